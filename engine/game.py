@@ -1,0 +1,261 @@
+"""One game in progress: a function of its rules, its seed and its timed actions."""
+
+from collections.abc import Mapping
+from typing import Any, Self
+
+from engine.bag import Queue
+from engine.rules import Rules, rules_for
+from engine.shapes import SPAWNS
+from engine.well import HIDDEN_ROWS, Well
+
+PLAYER_ACTIONS = ("left", "right", "rotate_cw", "rotate_ccw", "soft_drop", "hard_drop", "hold")
+ACTIONS = (*PLAYER_ACTIONS, "restart")
+
+SNAPSHOT_VERSION = 1
+# Snapshot key -> attribute. The keys are a stored format; the attributes are free to change.
+_SNAPSHOT_FIELDS = {
+    "time": "time",
+    "score": "score",
+    "lines": "lines",
+    "combo": "combo",
+    "placed": "placed",
+    "cleared": "cleared",
+    "hold": "hold",
+    "can_hold": "can_hold",
+    "over": "over",
+    "shape": "_shape",
+    "x": "_x",
+    "y": "_y",
+    "turn": "_turn",
+    "lowest": "_lowest",
+    "adjustments": "_adjustments",
+    "fall_at": "_fall_at",
+    "lock_at": "_lock_at",
+    "rows_paid": "_rows_paid",
+    "rows_owed": "_rows_owed",
+}
+
+
+class Game:
+    """Times are whole milliseconds of game time. The game reads no clock of its own."""
+
+    def __init__(self, rules: Rules, seed: str) -> None:
+        self.rules = rules
+        self.seed = seed
+        self.time = 0
+        self.score = 0
+        self.lines = 0
+        self.combo = 0
+        self.placed = 0
+        self.cleared: list[int] = []
+        self.hold: str | None = None
+        self.can_hold = True
+        self.over = False
+        self._rows_paid = self._rows_owed = 0
+        self._variant = rules.variant
+        self._well = Well()
+        self._queue = Queue(seed)
+        self._set_level()
+        self._bring_on(self._queue.deal())
+
+    @property
+    def board(self) -> list[str]:
+        """The visible rows, top first, without the piece in the air."""
+        return self._well.rows[HIDDEN_ROWS:]
+
+    @property
+    def next(self) -> list[str]:
+        return self._queue.preview()
+
+    @property
+    def active(self) -> dict[str, Any] | None:
+        if self.over:
+            return None
+        return {"shape": self._shape, "x": self._x, "y": self._y, "turn": self._turn}
+
+    @property
+    def ghost(self) -> int | None:
+        """The y at which the piece in the air would land."""
+        if self.over:
+            return None
+        return self._well.landing(self._shape, self._x, self._y, self._turn)
+
+    @property
+    def due(self) -> int:
+        """The time of the next fall or lock. Until then only an action changes anything."""
+        if self._rests and self._lock_at is not None and self._lock_at < self._fall_at:
+            return self._lock_at
+        return self._fall_at
+
+    def advance(self, time: int) -> None:
+        """Run every fall and lock that is due by `time`. A game that ends stops its clock."""
+        if time < self.time:
+            raise ValueError(f"time cannot go back from {self.time} to {time}")
+        while not self.over:
+            due = self.due
+            if due > time:
+                self.time = time
+                return
+            self.time = due
+            if due == self._fall_at:
+                self._fall()
+            else:
+                self._lock()
+
+    def apply(self, time: int, action: str) -> None:
+        """Advance to `time`, then act."""
+        if action not in ACTIONS:
+            raise ValueError(f"unknown action {action!r:.40}")
+        self.advance(time)
+        if self.over:
+            return
+        match action:
+            case "left":
+                self._try_pose(self._x - 1, self._y, self._turn)
+            case "right":
+                self._try_pose(self._x + 1, self._y, self._turn)
+            case "soft_drop":
+                self._soft_drop()
+            case "rotate_cw":
+                self._rotate(1)
+            case "rotate_ccw":
+                self._rotate(-1)
+            case "hard_drop":
+                self._hard_drop()
+            case "hold":
+                self._swap_with_hold()
+            case "restart":
+                # Rows already paid for pay nothing again, so that reloading earns nothing.
+                self._rows_owed = self._rows_paid
+                self._spawn(self._shape)
+
+    def result(self) -> dict[str, Any]:
+        """Where the game stands, in the form that `python -m engine` prints."""
+        return {
+            "score": self.score,
+            "lines": self.lines,
+            "level": self.level,
+            "placed": self.placed,
+            "hold": self.hold,
+            "next": self.next,
+            "active": self.active,
+            "over": self.over,
+            "board": self.board,
+        }
+
+    def snapshot(self) -> dict[str, Any]:
+        """Everything that `restore` needs, as JSON-ready data. It includes the seed."""
+        return {
+            "version": SNAPSHOT_VERSION,
+            "game": self.rules.game,
+            "speed": self.rules.speed,
+            "steady": self.rules.steady,
+            "seed": self.seed,
+            "dealt": self._queue.dealt,
+            "rows": self._well.rows.copy(),
+            **{key: getattr(self, attribute) for key, attribute in _SNAPSHOT_FIELDS.items()},
+        }
+
+    @classmethod
+    def restore(cls, snapshot: Mapping[str, Any]) -> Self:
+        if snapshot.get("version") != SNAPSHOT_VERSION:
+            raise ValueError(f"unknown snapshot version {snapshot.get('version')!r}")
+        rules = rules_for(snapshot["game"], snapshot["speed"], snapshot["steady"])
+        game = cls(rules, snapshot["seed"])
+        for key, attribute in _SNAPSHOT_FIELDS.items():
+            setattr(game, attribute, snapshot[key])
+        game._well = Well(snapshot["rows"])
+        game._queue = Queue(game.seed, snapshot["dealt"])
+        game._set_level()
+        game._rests = not game._well.fits(game._shape, game._x, game._y + 1, game._turn)
+        return game
+
+    def _set_level(self) -> None:
+        self.level = self.rules.level(self.lines)
+        self._interval = self.rules.interval(self.level)
+
+    def _bring_on(self, shape: str, wait: int = 0) -> None:
+        self._rows_paid = self._rows_owed = 0
+        self._spawn(shape, wait)
+
+    def _spawn(self, shape: str, wait: int = 0) -> None:
+        self._shape = shape
+        self._x, self._y = SPAWNS[shape]
+        self._turn = 0
+        self._lowest = self._y
+        self._adjustments = self._variant.adjustments
+        self._lock_at: int | None = None
+        self._fall_at = self.time + self._interval + wait
+        if self._well.fits(shape, self._x, self._y, 0):
+            self._settle()
+        else:
+            self.over = True
+
+    def _settle(self) -> None:
+        y = self._y
+        if y > self._lowest:
+            self._lowest = y
+            self._lock_at = None
+        self._rests = not self._well.fits(self._shape, self._x, y + 1, self._turn)
+        if self._rests:
+            if self._lock_at is None:
+                self._lock_at = self.time + self._variant.lock_delay
+            elif self._lock_at <= self.time:
+                self._lock()
+
+    def _fall(self) -> None:
+        if not self._rests:
+            self._y += 1
+        self._fall_at = self.time + self._interval
+        self._settle()
+
+    def _try_pose(self, x: int, y: int, turn: int) -> bool:
+        if not self._well.fits(self._shape, x, y, turn):
+            return False
+        if self._rests and self._adjustments:
+            self._adjustments -= 1
+            self._lock_at = None
+        self._x, self._y, self._turn = x, y, turn
+        self._settle()
+        return True
+
+    def _rotate(self, quarters: int) -> None:
+        turn = (self._turn + quarters) % 4
+        for dx, dy in self._variant.kicks[self._shape]:
+            if self._try_pose(self._x + dx, self._y + dy, turn):
+                return
+
+    def _soft_drop(self) -> None:
+        if self._rests:
+            return
+        if self._rows_owed:
+            self._rows_owed -= 1
+        else:
+            self._rows_paid += 1
+            self.score += 1
+        self._fall()
+
+    def _hard_drop(self) -> None:
+        landing = self._well.landing(self._shape, self._x, self._y, self._turn)
+        self.score += 2 * max(0, landing - self._y - self._rows_owed)
+        self._y = landing
+        self._lock()
+
+    def _swap_with_hold(self) -> None:
+        if self.can_hold:
+            self.can_hold = False
+            held, self.hold = self.hold, self._shape
+            self._bring_on(held or self._queue.deal())
+
+    def _lock(self) -> None:
+        self.cleared = self._well.add(self._shape, self._x, self._y, self._turn)
+        if self.cleared:
+            self.combo += 1
+            self.score += self.rules.points(len(self.cleared), self.combo, self.level)
+            self.lines += len(self.cleared)
+            self._set_level()
+        else:
+            self.combo = 0
+        self.can_hold = True
+        self.placed += 1
+        self._bring_on(self._queue.deal(), self._variant.clear_time if self.cleared else 0)

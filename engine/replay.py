@@ -1,0 +1,113 @@
+"""The record of a game: its rules, seed and timed actions."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Self, TypeAlias, TypeVar
+
+from engine.game import ACTIONS, Game
+from engine.rules import Rules, RulesError, rules_for
+
+VERSION = 1
+MAX_BYTES = 32 * 1024 * 1024
+
+Event: TypeAlias = tuple[int, str]
+_T = TypeVar("_T")
+_KIND_NAMES = {int: "a whole number", str: "text", bool: "true or false", list: "a list"}
+
+
+class ReplayError(ValueError):
+    """The data is not a replay. The message says where and why."""
+
+
+@dataclass(frozen=True, slots=True)
+class Replay:
+    rules: Rules
+    seed: str
+    events: Sequence[Event]
+    duration: int
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> Self:
+        if len(text) > MAX_BYTES:
+            raise ReplayError(f"larger than the limit of {MAX_BYTES >> 20} MiB")
+        if not text.strip():
+            raise ReplayError("it is empty")
+        try:
+            data = json.loads(text)
+        except RecursionError:
+            raise ReplayError("not a replay: its JSON is nested too deeply") from None
+        except ValueError as error:
+            raise ReplayError(f"not valid JSON: {error}") from None
+        return cls.from_dict(data)
+
+    @classmethod
+    def from_dict(cls, data: object) -> Self:
+        if not isinstance(data, dict):
+            raise ReplayError("a replay is a JSON object")
+        version = _field(data, "version", int)
+        if version != VERSION:
+            raise ReplayError(f"version {version} is not supported; this engine reads {VERSION}")
+        steady = "steady" in data and _field(data, "steady", bool)
+        try:
+            rules = rules_for(_field(data, "game", str), _field(data, "speed", str), steady)
+        except RulesError as error:
+            raise ReplayError(str(error)) from None
+        seed = _field(data, "seed", str)
+        try:
+            seed.encode()
+        except UnicodeEncodeError:
+            raise ReplayError('"seed" is not valid Unicode') from None
+        duration = _field(data, "duration", int)
+        if duration < 0:
+            raise ReplayError(f'"duration" cannot be negative, but is {duration}')
+        return cls(rules, seed, _events(_field(data, "events", list), duration), duration)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "version": VERSION,
+            "game": self.rules.game,
+            "speed": self.rules.speed,
+            "steady": self.rules.steady,
+            "seed": self.seed,
+            "events": [list(event) for event in self.events],
+            "duration": self.duration,
+        }
+
+    def run(self) -> Game:
+        """The game as it stands at `duration`, or at game over if that is sooner."""
+        game = Game(self.rules, self.seed)
+        for time, action in self.events:
+            game.apply(time, action)
+        game.advance(self.duration)
+        return game
+
+
+def _field(data: dict[str, Any], key: str, kind: type[_T]) -> _T:
+    if key not in data:
+        raise ReplayError(f'"{key}" is missing')
+    value = data[key]
+    # Not isinstance: to Python, true is a whole number.
+    if type(value) is not kind:
+        raise ReplayError(f'"{key}" must be {_KIND_NAMES[kind]}, not {value!r:.40}')
+    return value
+
+
+def _events(entries: list[Any], duration: int) -> list[Event]:
+    events = []
+    previous = 0
+    for number, entry in enumerate(entries, start=1):
+        if not isinstance(entry, list | tuple) or len(entry) != 2:
+            raise ReplayError(f"event {number} must be [time, action], not {entry!r:.40}")
+        time, action = entry
+        if type(time) is not int or time < 0:
+            raise ReplayError(f"event {number}: the time {time!r:.40} is not whole milliseconds")
+        if time < previous:
+            raise ReplayError(f"event {number}: the time goes back from {previous} to {time}")
+        if time > duration:
+            raise ReplayError(f"event {number}: the time {time} is after the duration, {duration}")
+        if action not in ACTIONS:
+            raise ReplayError(f"event {number}: unknown action {action!r:.40}")
+        events.append((time, action))
+        previous = time
+    return events

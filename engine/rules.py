@@ -1,0 +1,128 @@
+"""The two games as data. Everything in which they differ is a value in this file."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from engine.shapes import SHAPES, Cells
+
+LINES_PER_LEVEL = 10
+
+
+class RulesError(ValueError):
+    """No game has this combination of name, speed and steadiness."""
+
+
+@dataclass(frozen=True, slots=True)
+class Pace:
+    """How one speed sets the level, and how the level sets the time per row."""
+
+    first_interval: int
+    least_interval: int = 0
+    first_level: int = 1
+    last_level: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Variant:
+    """One game, with all of its speeds."""
+
+    title: str
+    paces: Mapping[str, Pace]
+    default_speed: str
+    may_be_steady: bool
+    speed_up: float
+    row_points: tuple[int, int, int, int]
+    combo_bonus: bool
+    kicks: Mapping[str, Cells]
+    lock_delay: int
+    adjustments: int
+    clear_time: int
+
+
+_NUDGES = ((0, 0), (1, 0), (-1, 0), (0, -1))
+
+VARIANTS = {
+    "fall": Variant(
+        title="Block Fall",
+        paces={
+            "relaxed": Pace(1100, first_level=2, last_level=2),
+            "standard": Pace(1100, last_level=15),
+            "expert": Pace(1100, first_level=6, last_level=15),
+        },
+        default_speed="standard",
+        may_be_steady=False,
+        speed_up=0.85,
+        row_points=(50, 150, 350, 800),
+        combo_bonus=True,
+        kicks=dict.fromkeys(SHAPES, _NUDGES) | {"I": (*_NUDGES, (2, 0), (-2, 0))},
+        lock_delay=500,
+        adjustments=10,
+        clear_time=200,
+    ),
+    "drop": Variant(
+        title="Block Drop",
+        paces={
+            "slow": Pace(1000, least_interval=600),
+            "normal": Pace(700, least_interval=250),
+            "fast": Pace(400, least_interval=100),
+        },
+        default_speed="normal",
+        may_be_steady=True,
+        speed_up=0.92,
+        row_points=(100, 300, 500, 800),
+        combo_bonus=False,
+        kicks=dict.fromkeys(SHAPES, _NUDGES),
+        lock_delay=500,
+        adjustments=5,
+        clear_time=400,
+    ),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    """A game at one speed. Make one with `rules_for`, which checks the names."""
+
+    game: str
+    speed: str
+    steady: bool
+
+    @property
+    def variant(self) -> Variant:
+        return VARIANTS[self.game]
+
+    def level(self, lines: int) -> int:
+        pace = self.variant.paces[self.speed]
+        level = pace.first_level + lines // LINES_PER_LEVEL
+        return level if pace.last_level is None else min(level, pace.last_level)
+
+    def interval(self, level: int) -> int:
+        """Milliseconds that a piece takes to fall one row."""
+        pace = self.variant.paces[self.speed]
+        if self.steady:
+            return pace.first_interval
+        quickened = pace.first_interval * self.variant.speed_up ** (level - 1)
+        return max(pace.least_interval, round(quickened))
+
+    def points(self, rows: int, combo: int, level: int) -> int:
+        """What clearing `rows` pays, for the `combo`-th clearing piece in a row."""
+        base = self.variant.row_points[rows - 1]
+        if self.variant.combo_bonus and combo >= 2:
+            base = base * 3 // 2
+        return base * level
+
+
+def rules_for(game: str, speed: str | None = None, steady: bool = False) -> Rules:
+    """The rules of `game` at `speed`, or at its default speed."""
+    variant = VARIANTS.get(game)
+    if variant is None:
+        raise RulesError(f"unknown game {game!r:.40}; the games are {', '.join(VARIANTS)}")
+    if speed is None:
+        speed = variant.default_speed
+    if speed not in variant.paces:
+        raise RulesError(
+            f"{variant.title} has no speed {speed!r:.40}; its speeds are {', '.join(variant.paces)}"
+        )
+    if steady and not variant.may_be_steady:
+        raise RulesError(f"{variant.title} has no steady speeds")
+    return Rules(game, speed, steady)
