@@ -1,0 +1,41 @@
+PYTHON ?= python3
+BIN := .venv/bin
+# Loading the settings makes a data folder. The checks get one that is not the real one.
+SCRATCH := BLOCKFALL_DATA_DIR=.venv/scratch-data
+
+.PHONY: run test lint bench screenshots
+
+run: .venv/requirements.txt
+	$(BIN)/python manage.py serve $(ARGS)
+
+test: .venv/requirements-dev.txt
+	@if command -v npm >/dev/null; then $(MAKE) --no-print-directory node_modules; fi
+	BLOCKFALL_TEST_DATABASE=postgresql $(BIN)/pytest -q tests/games tests/contests $(ARGS)
+	$(BIN)/pytest -q $(ARGS)
+
+lint: .venv/requirements-dev.txt node_modules
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(SCRATCH) $(BIN)/mypy
+	$(BIN)/lint-imports
+	$(SCRATCH) $(BIN)/python manage.py makemigrations --check --dry-run
+	npm run --silent lint
+
+bench: .venv/requirements-dev.txt .venv/requirements-bench.txt
+	$(BIN)/python -m benchmarks $(ARGS)
+
+screenshots: .venv/requirements-dev.txt
+	$(BIN)/python -m tests.browser.screenshots $(ARGS)
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Blockfall needs Python 3.11 or later. Try: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+# Each copy records what was last installed.
+.venv/%.txt: %.txt requirements.txt | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -r $<
+	@cp $< $@
+
+node_modules: package-lock.json
+	npm ci --silent
+	@touch $@

@@ -1,0 +1,137 @@
+"""Reads the environment variables. Each bad value is refused with the variable's name."""
+
+import os
+import secrets
+import tempfile
+import warnings
+from contextlib import suppress
+from ipaddress import IPv4Network, IPv6Network, ip_network
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+from django.http.request import split_domain_port
+from redis.connection import parse_url
+
+SQLITE = "django.db.backends.sqlite3"
+POSTGRESQL = "django.db.backends.postgresql"
+
+
+def _text(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def whole_number(name: str, default: int, *, least: int = 0, most: int = 1_000_000) -> int:
+    text = _text(name) or str(default)
+    with suppress(ValueError):
+        if least <= int(text) <= most:
+            return int(text)
+    raise ImproperlyConfigured(f"{name} must be a whole number from {least} to {most}: {text!r}")
+
+
+def data_dir() -> Path:
+    chosen = _text("BLOCKFALL_DATA_DIR") or platformdirs.user_data_dir("blockfall", appauthor=False)
+    folder = Path(chosen).expanduser().resolve()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"BLOCKFALL_DATA_DIR: {folder} cannot be used as a folder ({error.strerror})"
+        ) from None
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    if key := _text("BLOCKFALL_SECRET_KEY"):
+        return key
+    path = folder / "secret_key"
+    try:
+        if not path.exists():
+            _create_key(path)
+        key = path.read_text().strip()
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"BLOCKFALL_DATA_DIR: cannot keep a secret key in {path} ({error.strerror})"
+        ) from None
+    if not key:
+        raise ImproperlyConfigured(f"{path} is empty; delete it or set BLOCKFALL_SECRET_KEY")
+    return key
+
+
+def _create_key(path: Path) -> None:
+    with tempfile.NamedTemporaryFile("w", dir=path.parent, delete=False) as draft:
+        draft.write(secrets.token_urlsafe(50))
+    try:
+        # A link fails if the name is taken, so servers that start together agree on one key.
+        os.link(draft.name, path)
+    except FileExistsError:
+        pass
+    except OSError:
+        Path(draft.name).replace(path)  # This file system has no links.
+    finally:
+        Path(draft.name).unlink(missing_ok=True)
+
+
+def database(folder: Path) -> dict[str, Any]:
+    config: dict[str, Any] = {"ENGINE": SQLITE, "NAME": folder / "blockfall.sqlite3"}
+    if url := _text("DATABASE_URL"):
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                config = environ.Env.db_url_config(url)
+        except (ValueError, ImproperlyConfigured):
+            config = {}
+    if config.get("ENGINE") == SQLITE and config["NAME"] != ":memory:":
+        # Without IMMEDIATE, a transaction that reads and then writes fails instead of waiting.
+        defaults: dict[str, Any] = {
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 10,
+            "init_command": "PRAGMA journal_mode=WAL",
+        }
+    elif config.get("ENGINE") == POSTGRESQL:
+        defaults = {"pool": {"min_size": 1, "max_size": 10, "timeout": 5}, "connect_timeout": 3}
+        config["CONN_HEALTH_CHECKS"] = True
+    else:
+        raise ImproperlyConfigured(
+            "DATABASE_URL must look like postgres://user:password@host/name or sqlite:////path/file"
+        )
+    return config | {"CONN_MAX_AGE": 0, "OPTIONS": defaults | config.get("OPTIONS", {})}
+
+
+def redis_url() -> str | None:
+    if not (url := _text("REDIS_URL")):
+        return None
+    try:
+        parse_url(url)  # type: ignore[no-untyped-call]
+    except ValueError as error:
+        raise ImproperlyConfigured(
+            f"REDIS_URL must look like redis://localhost:6379/0 ({error})"
+        ) from None
+    return url
+
+
+def public_url() -> str | None:
+    """The origin exactly as a browser would send it: lower case, without a default port."""
+    if not (url := _text("BLOCKFALL_PUBLIC_URL")):
+        return None
+    with suppress(ValueError):
+        parts = urlsplit(url.lower())
+        host, _ = split_domain_port(parts.netloc.encode("idna").decode())
+        default_port = {"http": 80, "https": 443}.get(parts.scheme)
+        if host and default_port and not (parts.path.strip("/") or parts.query or parts.fragment):
+            port = "" if parts.port in {None, default_port} else f":{parts.port}"
+            return f"{parts.scheme}://{host}{port}"
+    raise ImproperlyConfigured(
+        "BLOCKFALL_PUBLIC_URL must be a scheme and a host with no path, "
+        f"such as https://games.example.org:8443, not {url!r}"
+    )
+
+
+def trusted_proxies() -> list[IPv4Network | IPv6Network]:
+    entries = _text("BLOCKFALL_TRUSTED_PROXIES").replace(",", " ").split()
+    try:
+        return [ip_network(entry, strict=False) for entry in entries]
+    except ValueError as error:
+        raise ImproperlyConfigured(f"BLOCKFALL_TRUSTED_PROXIES: {error}") from None

@@ -1,0 +1,51 @@
+"""Error pages that name a cause."""
+
+from django.conf import settings
+from django.core.exceptions import (
+    RequestDataTooBig,
+    TooManyFieldsSent,
+    TooManyFilesSent,
+)
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.deprecation import MiddlewareMixin
+
+from games.links import own_origin
+
+_BAD_REQUESTS: dict[type[Exception], str] = {
+    RequestDataTooBig: f"The form is over {settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 1024} KiB.",
+    TooManyFieldsSent: "The form has too many fields.",
+    TooManyFilesSent: "No form here takes a file.",
+}
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    cause = _BAD_REQUESTS.get(type(exception), "The request is malformed.")
+    return HttpResponse(render_to_string("400.html", {"cause": cause}), status=400)
+
+
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """A failed CSRF check. Most are a tab left open while someone signed in or out."""
+    origin = request.headers.get("Origin")
+    foreign = origin not in {None, own_origin(request)}
+    # Offering to send the fields again is safe only if they came from one of our own pages.
+    fields = [
+        (name, value)
+        for name, values in request.POST.lists()
+        for value in values
+        if name != "csrfmiddlewaretoken"
+    ]
+    can_resend = origin == own_origin(request) and not any("password" in name for name, _ in fields)
+    context = {"foreign_origin": foreign and origin, "can_resend": can_resend, "fields": fields}
+    return render(request, "errors/stale_form.html", context, status=403)
+
+
+class DatabaseAwayMiddleware(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if not isinstance(exception, OperationalError | InterfaceError):
+            return None
+        # Rendered without the request, whose user and messages live in that database.
+        page = render_to_string("errors/database_away.html")
+        return HttpResponse(page, status=503, headers={"Retry-After": "5"})

@@ -1,0 +1,33 @@
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.db import connection
+
+
+class Command(BaseCommand):
+    help = "Write a consistent copy of the SQLite database to a new file. Games may be running."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", metavar="FILE", type=Path)
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        if connection.vendor != "sqlite":
+            raise CommandError("This command copies SQLite only. For PostgreSQL, use pg_dump.")
+        source = Path(connection.settings_dict["NAME"])
+        if not source.exists():
+            raise CommandError(f"There is no database at {source}. Check BLOCKFALL_DATA_DIR.")
+        try:
+            # Private, because it holds password hashes.
+            file.touch(mode=0o600, exist_ok=False)
+        except OSError as error:
+            raise CommandError(f"Cannot create {file}: {error.strerror}.") from None
+        try:
+            with closing(sqlite3.connect(source)) as database:
+                database.execute("VACUUM INTO ?", [str(file.resolve())])
+        except sqlite3.Error as error:
+            file.unlink()
+            raise CommandError(f"Cannot copy {source} to {file}: {error}.") from None
+        self.stdout.write(f"Wrote {file}")

@@ -1,0 +1,16 @@
+from csp.middleware import CSPMiddleware, PolicyParts
+from django.http import HttpRequest, HttpResponseBase
+
+from games.links import own_origin
+
+
+class PolicyMiddleware(CSPMiddleware):
+    """Names the socket's origin too: older televisions and iPads leave it out of 'self'."""
+
+    def get_policy_parts(
+        self, request: HttpRequest, response: HttpResponseBase, report_only: bool = False
+    ) -> PolicyParts:
+        parts = super().get_policy_parts(request, response, report_only)
+        if not report_only:
+            parts.update = {"connect-src": ["ws" + own_origin(request).removeprefix("http")]}
+        return parts

@@ -1,0 +1,24 @@
+from typing import Any
+
+from channels.routing import URLRouter
+from channels.sessions import CookieMiddleware
+from django.urls import path, re_path
+
+from blockfall_site.gateway import own_origin_only
+from contests.sockets.screen import ScreenConsumer
+from contests.sockets.turn import TurnConsumer
+from games.sockets.guarded import NowhereConsumer
+from games.sockets.solo import SoloConsumer
+
+# django-stubs knows these only as routes to views, but Channels uses them for consumers too.
+_path: Any = path
+_re_path: Any = re_path
+
+_routes = [
+    _path("ws/play/<str:game>/", SoloConsumer.as_asgi()),
+    _path("ws/contests/<uuid:contest_id>/play/", TurnConsumer.as_asgi()),
+    _path("ws/tv/<str:code>/", ScreenConsumer.as_asgi()),
+    _re_path("", NowhereConsumer.as_asgi()),
+]
+
+sockets = own_origin_only(CookieMiddleware(URLRouter(_routes)))

@@ -1,0 +1,95 @@
+"""Daphne, with a clean shutdown and a bound on request bodies."""
+
+import asyncio
+import gc
+from collections.abc import Callable
+from typing import Any
+
+# This import installs Twisted's asyncio reactor, so it has to come before any other of Twisted.
+from daphne.server import Server
+
+# isort: split
+from daphne.http_protocol import WebRequest
+from django.conf import settings
+from twisted.internet.defer import Deferred
+
+from blockfall_site.gateway import Application
+from games.live.hub import Hub
+
+
+class CannotListenError(Exception):
+    pass
+
+
+class BoundedRequest(WebRequest):
+    """Twisted would write a body of any size to disk before Django could refuse it."""
+
+    _received = 0
+
+    def handleContentChunk(self, data: bytes) -> None:  # noqa: N802
+        self._received += len(data)
+        # Just past Django's own limit, its page gets to explain the refusal.
+        if self._received <= 16 * settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            super().handleContentChunk(data)
+        elif not self.channel.transport.disconnecting:
+            self.channel.transport.write(b"HTTP/1.1 413 Content Too Large\r\n\r\n")
+            self.channel.loseConnection()
+
+
+class GameServer(Server):
+    def __init__(
+        self, application: Application, host: str, port: int, on_ready: Callable[[Hub, int], None]
+    ) -> None:
+        family = "tcp6" if ":" in host else "tcp"
+        interface = host.replace(":", r"\:")
+        super().__init__(
+            application,
+            endpoints=[f"{family}:{port}:interface={interface}:backlog=1024"],
+            # A television stays connected for as long as it likes.
+            websocket_timeout=-1,
+            ready_callable=self._prepare,
+        )
+        self._on_ready = on_ready
+        self._listen_failure = ""
+
+    def serve(self) -> None:
+        self.run()
+        if self._listen_failure:
+            raise CannotListenError(self._listen_failure)
+
+    def listen_error(self, failure: Any) -> None:
+        cause = getattr(failure.value, "socketError", failure.value)
+        self._listen_failure = getattr(cause, "strerror", None) or str(cause)
+        self.stop()
+
+    def _prepare(self) -> None:
+        build_protocol = self.http_factory.buildProtocol
+
+        def build_bounded_protocol(address: object) -> object:
+            protocol = build_protocol(address)
+            protocol.requestFactory = BoundedRequest
+            return protocol
+
+        self.http_factory.buildProtocol = build_bounded_protocol
+        # Full collections would otherwise walk all of Django, stalling every game each time.
+        gc.freeze()
+        port = self.listening_addresses[0][1]
+        asyncio.get_event_loop().call_soon(lambda: self._on_ready(Hub.current(), port))
+
+    def kill_all_applications(self) -> Deferred[None]:
+        """Daphne's own would cancel the consumers before they had saved their rounds."""
+        return Deferred.fromFuture(asyncio.ensure_future(self._shut_down()))
+
+    async def _shut_down(self) -> None:
+        await Hub.current().close()
+        applications = [
+            application
+            for connection in self.connections.values()
+            if (application := connection.get("application_instance"))
+        ]
+        if applications:
+            # Time for close frames and the last pages to leave.
+            await asyncio.wait(applications, timeout=1)
+        for application in applications:
+            application.cancel()
+        await asyncio.gather(*applications, return_exceptions=True)

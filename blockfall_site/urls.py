@@ -1,0 +1,18 @@
+from django.contrib import admin
+from django.urls import include, path
+
+from contests.access import reviewable_session
+from games.urls import replay_urls
+
+admin.site.site_header = admin.site.site_title = "Blockfall admin"
+admin.site.index_title = "Review and manage"
+
+urlpatterns = [
+    path("", include("games.urls")),
+    path("", include("contests.urls")),
+    path("sessions/<uuid:session_id>/", include(replay_urls), {"find": reviewable_session}),
+    path("accounts/", include("games.accounts.urls")),
+    path("admin/", admin.site.urls),
+]
+
+handler400 = "blockfall_site.errors.bad_request"

@@ -1,0 +1,67 @@
+"""Who may see a contest. What is not yours is a 404."""
+
+from datetime import timedelta
+from uuid import UUID
+
+from django.core import signing
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.utils import timezone
+
+from contests.models import Contest, Turn
+from contests.scoreboard import Scoreboard
+from games.devices import device_of
+from games.links import shareable_url
+from games.models import GameSession
+from games.views.replays import own_session
+
+HOSTING_LINK_LIFETIME = timedelta(hours=1)
+_HOSTING_SALT = "blockfall.hosting"
+
+
+def hosted_contest(request: HttpRequest, contest_id: UUID) -> Contest:
+    return get_object_or_404(Contest.objects.open(), pk=contest_id, host=device_of(request))
+
+
+def readable_contest(request: HttpRequest, contest_id: UUID) -> Contest:
+    if request.user.is_staff:
+        return get_object_or_404(Contest, pk=contest_id)
+    return hosted_contest(request, contest_id)
+
+
+def reviewable_session(request: HttpRequest, session_id: UUID, *, with_seed: bool) -> GameSession:
+    """A seed tells every piece to come, so it stays here for as long as anyone can play it."""
+    turn = Turn.objects.filter(session=session_id, session__ended_at__isnull=False).first()
+    if turn is None or turn.session is None:
+        return own_session(request, session_id)
+    contest = readable_contest(request, turn.contest_id)
+    board = Scoreboard(contest)
+    under_way = contest.is_open and not board.finished
+    if under_way and not request.user.is_staff:
+        raise Http404
+    if with_seed and under_way:
+        if contest.same_pieces and any(other.round == turn.round for other in board.queue):
+            raise Http404
+    elif with_seed and contest.is_open:
+        _seal(contest)
+    return turn.session
+
+
+def _seal(contest: Contest) -> None:
+    if contest.same_pieces:
+        Contest.objects.filter(pk=contest.pk, sealed_at=None).update(sealed_at=timezone.now())
+
+
+def hosting_link(request: HttpRequest, contest: Contest) -> str:
+    token = signing.dumps([contest.pk.hex, contest.host_changes], salt=_HOSTING_SALT)
+    return shareable_url(request, reverse("take-hosting", args=[token]))
+
+
+def read_hosting_link(token: str) -> tuple[Contest, int]:
+    """The contest, and how often its host had changed when the link was made."""
+    try:
+        pk, changes = signing.loads(token, salt=_HOSTING_SALT, max_age=HOSTING_LINK_LIFETIME)
+    except signing.BadSignature:
+        raise Http404 from None
+    return get_object_or_404(Contest.objects.open(), pk=pk), changes

@@ -1,0 +1,106 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.html import format_html
+
+from contests.access import hosting_link
+from contests.models import Contest, HostAction, Turn
+from contests.scoreboard import Scoreboard
+from games.admin.read_only import ReadOnly, ReadOnlyInline
+from games.admin.sessions import GameSessionAdmin, session_link
+from games.models import GameSession
+from games.models.sessions import Mode
+
+
+class TurnInline(ReadOnlyInline, admin.TabularInline[Turn, Contest]):
+    model = Turn
+    fields = readonly_fields = ("round", "player", "points", "state", "review")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Turn]:
+        turns = super().get_queryset(request)
+        return turns.select_related("entrant", "session").defer("session__state")
+
+    def player(self, turn: Turn) -> str:
+        return turn.entrant.name
+
+    def points(self, turn: Turn) -> int | str:
+        return turn.session.score if turn.session and turn.begun else "-"
+
+    def state(self, turn: Turn) -> str:
+        if turn.replaced:
+            return "Replaced"
+        if turn.ended:
+            return "Voided" if turn.score is None else "Ended"
+        return "Begun" if turn.begun else "Not played"
+
+    def review(self, turn: Turn) -> str:
+        return session_link(turn.session_id)
+
+
+class HostActionInline(ReadOnlyInline, admin.TabularInline[HostAction, Contest]):
+    model = HostAction
+    fields = ("at", "description")
+
+
+@admin.register(Contest)
+class ContestAdmin(ReadOnly, admin.ModelAdmin[Contest]):
+    list_display = ("created_at", "code", "players", "game", "speed", "rounds", "still_open")
+    list_filter = ("game", "speed", "created_at")
+    search_fields = ("code", "entrants__name")
+    ordering = ("-created_at",)
+    view_on_site = False
+    inlines = (TurnInline, HostActionInline)
+    fields = (
+        ("code", "still_open"),
+        ("game", "speed", "steady"),
+        ("rounds", "same_pieces", "turn_minutes"),
+        ("created_at", "touched_at", "closed_at"),
+    )
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Contest]:
+        return super().get_queryset(request).prefetch_related("entrants")
+
+    def players(self, contest: Contest) -> str:
+        return ", ".join(entrant.name for entrant in contest.entrants.all())
+
+    @admin.display(description="open", boolean=True)
+    def still_open(self, contest: Contest) -> bool:
+        return contest.is_open
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        contest: Contest = context["original"]
+        context |= {"title": "Review contest", "board": Scoreboard(contest)}
+        if contest.is_open and request.user.has_perm("contests.change_contest"):
+            context["hosting_link"] = hosting_link(request, contest)
+        return super().render_change_form(request, context, *args, **kwargs)
+
+
+admin.site.unregister(GameSession)
+
+
+@admin.register(GameSession)
+class SessionWithTurnAdmin(GameSessionAdmin):
+    """`games` knows nothing of contests, so the names behind their sessions are added here."""
+
+    search_fields = (*GameSessionAdmin.search_fields, "turn__entrant__name", "turn__contest__code")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[GameSession]:
+        return super().get_queryset(request).select_related("turn__entrant")
+
+    def get_fields(self, request: HttpRequest, obj: GameSession | None = None) -> Any:
+        return (*self.fields, "contest") if obj and obj.mode == Mode.CONTEST else self.fields
+
+    @admin.display(description="player")
+    def who(self, session: GameSession) -> str:
+        return session.turn.entrant.name if hasattr(session, "turn") else super().who(session)
+
+    def contest(self, session: GameSession) -> str:
+        turn = session.turn
+        url = reverse("admin:contests_contest_change", args=[turn.contest_id])
+        note = ", replaced by a later attempt" if turn.replaced else ""
+        return format_html('<a href="{}">{}</a>, round {}{}', url, turn.contest, turn.round, note)

@@ -1,0 +1,135 @@
+"""The screens on this server that show one code. Their queries and frames are shared."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from typing import ClassVar
+from uuid import UUID
+
+from channels.db import database_sync_to_async
+from django.db import Error as DatabaseError
+
+from contests import topics
+from contests.sockets import view
+from games.live.hub import Hub
+from games.live.relay import Message
+from games.sockets.guarded import GuardedConsumer
+from games.sockets.protocol import Close, encode
+
+# How many screens are written to before the players get a turn of the event loop.
+_SCREENS_AT_ONCE = 5
+_TABLET_ANSWERS_WITHIN_SECONDS = 0.5
+
+
+class Audience:
+    _audiences: ClassVar[dict[tuple[Hub, str], "Audience"]] = {}
+
+    def __init__(self, hub: Hub, code: str) -> None:
+        self.screens: set[GuardedConsumer] = set()
+        self._hub = hub
+        self._code = code
+        self._contest_id: UUID | None = None
+        self._standings = ""
+        self._frame = ""
+        self._frame_turn = None
+        # By turn, so that the last frame of one is not overwritten by the first of the next.
+        self._unsent: dict[int, Message] = {}
+        self._has_unsent = asyncio.Event()
+        self._tablet_spoke = asyncio.Event()
+        self._changed = asyncio.Event()
+        self._stop_hearing_frames: Callable[[], None] = lambda: None
+        self._cleanup = ExitStack()
+        self._cleanup.callback(
+            hub.relay.listen(topics.changes_topic(code), lambda _: self._changed.set())
+        )
+        self._cleanup.callback(hub.spawn(self._follow_contest()).cancel)
+        self._cleanup.callback(hub.spawn(self._send_frames()).cancel)
+
+    @classmethod
+    def of(cls, hub: Hub, code: str) -> "Audience":
+        if (hub, code) not in cls._audiences:
+            cls._audiences[hub, code] = cls(hub, code)
+        return cls._audiences[hub, code]
+
+    async def join(self, screen: GuardedConsumer, current: view.ScreenView) -> None:
+        if not self._standings:
+            await self._show_standings(current)
+        elif encode(current.standings) != self._standings:
+            self._changed.set()
+        self.screens.add(screen)
+        for text in filter(None, [self._standings, self._frame]):
+            await screen.send_text(text)
+
+    def leave(self, screen: GuardedConsumer) -> None:
+        self.screens.discard(screen)
+        if not self.screens and self._audiences.get((self._hub, self._code)) is self:
+            del self._audiences[self._hub, self._code]
+            self._stop_hearing_frames()
+            self._cleanup.close()
+
+    async def _follow_contest(self) -> None:
+        """Besides each announced change, look again at every heartbeat: word can get lost."""
+        while True:
+            self._changed.clear()
+            with suppress(DatabaseError):
+                await self._refresh()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._changed.wait(), topics.HEARTBEAT_SECONDS)
+
+    async def _refresh(self) -> None:
+        self._tablet_spoke.clear()
+        self._say_watching()
+        current = await database_sync_to_async(view.load)(self._code)
+        if current is None:
+            for screen in self.screens:
+                screen.close_soon(Close.CONTEST_OVER)
+            return
+        await self._show_standings(current)
+        if current.tablet_connected:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._tablet_spoke.wait(), _TABLET_ANSWERS_WITHIN_SECONDS)
+        if current.saved_frame and not self._tablet_spoke.is_set():
+            self._queue(current.saved_frame)
+
+    async def _show_standings(self, current: view.ScreenView) -> None:
+        if current.contest_id != self._contest_id:
+            self._contest_id = current.contest_id
+            self._stop_hearing_frames()
+            self._stop_hearing_frames = self._hub.relay.listen(
+                topics.frames_topic(current.contest_id), self._hear_frame
+            )
+            self._say_watching()
+        if (text := encode(current.standings)) != self._standings:
+            self._standings = text
+            if self._frame_turn != current.standings["detail"]["turn"]:
+                self._frame = ""
+            await self._send_to_all(text)
+
+    def _say_watching(self) -> None:
+        if self._contest_id:
+            self._hub.relay.publish(topics.watching_topic(self._contest_id), {})
+
+    def _hear_frame(self, frame: Message) -> None:
+        self._tablet_spoke.set()
+        self._queue(frame)
+
+    def _queue(self, frame: Message) -> None:
+        self._unsent[frame["turn"]] = frame
+        self._has_unsent.set()
+
+    async def _send_frames(self) -> None:
+        while await self._has_unsent.wait():
+            frame = self._unsent.pop(next(iter(self._unsent)))
+            text = encode(frame)
+            if not self._unsent:
+                self._has_unsent.clear()
+            if text != self._frame:
+                self._frame, self._frame_turn = text, frame["turn"]
+                await self._send_to_all(text)
+                await asyncio.sleep(topics.FRAME_GAP_SECONDS)
+
+    async def _send_to_all(self, text: str) -> None:
+        for count, screen in enumerate(list(self.screens), start=1):
+            await screen.send_text(text)
+            if count % _SCREENS_AT_ONCE == 0:
+                await asyncio.sleep(0)

@@ -1,0 +1,54 @@
+"""The read-only socket of a ranking screen."""
+
+import asyncio
+
+from channels.db import database_sync_to_async
+
+from contests import codes
+from contests.models import Contest
+from contests.sockets import view
+from contests.sockets.audience import Audience
+from games import limits
+from games.sockets.guarded import GuardedConsumer
+from games.sockets.protocol import PONG, Close, Command, MessageError, Ping, RefusedError
+
+# Daphne buffers without end for a peer that has stopped reading, so a silent one has to go.
+SILENT_MS = 90_000
+
+
+class ScreenConsumer(GuardedConsumer):
+    _next_check: asyncio.TimerHandle | None = None
+
+    async def open(self) -> None:
+        code = codes.normalise(self.arguments["code"])
+        if limits.WRONG_CODES.is_spent(self.address):
+            raise RefusedError(Close.LIMIT, limits.WRONG_CODES.refusal)
+        current = await database_sync_to_async(view.load)(code)
+        if current is None:
+            limits.WRONG_CODES.spend(self.address)
+            closed = await database_sync_to_async(Contest.objects.filter(code=code).exists)()
+            raise RefusedError(Close.CONTEST_OVER if closed else Close.NOT_YOURS)
+        audience = Audience.of(self.hub, code)
+        if len(audience.screens) >= limits.WATCHERS_PER_CONTEST:
+            cause = f"This contest has its limit of {limits.WATCHERS_PER_CONTEST} screens."
+            raise RefusedError(Close.LIMIT, cause)
+        self.cleanup.callback(audience.leave, self)
+        self.heard_at = self.hub.clock()
+        self.check_for_silence()
+        await audience.join(self, current)
+
+    async def handle(self, command: Command) -> None:
+        if not isinstance(command, Ping):
+            raise MessageError("not_allowed", "A ranking screen can only watch.")
+        await self.send_text(PONG)
+
+    def leave(self, code: Close | None) -> None:
+        if self._next_check:
+            self._next_check.cancel()
+
+    def check_for_silence(self) -> None:
+        left = self.heard_at + SILENT_MS - self.hub.clock()
+        if left > 0:
+            self._next_check = self.hub.loop.call_later(left / 1000, self.check_for_silence)
+        else:
+            self.hub.spawn(self.close(Close.LIMIT, "This screen sent nothing for 90 seconds."))

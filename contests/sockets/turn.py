@@ -1,0 +1,112 @@
+"""The socket on which the host's device plays one turn."""
+
+from contextlib import suppress
+from typing import Any, cast
+from uuid import UUID
+
+from channels.db import database_sync_to_async
+from django.db import Error as DatabaseError
+
+from contests import turns
+from contests.models import Contest, Turn
+from contests.sockets.broadcast import Broadcast
+from contests.topics import changes_topic, watching_topic
+from games.live import ownership
+from games.live.phases import Phase, Reason
+from games.live.relay import Message
+from games.sockets.play import RoundConsumer
+from games.sockets.protocol import Close, MessageError, New, RefusedError
+from games.sockets.states import full_state
+
+_CLOSE_CODES = {
+    Reason.HOST: Close.TURN_CHANGED,
+    Reason.HOST_MOVED: Close.NOT_YOURS,
+    Reason.CONTEST_OVER: Close.CONTEST_OVER,
+}
+
+
+def turn_fields(turn: Turn) -> dict[str, Any]:
+    return {"player": turn.entrant.name, "turn": turn.pk}
+
+
+class TurnConsumer(RoundConsumer):
+    _broadcast: Broadcast | None = None
+    _last_frame: Message
+
+    @property
+    def contest_id(self) -> UUID:
+        return cast("UUID", self.arguments["contest_id"])
+
+    async def load_page(self) -> None:
+        turn = await database_sync_to_async(turns.due_turn)(self.contest_id, self.device)
+        await self._take(turn, Reason.TAKEN_OVER, Reason.PAGE_LOAD)
+
+    async def reconnect(self) -> None:
+        await self._take(await self._leased_turn(), Reason.RECONNECTED, Reason.RECONNECTED)
+
+    async def start_new(self, command: New) -> None:
+        raise MessageError("not_allowed", "A contest's game and speed are fixed.")
+
+    def close_code_for(self, displaced_by: Reason) -> Close:
+        return _CLOSE_CODES.get(displaced_by, Close.TAKEN_OVER)
+
+    def told(self, news: dict[str, Any]) -> None:
+        if self._broadcast:
+            self._broadcast.changed()
+        if news.get("phase") in {Phase.COUNTDOWN, Phase.OVER}:
+            self.hub.relay.publish(changes_topic(self._code), {})
+            self.hub.spawn(self._touch())
+
+    def leave(self, code: Close | None) -> None:
+        super().leave(code)
+        if self._broadcast:
+            self._broadcast.stop()
+
+    async def _leased_turn(self) -> Turn:
+        turn: Turn = await database_sync_to_async(turns.leased_turn)(
+            self.contest_id, self.device, self.lease
+        )
+        return turn
+
+    async def _take(self, turn: Turn, why: Reason, how: Reason) -> None:
+        self._code = turn.contest.code
+        keeper = await ownership.take(self.hub, cast("UUID", turn.session_id), why, self.lease)
+        if keeper is None:
+            raise RefusedError(Close.TAKEN_OVER)
+        self.hold(keeper)
+        if how is Reason.PAGE_LOAD and keeper.result_stored:
+            # The turn ended while this page was asking for it, so the next one is due.
+            self.detach(Reason.DISCONNECTED)
+            await self.load_page()
+            return
+        self.listen(changes_topic(self._code), lambda _: self.hub.spawn(self._follow_rename()))
+        # A host action may have come between choosing the turn and holding it.
+        turn = await self._leased_turn()
+        keeper.round.attach(how)
+        await self.show(**turn_fields(turn))
+        self._broadcast = Broadcast(self.hub, self.contest_id, self._frame)
+        self._last_frame = self._frame()
+        self.listen(watching_topic(self.contest_id), self._broadcast.watched)
+        # Screens answer this by saying that they are watching.
+        self.hub.relay.publish(changes_topic(self._code), {})
+
+    def _frame(self) -> Message:
+        keeper = self.keeper
+        # A screen, like the tablet, sees no result before the database has it.
+        if keeper.round.phase is not Phase.OVER or keeper.result_stored:
+            self._last_frame = full_state(keeper.session, keeper.round, self.hub.clock())
+            self._last_frame |= {name: self.feed.extras[name] for name in ("player", "turn")}
+        return self._last_frame
+
+    async def _follow_rename(self) -> None:
+        with suppress(DatabaseError):
+            ours = Turn.objects.select_related("entrant").filter(session=self.keeper.session)
+            turn = await database_sync_to_async(ours.first)()
+            if turn and self._broadcast and turn.entrant.name != self.feed.extras["player"]:
+                self.feed.extras = self.feed.extras | turn_fields(turn)
+                await self.publish(self.hub.clock())
+
+    async def _touch(self) -> None:
+        with suppress(DatabaseError):
+            if not await database_sync_to_async(Contest.objects.filter(pk=self.contest_id).touch)():
+                await self.close(Close.CONTEST_OVER)

@@ -1,0 +1,29 @@
+"""What is said about a contest on the relay."""
+
+from uuid import UUID
+
+from contests.models import Contest
+from games.live.hub import Hub
+
+# Screens say that they are watching this often; a turn sends frames for a while after hearing it.
+HEARTBEAT_SECONDS = 3.0
+WATCHED_FOR_SECONDS = 3 * HEARTBEAT_SECONDS
+# Leaves room, within 15 frames a second, for the one that a screen gets on joining.
+FRAME_GAP_SECONDS = 0.075
+
+
+def changes_topic(code: str) -> str:
+    """The standings may have changed. It goes by code, so that screens hear of a rematch."""
+    return f"changes.{code}"
+
+
+def frames_topic(contest_id: UUID) -> str:
+    return f"frames.{contest_id}"
+
+
+def watching_topic(contest_id: UUID) -> str:
+    return f"watching.{contest_id}"
+
+
+def announce_change(contest: Contest) -> None:
+    Hub.announce(changes_topic(contest.code), {})

@@ -1,0 +1,51 @@
+"""Which turn a play socket gets."""
+
+from uuid import UUID
+
+from django.db import transaction
+
+from contests.models import Contest, Turn
+from contests.scoreboard import Scoreboard
+from games.live import database
+from games.models.sessions import new_seed
+from games.sockets.protocol import Close, RefusedError
+
+
+def _hosted(contest_id: UUID, device: str) -> Scoreboard:
+    contest = Contest.objects.select_for_update().filter(pk=contest_id, host=device).first()
+    if contest is None:
+        raise RefusedError(Close.NOT_YOURS)
+    if not contest.is_open:
+        raise RefusedError(Close.CONTEST_OVER)
+    return Scoreboard(contest)
+
+
+def _require_due(board: Scoreboard, turn: Turn) -> Turn:
+    if turn != board.due and not (turn.ended and not turn.replaced):
+        raise RefusedError(Close.CONTEST_OVER if board.finished else Close.TURN_CHANGED)
+    return turn
+
+
+@transaction.atomic
+def due_turn(contest_id: UUID, device: str) -> Turn:
+    """The turn now due, with a session to play it in."""
+    board = _hosted(contest_id, device)
+    contest, turn = board.contest, board.due
+    if turn is None:
+        raise RefusedError(Close.CONTEST_OVER)
+    if turn.session is None:
+        seed = contest.round_seeds[turn.round - 1] if contest.same_pieces else new_seed()
+        turn.session = database.create(contest.rules, seed, None, time_limit=contest.time_limit)
+        turn.save(update_fields=["session"])
+    Contest.objects.filter(pk=contest_id).touch()
+    return turn
+
+
+@transaction.atomic
+def leased_turn(contest_id: UUID, device: str, lease: str) -> Turn:
+    """The turn that a page holds, provided that it is still due or has been played out."""
+    board = _hosted(contest_id, device)
+    for turn in board.all_turns:
+        if turn.session and turn.session.lease == lease:
+            return _require_due(board, turn)
+    raise RefusedError(Close.TAKEN_OVER)

@@ -1,0 +1,65 @@
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from contests.access import hosted_contest, readable_contest
+from contests.scoreboard import Scoreboard
+from games.links import shareable_url
+from games.preferences import preferences_of
+from games.screens import play_context
+from games.spreadsheets import csv_response
+from games.views.visitors import player_of
+
+
+def contest_context(request: HttpRequest, board: Scoreboard) -> dict[str, Any]:
+    return {
+        "contest": board.contest,
+        "board": board,
+        "screen_url": shareable_url(request, reverse("screen", args=[board.contest.code])),
+        "code_entry_url": shareable_url(request, reverse("tv")),
+    }
+
+
+@require_safe
+def page(request: HttpRequest, contest_id: UUID) -> HttpResponse:
+    contest = hosted_contest(request, contest_id)
+    board = Scoreboard(contest)
+    context = contest_context(request, board)
+    if last := board.last_played:
+        context |= {"last": last, "last_standing": board.standing_of(last.entrant)}
+    if board.due is None:
+        return render(request, "contests/results.html", context)
+    context |= play_context(
+        contest.game,
+        f"/ws/contests/{contest.pk}/play/",
+        preferences_of(player_of(request)),
+        contest={"code": contest.code, "turn": board.due.pk, "toBeat": board.to_beat},
+    )
+    return render(request, "contests/turn.html", context)
+
+
+@require_safe
+def standings_json(request: HttpRequest, contest_id: UUID) -> HttpResponse:
+    return JsonResponse(Scoreboard(readable_contest(request, contest_id)).summary())
+
+
+@require_safe
+def standings_csv(request: HttpRequest, contest_id: UUID) -> HttpResponse:
+    board = Scoreboard(readable_contest(request, contest_id))
+    left_out = board.contest.left_out_rounds
+    rounds = [f"round {n}{' (left out)' if n in left_out else ''}" for n in board.round_numbers]
+    rows = [
+        (
+            row.rank,
+            row.entrant.name,
+            row.score,
+            *(turn and turn.score for turn in row.turns),
+            "withdrawn" if row.entrant.withdrawn else "",
+        )
+        for row in board.standings
+    ]
+    return csv_response("standings.csv", [("rank", "name", "score", *rounds, "note"), *rows])

@@ -1,0 +1,60 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth.forms import AuthenticationForm, BaseUserCreationForm
+from django.template.defaultfilters import pluralize
+
+from games.models import User
+
+
+class GuestRoundsOffer(forms.Form):
+    """Adds an unticked box to a form, when the device has guest rounds."""
+
+    def __init__(self, *args: Any, guest_rounds: int = 0, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if guest_rounds:
+            self.fields["move_guest_rounds"] = forms.BooleanField(
+                required=False,
+                label=f"Move this device's {guest_rounds} guest round{pluralize(guest_rounds)} "
+                "into my account",
+                help_text="Leave this unticked if other people played them.",
+            )
+
+
+class SignUpForm(GuestRoundsOffer, BaseUserCreationForm[User]):
+    class Meta:
+        model = User
+        fields = ("username",)
+        help_texts = {"username": "Letters, digits and @ . + - _ only."}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].widget.attrs.update(autocapitalize="none", autocomplete="username")
+        self.fields["password1"].help_text = "At least 8 characters, and not a common password."
+        self.fields["password2"].help_text = ""
+
+
+class SignInForm(GuestRoundsOffer, AuthenticationForm):
+    error_messages = {
+        **AuthenticationForm.error_messages,
+        "invalid_login": "That username and password do not match.",
+    }
+
+
+class DeleteAccountForm(forms.Form):
+    password = forms.CharField(
+        strip=False, widget=forms.PasswordInput(attrs={"autocomplete": "current-password"})
+    )
+
+    def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.user = user
+
+    def clean_password(self) -> None:
+        if not self.user.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError("That is not your password.")
+
+    def clean(self) -> None:
+        other_admins = User.objects.filter(is_superuser=True).exclude(pk=self.user.pk)
+        if self.user.is_superuser and not other_admins.exists():
+            raise forms.ValidationError("You are the only admin. Make another one first.")

@@ -1,0 +1,110 @@
+from typing import Any, cast
+
+from django.contrib import auth, messages
+from django.contrib.auth import views as auth_views
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.messages.views import SuccessMessageMixin
+from django.db import IntegrityError, transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.template.defaultfilters import pluralize
+from django.urls import reverse_lazy
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST
+
+from games import limits
+from games.accounts import first_admin, transfer
+from games.accounts.forms import DeleteAccountForm, SignInForm, SignUpForm
+from games.devices import device_of
+from games.models import User
+
+_BACKEND = "django.contrib.auth.backends.ModelBackend"
+
+
+def _posted(request: HttpRequest) -> Any:
+    return request.POST if request.method == "POST" else None
+
+
+def _move_guest_rounds(request: HttpRequest) -> None:
+    moved = transfer.move_guest_rounds(device_of(request), cast("User", request.user))
+    messages.success(request, f"Moved {moved} guest round{pluralize(moved)} into your account.")
+
+
+def _register(request: HttpRequest, form: SignUpForm) -> bool:
+    if not form.is_valid():
+        return False
+    if not limits.NEW_ACCOUNTS.spend(limits.address_of(request)):
+        form.add_error(None, limits.NEW_ACCOUNTS.refusal)
+        return False
+    # Hashing is slow, so it happens before the transaction takes SQLite's one write lock.
+    user = form.save(commit=False)
+    try:
+        with transaction.atomic():
+            user.save()
+    except IntegrityError:
+        form.add_error("username", "That name is taken.")
+        return False
+    auth.login(request, user, _BACKEND)
+    return True
+
+
+@sensitive_post_parameters()
+def sign_up(request: HttpRequest) -> HttpResponse:
+    form = SignUpForm(_posted(request), guest_rounds=transfer.guest_round_count(device_of(request)))
+    if not _register(request, form):
+        return render(request, "accounts/signup.html", {"form": form})
+    if form.cleaned_data.get("move_guest_rounds"):
+        _move_guest_rounds(request)
+    return redirect("me")
+
+
+@sensitive_post_parameters()
+def create_first_admin(request: HttpRequest, token: str) -> HttpResponse:
+    if not first_admin.accepts(token):
+        raise Http404
+    form = SignUpForm(_posted(request), instance=User(is_staff=True, is_superuser=True))
+    if _register(request, form):
+        return redirect("admin:index")
+    return render(request, "accounts/first_admin.html", {"form": form})
+
+
+class SignInView(auth_views.LoginView):
+    form_class = SignInForm
+    template_name = "accounts/login.html"
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        guest_rounds = transfer.guest_round_count(device_of(self.request))
+        return super().get_form_kwargs() | {"guest_rounds": guest_rounds}
+
+    def form_valid(self, form: AuthenticationForm) -> HttpResponse:
+        response = super().form_valid(form)
+        if form.cleaned_data.get("move_guest_rounds"):
+            _move_guest_rounds(self.request)
+        return response
+
+
+class ChangePasswordView(SuccessMessageMixin[Any], auth_views.PasswordChangeView):
+    template_name = "accounts/password.html"
+    success_url = reverse_lazy("me")
+    success_message = "Your password is changed, and your other devices are signed out."
+
+
+@login_required
+@require_POST
+def claim_guest_rounds(request: HttpRequest) -> HttpResponse:
+    _move_guest_rounds(request)
+    return redirect("me")
+
+
+@login_required
+@sensitive_post_parameters()
+def delete_account(request: HttpRequest) -> HttpResponse:
+    user = cast("User", request.user)
+    form = DeleteAccountForm(user, _posted(request))
+    if not form.is_valid():
+        return render(request, "accounts/delete.html", {"form": form})
+    user.delete()
+    request.session.flush()
+    messages.success(request, "Your account and its rounds are deleted.")
+    return redirect("login")

@@ -1,0 +1,3 @@
+from games.admin import players, sessions, users
+
+__all__ = ["players", "sessions", "users"]

@@ -1,0 +1,20 @@
+from django.http import HttpRequest
+
+
+class ReadOnly:
+    """For admins and inlines of records that nobody edits by hand, superusers included."""
+
+    def has_add_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False
+
+
+class ReadOnlyInline(ReadOnly):
+    def has_view_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        """Whoever may open the parent's page may read all of it."""
+        return True

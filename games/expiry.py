@@ -1,0 +1,41 @@
+"""What becomes of solo rounds that nobody comes back to."""
+
+from datetime import datetime, timedelta
+
+from channels.db import database_sync_to_async
+from django.db.models import Q
+
+from games.live import ownership
+from games.live.hub import Hub
+from games.live.phases import Reason
+from games.models import GameSession, Player
+from games.models.sessions import Mode
+
+UNFINISHED_ROUND_WAITS = timedelta(days=365)
+UNTOUCHED_ROUND_WAITS = timedelta(hours=1)
+# A row still marked as held is an open page or a dead server, and only time tells which.
+HELD_UNTOUCHED_ROUND_WAITS = timedelta(days=1)
+
+
+async def end_abandoned_rounds(hub: Hub, now: datetime) -> None:
+    abandoned = GameSession.objects.unfinished().filter(
+        mode=Mode.SOLO, saved_at__lt=now - UNFINISHED_ROUND_WAITS
+    )
+    ids = abandoned.values_list("pk", flat=True)
+    for session_id in await database_sync_to_async(lambda: list(ids))():
+        await ownership.end(hub, session_id, Reason.ABANDONED)
+
+
+def delete_untouched_rounds(now: datetime) -> None:
+    """Also deletes the guests who are left with nothing, not even a setting."""
+    GameSession.objects.untouched().filter(
+        Q(held=False, saved_at__lt=now - UNTOUCHED_ROUND_WAITS)
+        | Q(saved_at__lt=now - HELD_UNTOUCHED_ROUND_WAITS)
+    ).delete()
+    Player.objects.filter(
+        user=None,
+        sessions=None,
+        speeds={},
+        preferences={},
+        created_at__lt=now - HELD_UNTOUCHED_ROUND_WAITS,
+    ).delete()

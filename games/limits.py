@@ -1,0 +1,74 @@
+"""What one client may ask of a server. docs/configuration.md lists the same figures."""
+
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.core.cache import cache
+from django.http import HttpRequest
+
+FRAME_BYTES = 4096
+EVENTS_PER_ROUND = 250_000
+TIMELINE_ENTRIES_PER_ROUND = 2000
+WATCHERS_PER_CONTEST = 200
+
+
+class MessageRate:
+    """Tells a sustained 200 messages a second from a burst."""
+
+    WINDOW_MS = 3000
+    # A little under 600, so that a sender at exactly the limit is not saved by jitter.
+    MOST = 585
+
+    def __init__(self) -> None:
+        self._window_ends = 0
+        self._count = 0
+
+    def allows(self, now: int) -> bool:
+        if now >= self._window_ends:
+            self._window_ends, self._count = now + self.WINDOW_MS, 0
+        self._count += 1
+        return self._count <= self.MOST
+
+
+@dataclass(frozen=True)
+class Allowance:
+    """How often one address may do something in a minute, on this server."""
+
+    what: str
+    per_minute: int
+    lifted_for_load_tests: bool = True
+
+    @property
+    def refusal(self) -> str:
+        return (
+            f"This address has reached its limit of {self.per_minute} {self.what} a minute. "
+            "Try again shortly."
+        )
+
+    def is_spent(self, address: str) -> bool:
+        if self.lifted_for_load_tests and not settings.SOCKETS_PER_ADDRESS:
+            return False
+        return int(cache.get(self._key(address), 0)) >= self.per_minute
+
+    def spend(self, address: str) -> bool:
+        """Use one up, if there is one left."""
+        if self.is_spent(address):
+            return False
+        try:
+            cache.incr(self._key(address))
+        except ValueError:
+            cache.set(self._key(address), 1, timeout=60)
+        return True
+
+    def _key(self, address: str) -> str:
+        return f"allowance:{self.what.replace(' ', '-')}:{address}"
+
+
+NEW_ROUNDS = Allowance("new rounds", 240)
+NEW_CONTESTS = Allowance("new contests", 120)
+NEW_ACCOUNTS = Allowance("new accounts", 60)
+WRONG_CODES = Allowance("wrong screen codes", 15, lifted_for_load_tests=False)
+
+
+def address_of(request: HttpRequest) -> str:
+    return str(request.META.get("REMOTE_ADDR", ""))

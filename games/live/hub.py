@@ -1,0 +1,124 @@
+"""What the sockets of one server share."""
+
+import asyncio
+import logging
+import time
+from collections import Counter
+from collections.abc import Awaitable, Callable, Coroutine
+from contextvars import Context
+from typing import Any, ClassVar, Protocol, TypeVar
+
+from asgiref.sync import async_to_sync
+from django.conf import settings
+
+from games.live.checkpoints import Checkpointer
+from games.live.redis_link import RedisLink
+from games.live.redis_store import RedisStore
+from games.live.relay import Message, Relay
+
+logger = logging.getLogger(__name__)
+
+SHUTDOWN_SECONDS = 8
+
+_T = TypeVar("_T")
+
+
+class Socket(Protocol):
+    async def close_for_restart(self) -> None: ...
+
+
+def monotonic_ms() -> int:
+    return time.monotonic_ns() // 1_000_000
+
+
+class Hub:
+    """One for each event loop, because Redis connections and tasks belong to a loop."""
+
+    _hubs: ClassVar[dict[asyncio.AbstractEventLoop, "Hub"]] = {}
+
+    def __init__(self) -> None:
+        self.loop = asyncio.get_running_loop()
+        self.clock: Callable[[], int] = monotonic_ms
+        self.sockets: set[Socket] = set()
+        self.sockets_by_address: Counter[str] = Counter()
+        self.closing = False
+        self._link = RedisLink(settings.REDIS_URL) if settings.REDIS_URL else None
+        self.redis = RedisStore(self._link, settings.REDIS_PREFIX) if self._link else None
+        self.relay = Relay(self._link)
+        self.checkpoints = Checkpointer(self.redis)
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._must_finish: set[asyncio.Task[None]] = set()
+        self.spawn(self.relay.run())
+        self.spawn(self.checkpoints.run())
+
+    @classmethod
+    def current(cls) -> "Hub":
+        loop = asyncio.get_running_loop()
+        if loop not in cls._hubs:
+            cls._hubs[loop] = cls()
+        return cls._hubs[loop]
+
+    @classmethod
+    def call(cls, work: Callable[["Hub"], Awaitable[_T]]) -> _T:
+        """Run `work` from a view or a command. Outside a server, the hub lasts for this call."""
+
+        async def run() -> _T:
+            borrowed = asyncio.get_running_loop() in cls._hubs
+            hub = cls.current()
+            try:
+                return await work(hub)
+            finally:
+                if not borrowed and not hub.sockets:
+                    await hub.close()
+                    hub.forget()
+
+        return async_to_sync(run)()
+
+    @classmethod
+    def announce(cls, topic: str, message: Message) -> None:
+        """Publish from a view or a command."""
+
+        async def publish(hub: Hub) -> None:
+            hub.relay.publish(topic, message)
+
+        cls.call(publish)
+
+    def spawn(
+        self, work: Coroutine[Any, Any, None], *, must_finish: bool = False
+    ) -> asyncio.Task[None]:
+        """Run `work` behind. Closing the hub cancels it, or waits if it must finish."""
+        # A view's context would tie the task's queries to that view's thread, which soon ends.
+        task = self.loop.create_task(work, context=Context())
+        (self._must_finish if must_finish else self._tasks).add(task)
+        task.add_done_callback(self._reap)
+        return task
+
+    async def close(self) -> None:
+        """Close every socket, and save every round that the stores will take."""
+        self.closing = True
+        try:
+            async with asyncio.timeout(SHUTDOWN_SECONDS):
+                await asyncio.gather(*(socket.close_for_restart() for socket in set(self.sockets)))
+                while self._must_finish:
+                    await asyncio.wait(self._must_finish)
+                await self.checkpoints.flush()
+                await self.relay.drain()
+        except TimeoutError:
+            logger.warning("Stopping with rounds that the database has not taken.")
+        tasks = self._tasks | self._must_finish
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+        await self.relay.close()
+        if self._link:
+            await self._link.close()
+
+    def forget(self) -> None:
+        """Let a closed hub go. A stopping server keeps it, so that late sockets are refused."""
+        del self._hubs[self.loop]
+
+    def _reap(self, task: asyncio.Task[None]) -> None:
+        self._tasks.discard(task)
+        self._must_finish.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            logger.error("A background task failed.", exc_info=error)

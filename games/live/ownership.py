@@ -1,0 +1,77 @@
+"""A round has one owner at a time, on any server, so it can neither fork nor count twice."""
+
+import asyncio
+from uuid import UUID
+
+from channels.db import database_sync_to_async
+
+from games.live import database
+from games.live.hub import Hub
+from games.live.keeper import Keeper, round_topic
+from games.live.log import EventLog
+from games.live.phases import Phase, Reason
+from games.live.saved import SavedRound
+from games.models import GameSession
+
+PATIENCE_SECONDS = 1.0
+
+
+async def take(hub: Hub, session_id: UUID, why: Reason, lease: str | None = None) -> Keeper | None:
+    """Take a round over, with everything that its last owner showed the player.
+
+    Gives None if the round is gone, or if a reconnect's lease has passed to another page.
+    """
+    claim = await _claim(hub, session_id, why, lease)
+    if claim is None:
+        return None
+    state, log = SavedRound.from_dict(claim.session.state), claim.log
+    if hub.redis and not claim.session.ended_at:
+        checkpoint = await hub.redis.load(session_id)
+        if checkpoint and checkpoint[0].recency > state.recency:
+            state, log = checkpoint
+    return Keeper(hub, claim, database.revive(claim.session, state, log))
+
+
+def keep_new(hub: Hub, session: GameSession) -> Keeper:
+    """The keeper of a round that this server has just created as its own."""
+    live = database.revive(session, SavedRound.from_dict(session.state), EventLog())
+    return Keeper(hub, database.Claim(session, live.log, 0), live)
+
+
+async def end(hub: Hub, session_id: UUID, why: Reason) -> None:
+    """End a round wherever it is being played, with its score. One not begun is left alone."""
+    if keeper := await take(hub, session_id, why):
+        if keeper.round.phase is not Phase.READY:
+            keeper.round.end(hub.clock(), why)
+        keeper.release()
+        await keeper.saved()
+
+
+async def set_aside(hub: Hub, session_id: UUID, why: Reason) -> None:
+    """Stop a round wherever it is being played, and leave it saved."""
+    if keeper := await take(hub, session_id, why):
+        keeper.release()
+        await keeper.saved()
+
+
+async def _claim(
+    hub: Hub, session_id: UUID, why: Reason, lease: str | None
+) -> database.Claim | None:
+    """Ask the owner to save and let go. One that does not, its server dead, is fenced out."""
+    claim = database_sync_to_async(database.claim)
+    owner, asked_at, pause = None, 0.0, 0.01
+    while True:
+        patience = asked_at + PATIENCE_SECONDS - hub.loop.time()
+        try:
+            return await claim(
+                session_id,
+                lease,
+                reconnect=why is Reason.RECONNECTED,
+                oust=owner if patience <= 0 else None,
+            )
+        except database.StillHeldError as held:
+            if held.epoch != owner:
+                owner, asked_at, patience = held.epoch, hub.loop.time(), PATIENCE_SECONDS
+        hub.relay.publish(round_topic(session_id), {"epoch": owner, "why": why.value})
+        await asyncio.sleep(min(pause, patience))
+        pause = min(pause * 2, 0.2)

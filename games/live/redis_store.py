@@ -1,0 +1,95 @@
+"""Checkpoints in Redis: for each round, a hash with its state and a string with its log."""
+
+from collections.abc import Sequence
+from enum import IntEnum
+from typing import NamedTuple
+from uuid import UUID
+
+import orjson
+
+from games.live.log import EVENT_BYTES, EventLog
+from games.live.redis_link import RedisAwayError, RedisLink
+from games.live.saved import SavedRound
+
+# Only a server that died leaves keys behind; this is how long they wait for the player.
+LIFETIME_SECONDS = 7 * 24 * 3600
+
+
+class Checkpoint(NamedTuple):
+    """Without a state, it deletes the round's keys."""
+
+    session_id: UUID
+    epoch: int
+    state: SavedRound | None = None
+    first_event: int = 0
+    events: bytes = b""
+
+
+class Outcome(IntEnum):
+    STORED = 1
+    LACKS_EARLIER_EVENTS = 2
+    HAS_NEWER_OWNER = 3
+
+
+_WRITE = f"""
+local outcomes = {{}}
+for round = 1, #KEYS / 2 do
+  local hash, log = KEYS[round * 2 - 1], KEYS[round * 2]
+  local epoch, state, offset, events = unpack(ARGV, round * 4 - 3, round * 4)
+  epoch, offset = tonumber(epoch), tonumber(offset)
+  local stored_epoch = tonumber(redis.call('HGET', hash, 'epoch') or 0)
+  outcomes[round] = {Outcome.STORED}
+  if stored_epoch > epoch then
+    outcomes[round] = {Outcome.HAS_NEWER_OWNER}
+  elseif state == '' then
+    redis.call('DEL', hash, log)
+  elseif offset > 0 and (stored_epoch < epoch or redis.call('STRLEN', log) < offset) then
+    outcomes[round] = {Outcome.LACKS_EARLIER_EVENTS}
+  else
+    if offset == 0 then redis.call('SET', log, events)
+    else redis.call('SETRANGE', log, offset, events) end
+    redis.call('HSET', hash, 'epoch', epoch, 'state', state)
+    redis.call('EXPIRE', hash, {LIFETIME_SECONDS})
+    redis.call('EXPIRE', log, {LIFETIME_SECONDS})
+  end
+end
+return outcomes
+"""
+
+
+class RedisStore:
+    def __init__(self, link: RedisLink, prefix: str) -> None:
+        self._link = link
+        self._prefix = prefix
+        self._write = link.client.register_script(_WRITE)
+
+    def _keys(self, session_id: UUID) -> tuple[str, str]:
+        stem = f"{self._prefix}:round:{session_id}"
+        return f"{stem}:state", f"{stem}:log"
+
+    async def write(self, checkpoints: Sequence[Checkpoint]) -> list[Outcome]:
+        """Any number of rounds in one call, which costs far less than one call each."""
+        keys: list[str] = []
+        arguments: list[int | bytes] = []
+        for session_id, epoch, state, first_event, events in checkpoints:
+            keys += self._keys(session_id)
+            encoded = orjson.dumps(state.to_dict()) if state else b""
+            arguments += (epoch, encoded, first_event * EVENT_BYTES, events)
+        outcomes = await self._link.attempt(lambda: self._write(keys, arguments))
+        return [Outcome(outcome) for outcome in outcomes]
+
+    async def load(self, session_id: UUID) -> tuple[SavedRound, EventLog] | None:
+        """The round's checkpoint, if Redis answers and has all of it."""
+        state_key, log_key = self._keys(session_id)
+        reads = self._link.client.pipeline()
+        reads.hget(state_key, "state")
+        reads.get(log_key)
+        try:
+            encoded, packed = await self._link.attempt(reads.execute)
+        except RedisAwayError:
+            return None
+        if encoded is None:
+            return None
+        state = SavedRound.from_dict(orjson.loads(encoded))
+        log = EventLog.from_bytes((packed or b"")[: state.event_count * EVENT_BYTES])
+        return (state, log) if len(log) == state.event_count else None

@@ -1,0 +1,88 @@
+"""Messages by topic, to listeners on this server and, through the channel layer, on the others.
+
+A server joins the layer once, rather than once for each socket. So a socket opens and a game
+runs with Redis down, and a hundred watchers cost one delivery. Nothing is stored or retried:
+listeners have to be able to miss a message.
+"""
+
+import asyncio
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any, TypeAlias
+
+from channels.layers import get_channel_layer
+
+from games.live.redis_link import PROBE_SECONDS, RedisAwayError, RedisLink
+
+Message: TypeAlias = dict[str, Any]
+Listener: TypeAlias = Callable[[Message], object]
+
+_SERVERS = "servers"
+_MOST_UNSENT = 1000
+
+
+class Relay:
+    def __init__(self, link: RedisLink | None) -> None:
+        self._link = link
+        self._layer: Any = get_channel_layer() if link else None
+        self._name = secrets.token_hex(8)
+        self._listeners: dict[str, list[Listener]] = {}
+        self._unsent: asyncio.Queue[Message] = asyncio.Queue(_MOST_UNSENT)
+        self.joined = asyncio.Event()
+
+    def listen(self, topic: str, listener: Listener) -> Callable[[], None]:
+        """Returns the function that stops listening."""
+        self._listeners.setdefault(topic, []).append(listener)
+
+        def stop() -> None:
+            self._listeners[topic].remove(listener)
+            if not self._listeners[topic]:
+                del self._listeners[topic]
+
+        return stop
+
+    def publish(self, topic: str, message: Message) -> None:
+        """Never waits, and runs no listener before it returns."""
+        asyncio.get_running_loop().call_soon(self._deliver, topic, message)
+        if self._link and not self._unsent.full():
+            self._unsent.put_nowait(
+                {"type": "relay", "from": self._name, "topic": topic, "message": message}
+            )
+
+    async def run(self) -> None:
+        if self._link:
+            async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(self._send(self._link))
+                tasks.create_task(self._receive(self._link))
+
+    async def drain(self) -> None:
+        await self._unsent.join()
+
+    async def close(self) -> None:
+        if self._layer:
+            await self._layer.flush()
+
+    def _deliver(self, topic: str, message: Message) -> None:
+        for listener in tuple(self._listeners.get(topic, ())):
+            listener(message)
+
+    async def _send(self, link: RedisLink) -> None:
+        while envelope := await self._unsent.get():
+            with suppress(RedisAwayError):
+                await link.attempt(partial(self._layer.group_send, _SERVERS, envelope))
+            self._unsent.task_done()
+
+    async def _receive(self, link: RedisLink) -> None:
+        # Once joined, the layer subscribes again by itself whenever Redis comes back.
+        while not self.joined.is_set():
+            try:
+                channel: str = await link.attempt(self._layer.new_channel)
+                await link.attempt(partial(self._layer.group_add, _SERVERS, channel))
+                self.joined.set()
+            except RedisAwayError:
+                await asyncio.sleep(PROBE_SECONDS)
+        while envelope := await self._layer.receive(channel):
+            if envelope["from"] != self._name:
+                self._deliver(envelope["topic"], envelope["message"])

@@ -1,0 +1,181 @@
+"""A game with phases and a clock. It does no I/O, and `now` is always passed in."""
+
+from typing import NamedTuple
+
+from engine import Game
+from games import limits
+from games.live.log import EventLog
+from games.live.phases import ATTACHED, DETACHED, STALLED, Phase, Reason
+
+COUNTDOWN_MS = 3000
+IDLE_MS = 60_000
+# Once a page has pinged: how far game time may run past its last message, and when it pauses.
+GRACE_MS = 1000
+SILENCE_MS = 2000
+
+_NEVER = 1 << 62
+
+
+class Habits(NamedTuple):
+    """How a game treats interruptions, which the engine knows nothing of."""
+
+    counts_down: bool
+    pauses_when_idle: bool
+    restarts_piece: bool
+
+
+HABITS = {
+    "fall": Habits(counts_down=True, pauses_when_idle=True, restarts_piece=True),
+    "drop": Habits(counts_down=False, pauses_when_idle=False, restarts_piece=False),
+}
+
+
+class Moment(NamedTuple):
+    game_time: int
+    kind: str
+    detail: str
+
+
+class Round:
+    """`now` is any monotonic clock in milliseconds. Call `hear` before acting on a message."""
+
+    def __init__(
+        self,
+        game: Game,
+        log: EventLog,
+        phase: Phase,
+        reason: Reason | None = None,
+        *,
+        in_contest: bool = False,
+        time_limit: int | None = None,
+    ) -> None:
+        self.game = game
+        self.log = log
+        # A round saved while it ran has lost its owner, and nobody is looking at it yet.
+        running = phase in {Phase.COUNTDOWN, Phase.PLAYING}
+        self.phase = Phase.PAUSED if running else phase
+        self.reason = Reason.DISCONNECTED if running else reason
+        self.time_limit = time_limit
+        self.moments: list[Moment] = []
+        self.expects_pings = False
+        self._habits = HABITS[game.rules.game]
+        self._counts_down = in_contest or self._habits.counts_down
+        self._heard_at = 0
+        self._countdown_ends = 0
+        self._clock_zero = 0
+        self._stop_at = _NEVER
+
+    def attach(self, how: Reason) -> None:
+        """A page takes the round up, by loading or by reconnecting."""
+        if self.phase is Phase.OVER:
+            return
+        self._note(ATTACHED, how)
+        if self.phase is Phase.PAUSED:
+            self.reason = how
+            if how is Reason.PAGE_LOAD and self._habits.restarts_piece:
+                self._apply("restart")
+
+    def detach(self, now: int, why: Reason) -> None:
+        self.pause(now, why)
+        if self.phase is not Phase.OVER:
+            self._note(DETACHED, why)
+
+    def start(self, now: int) -> None:
+        """Play at once, as a fresh solo round does."""
+        self._heard_at = now
+        self._play(now)
+
+    def hear(self, now: int) -> None:
+        """A message has arrived. Time that was held back by silence is not made up."""
+        self.tick(now)
+        if self.phase is Phase.PLAYING:
+            if self.expects_pings and now - self._heard_at > GRACE_MS:
+                self._note(STALLED, f"{now - self._heard_at} ms without a message")
+            self._clock_zero = now - self.game.time
+        self._heard_at = now
+
+    def act(self, piece: int, action: str) -> None:
+        """Play an input, unless it comes too late for its piece or outside of play."""
+        if self.phase is Phase.PLAYING and piece == self.game.placed:
+            self._put_off_idling()
+            self._apply(action)
+
+    def pause(self, now: int, why: Reason) -> None:
+        self.tick(now)
+        if self.phase in {Phase.COUNTDOWN, Phase.PLAYING}:
+            self._enter(Phase.PAUSED, why)
+
+    def resume(self, now: int) -> None:
+        if self.phase not in {Phase.READY, Phase.PAUSED}:
+            return
+        if self._counts_down:
+            self._countdown_ends = now + COUNTDOWN_MS
+            self._enter(Phase.COUNTDOWN)
+        else:
+            self._play(now)
+
+    def end(self, now: int, why: Reason) -> None:
+        self.tick(now)
+        if self.phase is not Phase.OVER:
+            self._enter(Phase.OVER, why)
+
+    def tick(self, now: int) -> None:
+        """Bring the round up to `now`."""
+        silent_at = self._heard_at + SILENCE_MS if self.expects_pings else _NEVER
+        if self.phase is Phase.COUNTDOWN:
+            if self._countdown_ends <= min(now, silent_at):
+                self._play(self._countdown_ends)
+            elif now >= silent_at:
+                self._enter(Phase.PAUSED, Reason.SILENCE)
+        if self.phase is not Phase.PLAYING:
+            return
+        game = self.game
+        time = min(now, silent_at - SILENCE_MS + GRACE_MS) - self._clock_zero
+        if time > game.time:
+            game.advance(min(time, self._stop_at))
+        if game.over:
+            self._enter(Phase.OVER, Reason.TOP_OUT)
+        elif game.time == self.time_limit:
+            self._enter(Phase.OVER, Reason.TIME_LIMIT)
+        elif game.time == self._stop_at:
+            self._enter(Phase.PAUSED, Reason.IDLE)
+        elif now >= silent_at:
+            self._enter(Phase.PAUSED, Reason.SILENCE)
+
+    def wake_at(self) -> int | None:
+        """When `tick` next has something to do; never, in a round that is not running."""
+        silent_at = self._heard_at + SILENCE_MS if self.expects_pings else _NEVER
+        if self.phase is Phase.PLAYING:
+            due = self._clock_zero + min(self.game.due, self._stop_at)
+            return due if due <= silent_at - SILENCE_MS + GRACE_MS else silent_at
+        if self.phase is Phase.COUNTDOWN:
+            return min(self._countdown_ends, silent_at)
+        return None
+
+    def countdown_left(self, now: int) -> int:
+        return max(0, self._countdown_ends - now) if self.phase is Phase.COUNTDOWN else 0
+
+    def _play(self, now: int) -> None:
+        self._clock_zero = now - self.game.time
+        self._put_off_idling()
+        self._enter(Phase.PLAYING)
+
+    def _put_off_idling(self) -> None:
+        idle_at = self.game.time + IDLE_MS if self._habits.pauses_when_idle else _NEVER
+        self._stop_at = min(idle_at, self.time_limit or _NEVER)
+
+    def _apply(self, action: str) -> None:
+        game = self.game
+        game.apply(game.time, action)
+        self.log.append(game.time, action)
+        if game.over:
+            self._enter(Phase.OVER, Reason.TOP_OUT)
+        elif len(self.log) >= limits.EVENTS_PER_ROUND:
+            self._enter(Phase.OVER, Reason.EVENT_LIMIT)
+
+    def _enter(self, phase: Phase, reason: Reason | None = None) -> None:
+        self.phase, self.reason = phase, reason
+        self._note(phase, reason or "")
+
+    def _note(self, kind: str, detail: str) -> None:
+        self.moments.append(Moment(self.game.time, kind, detail))

@@ -1,0 +1,45 @@
+"""The stored form of a round, the same in the database and in Redis."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Self
+
+from games.live.phases import Phase, Reason
+from games.live.round import Round
+
+FORMAT = 1
+
+
+@dataclass(frozen=True, slots=True)
+class SavedRound:
+    epoch: int
+    phase: Phase
+    reason: Reason | None
+    event_count: int
+    game: dict[str, Any]
+
+    @classmethod
+    def of(cls, live: Round, epoch: int) -> Self:
+        return cls(epoch, live.phase, live.reason, len(live.log), live.game.snapshot())
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> Self:
+        if data["format"] != FORMAT:
+            raise ValueError(f"a round saved in format {data['format']} needs a newer Blockfall")
+        reason = Reason(data["reason"]) if data["reason"] else None
+        return cls(data["epoch"], Phase(data["phase"]), reason, data["event_count"], data["game"])
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "format": FORMAT,
+            "epoch": self.epoch,
+            "phase": self.phase,
+            "reason": self.reason,
+            "event_count": self.event_count,
+            "game": self.game,
+        }
+
+    @property
+    def recency(self) -> tuple[int, int, int, bool]:
+        """Of two copies of one round, the greater is the newer."""
+        return self.epoch, self.game["time"], self.event_count, self.phase is Phase.OVER

@@ -1,0 +1,16 @@
+from games.models.bests import PersonalBest
+from games.models.history import LogSegment, TimelineEntry
+from games.models.players import Player
+from games.models.rules import RulesFields
+from games.models.sessions import GameSession
+from games.models.users import User
+
+__all__ = [
+    "GameSession",
+    "LogSegment",
+    "PersonalBest",
+    "Player",
+    "RulesFields",
+    "TimelineEntry",
+    "User",
+]

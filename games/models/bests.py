@@ -1,0 +1,43 @@
+from django.db import models, transaction
+
+from engine import Rules
+from games.models.players import Player
+from games.models.rules import RulesFields, rule_fields
+from games.models.sessions import GameSession
+
+
+class PersonalBestManager(models.Manager["PersonalBest"]):
+    def score_of(self, player_id: int, rules: Rules) -> int | None:
+        bests = self.filter(player_id=player_id, **rule_fields(rules))
+        return bests.values_list("score", flat=True).first()
+
+    @transaction.atomic
+    def recompute(self, player_id: int, rules: Rules) -> None:
+        """Derive the best afresh, so that ending, voiding and moving rounds share one rule."""
+        Player.objects.lock(player_id)
+        key = {"player_id": player_id, **rule_fields(rules)}
+        rounds = GameSession.objects.counted().filter(**key).order_by("-score", "ended_at")
+        best = rounds.values("id", "score").first()
+        if best is None:
+            self.filter(**key).delete()
+        else:
+            self.update_or_create({"session_id": best["id"], "score": best["score"]}, None, **key)
+
+
+class PersonalBest(RulesFields):
+    player = models.ForeignKey(Player, models.CASCADE, related_name="bests")
+    session = models.OneToOneField(GameSession, models.CASCADE, related_name="best")
+    score = models.PositiveBigIntegerField()
+
+    objects = PersonalBestManager()
+
+    class Meta:
+        ordering = ("-game", "speed", "steady")
+        constraints = (
+            models.UniqueConstraint(
+                name="one_best_per_speed", fields=("player", "game", "speed", "steady")
+            ),
+        )
+
+    def __str__(self) -> str:
+        return f"{self.rules_label}: {self.score}"

@@ -1,0 +1,114 @@
+import secrets
+import uuid
+from typing import Self
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from engine import Replay
+from engine.replay import VERSION, Event
+from games.live.phases import REASON_LABELS, Phase
+from games.models.players import Player
+from games.models.rules import RulesFields
+
+
+def new_seed() -> str:
+    return secrets.token_hex(16)
+
+
+class Mode(models.TextChoices):
+    SOLO = "solo"
+    CONTEST = "contest"
+
+
+_UNTOUCHED = Q(mode=Mode.SOLO, event_count=0)
+
+
+class GameSessionQuerySet(models.QuerySet["GameSession"]):
+    def unfinished(self) -> Self:
+        return self.filter(ended_at=None)
+
+    def untouched(self) -> Self:
+        """Solo rounds with no input. Their rows exist only so that a page can reconnect."""
+        return self.filter(_UNTOUCHED)
+
+    def played(self) -> Self:
+        return self.exclude(_UNTOUCHED)
+
+    def ended(self) -> Self:
+        return self.played().exclude(ended_at=None)
+
+    def counted(self) -> Self:
+        return self.ended().filter(voided_at=None)
+
+
+class GameSession(RulesFields):
+    """One round, solo or a contest's turn, as of its last save."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    mode = models.CharField(max_length=8, choices=Mode.choices)
+    player = models.ForeignKey(
+        Player, models.CASCADE, null=True, blank=True, related_name="sessions"
+    )
+    seed = models.CharField(max_length=64, default=new_seed)
+    replay_version = models.PositiveSmallIntegerField(default=VERSION)
+    time_limit = models.PositiveIntegerField(null=True, blank=True, help_text="Milliseconds.")
+
+    phase = models.CharField(
+        max_length=16, choices=[(phase.value, phase.title()) for phase in Phase]
+    )
+    reason = models.CharField(max_length=16, blank=True)
+    score = models.PositiveBigIntegerField(default=0)
+    lines = models.PositiveIntegerField(default=0)
+    level = models.PositiveIntegerField(default=1)
+    placed = models.PositiveIntegerField("pieces", default=0)
+    duration = models.PositiveBigIntegerField(default=0, help_text="Milliseconds of game time.")
+    event_count = models.PositiveIntegerField(default=0)
+    state = models.JSONField(help_text="A games.live.saved.SavedRound.")
+
+    epoch = models.PositiveIntegerField(default=1, help_text="Rises with each new owner.")
+    held = models.BooleanField(default=False, help_text="Whether that owner still has it.")
+    lease = models.CharField(max_length=32, blank=True, db_index=True)
+
+    started_at = models.DateTimeField(default=timezone.now, db_index=True)
+    saved_at = models.DateTimeField(default=timezone.now)
+    ended_at = models.DateTimeField(null=True, blank=True)
+    voided_at = models.DateTimeField(null=True, blank=True)
+    void_reason = models.CharField(max_length=200, blank=True)
+
+    objects = GameSessionQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = "session"
+        constraints = (
+            # This is what keeps a contest away from everyone's bests and history.
+            models.CheckConstraint(
+                name="only_solo_sessions_have_a_player",
+                condition=Q(mode="solo", player__isnull=False)
+                | Q(mode="contest", player__isnull=True),
+            ),
+            models.UniqueConstraint(
+                name="one_unfinished_round_per_game",
+                fields=("player", "game"),
+                condition=Q(ended_at=None),
+            ),
+        )
+
+    def __str__(self) -> str:
+        return f"{self.rules_label}, {self.started_at:%Y-%m-%d %H:%M}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("replay", args=[self.pk])
+
+    @property
+    def reason_label(self) -> str:
+        return REASON_LABELS.get(self.reason, self.reason)
+
+    def events(self) -> list[Event]:
+        segments = self.log_segments.order_by("first_index").values_list("events", flat=True)
+        return [(time, action) for segment in segments.iterator(1) for time, action in segment]
+
+    def replay(self) -> Replay:
+        return Replay(self.rules, self.seed, self.events(), self.duration)

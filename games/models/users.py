@@ -1,0 +1,33 @@
+from typing import Any, ClassVar
+
+from django.contrib.auth.models import AbstractUser, UserManager
+from django.core.exceptions import ValidationError
+from django.db import models
+
+
+def name_key(username: str) -> str:
+    """What two spellings of one name share. Tablets add capitals and trailing spaces."""
+    return AbstractUser.normalize_username(username).strip().casefold()
+
+
+class CaseBlindUserManager(UserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(username_key=name_key(username or ""))
+
+
+class User(AbstractUser):
+    # A column of its own, because SQLite folds the case of ASCII letters only.
+    username_key = models.TextField(unique=True, editable=False)
+
+    objects: ClassVar[CaseBlindUserManager] = CaseBlindUserManager()
+
+    REQUIRED_FIELDS: ClassVar[list[str]] = []
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.username_key = name_key(self.username)
+        super().save(*args, **kwargs)
+
+    def clean(self) -> None:
+        super().clean()
+        if User.objects.filter(username_key=name_key(self.username)).exclude(pk=self.pk).exists():
+            raise ValidationError({"username": "That name is taken."})

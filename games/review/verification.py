@@ -1,0 +1,44 @@
+"""Checks a stored result against its own seed and inputs."""
+
+from engine import Game, Replay
+from games.live.phases import Reason
+from games.live.saved import SavedRound
+from games.models import GameSession
+from games.review.steps import steps
+
+
+def checked_replay(session: GameSession) -> Replay:
+    """The session's replay. Raises ValueError, with the cause, if its log is not a valid one."""
+    try:
+        return Replay.from_dict(session.replay().to_dict() | {"version": session.replay_version})
+    except TypeError as error:
+        raise ValueError(error) from None
+
+
+def mismatches(session: GameSession) -> list[str]:
+    """Each way in which the stored result differs from the replayed one."""
+    try:
+        replay = checked_replay(session)
+        final = Game.restore(SavedRound.from_dict(session.state).game)
+    except (ValueError, KeyError, TypeError) as error:
+        return [f"the record cannot be read: {error}"]
+    game = Game(replay.rules, replay.seed)
+    for _ in steps(game, replay.events, replay.duration):
+        pass
+    figures = {
+        "score": (session.score, game.score),
+        "lines": (session.lines, game.lines),
+        "level": (session.level, game.level),
+        "pieces": (session.placed, game.placed),
+        "duration": (session.duration, game.time),
+        "inputs": (session.event_count, len(replay.events)),
+        "topped out": (session.reason == Reason.TOP_OUT, game.over),
+    }
+    found = [
+        f"{name}: stored {stored}, replayed {replayed}"
+        for name, (stored, replayed) in figures.items()
+        if stored != replayed
+    ]
+    if final.result() != game.result():
+        found.append("the final position differs")
+    return found

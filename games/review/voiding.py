@@ -1,0 +1,21 @@
+"""Striking a session from the record, and putting it back."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.models import GameSession, PersonalBest, Player
+
+
+@transaction.atomic
+def set_voided(session: GameSession, *, voided: bool, reason: str) -> bool:
+    """False if it was so already. A contest's standings are derived, and follow by themselves."""
+    if session.player_id:
+        Player.objects.lock(session.player_id)
+    changed = (
+        GameSession.objects.ended()
+        .filter(pk=session.pk, voided_at__isnull=voided)
+        .update(voided_at=timezone.now() if voided else None, void_reason=reason if voided else "")
+    )
+    if session.player_id:
+        PersonalBest.objects.recompute(session.player_id, session.rules)
+    return bool(changed)

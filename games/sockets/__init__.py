@@ -1,0 +1,1 @@
+"""The play socket: its messages and its consumers."""

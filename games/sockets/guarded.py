@@ -1,0 +1,145 @@
+"""What every socket has in common: the device cookie, the limits, and a tidy end."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import ExitStack
+from typing import Any
+from urllib.parse import parse_qs
+
+from channels.consumer import AsyncConsumer
+from django.conf import settings
+from django.db import Error as DatabaseError
+
+from games import devices, limits
+from games.live.hub import Hub
+from games.live.relay import Listener
+from games.sockets.protocol import (
+    Close,
+    Command,
+    MessageError,
+    RefusedError,
+    encode,
+    parse,
+)
+
+
+class GuardedConsumer(AsyncConsumer):
+    """A consumer with a plain receive loop.
+
+    Channels' own loop visits the one shared database thread before every message, so a
+    single slow query would freeze every game.
+    """
+
+    async def open(self) -> None:
+        raise NotImplementedError
+
+    async def handle(self, command: Command) -> None:
+        raise NotImplementedError
+
+    def leave(self, code: Close | None) -> None:
+        """Let go of whatever `open` took. `code` is None if the other side closed."""
+
+    async def __call__(
+        self, scope: Any, receive: Callable[[], Awaitable[Any]], send: Callable[[Any], Any]
+    ) -> None:
+        self.scope = scope
+        self._send = send
+        self.hub = Hub.current()
+        self.address: str = (scope.get("client") or [""])[0]
+        self.arguments: dict[str, Any] = scope["url_route"]["kwargs"]
+        self.closed = False
+        self.cleanup = ExitStack()
+        # Held while the socket changes rounds, so that closing it cannot strand one.
+        self.busy = asyncio.Lock()
+
+        await receive()
+        # A browser cannot tell a refused handshake from an outage, so refusals come later.
+        await send({"type": "websocket.accept"})
+        try:
+            async with self.busy:
+                self._admit()
+                await self.open()
+            await self._serve(receive)
+        except RefusedError as refusal:
+            await self.close(refusal.code, refusal.message)
+        except DatabaseError:
+            await self.close(Close.RESTARTING)
+        finally:
+            self._finish(None)
+
+    def query(self, name: str) -> str | None:
+        query = parse_qs(self.scope["query_string"].decode("latin-1"), keep_blank_values=True)
+        return query[name][0] if name in query else None
+
+    def listen(self, topic: str, listener: Listener) -> None:
+        self.cleanup.callback(self.hub.relay.listen(topic, listener))
+
+    async def send_text(self, text: str) -> None:
+        if not self.closed:
+            await self._send({"type": "websocket.send", "text": text})
+
+    async def send_error(self, code: str, message: str) -> None:
+        await self.send_text(encode({"type": "error", "code": code, "message": message}))
+
+    async def close(self, code: Close, message: str = "") -> None:
+        async with self.busy:
+            if message:
+                await self.send_error("limit", message)
+            if self._finish(code):
+                await self._send({"type": "websocket.close", "code": code.value})
+
+    def close_soon(self, code: Close) -> None:
+        self.hub.spawn(self.close(code))
+
+    async def close_for_restart(self) -> None:
+        await self.close(Close.RESTARTING)
+
+    def _admit(self) -> None:
+        hub, most = self.hub, settings.SOCKETS_PER_ADDRESS
+        if hub.closing:
+            raise RefusedError(Close.RESTARTING)
+        device = devices.device_in(self.scope["cookies"])
+        if device is None:
+            raise RefusedError(Close.NOT_YOURS)
+        if most and hub.sockets_by_address[self.address] >= most:
+            raise RefusedError(Close.LIMIT, f"This address has its limit of {most} open sockets.")
+        self.device = device
+        hub.sockets.add(self)
+        hub.sockets_by_address[self.address] += 1
+        self.cleanup.callback(self._sign_off)
+
+    def _sign_off(self) -> None:
+        self.hub.sockets.discard(self)
+        counts = self.hub.sockets_by_address
+        counts[self.address] -= 1
+        if not counts[self.address]:
+            del counts[self.address]
+
+    async def _serve(self, receive: Callable[[], Awaitable[Any]]) -> None:
+        rate = limits.MessageRate()
+        while (event := await receive())["type"] == "websocket.receive" and not self.closed:
+            text = event.get("text")
+            if len(event["bytes"] if text is None else text.encode()) > limits.FRAME_BYTES:
+                raise RefusedError(Close.LIMIT, "A message is over the limit of 4 KiB.")
+            self.heard_at = self.hub.clock()
+            if not rate.allows(self.heard_at):
+                raise RefusedError(Close.LIMIT, "Messages came at 200 a second or more.")
+            try:
+                await self.handle(parse(text))
+            except MessageError as error:
+                await self.send_error(error.code, error.message)
+
+    def _finish(self, code: Close | None) -> bool:
+        if self.closed:
+            return False
+        self.closed = True
+        with self.cleanup:
+            self.leave(code)
+        return True
+
+
+class NowhereConsumer(GuardedConsumer):
+    """For a path that leads to nothing."""
+
+    async def open(self) -> None:
+        raise RefusedError(Close.NOT_YOURS)

@@ -1,0 +1,131 @@
+"""What a page may send, and the codes with which a socket is closed. See docs/protocol.md."""
+
+from collections.abc import Callable
+from enum import IntEnum
+from typing import Any, NamedTuple, TypeAlias
+
+import orjson
+
+from engine.game import PLAYER_ACTIONS
+from games.live.phases import PAGE_REASONS, Reason
+
+_LARGEST_NUMBER = 2**53 - 1
+
+
+class Close(IntEnum):
+    TAKEN_OVER = 4001
+    TURN_CHANGED = 4002
+    NOT_YOURS = 4003
+    CONTEST_OVER = 4004
+    LIMIT = 4008
+    RESTARTING = 4012
+
+
+class RefusedError(Exception):
+    """Closes the socket. A limit comes with a message, since a close code cannot say which."""
+
+    def __init__(self, code: Close, message: str = "") -> None:
+        self.code = code
+        self.message = message
+
+
+class MessageError(Exception):
+    """Is answered with an error message. The socket stays open and nothing changes."""
+
+    def __init__(self, code: str, message: str) -> None:
+        self.code = code
+        self.message = message
+
+
+class Input(NamedTuple):
+    seq: int
+    piece: int
+    action: str
+
+
+class Pause(NamedTuple):
+    reason: Reason
+
+
+class New(NamedTuple):
+    speed: str | None
+    steady: bool | None
+
+
+class Ping:
+    pass
+
+
+class Resume:
+    pass
+
+
+class End:
+    pass
+
+
+Command: TypeAlias = Input | Ping | Pause | Resume | End | New
+
+
+def _bad_field(name: str, expected: str) -> MessageError:
+    return MessageError("bad_field", f'"{name}" must be {expected}.')
+
+
+def _input(data: dict[str, Any]) -> Input:
+    seq, piece, action = data.get("seq"), data.get("piece"), data.get("action")
+    if type(seq) is not int or not 1 <= seq <= _LARGEST_NUMBER:
+        raise _bad_field("seq", "a whole number from 1")
+    if type(piece) is not int or piece < 0:
+        raise _bad_field("piece", "a whole number from 0")
+    if action not in PLAYER_ACTIONS:
+        raise _bad_field("action", f"one of {', '.join(PLAYER_ACTIONS)}")
+    return Input(seq, piece, action)
+
+
+def _pause(data: dict[str, Any]) -> Pause:
+    reason = data.get("reason", Reason.PLAYER)
+    if reason not in PAGE_REASONS:
+        raise _bad_field("reason", f"one of {', '.join(PAGE_REASONS)}")
+    return Pause(Reason(reason))
+
+
+def _new(data: dict[str, Any]) -> New:
+    speed, steady = data.get("speed"), data.get("steady")
+    if not isinstance(speed, str | None):
+        raise _bad_field("speed", "text")
+    if not isinstance(steady, bool | None):
+        raise _bad_field("steady", "true or false")
+    return New(speed, steady)
+
+
+_PARSERS: dict[str, Callable[[dict[str, Any]], Command]] = {
+    "input": _input,
+    "ping": lambda _: Ping(),
+    "pause": _pause,
+    "resume": lambda _: Resume(),
+    "end": lambda _: End(),
+    "new": _new,
+}
+
+
+def parse(text: str | None) -> Command:
+    """`text` is None for a binary frame."""
+    if text is None:
+        raise MessageError("bad_json", "Send JSON in a text frame, not a binary one.")
+    try:
+        data = orjson.loads(text)
+    except orjson.JSONDecodeError as error:
+        raise MessageError("bad_json", f"The message is not valid JSON: {error}.") from None
+    if not isinstance(data, dict):
+        raise MessageError("bad_json", "A message must be a JSON object.")
+    kind = data.get("type")
+    if not isinstance(kind, str) or kind not in _PARSERS:
+        raise MessageError("bad_type", f'"type" must be one of {", ".join(_PARSERS)}.')
+    return _PARSERS[kind](data)
+
+
+def encode(message: dict[str, Any]) -> str:
+    return orjson.dumps(message).decode()
+
+
+PONG = encode({"type": "pong"})

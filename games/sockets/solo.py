@@ -1,0 +1,135 @@
+"""The socket for a player's own round."""
+
+from typing import Any
+from uuid import UUID
+
+from channels.auth import get_user
+from channels.db import database_sync_to_async
+from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
+
+from engine import Rules, RulesError, rules_for
+from engine.rules import VARIANTS
+from games import limits, solo_rounds
+from games.accounts.revocation import account_topic, applies_to
+from games.live import ownership
+from games.live.keeper import Keeper
+from games.live.phases import Phase, Reason
+from games.live.relay import Message
+from games.models import PersonalBest, Player
+from games.sockets.play import RoundConsumer
+from games.sockets.protocol import Close, MessageError, New, RefusedError
+
+
+class SoloConsumer(RoundConsumer):
+    async def open(self) -> None:
+        self.game: str = self.arguments["game"]
+        if self.game not in VARIANTS:
+            raise RefusedError(Close.NOT_YOURS)
+        self.player = await self._identify()
+        if self.player.user_id:
+            self.listen(account_topic(self.player.user_id), self._access_revoked)
+        await super().open()
+
+    async def load_page(self) -> None:
+        while session_id := await self._unfinished():
+            keeper = await ownership.take(self.hub, session_id, Reason.TAKEN_OVER, self.lease)
+            if keeper is None:
+                continue
+            if len(keeper.round.log) and keeper.round.phase is not Phase.OVER:
+                keeper.round.attach(Reason.PAGE_LOAD)
+                await self._attach(keeper)
+                return
+            await self._end(keeper)
+        self._spend_new_round()
+        await self._start(None)
+
+    async def reconnect(self) -> None:
+        found = await database_sync_to_async(solo_rounds.leased)(self.game, self.lease)
+        if found and found.player_id != self.player.pk:
+            raise RefusedError(Close.NOT_YOURS)
+        keeper = found and await ownership.take(self.hub, found.pk, Reason.RECONNECTED, self.lease)
+        if not keeper:
+            raise RefusedError(Close.TAKEN_OVER)
+        if keeper.round.phase is Phase.READY:
+            # Its server died before saving that it had begun. A reconnect never starts play.
+            keeper.round.phase = Phase.PAUSED
+        keeper.round.attach(Reason.RECONNECTED)
+        await self._attach(keeper)
+
+    async def start_new(self, command: New) -> None:
+        current = self.keeper.round.game.rules
+        try:
+            rules = rules_for(
+                self.game,
+                current.speed if command.speed is None else command.speed,
+                current.steady if command.steady is None else command.steady,
+            )
+        except RulesError as error:
+            raise MessageError("bad_field", f"{error}.") from None
+        self._spend_new_round()
+        async with self.busy:
+            if self.closed:
+                return
+            if self.keeper.round.phase is Phase.OVER:
+                # The page is still owed this result, unless it has had it already.
+                self.keeper.changed()
+                await self.keeper.saved()
+                await self.publish(self.heard_at)
+            self.keeper.round.end(self.heard_at, Reason.NEW_ROUND)
+            self.detach(Reason.NEW_ROUND)
+            await self.keeper.saved()
+            # Word of a sign-out on another server is lost while Redis is down.
+            if await self._identify() != self.player:
+                raise RefusedError(Close.NOT_YOURS)
+            await self._start(rules)
+
+    async def _identify(self) -> Player:
+        self._session_key = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME)
+        user: Any = await get_user({"session": SessionStore(self._session_key)})  # type: ignore[typeddict-item]
+        player: Player = await database_sync_to_async(Player.objects.find_or_create)(
+            user, self.device
+        )
+        return player
+
+    def _access_revoked(self, revocation: Message) -> None:
+        if applies_to(revocation, self._session_key):
+            self.close_soon(Close.NOT_YOURS)
+
+    def _spend_new_round(self) -> None:
+        if not limits.NEW_ROUNDS.spend(self.address):
+            raise RefusedError(Close.LIMIT, limits.NEW_ROUNDS.refusal)
+
+    async def _unfinished(self) -> UUID | None:
+        found: UUID | None = await database_sync_to_async(solo_rounds.unfinished)(
+            self.player.pk, self.game
+        )
+        return found
+
+    async def _start(self, rules: Rules | None) -> None:
+        start = database_sync_to_async(solo_rounds.start)
+        while True:
+            try:
+                session = await start(self.player.pk, self.game, rules, self.lease)
+            except solo_rounds.UnfinishedRoundError as other:
+                if keeper := await ownership.take(self.hub, other.session_id, Reason.TAKEN_OVER):
+                    await self._end(keeper)
+            except Player.DoesNotExist:
+                raise RefusedError(Close.NOT_YOURS) from None
+            else:
+                await self._attach(ownership.keep_new(self.hub, session))
+                return
+
+    async def _end(self, keeper: Keeper) -> None:
+        keeper.round.end(self.hub.clock(), Reason.NEW_ROUND)
+        keeper.release()
+        await keeper.saved()
+
+    async def _attach(self, keeper: Keeper) -> None:
+        self.hold(keeper)
+        best = await database_sync_to_async(PersonalBest.objects.score_of)(
+            self.player.pk, keeper.round.game.rules
+        )
+        if keeper.round.phase is Phase.READY:
+            keeper.round.start(self.hub.clock())
+        await self.show(best=best)

@@ -1,0 +1,84 @@
+"""The `state` messages. Each is built from named fields, so the seed cannot slip out."""
+
+from typing import Any
+
+from engine import Game
+from games.live.phases import Phase, Reason
+from games.live.round import Round
+from games.models import GameSession
+from games.models.rules import rule_fields
+
+
+def game_fields(game: Game) -> dict[str, Any]:
+    """What it takes to draw a game."""
+    return {
+        "board": game.board,
+        "active": game.active,
+        "ghost": game.ghost,
+        "next": game.next,
+        "hold": game.hold,
+        "can_hold": game.can_hold,
+        "score": game.score,
+        "lines": game.lines,
+        "level": game.level,
+        "combo": game.combo,
+        "placed": game.placed,
+        "cleared": game.cleared,
+    }
+
+
+def full_state(session: GameSession, live: Round, now: int) -> dict[str, Any]:
+    state = {
+        "type": "state",
+        "session": str(session.pk),
+        **rule_fields(live.game.rules),
+        **game_fields(live.game),
+        "ack": 0,
+        "phase": live.phase.value,
+        "reason": live.reason and live.reason.value,
+        "time": live.game.time,
+        "time_limit": live.time_limit,
+        "countdown_ms": live.countdown_left(now),
+    }
+    if live.phase is Phase.OVER:
+        state["active"] = state["ghost"] = None
+    return state
+
+
+class StateFeed:
+    """Remembers what one page has been told about a round, to tell it only what is new."""
+
+    def __init__(self, session: GameSession, live: Round, extras: dict[str, Any]) -> None:
+        self.extras = extras
+        self._session = session
+        self._round = live
+        self._told: dict[str, Any] = {}
+        self._outline: tuple[object, ...] = ()
+
+    def news(self, now: int, ack: int) -> dict[str, Any] | None:
+        live, told = self._round, self._told
+        game = live.game
+        current: dict[str, Any]
+        outline = (game.placed, game.can_hold, live.phase, live.reason, self.extras)
+        if outline == self._outline and live.phase is not Phase.OVER:
+            # The usual case: only the piece in the air has moved.
+            current = {"ack": ack, "active": game.active, "ghost": game.ghost, "score": game.score}
+        else:
+            self._outline = outline
+            current = full_state(self._session, live, now) | self.extras | {"ack": ack}
+            if current["placed"] != told.get("placed"):
+                told.pop("cleared", None)
+            elif current["phase"] == told["phase"]:
+                del current["time"], current["countdown_ms"]
+        news = {key: value for key, value in current.items() if told.get(key, ...) != value}
+        if not news:
+            return None
+        told.update(news)
+        news["type"] = "state"
+        return news
+
+    def stalling(self, ack: int) -> dict[str, Any]:
+        """For a round that has ended but is not yet in the database: no result, just a pause."""
+        news = {"type": "state", "ack": ack, "phase": Phase.PAUSED, "reason": Reason.SAVING}
+        self._told.update(news)
+        return news

@@ -1,0 +1,42 @@
+"""Finding and starting a player's solo round."""
+
+from uuid import UUID
+
+from django.db import transaction
+
+from engine import Rules
+from games.live import database
+from games.models import GameSession, Player
+from games.models.sessions import Mode, new_seed
+
+
+class UnfinishedRoundError(Exception):
+    """Another page has a round going, which has to end before a new one starts."""
+
+    def __init__(self, session_id: UUID) -> None:
+        self.session_id = session_id
+
+
+def unfinished(player_id: int, game: str) -> UUID | None:
+    rounds = GameSession.objects.unfinished().filter(player_id=player_id, game=game)
+    return rounds.values_list("pk", flat=True).first()
+
+
+def leased(game: str, lease: str) -> GameSession | None:
+    """A page keeps its lease from round to round, so it means the latest of them."""
+    rounds = GameSession.objects.filter(mode=Mode.SOLO, game=game, lease=lease)
+    return rounds.only("player_id").order_by("-started_at").first()
+
+
+@transaction.atomic
+def start(player_id: int, game: str, rules: Rules | None, lease: str) -> GameSession:
+    """A new round, held by the caller, under `rules` or else at the remembered speed."""
+    player = Player.objects.lock(player_id)
+    if player is None:
+        raise Player.DoesNotExist
+    if other := unfinished(player_id, game):
+        raise UnfinishedRoundError(other)
+    GameSession.objects.untouched().filter(player=player, game=game).delete()
+    rules = rules or player.remembered_rules(game)
+    player.remember(rules)
+    return database.create(rules, new_seed(), player, lease=lease, held=True)

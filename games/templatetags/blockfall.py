@@ -1,0 +1,55 @@
+from datetime import datetime
+
+import segno
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+register = template.Library()
+
+# Strokes on a 24 by 24 grid.
+_ICONS = {
+    "left": "M15 5l-7 7 7 7",
+    "right": "M9 5l7 7-7 7",
+    "up": "M5 15l7-7 7 7",
+    "down": "M5 9l7 7 7-7",
+    "drop": "M12 3v12M6 10l6 6 6-6M5 21h14",
+    "rotate": "M19.5 13a7.5 7.5 0 1 1-2.5-6.6L20 9M20 3.5V9h-5.5",
+    "hold": "M4 8h15M15 4l4 4-4 4M20 16H5M9 12l-4 4 4 4",
+    "pause": "M8 5v14M16 5v14",
+    "menu": "M4 6h16M4 12h16M4 18h16",
+    "gear": "M12 5.5a6.5 6.5 0 1 0 .01 0zM12 10.5a1.5 1.5 0 1 0 .01 0zM12 2.5v3"
+    "M12 18.5v3M2.5 12h3M18.5 12h3M5.3 5.3l2 2M16.7 16.7l2 2M5.3 18.7l2-2"
+    "M16.7 7.3l2-2",
+}
+
+
+@register.filter
+def clock(milliseconds: int) -> str:
+    """Game time as 4:07, or 1:04:07."""
+    minutes, seconds = divmod(milliseconds // 1000, 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+@register.filter
+def local_time(moment: datetime) -> SafeString:
+    """A time that the page's script rewrites in the reader's own zone."""
+    return format_html(
+        '<time datetime="{}">{}</time>', moment.isoformat(), f"{moment:%Y-%m-%d %H:%M} UTC"
+    )
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return format_html(
+        '<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d="{}"/></svg>',
+        _ICONS[name],
+    )
+
+
+@register.simple_tag
+def qr_code(url: str, label: str) -> SafeString:
+    # The SVG is paths only; nothing of `url` appears in it as text.
+    svg = segno.make_qr(url).svg_inline(omitsize=True, border=3, light="#fff", svgclass=None)
+    return format_html('<div class="qr" role="img" aria-label="{}">{}</div>', label, mark_safe(svg))  # noqa: S308

@@ -1,0 +1,57 @@
+import json
+
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from engine import rules_for
+from engine.rules import VARIANTS
+from games import limits, preferences
+from games.devices import device_of
+from games.models import Player
+from games.screens import play_context
+from games.views.visitors import player_of
+
+
+@require_safe
+def play(request: HttpRequest, game: str) -> HttpResponse:
+    context = play_context(
+        game,
+        f"/ws/play/{game}/",
+        preferences.preferences_of(player_of(request)),
+        preferencesUrl=reverse("preferences"),
+    )
+    return render(request, "play/solo.html", context)
+
+
+@require_safe
+def how_to_play(request: HttpRequest, game: str) -> HttpResponse:
+    variant = VARIANTS[game]
+    rules = rules_for(game)
+    context = {
+        "game": game,
+        "variant": variant,
+        "scoring": [
+            {"rows": rows, "points": rules.points(rows, 1, 1), "combo": rules.points(rows, 2, 1)}
+            for rows in range(1, 5)
+        ],
+    }
+    return render(request, f"help/{game}.html", context)
+
+
+@require_POST
+def save_preferences(request: HttpRequest) -> HttpResponse:
+    try:
+        changes = preferences.checked(json.loads(request.body))
+    except (ValueError, RecursionError) as error:
+        return HttpResponse(str(error), "text/plain", status=400)
+    if player_of(request) is None and not limits.NEW_ROUNDS.spend(limits.address_of(request)):
+        return HttpResponse(limits.NEW_ROUNDS.refusal, "text/plain", status=429)
+    with transaction.atomic():
+        player_id = Player.objects.find_or_create(request.user, device_of(request)).pk
+        if player := Player.objects.lock(player_id):
+            player.preferences |= changes
+            player.save(update_fields=["preferences"])
+    return HttpResponse(status=204)

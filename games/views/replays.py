@@ -1,0 +1,59 @@
+from typing import Protocol
+from uuid import UUID
+
+import orjson
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from games.models import GameSession
+from games.review.reel import WINDOW_MS, reel_of
+from games.screens import geometry
+from games.views.visitors import player_of
+
+
+class Finder(Protocol):
+    def __call__(self, request: HttpRequest, session_id: UUID, *, with_seed: bool) -> GameSession:
+        """The ended session, if this visitor may see it. Otherwise raises Http404."""
+
+
+def own_session(request: HttpRequest, session_id: UUID) -> GameSession:
+    sessions = GameSession.objects.ended()
+    if not request.user.is_staff:
+        player = player_of(request)
+        sessions = sessions.filter(player=player) if player else sessions.none()
+    return get_object_or_404(sessions, pk=session_id)
+
+
+def _json(data: object) -> HttpResponse:
+    return HttpResponse(orjson.dumps(data), "application/json")
+
+
+@require_safe
+def page(request: HttpRequest, session_id: UUID, find: Finder) -> HttpResponse:
+    session = find(request, session_id, with_seed=False)
+    data = {
+        "game": session.game,
+        "geometry": geometry(session.game),
+        "framesUrl": reverse("replay-frames", args=[session_id]),
+        "windowMs": WINDOW_MS,
+        "duration": session.duration,
+        "lockTimes": reel_of(session).lock_times,
+    }
+    return render(request, "replay.html", {"session": session, "game": session.game, "page": data})
+
+
+@require_safe
+def frames(request: HttpRequest, session_id: UUID, find: Finder) -> HttpResponse:
+    reel = reel_of(find(request, session_id, with_seed=False))
+    try:
+        return _json(reel.frames(int(request.GET.get("window", "0"))))
+    except (ValueError, IndexError):
+        cause = f"window must be a whole number from 0 to {reel.last_window}."
+        return HttpResponse(cause, "text/plain", status=400)
+
+
+@require_safe
+def download(request: HttpRequest, session_id: UUID, find: Finder) -> HttpResponse:
+    return _json(find(request, session_id, with_seed=True).replay().to_dict())

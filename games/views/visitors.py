@@ -1,0 +1,9 @@
+from django.http import HttpRequest
+
+from games.devices import device_of
+from games.models import Player
+
+
+def player_of(request: HttpRequest) -> Player | None:
+    """None for someone who has not played yet: looking at a page creates nothing."""
+    return Player.objects.find(request.user, device_of(request))
