@@ -1,0 +1,16 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: [".venv/"] },
+  js.configs.recommended,
+  {
+    languageOptions: { ecmaVersion: 2022, globals: globals.browser },
+    rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" },
+  },
+  {
+    // What a television loads. tsconfig.tv.json checks the same files' use of built-ins.
+    files: ["static/js/{tv,board}/*.js", "static/js/{awake,dom,link,turn-clock}.js"],
+    languageOptions: { ecmaVersion: 2018 },
+  },
+];

@@ -1,0 +1,83 @@
+/** @import { Surface } from "./paint.js" */
+
+export const COLUMNS = 10;
+export const ROWS = 20;
+
+/**
+ * @param {Geometry} geometry
+ * @param {Piece} piece
+ * @returns {Offset[]}
+ */
+export function cellsOf(geometry, { shape, x, y, turn }) {
+  return geometry.cells[shape][turn].map(([dx, dy]) => [x + dx, y + dy]);
+}
+
+/**
+ * @param {Surface} well
+ * @param {string[]} rows
+ * @param {(row: number) => number} [opacity]
+ */
+export function drawStack(well, rows, opacity = () => 1) {
+  const { pen, canvas } = well;
+  const size = canvas.width / COLUMNS;
+  well.clear();
+  pen.fillStyle = well.css("well-grid");
+  for (let x = 1; x < COLUMNS; x++) pen.fillRect(Math.round(x * size), 0, 1, canvas.height);
+  for (let y = 1; y < ROWS; y++) pen.fillRect(0, Math.round(y * size), canvas.width, 1);
+  rows.forEach((row, y) => {
+    pen.globalAlpha = opacity(y);
+    Array.from(row).forEach((cell, x) => {
+      if (cell !== ".") well.cell(/** @type {Shape} */ (cell), x * size, y * size, size);
+    });
+  });
+  pen.globalAlpha = 1;
+}
+
+/**
+ * @param {Surface} well
+ * @param {Geometry} geometry
+ * @param {Piece} piece
+ * @param {boolean} [outline]
+ */
+export function drawPiece(well, geometry, piece, outline) {
+  const size = well.canvas.width / COLUMNS;
+  for (const [x, y] of cellsOf(geometry, piece)) {
+    well.cell(piece.shape, x * size, y * size, size, outline);
+  }
+}
+
+/**
+ * @param {Surface} well
+ * @param {number[]} rows
+ * @param {string} colour
+ */
+export function coverRows(well, rows, colour) {
+  const size = well.canvas.width / COLUMNS;
+  well.pen.fillStyle = colour;
+  for (const y of rows) {
+    well.pen.fillRect(0, Math.round(y * size), well.canvas.width, Math.ceil(size));
+  }
+}
+
+/**
+ * One shape, centred in a box of the rail.
+ * @param {Surface} box
+ * @param {Geometry} geometry
+ * @param {Shape | null | undefined} shape
+ */
+export function drawPreview(box, geometry, shape) {
+  box.clear();
+  if (!shape) return;
+  const { width, height } = box.canvas;
+  const size = Math.floor(Math.min(width / 4.6, height / 2.5));
+  const cells = geometry.cells[shape][0];
+  /** @param {0 | 1} axis */
+  const middle = (axis) => {
+    const places = cells.map((cell) => cell[axis]);
+    return (Math.min(...places) + Math.max(...places) + 1) / 2;
+  };
+  for (const [x, y] of cells) {
+    const [left, top] = [width / 2 + (x - middle(0)) * size, height / 2 + (y - middle(1)) * size];
+    box.cell(shape, left, top, size);
+  }
+}

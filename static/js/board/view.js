@@ -1,0 +1,123 @@
+import { all, one, show } from "../dom.js";
+import { ROWS, coverRows, drawPiece, drawPreview, drawStack } from "./draw.js";
+import { Surface } from "./paint.js";
+
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** Draws frames for the play page, the television and the replay: at most once a screen frame. */
+export class BoardView {
+  /** @param {Geometry} geometry */
+  constructor(geometry) {
+    this.geometry = geometry;
+    this.well = new Surface(one("#well"));
+    this.hold = new Surface(one(".hold canvas"));
+    this.next = /** @type {HTMLCanvasElement[]} */ (all(".next canvas")).map((c) => new Surface(c));
+    /** @type {Frame | null} */
+    this.frame = null;
+    this.options = { ghost: true, concealed: false };
+    /** @type {{board: string[], rows: number[], since: number} | null} */
+    this.clearing = null;
+    this.scheduled = false;
+
+    const resizes = new ResizeObserver(() => this.refit());
+    for (const { canvas } of this.surfaces()) resizes.observe(canvas);
+    // Zooming changes the pixel density without changing any size.
+    addEventListener("resize", () => this.refit());
+    matchMedia("(prefers-color-scheme: dark)").addListener(() => this.refit());
+  }
+
+  /**
+   * @param {Frame | null} frame
+   * @param {{ghost?: boolean, concealed?: boolean}} [options]
+   */
+  show(frame, { ghost = true, concealed = false } = {}) {
+    const before = this.frame;
+    if (!frame || !before || frame.placed !== before.placed) {
+      this.clearing = frame && before && clearingBetween(before, frame);
+    }
+    this.frame = frame;
+    this.options = { ghost, concealed };
+    this.schedule();
+  }
+
+  refit() {
+    for (const surface of this.surfaces()) surface.refit();
+    this.paint();
+  }
+
+  /** @private */
+  surfaces() {
+    return [this.well, this.hold, ...this.next];
+  }
+
+  /** @private */
+  schedule() {
+    if (this.scheduled) return;
+    this.scheduled = true;
+    requestAnimationFrame(() => {
+      this.scheduled = false;
+      this.paint();
+    });
+  }
+
+  /** @private */
+  paint() {
+    const { well, geometry } = this;
+    const frame = this.options.concealed ? null : this.frame;
+    const active = frame && frame.active;
+    if (!frame || !this.paintClearing()) {
+      drawStack(well, frame ? frame.board : []);
+      if (active && frame.ghost !== null && this.options.ghost) {
+        drawPiece(well, geometry, { ...active, y: frame.ghost }, true);
+      }
+    }
+    if (active) drawPiece(well, geometry, active);
+    drawPreview(this.hold, geometry, frame && frame.hold);
+    this.hold.canvas.classList.toggle("spent", Boolean(frame && !frame.can_hold));
+    this.next.forEach((box, place) => drawPreview(box, geometry, frame && frame.next[place]));
+
+    if (this.frame) {
+      const { score, lines, level } = this.frame;
+      for (const [name, value] of Object.entries({ score, lines, level })) show(name, value);
+    }
+    // A canvas is opaque to tests and bots, so it also says what it shows.
+    well.canvas.dataset.shows = frame
+      ? JSON.stringify({ active, ghost: frame.ghost, placed: frame.placed })
+      : "";
+  }
+
+  /**
+   * @private
+   * @returns {boolean} Whether rows are still on their way out.
+   */
+  paintClearing() {
+    if (!this.clearing) return false;
+    const { board, rows, since } = this.clearing;
+    const left = 1 - (performance.now() - since) / this.geometry.clearTime;
+    if (left <= 0) {
+      this.clearing = null;
+      return false;
+    }
+    const flash = !reducedMotion.matches && this.well.css("clear-flash");
+    drawStack(this.well, board, (y) => (rows.includes(y) ? left : 1));
+    if (flash) coverRows(this.well, rows, flash);
+    this.schedule();
+    return true;
+  }
+}
+
+/**
+ * The board as it was for an instant, with the filled rows still in it.
+ * @param {Frame} before
+ * @param {Frame} after
+ */
+function clearingBetween(before, after) {
+  const rows = after.cleared.filter((row) => row >= 0);
+  if (after.placed !== before.placed + 1 || !rows.length || !before.active) return null;
+  const { shape } = before.active;
+  const kept = after.board.slice(rows.length);
+  const board = Array.from({ length: ROWS }, (_, y) =>
+    rows.includes(y) ? before.board[y].replace(/\./g, shape) : kept.shift() || "",
+  );
+  return { board, rows, since: performance.now() };
+}

@@ -1,0 +1,64 @@
+/**
+ * The element that a template is known to contain.
+ * @template {Element} [T=HTMLElement]
+ * @param {string} selector
+ * @param {ParentNode} [root]
+ * @returns {T}
+ */
+export function one(selector, root = document) {
+  const element = root.querySelector(selector);
+  if (!element) throw new Error(`The page has no ${selector}`);
+  return /** @type {T} */ (element);
+}
+
+/**
+ * @template {Element} [T=HTMLElement]
+ * @param {string} selector
+ * @param {ParentNode} [root]
+ * @returns {T[]}
+ */
+export function all(selector, root = document) {
+  return /** @type {T[]} */ (Array.from(root.querySelectorAll(selector)));
+}
+
+/**
+ * Writing the same text again would still cost a layout, and be read out again.
+ * @param {Element} element
+ * @param {string | number} value
+ */
+export function setText(element, value) {
+  if (element.textContent !== String(value)) element.textContent = String(value);
+}
+
+/**
+ * Writes a value into every element marked with `data-show="name"`.
+ * @param {string} name
+ * @param {string | number} value
+ */
+export function show(name, value) {
+  for (const element of all(`[data-show="${name}"]`)) setText(element, value);
+}
+
+/**
+ * A copy of the element inside a `<template>`.
+ * @param {string} selector
+ */
+export function stamp(selector) {
+  const { content } = /** @type {HTMLTemplateElement} */ (one(selector));
+  return /** @type {HTMLElement} */ (one("*", content).cloneNode(true));
+}
+
+/** @returns {any} What the view passed to this page. */
+export function pageData() {
+  return JSON.parse(one("#page-data").textContent || "");
+}
+
+export function csrfToken() {
+  return /** @type {HTMLInputElement} */ (one("[name=csrfmiddlewaretoken]")).value;
+}
+
+/** @param {number} milliseconds */
+export function clock(milliseconds) {
+  const seconds = Math.floor(milliseconds / 1000);
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}

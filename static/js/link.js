@@ -1,0 +1,120 @@
+export const CLOSE = {
+  takenOver: 4001,
+  turnChanged: 4002,
+  notYours: 4003,
+  over: 4004,
+  limit: 4008,
+};
+
+const BRISK_PING_MS = 500;
+const SLOW_PING_MS = 10000;
+const ANSWER_MS = 2000;
+// Longer, because taking a round from a dead server takes a second.
+const FIRST_ANSWER_MS = 4000;
+const LONGEST_RETRY_MS = 2000;
+
+/** A socket that notices when it has gone quiet, and mends itself. */
+export class Link {
+  /**
+   * @param {object} owner
+   * @param {() => string} owner.path
+   * @param {(message: any) => void} owner.onMessage
+   * @param {() => void} owner.onLost It is being retried.
+   * @param {(code: number, cause: string) => void} owner.onRefused It is not.
+   */
+  constructor(owner) {
+    this.owner = owner;
+    /** @type {WebSocket | null} */
+    this.socket = null;
+    this.pingEvery = SLOW_PING_MS;
+    this.failures = 0;
+    this.pingTimer = this.answerTimer = this.retryTimer = 0;
+
+    // A device that has slept still has a socket that looks open.
+    document.addEventListener("visibilitychange", () => this.ping());
+    addEventListener("online", () => this.ping());
+    addEventListener("offline", () => this.ping());
+    addEventListener("pagehide", () => this.socket && this.lose());
+  }
+
+  open() {
+    this.drop();
+    const socket = new WebSocket(location.origin.replace("http", "ws") + this.owner.path());
+    let cause = "";
+    socket.onopen = () => this.pingLater();
+    socket.onmessage = (event) => {
+      const message = JSON.parse(event.data);
+      clearTimeout(this.answerTimer);
+      this.answerTimer = this.failures = 0;
+      if (message.type === "error") cause = message.message;
+      else if (message.type !== "pong") this.owner.onMessage(message);
+    };
+    socket.onclose = ({ code }) => {
+      if (!Object.values(CLOSE).includes(code)) return this.lose();
+      this.drop();
+      this.owner.onRefused(code, cause);
+    };
+    this.socket = socket;
+    this.expectAnswer(FIRST_ANSWER_MS);
+  }
+
+  /** @param {{type: string} & Record<string, unknown>} message */
+  send(message) {
+    if (!this.socket || this.socket.readyState !== WebSocket.OPEN) return;
+    this.socket.send(JSON.stringify(message));
+    // Other messages may rightly go unanswered, so a ping follows them to test the line.
+    if (message.type !== "input" && message.type !== "ping") return this.ping();
+    this.expectAnswer(ANSWER_MS);
+    this.pingLater();
+  }
+
+  ping() {
+    this.send({ type: "ping" });
+  }
+
+  /** @param {boolean} brisk Whether a game is running, so that silence should pause it. */
+  setBrisk(brisk) {
+    const starting = brisk && this.pingEvery !== BRISK_PING_MS;
+    this.pingEvery = brisk ? BRISK_PING_MS : SLOW_PING_MS;
+    if (starting) this.ping();
+  }
+
+  /** @private */
+  pingLater() {
+    clearTimeout(this.pingTimer);
+    this.pingTimer = setTimeout(() => this.ping(), this.pingEvery);
+  }
+
+  /**
+   * @private
+   * @param {number} within
+   */
+  expectAnswer(within) {
+    if (this.answerTimer) return;
+    this.answerTimer = setTimeout(() => {
+      this.answerTimer = 0;
+      if (document.hidden) this.expectAnswer(within);
+      else this.lose();
+    }, within);
+  }
+
+  /** @private */
+  lose() {
+    this.drop();
+    this.owner.onLost();
+    const wait = Math.min(LONGEST_RETRY_MS, 100 * 2 ** this.failures++);
+    this.retryTimer = setTimeout(() => this.open(), wait);
+  }
+
+  /** @private */
+  drop() {
+    for (const timer of [this.pingTimer, this.answerTimer, this.retryTimer]) clearTimeout(timer);
+    this.answerTimer = 0;
+    this.pingEvery = SLOW_PING_MS;
+    if (!this.socket) return;
+    // A dead socket can take minutes to close, and nothing it says by then is wanted.
+    this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;
+    this.socket.close();
+    this.socket = null;
+  }
+}

@@ -1,0 +1,104 @@
+/** @import { RemoteRound } from "./round.js" */
+
+import { all, one, show } from "../dom.js";
+import { CLOSE } from "../link.js";
+
+/** @type {Record<string, string | undefined>} */
+const EXPLANATIONS = {
+  idle: "Nothing was pressed for a minute.",
+  silence: "The connection stalled, so the game waited.",
+  reconnected: "The connection is back.",
+  page_load: "Your round was saved.",
+  time_limit: "Time is up.",
+  event_limit: "This round reached the limit on moves. Its score counts.",
+};
+
+/** @type {Record<number, string | undefined>} */
+const REFUSAL_PANELS = {
+  [CLOSE.takenOver]: "taken",
+  [CLOSE.notYours]: "not-yours",
+  [CLOSE.limit]: "limit",
+};
+
+/** The card over the well. At most one shows at a time. */
+export class Panels {
+  /** @param {RemoteRound} round */
+  constructor(round) {
+    this.round = round;
+    this.current = "connecting";
+    this.countdownTimer = 0;
+
+    const commands = {
+      pause: () => round.pause("player"),
+      resume: () => round.resume(),
+      again: () => round.startNew(),
+      reload: () => location.reload(),
+      retry: () => round.link.open(),
+    };
+    for (const [name, command] of Object.entries(commands)) {
+      for (const button of all(`[data-command="${name}"]`)) button.onclick = command;
+    }
+    for (const panel of all("[data-panel]")) {
+      panel.addEventListener("keydown", ({ key, target }) => {
+        if (key === "Enter" && target === panel) all(".primary", panel)[0]?.click();
+      });
+    }
+  }
+
+  update() {
+    const { state, status, running } = this.round;
+    /** @type {HTMLButtonElement} */ (one("[data-command=pause]")).disabled = !running;
+    show("explanation", EXPLANATIONS[state?.reason ?? ""] ?? "");
+    if (typeof status === "object") show("cause", status.cause);
+
+    const name = this.wanted();
+    if (name === this.current) return;
+    this.current = name;
+    clearTimeout(this.countdownTimer);
+    if (state && name === "countdown") this.countDown(state.countdown_ms);
+    for (const panel of all("[data-panel]")) {
+      panel.hidden = panel.dataset.panel !== name;
+      // The card takes the focus, not its button, which a leftover Space would press.
+      if (!panel.hidden && !document.querySelector("dialog[open]")) {
+        panel.focus({ preventScroll: true });
+      }
+    }
+  }
+
+  /** @private */
+  wanted() {
+    const { state, status } = this.round;
+    if (typeof status === "object") return REFUSAL_PANELS[status.code] ?? "connecting";
+    if (status !== "open" || !state) return status;
+    return state.reason === "saving" ? "saving" : state.phase;
+  }
+
+  /**
+   * @private
+   * @param {number} left
+   */
+  countDown(left) {
+    const seconds = Math.max(1, Math.ceil(left / 1000));
+    show("countdown", seconds);
+    const next = (seconds - 1) * 1000;
+    if (next) this.countdownTimer = setTimeout(() => this.countDown(next), left - next);
+  }
+}
+
+/** @param {string} text What a screen reader should say now. */
+export function announce(text) {
+  if (text) one("#announcer").textContent = text;
+}
+
+/**
+ * @param {string} selector A dialog with a button whose value is "yes".
+ * @returns {Promise<boolean>}
+ */
+export function ask(selector) {
+  const dialog = /** @type {HTMLDialogElement} */ (one(selector));
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true });
+  });
+}

@@ -1,0 +1,39 @@
+/** @import { RemoteRound } from "./round.js" */
+
+import { all, one } from "../dom.js";
+
+/**
+ * The gear, and the display preferences behind it.
+ * @param {RemoteRound} round
+ * @param {Preferences} preferences Changed in place.
+ * @param {(change: Partial<Preferences>) => void} onChange
+ */
+export function setUpSettings(round, preferences, onChange) {
+  const dialog = /** @type {HTMLDialogElement} */ (one("#settings"));
+  one("[data-command=settings]").onclick = () => {
+    round.pause("settings");
+    dialog.showModal();
+  };
+
+  for (const input of /** @type {HTMLInputElement[]} */ (all("[data-preference]"))) {
+    const name = /** @type {keyof Preferences} */ (input.name);
+    const value = () => (input.type === "radio" ? Number(input.value) : input.checked);
+    input.checked = preferences[name] === (input.type === "radio" ? value() : true);
+    input.addEventListener("change", () => {
+      const change = { [name]: value() };
+      Object.assign(preferences, change);
+      onChange(change);
+    });
+  }
+
+  const passThePhone = /** @type {HTMLInputElement} */ (one("#pass-the-phone"));
+  passThePhone.addEventListener("change", () => {
+    const target = new URL(passThePhone.dataset.leadsTo ?? "", location.href);
+    if (passThePhone.checked && round.state) {
+      const { game, speed, steady } = round.state;
+      target.search = String(new URLSearchParams({ game, speed, steady: String(steady) }));
+    }
+    location.assign(target);
+  });
+  addEventListener("pageshow", () => (passThePhone.checked = passThePhone.defaultChecked));
+}

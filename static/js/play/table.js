@@ -1,0 +1,94 @@
+import { keepAwake } from "../awake.js";
+import { callOutClear } from "../board/callouts.js";
+import { BoardView } from "../board/view.js";
+import { one } from "../dom.js";
+import { listenForInterruptions } from "./interruptions.js";
+import { listenToKeys } from "./keys.js";
+import { Panels, announce } from "./panels.js";
+import { Presses } from "./repeat.js";
+import { RemoteRound } from "./round.js";
+import { setUpSettings } from "./settings.js";
+import { playSound, soundBetween } from "./sound.js";
+import { listenToButtons, listenToGestures } from "./touch.js";
+
+/**
+ * Wires up what solo play and a contest's turn have in common, and connects.
+ * @param {PlayPage} page
+ * @param {object} mode
+ * @param {(before: State | null) => void} mode.onChange
+ * @param {(change: Partial<Preferences>) => void} mode.keep Stores a changed preference.
+ */
+export function setUpTable(page, mode) {
+  const { preferences } = page;
+  const calm = page.game === "drop";
+  // In Block Fall these are always on, whatever was chosen in Block Drop.
+  const display = () => (calm ? preferences : { hold: true, ghost: true, preview: 3 });
+
+  const board = new BoardView(page.geometry);
+  const round = new RemoteRound(page, update);
+  const panels = new Panels(round);
+  /** @param {Action} action */
+  const act = (action) => (action !== "hold" || display().hold) && round.act(action);
+  const presses = new Presses(act, preferences);
+  const abandonGesture = calm ? listenToGestures(act) : () => {};
+  /** @type {State | null} */
+  let drawn = null;
+
+  function letGo() {
+    presses.up();
+    abandonGesture();
+  }
+
+  function draw() {
+    const concealed = Boolean(page.contest) && !round.running && round.phase !== "over";
+    board.show(round.view, { ghost: display().ghost, concealed });
+  }
+
+  function applyPreferences() {
+    const { hold, preview } = display();
+    Object.assign(document.body.dataset, { hold, preview, mirrored: preferences.mirrored });
+    draw();
+  }
+
+  /** @param {State | null} before */
+  function update(before) {
+    const { state, view } = round;
+    if (round.phase !== "playing") letGo();
+    if (before?.session !== state?.session) board.show((drawn = null));
+    else if (before && state) announce(callOutClear(before, state));
+    const sound = preferences.sound && drawn && view && soundBetween(drawn, view);
+    if (sound) playSound(sound);
+    drawn = view;
+    draw();
+    mode.onChange(before);
+    panels.update();
+    // These can begin before the round does, when there is nothing yet to pause.
+    if (before?.phase !== state?.phase || before?.session !== state?.session) {
+      if (document.hidden) round.pause("hidden");
+      else if (document.querySelector("dialog[open]")) round.pause("settings");
+    }
+  }
+
+  listenToKeys(round, presses);
+  listenToButtons(presses);
+  listenForInterruptions((reason) => {
+    letGo();
+    round.pause(reason);
+  }, !calm);
+  setUpSettings(round, preferences, (change) => {
+    applyPreferences();
+    if (change.sound) playSound("clear");
+    mode.keep(change);
+  });
+  const menu = one(".menu-button");
+  menu.onclick = () => {
+    menu.setAttribute("aria-expanded", String(menu.getAttribute("aria-expanded") !== "true"));
+    round.pause("player");
+  };
+  one(".stage").addEventListener("pointerdown", () => menu.setAttribute("aria-expanded", "false"));
+
+  applyPreferences();
+  keepAwake();
+  round.link.open();
+  return round;
+}

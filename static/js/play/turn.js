@@ -1,0 +1,75 @@
+import { callOut } from "../board/callouts.js";
+import { one, pageData, show } from "../dom.js";
+import { ignoreLeftoverTaps } from "../leftover-taps.js";
+import { CLOSE } from "../link.js";
+import { TurnClock } from "../turn-clock.js";
+import { announce, ask } from "./panels.js";
+import { setUpTable } from "./table.js";
+
+const RESULT_SHOWN_MS = 1500;
+
+/** @type {PlayPage & Required<Pick<PlayPage, "contest">>} */
+const page = pageData();
+const { contest } = page;
+const ready = /** @type {HTMLButtonElement} */ (one("#ready"));
+const turnClock = new TurnClock();
+let settling = true;
+
+// A guest's choices last for the sitting, on this device, and never reach the host's account.
+const storageKey = `preferences ${contest.code}`;
+try {
+  Object.assign(page.preferences, JSON.parse(sessionStorage.getItem(storageKey) ?? "{}"));
+} catch {
+  // With storage switched off they last for the turn.
+}
+
+function keep() {
+  try {
+    sessionStorage.setItem(storageKey, JSON.stringify(page.preferences));
+  } catch {
+    // As above.
+  }
+}
+
+const round = setUpTable(page, { onChange, keep });
+
+/** @param {State | null} before */
+function onChange(before) {
+  const { state, status } = round;
+  const code = typeof status === "object" && status.code;
+  const outdated = code === CLOSE.turnChanged || code === CLOSE.over;
+  if (outdated || (state && state.turn !== contest.turn)) return location.reload();
+
+  // A refusal is explained on the table, so the hand-over makes way for it.
+  const handingOver = !code && (state ? state.phase === "ready" : !one("#hand-over").hidden);
+  one("#hand-over").hidden = !handingOver;
+  one(".table").hidden = handingOver;
+  one("#hand-over-lost").hidden = status !== "lost";
+  ready.disabled = settling || round.phase !== "ready";
+  if (!state) return;
+  turnClock.follow(state, round.phase === "playing");
+  show("player", state.player ?? "");
+  if (before && state.score !== before.score) celebrateLead(before.score, state.score);
+  if (state.phase === "over" && before?.phase !== "over") {
+    announce(`Turn over. ${state.player} scored ${state.score}.`);
+    setTimeout(() => location.reload(), RESULT_SHOWN_MS);
+  }
+}
+
+/** @type {(before: number, after: number) => void} */
+function celebrateLead(before, after) {
+  if (contest.toBeat === null || before > contest.toBeat || after <= contest.toBeat) return;
+  callOut("In the lead!");
+  announce("In the lead!");
+}
+
+ignoreLeftoverTaps(one("#hand-over"), () => {
+  settling = false;
+  ready.disabled = round.phase !== "ready";
+});
+ready.onclick = () => round.resume();
+
+one("[data-command=end]").onclick = async () => {
+  round.pause("player");
+  if (await ask("#confirm-end")) round.end();
+};

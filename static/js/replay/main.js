@@ -1,0 +1,66 @@
+import { callOutClear } from "../board/callouts.js";
+import { BoardView } from "../board/view.js";
+import { clock, one, pageData, setText, show } from "../dom.js";
+import { Reel } from "./reel.js";
+
+/**
+ * @type {{geometry: Geometry, framesUrl: string, windowMs: number, duration: number,
+ *   lockTimes: number[]}}
+ */
+const page = pageData();
+const reel = new Reel(page);
+const board = new BoardView(page.geometry);
+const timeline = /** @type {HTMLInputElement} */ (one("#timeline"));
+let time = 0;
+let speed = 1;
+// Each spell of playing has a number, so that an earlier spell's loop knows to stop.
+let spell = 0;
+let playing = false;
+/** @type {Frame | null} */
+let shown = null;
+
+/** @param {number} target */
+async function seek(target) {
+  const wanted = (time = Math.max(0, Math.min(target, page.duration)));
+  timeline.value = String(time);
+  timeline.setAttribute("aria-valuetext", clock(time));
+  show("time", clock(time));
+  const frame = await reel.frameAt(time).catch(() => null);
+  one("#failed").hidden = Boolean(frame);
+  if (!frame) return setPlaying(false);
+  if (wanted !== time || frame === shown) return;
+  if (shown && playing) callOutClear(shown, frame);
+  board.show((shown = frame));
+  show("placed", frame.placed);
+}
+
+/** @param {boolean} wanted */
+async function setPlaying(wanted) {
+  const ours = ++spell;
+  playing = wanted;
+  setText(one("#play"), playing ? "Pause" : "Play");
+  if (playing && time >= page.duration) await seek(0);
+  while (playing && ours === spell) {
+    const since = performance.now();
+    await new Promise(requestAnimationFrame);
+    if (ours !== spell) return;
+    // Capped, so that coming back to a hidden tab does not skip ahead.
+    await seek(time + Math.min(100, performance.now() - since) * speed);
+    if (time >= page.duration) setPlaying(false);
+  }
+}
+
+/** @param {number} target */
+function stepTo(target) {
+  setPlaying(false);
+  seek(target);
+}
+
+one("#play").onclick = () => setPlaying(!playing);
+one("#next-piece").onclick = () => stepTo(page.lockTimes.find((at) => at > time) ?? page.duration);
+one("#previous-piece").onclick = () => stepTo(page.lockTimes.findLast((at) => at < time) ?? 0);
+timeline.oninput = () => seek(Number(timeline.value));
+one("#replay-speed").onchange = ({ target }) => {
+  speed = Number(/** @type {HTMLInputElement} */ (target).value);
+};
+seek(0);

@@ -1,0 +1,163 @@
+"""Walks through every screen of the product. The screenshots and the page checks both use it."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.chromium import Device
+
+PASSWORD = "correct horse"
+FRIENDS = ["Ana", "Bo", "Zoë", "Mateo", "Priya", "Sam"]
+AWKWARD_NAMES = [
+    "W" * 24,
+    "W" * 23 + "M",
+    "عبد الرحمن بن محمد",
+    "👨‍👩‍👧‍👦 The whole family",
+    "<b>bold</b>",
+    "Maximiliane Featherstone",
+    "山田太郎と山田花子のチーム",
+    "=1+1",
+]
+
+
+def start_contest(tablet, names, game="Block Fall", **fields):
+    page = tablet.page
+    page.goto("/contests/new/")
+    for number, name in enumerate(names, start=1):
+        page.get_by_label(f"Player {number}").fill(name)
+    page.get_by_label(game, exact=True).check()
+    for name, value in fields.items():
+        page.locator(f"[name={name}]").fill(str(value))
+    tablet.button("Start the contest").click()
+    page.wait_for_url(re.compile(r"/contests/[-0-9a-f]{36}/$"))
+    return page.locator(".code").inner_text()
+
+
+def record_turns(server, code, pieces):
+    """Have the bot play the next turns, far faster than a browser could."""
+    server.python(f"""
+from contests import turns
+from contests.models import Contest
+from contests.topics import announce_change
+from tests.support import records, strategy
+contest = Contest.objects.open().filter(code={code!r}).first()
+for pieces in {pieces}:
+    session = turns.due_turn(contest.pk, contest.host).session
+    replay = strategy.well_played(contest.game, contest.speed, session.seed, pieces=pieces)
+    records.store(session, replay)
+""")
+
+
+def solo_screens(device):
+    for game, path in [("fall", "/"), ("drop", "/drop/")]:
+        device.play(path).place(14)
+        yield f"{game}-playing", device
+        if device.state["phase"] == "playing":
+            device.button("Pause").click()
+        expect(device.button("Resume")).to_be_visible()
+        yield f"{game}-paused", device
+        device.button("Settings").click()
+        yield f"{game}-settings", device
+        device.button("Done").click()
+        device.button("End round").click()
+        yield f"{game}-confirm", device
+        device.button("Yes, end it").click()
+        expect(device.button("Play again")).to_be_visible()
+        yield f"{game}-over", device
+        device.page.goto(f"{path}how-to-play/")
+        yield f"{game}-help", device
+
+
+def account_screens(device, server):
+    page = device.page
+    for name in ["login", "signup"]:
+        page.goto(f"/accounts/{name}/")
+        yield name, device
+    page.goto(re.search(r"/accounts/setup/\S+", server.output)[0])
+    yield "first-admin", device
+    page.get_by_label("Username").fill("host")
+    page.get_by_label("Password", exact=True).fill(PASSWORD)
+    page.get_by_label("Password confirmation").fill("something else")
+    device.button("Create the admin").click()
+    expect(page.get_by_role("alert")).to_be_visible()
+    yield "form-with-errors", device
+    for box in page.locator("[type=password]").all():
+        box.fill(PASSWORD)
+    device.button("Create the admin").click()
+    page.wait_for_url("**/admin/")
+    server.python("""
+from games.models import User
+from tests.support import records, strategy
+for n in range(24):
+    replay = strategy.well_played(["fall", "drop"][n % 2], seed=str(n), pieces=30 + n * 37 % 50 + n)
+    records.solo_round(User.objects.get(), replay=replay)
+""")
+    for name, path in [
+        ("password", "/accounts/password/"),
+        ("delete-account", "/accounts/delete/"),
+        ("not-found", "/nowhere/"),
+        ("me", "/me/"),
+    ]:
+        page.goto(path)
+        yield name, device
+    device.link("Watch").first.click()
+    page.wait_for_url("**/sessions/*/")
+    page.get_by_label("Timeline").fill("30000")
+    expect(page.locator("#score")).not_to_have_text("0")
+    yield "replay", device
+
+
+def contest_screens(tablet, television, server, names, label):
+    tablet.page.goto("/contests/new/")
+    yield "contest-setup", tablet
+    code = start_contest(tablet, names, turn_minutes=20)
+    contest_url = tablet.page.url
+    television.page.goto("/tv/")
+    yield "tv-code", television
+    tablet.page.goto("/me/")
+    earlier = [60, 95, 60, 40, 75, 22][: len(names) - 2] or [60]
+    record_turns(server, code, earlier)
+    tablet.page.goto(contest_url)
+    television.page.goto(f"/tv/{code}/")
+    expect(tablet.button("Ready")).to_be_enabled()
+    yield f"{label}-hand-over", tablet
+    yield f"{label}-tv-waiting", television
+    tablet.button("Ready").click()
+    tablet.playing().place(16)
+    yield f"{label}-tv-live", television
+    yield f"{label}-turn", tablet
+    tablet.page.goto(f"{contest_url}tools/")
+    tablet.page.get_by_text("Show the link").click()
+    yield f"{label}-tools", tablet
+    link = tablet.page.get_by_label("Hosting link").input_value()
+    television.page.goto(link)
+    yield f"{label}-take-hosting", television
+    television.page.goto(f"/tv/{code}/")
+    tablet.link("Withdraw").first.click()
+    yield f"{label}-ask-withdraw", tablet
+    tablet.page.goto(f"{contest_url}tools/finish/")
+    tablet.button("Finish the contest").click()
+    expect(tablet.button("Rematch")).to_be_enabled()
+    yield f"{label}-results", tablet
+    expect(television.page.locator("#podium")).to_be_visible()
+    yield f"{label}-tv-podium", television
+
+
+def admin_screens(device):
+    for name, model in [("sessions", "games/gamesession"), ("contests", "contests/contest")]:
+        device.page.goto(f"/admin/{model}/")
+        yield f"admin-{name}", device
+        device.page.locator("#result_list tbody th a").first.click()
+        device.page.wait_for_url("**/change/")
+        yield f"admin-{name[:-1]}", device
+
+
+def every_screen(browser, server, **options):
+    """Yields each screen's name and the device that shows it, until asked for the next."""
+    tablet = Device(browser, server.port, "tablet-sideways", **options)
+    television = Device(browser, server.port, "television", touch=False, **options)
+    yield from solo_screens(tablet)
+    yield from account_screens(tablet, server)
+    yield from contest_screens(tablet, television, server, AWKWARD_NAMES, "eight")
+    yield from contest_screens(tablet, television, server, FRIENDS[:2], "two")
+    yield from admin_screens(tablet)

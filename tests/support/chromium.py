@@ -1,0 +1,149 @@
+"""A real browser that reaches the server as a tablet on the home network would."""
+
+import json
+import shutil
+
+from playwright.sync_api import expect
+
+from tests.support.services import program
+from tests.support.strategy import plan
+
+# Unlike localhost this is not a secure context, so it has no clipboard, wake lock and the like.
+HOST = "tablet.local"
+
+SCREENS = {
+    "phone": (320, 568),
+    "phone-sideways": (568, 320),
+    "tablet": (820, 1180),
+    "tablet-sideways": (1180, 820),
+    "laptop": (1440, 800),
+    "television": (1920, 1080),
+    "television-720": (1280, 720),
+}
+
+expect.set_options(timeout=20_000)
+
+
+def launch(playwright):
+    found = next(filter(None, map(shutil.which, ["chromium-browser", "google-chrome"])), None)
+    return playwright.chromium.launch(
+        executable_path=shutil.which("chromium") or found or program("chromium", "chromium"),
+        args=[
+            f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND",
+            "--no-proxy-server",
+            "--disable-gpu",
+        ],
+    )
+
+
+class Device:
+    """One browser with its own cookies. It listens in on the socket to know the server's state."""
+
+    def __init__(self, browser, port, screen="tablet", *, touch=True, **options):
+        width, height = SCREENS[screen]
+        self.context = browser.new_context(
+            base_url=f"http://{HOST}:{port}",
+            viewport={"width": width, "height": height},
+            has_touch=touch,
+            **options,
+        )
+        self.context.set_default_timeout(20_000)
+        self.page = self.context.new_page()
+        self.state = {}
+        self.sent = []
+        self.problems = []
+        self.page.on("websocket", self._listen)
+        self.page.on("pageerror", lambda error: self.problems.append(str(error)))
+        self.page.on("console", self._note_policy_violation)
+
+    def _listen(self, socket):
+        socket.on("framesent", lambda text: self.sent.append(json.loads(text)))
+        socket.on("framereceived", lambda text: self._merge(json.loads(text)))
+
+    def _merge(self, message):
+        if message["type"] == "state":
+            self.state = self.state | message
+
+    def _note_policy_violation(self, message):
+        if "Content Security Policy" in message.text:
+            self.problems.append(message.text)
+
+    @property
+    def actions(self):
+        return [message["action"] for message in self.sent if message["type"] == "input"]
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def link(self, name):
+        return self.page.get_by_role("link", name=name, exact=True)
+
+    def resize(self, screen):
+        width, height = SCREENS[screen]
+        self.page.set_viewport_size({"width": width, "height": height})
+
+    def wait_for(self, condition, what="the condition"):
+        for _ in range(2000):
+            if condition():
+                return
+            self.page.wait_for_timeout(10)
+        raise AssertionError(f"gave up waiting for {what}; the last state was {self.state}")
+
+    def until(self, **fields):
+        self.wait_for(lambda: all(self.state.get(k) == v for k, v in fields.items()), fields)
+        return self.state
+
+    def playing(self):
+        """Wait until the page itself takes input."""
+        self.until(phase="playing")
+        expect(self.page.locator("[data-panel]:not([hidden])")).to_have_count(0)
+        return self
+
+    def play(self, path="/"):
+        self.state = {}
+        self.page.goto(path)
+        return self.playing()
+
+    def shown(self):
+        """What the well has painted: `active`, `ghost` and `placed`, or None."""
+        self.page.evaluate("new Promise(requestAnimationFrame)")
+        return json.loads(self.page.get_attribute("#well", "data-shows") or "null")
+
+    def settle(self):
+        """Wait until the server has answered every input."""
+        self.page.evaluate("new Promise(requestAnimationFrame)")
+        last = max((m["seq"] for m in self.sent[-50:] if m["type"] == "input"), default=0)
+        self.wait_for(lambda: self.state["ack"] >= last, "the last answer")
+        return self.state
+
+    def drop(self):
+        """Press Space until a piece has dropped: the page ignores one that comes too soon."""
+        placed = self.state["placed"]
+        while self.state["placed"] == placed and self.state["phase"] == "playing":
+            count = len(self.actions)
+            self.page.keyboard.press("Space")
+            self.page.wait_for_timeout(30)
+            if len(self.actions) > count:
+                self.wait_for(lambda: self.state["placed"] > placed, "the drop")
+
+    def place(self, pieces):
+        for _ in range(pieces):
+            for action in plan(self.state["board"], self.state["active"])[:-1]:
+                self.page.keyboard.press(KEYS[action])
+            self.drop()
+
+    def top_out(self):
+        while self.state["phase"] == "playing":
+            self.drop()
+        return self.until(phase="over")
+
+
+KEYS = {
+    "left": "ArrowLeft",
+    "right": "ArrowRight",
+    "rotate_cw": "ArrowUp",
+    "rotate_ccw": "z",
+    "soft_drop": "ArrowDown",
+    "hard_drop": "Space",
+    "hold": "c",
+}

@@ -1,0 +1,65 @@
+"""Puts finished rounds and contests into the database, by the same code that play uses."""
+
+from contests import turns
+from contests.setup import Plan, create_contest
+from engine import Replay, rules_for
+from games.live import database
+from games.live.log import EventLog
+from games.live.phases import Phase, Reason
+from games.live.round import Round
+from games.live.saved import SavedRound
+from games.models import Player, User
+from tests.support.strategy import well_played
+
+PASSWORD = "correct horse"
+
+
+def account(name, **fields):
+    return User.objects.create_user(name, password=PASSWORD, **fields)
+
+
+def player_of(owner):
+    """`owner` is a user, or a device's id."""
+    key = "user" if isinstance(owner, User) else "device"
+    return Player.objects.get_or_create(**{key: owner})[0]
+
+
+def store(session, replay, *, over=True):
+    game, log = replay.run(), EventLog(replay.events)
+    reason = (Reason.TOP_OUT if game.over else Reason.ENDED) if over else Reason.PLAYER
+    live = Round(game, log, Phase.OVER if over else Phase.PAUSED, reason)
+    state = SavedRound.of(live, session.epoch)
+    assert database.write(database.Save(session, state, game.level, log, 0, [], held=False))
+    session.refresh_from_db()
+    return session
+
+
+def scoring(score, rules, seed):
+    """A replay worth exactly `score`, made of soft drops, for as long as the well has room."""
+    events = []
+    game = Replay(rules, seed, [], 0).run()
+    while game.score < score:
+        action = "hard_drop" if game.ghost == game.active["y"] else "soft_drop"
+        game.apply(0, action)
+        events.append((0, action))
+    return Replay(rules, seed, events or [(0, "left")], 0)
+
+
+def solo_round(owner, score=None, game="fall", speed=None, *, steady=False, replay=None, over=True):
+    rules = rules_for(game, speed, steady)
+    if replay is None:
+        replay = (
+            well_played(game, speed, pieces=30) if score is None else scoring(score, rules, "s")
+        )
+    return store(database.create(replay.rules, replay.seed, player_of(owner)), replay, over=over)
+
+
+def contest(host, names=("Ana", "Bo", "Cy"), game="drop", **options):
+    return create_contest(host, Plan(names, rules_for(game), **options))
+
+
+def play_turn(contest, score, *, over=True):
+    contest.refresh_from_db()
+    turn = turns.due_turn(contest.pk, contest.host)
+    store(turn.session, scoring(score, contest.rules, turn.session.seed), over=over)
+    return turn

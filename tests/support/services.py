@@ -1,0 +1,167 @@
+"""Real servers for the tests and benchmarks, each on a free loopback port."""
+
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+import redis
+
+ROOT = Path(__file__).resolve().parents[2]
+PATIENCE_SECONDS = 30
+
+
+def program(name, package, *also_in):
+    """The path of a program. Without it the test is skipped, which CI counts as a failure."""
+    search = os.pathsep.join([os.environ["PATH"], *map(str, also_in)])
+    return shutil.which(name, path=search) or pytest.skip(
+        f"needs {name}: install it, for example with `apt-get install {package}`"
+    )
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def until(condition, what="the condition"):
+    """Wait for another process to get somewhere. The deadline only ends a failing test."""
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(0.02)
+    return result
+
+
+def accepts_connections(port):
+    with suppress(OSError), socket.create_connection(("127.0.0.1", port), timeout=1):
+        return True
+    return False
+
+
+class Process:
+    process = None
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+
+    def kill(self):
+        if self.process:
+            self.process.kill()
+            self.process.wait()
+
+    def signal(self, number):
+        self.process.send_signal(number)
+
+
+class Redis(Process):
+    def __init__(self):
+        self.path = program("redis-server", "redis-server")
+        self.port = free_port()
+        self.url = f"redis://127.0.0.1:{self.port}/0"
+        self.client = redis.Redis.from_url(self.url)
+
+    def start(self):
+        options = ["--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
+        self.process = subprocess.Popen([self.path, *options], stdout=subprocess.DEVNULL)
+        until(lambda: accepts_connections(self.port), "Redis")
+
+    def round_keys(self):
+        return self.client.keys("*:round:*")
+
+
+class PostgreSQL(Process):
+    def __init__(self):
+        debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
+        self.bin = Path(program("initdb", "postgresql", *debian)).resolve().parent
+        self.port = free_port()
+        self.url = f"postgres://blockfall@127.0.0.1:{self.port}/postgres"
+        self.folder = tempfile.mkdtemp(prefix="blockfall-postgresql-")
+        # PostgreSQL refuses to run as root.
+        self.user = "nobody" if os.geteuid() == 0 else None
+        if self.user:
+            shutil.chown(self.folder, self.user)
+        self._run("initdb", "-U", "blockfall", "-A", "trust", "-E", "UTF8", "--no-locale", "-N")
+
+    def _run(self, name, *arguments):
+        command = [self.bin / name, "-D", self.folder, *arguments]
+        subprocess.run(command, user=self.user, cwd="/", check=True, stdout=subprocess.DEVNULL)
+
+    def start(self):
+        options = f"-h 127.0.0.1 -p {self.port} -k '' -F"
+        self._run("pg_ctl", "start", "-w", "-o", options, "-l", f"{self.folder}/log")
+
+    def stop(self):
+        self._run("pg_ctl", "stop", "-m", "fast")
+
+    def kill(self):
+        if Path(self.folder, "postmaster.pid").exists():
+            self._run("pg_ctl", "stop", "-m", "immediate")
+        shutil.rmtree(self.folder)
+
+
+class Blockfall(Process):
+    """The real `serve` command."""
+
+    def __init__(self, data_dir, command=(sys.executable, ROOT / "manage.py"), **environment):
+        self.data_dir = Path(data_dir)
+        self.data_dir.mkdir(exist_ok=True)
+        self.command = command
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.log = self.data_dir / f"serve-{self.port}.log"
+        inherited = {
+            name: value
+            for name, value in os.environ.items()
+            if not name.startswith(("BLOCKFALL_", "DJANGO_", "DATABASE_URL", "REDIS_URL"))
+        }
+        self.environment = inherited | {"BLOCKFALL_DATA_DIR": str(data_dir), **environment}
+
+    @property
+    def output(self):
+        return self.log.read_text()
+
+    def start(self):
+        with self.log.open("w") as log:
+            self.process = subprocess.Popen(
+                [*self.command, "serve", "--host", "127.0.0.1", "--port", str(self.port)],
+                env=self.environment,
+                cwd=self.data_dir,
+                stdout=log,
+                stderr=subprocess.STDOUT,
+            )
+        until(lambda: "Ctrl+C" in self.output or self.process.poll() is not None, "the server")
+        assert self.process.poll() is None, self.output
+
+    def terminate(self):
+        self.signal(signal.SIGTERM)
+        return self.process.wait(PATIENCE_SECONDS)
+
+    def manage(self, *arguments, **environment):
+        return subprocess.run(
+            [*self.command, *map(str, arguments)],
+            env=self.environment | environment,
+            cwd=self.data_dir,
+            capture_output=True,
+            text=True,
+            timeout=120,
+            check=False,
+        )
+
+    def python(self, code):
+        """Run code against this server's database, and give what it prints."""
+        done = self.manage("shell", "-v0", "-c", code, PYTHONPATH=str(ROOT))
+        assert done.returncode == 0, done.stderr
+        return done.stdout.strip()
