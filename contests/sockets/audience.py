@@ -21,6 +21,12 @@ _SCREENS_AT_ONCE = 5
 _TABLET_ANSWERS_WITHIN_SECONDS = 0.5
 
 
+async def _wait_at_most(seconds: float, event: asyncio.Event) -> None:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            await event.wait()
+
+
 class Audience:
     _audiences: ClassVar[dict[tuple[Hub, str], "Audience"]] = {}
 
@@ -73,8 +79,7 @@ class Audience:
             self._changed.clear()
             with suppress(DatabaseError):
                 await self._refresh()
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._changed.wait(), topics.HEARTBEAT_SECONDS)
+            await _wait_at_most(topics.HEARTBEAT_SECONDS, self._changed)
 
     async def _refresh(self) -> None:
         self._tablet_spoke.clear()
@@ -86,8 +91,7 @@ class Audience:
             return
         await self._show_standings(current)
         if current.tablet_connected:
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._tablet_spoke.wait(), _TABLET_ANSWERS_WITHIN_SECONDS)
+            await _wait_at_most(_TABLET_ANSWERS_WITHIN_SECONDS, self._tablet_spoke)
         if current.saved_frame and not self._tablet_spoke.is_set():
             self._queue(current.saved_frame)
 

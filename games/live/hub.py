@@ -5,10 +5,13 @@ import logging
 import time
 from collections import Counter
 from collections.abc import Awaitable, Callable, Coroutine
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from contextvars import Context
-from typing import Any, ClassVar, Protocol, TypeVar
+from typing import Any, ClassVar, ParamSpec, Protocol, TypeVar
 
 from asgiref.sync import async_to_sync
+from channels.db import database_sync_to_async
 from django.conf import settings
 
 from games.live.checkpoints import Checkpointer
@@ -20,6 +23,7 @@ logger = logging.getLogger(__name__)
 
 SHUTDOWN_SECONDS = 8
 
+_P = ParamSpec("_P")
 _T = TypeVar("_T")
 
 
@@ -46,10 +50,11 @@ class Hub:
         self.redis = RedisStore(self._link, settings.REDIS_PREFIX) if self._link else None
         self.relay = Relay(self._link)
         self.checkpoints = Checkpointer(self.redis)
+        self._writer = ThreadPoolExecutor(1, "saves")
         self._tasks: set[asyncio.Task[None]] = set()
         self._must_finish: set[asyncio.Task[None]] = set()
-        self.spawn(self.relay.run())
-        self.spawn(self.checkpoints.run())
+        for job in [*self.relay.jobs(), self.checkpoints.run()]:
+            self.spawn(job)
 
     @classmethod
     def current(cls) -> "Hub":
@@ -83,6 +88,11 @@ class Hub:
 
         cls.call(publish)
 
+    async def write(self, work: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs) -> _T:
+        """Run a save or a claim. They share a thread, so a claim waits for earlier saves."""
+        run = database_sync_to_async(work, thread_sensitive=False, executor=self._writer)
+        return await run(*args, **kwargs)
+
     def spawn(
         self, work: Coroutine[Any, Any, None], *, must_finish: bool = False
     ) -> asyncio.Task[None]:
@@ -105,17 +115,21 @@ class Hub:
                 await self.relay.drain()
         except TimeoutError:
             logger.warning("Stopping with rounds that the database has not taken.")
-        tasks = self._tasks | self._must_finish
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
-        await self.relay.close()
+        # More than once if need be: redis-py can swallow a cancellation while it connects.
+        while tasks := self._tasks | self._must_finish:
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks, timeout=0.1)
         if self._link:
-            await self._link.close()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(1):
+                    await self.relay.close()
+                    await self._link.close()
 
     def forget(self) -> None:
         """Let a closed hub go. A stopping server keeps it, so that late sockets are refused."""
         del self._hubs[self.loop]
+        self._writer.shutdown(wait=False)
 
     def _reap(self, task: asyncio.Task[None]) -> None:
         self._tasks.discard(task)

@@ -5,7 +5,6 @@ import logging
 from collections.abc import Callable
 from uuid import UUID
 
-from channels.db import database_sync_to_async
 from django.db import Error as DatabaseError
 from django.utils import timezone
 
@@ -43,6 +42,7 @@ class Keeper:
         self._hub = hub
         self._events_in_database = len(claim.log)
         self._events_in_redis = 0
+        self._untouched = not len(claim.log)
         self._timeline_length = claim.timeline_length
         self._unsaved_timeline: list[TimelineEntry] = []
         self._saved_at = hub.clock()
@@ -57,8 +57,8 @@ class Keeper:
         """Call after anything happens to the round."""
         self._hub.checkpoints.request(self)
         # The first input is saved at once: until then the row counts as untouched, and may go.
-        first_input = not self._events_in_database and not self._saving and len(self.round.log)
-        if self.round.moments or first_input:
+        if self.round.moments or (self._untouched and len(self.round.log)):
+            self._untouched = not len(self.round.log)
             self._collect_moments()
             self.save()
 
@@ -143,7 +143,7 @@ class Keeper:
             timeline=self._unsaved_timeline.copy(),
             held=self._held,
         )
-        if not await database_sync_to_async(database.write)(save):
+        if not await self._hub.write(database.write, save):
             self._done = True
             self.on_displaced(Reason.TAKEN_OVER)
             return

@@ -3,8 +3,6 @@
 import asyncio
 from uuid import UUID
 
-from channels.db import database_sync_to_async
-
 from games.live import database
 from games.live.hub import Hub
 from games.live.keeper import Keeper, round_topic
@@ -58,12 +56,12 @@ async def _claim(
     hub: Hub, session_id: UUID, why: Reason, lease: str | None
 ) -> database.Claim | None:
     """Ask the owner to save and let go. One that does not, its server dead, is fenced out."""
-    claim = database_sync_to_async(database.claim)
     owner, asked_at, pause = None, 0.0, 0.01
     while True:
         patience = asked_at + PATIENCE_SECONDS - hub.loop.time()
         try:
-            return await claim(
+            return await hub.write(
+                database.claim,
                 session_id,
                 lease,
                 reconnect=why is Reason.RECONNECTED,

@@ -44,9 +44,10 @@ class RedisLink:
             raise RedisAwayError from error
 
     async def close(self) -> None:
-        if self._probe:
-            self._probe.cancel()
-            await asyncio.wait([self._probe])
+        probe, self._probe = self._probe, None
+        if probe:
+            probe.cancel()
+            await asyncio.wait([probe])
         await self.client.aclose()
 
     async def _ping_until_answered(self) -> None:

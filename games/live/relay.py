@@ -7,7 +7,7 @@ listeners have to be able to miss a message.
 
 import asyncio
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from functools import partial
 from typing import Any, TypeAlias
@@ -30,7 +30,6 @@ class Relay:
         self._name = secrets.token_hex(8)
         self._listeners: dict[str, list[Listener]] = {}
         self._unsent: asyncio.Queue[Message] = asyncio.Queue(_MOST_UNSENT)
-        self.joined = asyncio.Event()
 
     def listen(self, topic: str, listener: Listener) -> Callable[[], None]:
         """Returns the function that stops listening."""
@@ -51,11 +50,9 @@ class Relay:
                 {"type": "relay", "from": self._name, "topic": topic, "message": message}
             )
 
-    async def run(self) -> None:
-        if self._link:
-            async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(self._send(self._link))
-                tasks.create_task(self._receive(self._link))
+    def jobs(self) -> list[Coroutine[Any, Any, None]]:
+        """What has to be running for messages to reach the other servers."""
+        return [self._send(self._link), self._receive(self._link)] if self._link else []
 
     async def drain(self) -> None:
         await self._unsent.join()
@@ -76,11 +73,11 @@ class Relay:
 
     async def _receive(self, link: RedisLink) -> None:
         # Once joined, the layer subscribes again by itself whenever Redis comes back.
-        while not self.joined.is_set():
+        while True:
             try:
                 channel: str = await link.attempt(self._layer.new_channel)
                 await link.attempt(partial(self._layer.group_add, _SERVERS, channel))
-                self.joined.set()
+                break
             except RedisAwayError:
                 await asyncio.sleep(PROBE_SECONDS)
         while envelope := await self._layer.receive(channel):

@@ -107,10 +107,11 @@ class SoloConsumer(RoundConsumer):
         return found
 
     async def _start(self, rules: Rules | None) -> None:
-        start = database_sync_to_async(solo_rounds.start)
         while True:
             try:
-                session = await start(self.player.pk, self.game, rules, self.lease)
+                session = await self.hub.write(
+                    solo_rounds.start, self.player.pk, self.game, rules, self.lease
+                )
             except solo_rounds.UnfinishedRoundError as other:
                 if keeper := await ownership.take(self.hub, other.session_id, Reason.TAKEN_OVER):
                     await self._end(keeper)

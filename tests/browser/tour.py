@@ -15,9 +15,18 @@ AWKWARD_NAMES = [
     "👨‍👩‍👧‍👦 The whole family",
     "<b>bold</b>",
     "Maximiliane Featherstone",
-    "山田太郎と山田花子のチーム",
+    "प्रिया शर्मा और अर्जुन वर्मा",
     "=1+1",
 ]
+
+
+def sign_up(page, name, path="/accounts/signup/"):
+    page.goto(path)
+    page.get_by_label("Username").fill(name)
+    for box in page.locator("[type=password]").all():
+        box.fill(PASSWORD)
+    page.keyboard.press("Enter")
+    page.wait_for_url(re.compile("/me/|/admin/"))
 
 
 def start_contest(tablet, names, game="Block Fall", **fields):
@@ -81,10 +90,7 @@ def account_screens(device, server):
     device.button("Create the admin").click()
     expect(page.get_by_role("alert")).to_be_visible()
     yield "form-with-errors", device
-    for box in page.locator("[type=password]").all():
-        box.fill(PASSWORD)
-    device.button("Create the admin").click()
-    page.wait_for_url("**/admin/")
+    sign_up(page, "host", page.url)
     server.python("""
 from games.models import User
 from tests.support import records, strategy

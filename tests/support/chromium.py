@@ -39,10 +39,10 @@ def launch(playwright):
 class Device:
     """One browser with its own cookies. It listens in on the socket to know the server's state."""
 
-    def __init__(self, browser, port, screen="tablet", *, touch=True, **options):
+    def __init__(self, browser, port, screen="tablet", *, touch=True, scheme="http", **options):
         width, height = SCREENS[screen]
         self.context = browser.new_context(
-            base_url=f"http://{HOST}:{port}",
+            base_url=f"{scheme}://{HOST}:{port}",
             viewport={"width": width, "height": height},
             has_touch=touch,
             **options,
@@ -57,8 +57,13 @@ class Device:
         self.page.on("console", self._note_policy_violation)
 
     def _listen(self, socket):
-        socket.on("framesent", lambda text: self.sent.append(json.loads(text)))
+        self._last_seq = 0
+        socket.on("framesent", lambda text: self._note_sent(json.loads(text)))
         socket.on("framereceived", lambda text: self._merge(json.loads(text)))
+
+    def _note_sent(self, message):
+        self.sent.append(message)
+        self._last_seq = message.get("seq", self._last_seq)
 
     def _merge(self, message):
         if message["type"] == "state":
@@ -112,8 +117,7 @@ class Device:
     def settle(self):
         """Wait until the server has answered every input."""
         self.page.evaluate("new Promise(requestAnimationFrame)")
-        last = max((m["seq"] for m in self.sent[-50:] if m["type"] == "input"), default=0)
-        self.wait_for(lambda: self.state["ack"] >= last, "the last answer")
+        self.wait_for(lambda: self.state["ack"] >= self._last_seq, "the last answer")
         return self.state
 
     def drop(self):

@@ -1,9 +1,14 @@
-import { all } from "../dom.js";
+import { all, one } from "../dom.js";
 
 const SMALLEST = 0.4;
 
-/** Shrinks each long name until it fits its line, so that all of it shows. */
+/** Shrinks long names, and a podium crowded with ties, until all of everyone shows. */
 export function fitNames() {
+  const podium = one("#podium");
+  podium.style.fontSize = "";
+  for (let tries = 0; tries < 12 && podium.offsetHeight > 0.9 * innerHeight; tries++) {
+    podium.style.fontSize = `${0.9 * parseFloat(getComputedStyle(podium).fontSize)}px`;
+  }
   for (const name of all(".fit")) {
     name.style.fontSize = "";
     const { clientWidth, scrollWidth } = name;

@@ -48,7 +48,6 @@ export function showPodium({ detail }) {
     setText(one(".rank", step), rank);
     setText(one(".points", step), score);
     const list = one(".names", step);
-    list.classList.toggle("many", names.length > 3);
     for (const name of names) setText(one("bdi", list.appendChild(stamp("#podium-name"))), name);
   }
 }

@@ -1,0 +1,45 @@
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.support import chromium
+from tests.support.proxy import Proxy
+from tests.support.services import Blockfall
+
+
+# Not for the whole session: while it runs, Playwright's event loop keeps async tests from theirs.
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield chromium.launch(playwright)
+
+
+@pytest.fixture(scope="module")
+def site(browser, tmp_path_factory):
+    with Blockfall(tmp_path_factory.mktemp("site")) as server:
+        yield server
+    assert "Traceback" not in server.output
+
+
+@pytest.fixture
+def proxy(site):
+    with Proxy(site.port) as proxy:
+        yield proxy
+
+
+@pytest.fixture
+def new_device(browser, site):
+    devices = []
+
+    def new_device(screen="tablet", port=None, **options):
+        devices.append(chromium.Device(browser, port or site.port, screen, **options))
+        return devices[-1]
+
+    yield new_device
+    for device in devices:
+        device.context.close()
+    assert [problem for device in devices for problem in device.problems] == []
+
+
+@pytest.fixture
+def tablet(new_device):
+    return new_device()

@@ -1,0 +1,129 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser import tour
+from tests.browser.hands import Fingers
+
+
+def begin_turn(tablet, name):
+    expect(tablet.page.get_by_role("heading", name=f"Pass to {name}")).to_be_visible()
+    tablet.button("Ready").click()
+    expect(tablet.page.get_by_role("timer")).to_be_visible()
+    assert tablet.shown()["active"]
+    tablet.playing()
+
+
+def earn(tablet, points):
+    """Soft drops pay a point each. Every attempt that pays nothing is tried again."""
+    while tablet.settle()["score"] < points:
+        tablet.page.evaluate(
+            """["keydown", "keyup"].forEach((type) =>
+                dispatchEvent(new KeyboardEvent(type, {key: "ArrowDown", code: "ArrowDown"})))"""
+        )
+
+
+def end_turn(tablet):
+    tablet.button("End my turn").click()
+    tablet.button("Yes, end it").click()
+    tablet.until(phase="over")
+    expect(tablet.page.locator("#last-result")).to_be_visible()
+
+
+def play_turn(tablet, name, points):
+    begin_turn(tablet, name)
+    earn(tablet, points)
+    end_turn(tablet)
+
+
+def expect_ranking(rows, ranking):
+    expect(rows).to_have_text([re.compile(r"\s*".join(map(str, row.split()))) for row in ranking])
+
+
+def test_three_players_pass_the_phone_to_a_ranking(tablet):
+    page = tablet.play("/").page
+    tablet.place(1)
+    solo = tablet.state
+    tablet.button("Settings").click()
+    page.get_by_role("switch", name="Pass the phone").click()
+    page.wait_for_url("**/contests/new/*")
+    page.get_by_label("Player 1").focus()
+    page.keyboard.type("Ana\nBo\nCy\n\n")
+
+    begin_turn(tablet, "Ana")
+    drop, fingers = tablet.button("Hard drop").bounding_box(), Fingers(tablet)
+    first_pieces = tablet.state["next"]
+    score = tablet.top_out()["score"]
+    for _ in range(25):
+        fingers.press_at(drop["x"] + 20, drop["y"] + 20)
+        fingers.lift()
+        page.keyboard.press("Space")
+        page.wait_for_timeout(100)
+    expect(page.locator("#last-result")).to_have_text(f"Ana scored {score} and is 1st.")
+    expect(page.get_by_text("Then Cy")).to_be_visible()
+    assert tablet.until(player="Bo")["phase"] == "ready"
+
+    begin_turn(tablet, "Bo")
+    assert tablet.state["next"] == first_pieces
+    expect(page.locator("#to-beat")).to_have_text(str(score))
+    earn(tablet, 2)
+    tablet.button("Settings").click()
+    tablet.wait_for(lambda: tablet.shown() is None, "the board to be hidden")
+    page.get_by_label("Mirrored buttons").click()
+    tablet.button("Done").click()
+    end_turn(tablet)
+    play_turn(tablet, "Cy", 2)
+
+    expect(page.get_by_role("heading", name="Final results")).to_be_visible()
+    expect_ranking(
+        page.locator(".standings tbody tr"),
+        [f"1 Ana Replay {score}", "2 Bo Replay 2", "2 Cy Replay 2"],
+    )
+    assert page.evaluate("fetch('/me/export.json').then(r => r.json())")["bests"] == []
+    page.goto("/")
+    assert tablet.until(phase="paused", session=solo["session"])["board"] == solo["board"]
+    expect(page.locator("body")).to_have_attribute("data-mirrored", "false")
+
+
+def test_names_can_be_pasted_reordered_and_shuffled(tablet):
+    page = tablet.page
+    page.goto("/contests/new/")
+    page.get_by_label("Player 1").evaluate(
+        """(box, text) => {
+            const clipboardData = new DataTransfer();
+            clipboardData.setData("text", text);
+            box.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true}));
+        }""",
+        "\r\n".join(f"{number}. {name}" for number, name in enumerate("ABCDEFGHI", start=1)),
+    )
+    expect(page.get_by_label("Player 9")).to_have_value("I")
+
+    def order():
+        return "".join(box.input_value() for box in page.locator("[name=players]").all())
+
+    tablet.button("Move down").first.click()
+    assert order() == "BACDEFGHI"
+    tablet.wait_for(lambda: tablet.button("Shuffle").click() or order() != "BACDEFGHI")
+    assert sorted(shuffled := order()) == list("ABCDEFGHI")
+    page.get_by_label("Block Drop", exact=True).check()
+    tablet.button("Start the contest").click()
+    expect(page.get_by_role("alert")).to_contain_text("this list has 9")
+    assert order() == shuffled
+    expect(page.get_by_label("Normal")).to_be_checked()
+
+
+def test_back_a_second_tab_and_the_home_page_all_lead_to_the_same_turn(tablet):
+    page = tablet.page
+    tour.start_contest(tablet, ["Ana", "Bo"], "Block Drop", turn_minutes=2)
+    contest_url = page.url
+    begin_turn(tablet, "Ana")
+    expect(page.locator('[data-show="time-left"]')).to_contain_text("1:5")
+    earn(tablet, 3)
+    page.go_back()
+    page.goto("/")
+    tablet.link("Back to the contest").click()
+    expect(tablet.button("Resume")).to_be_visible()
+    tablet.context.new_page().goto(contest_url)
+    tablet.button("Play here").click()
+    expect(tablet.button("Resume")).to_be_visible()
+    expect(page.locator("#score")).to_have_text("3")

@@ -1,0 +1,92 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import tour
+from tests.support.services import ROOT
+
+AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+
+SMALL_BUTTONS = """[...document.querySelectorAll("button, .button")].filter((button) => {
+    const {width, height} = button.getBoundingClientRect();
+    return width && Math.min(width, height) < 43.9;
+}).map((button) => button.textContent)"""
+
+
+def violations(page, scope):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text())
+    return page.evaluate(
+        """(scope) => axe.run(scope, {resultTypes: ["violations"]}).then(({violations}) =>
+            violations.flatMap(({id, nodes}) => nodes.map((node) => `${id}: ${node.html}`)))""",
+        scope,
+    )
+
+
+def test_no_page_has_an_accessibility_violation_or_overflows_a_small_phone(browser, server):
+    if not AXE.exists():
+        pytest.skip("needs axe-core: install Node.js and run `npm ci`")
+    found, devices = {}, set()
+    for name, device in tour.every_screen(browser, server, reduced_motion="reduce"):
+        page, problems = device.page, []
+        devices.add(device)
+        # Around our sections, the admin's pages are Django's own.
+        in_admin = name.startswith("admin-")
+        if in_admin and not page.locator(".review").count():
+            continue
+        usual_size = page.viewport_size
+        for scheme in ["dark", "light"]:
+            page.emulate_media(color_scheme=scheme)
+            problems += violations(page, ".review" if in_admin else "html")
+            if not in_admin:
+                device.resize("phone")
+        if not in_admin:
+            problems += page.evaluate(SMALL_BUTTONS)
+            if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
+                problems.append("scrolls sideways")
+        page.set_viewport_size(usual_size)
+        if problems:
+            found[name] = problems
+    assert found == {}
+    assert [problem for device in devices for problem in device.problems] == []
+
+
+@pytest.mark.parametrize("page", ["/", "/drop/", "contest"])
+def test_a_play_page_loads_at_most_120_kb_and_all_of_it_from_here(new_device, page):
+    tablet = new_device()
+    if page == "contest":
+        tour.start_contest(tablet, tour.FRIENDS)
+        page = tablet.page.url
+    responses = []
+    tablet.page.route("**/*", lambda route: route.continue_())  # This turns the cache off.
+    tablet.page.on("response", lambda response: responses.append(response))
+    tablet.page.goto(page)
+    assert {response.url.split("/")[2] for response in responses} == {tablet.page.url.split("/")[2]}
+    assert 50_000 < sum(len(response.body()) for response in responses) <= 120_000
+
+
+def test_a_contest_can_be_set_up_and_begun_with_the_keyboard_alone(new_device):
+    laptop = new_device("laptop", touch=False)
+    page = laptop.page
+
+    def tab_to(target):
+        expect(target).to_be_enabled()
+        laptop.wait_for(
+            lambda: page.keyboard.press("Tab") or target.evaluate("e => e.matches(':focus')")
+        )
+
+    laptop.play("/")
+    tab_to(laptop.link("Pass the phone"))
+    page.keyboard.press("Enter")
+    page.wait_for_url("**/contests/new/")
+    tab_to(page.get_by_label("Player 1"))
+    page.keyboard.type("Ana\nBo\n\n")
+    tab_to(laptop.button("Ready"))
+    page.keyboard.press("Enter")
+    laptop.until(player="Ana", phase="countdown")
+    page.keyboard.press("p")
+    laptop.until(phase="paused")
+    tab_to(laptop.button("End my turn"))
+    page.keyboard.press("Enter")
+    tab_to(laptop.button("Yes, end it"))
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("heading", name="Pass to Bo")).to_be_visible()

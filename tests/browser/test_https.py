@@ -1,0 +1,81 @@
+"""The nginx example, run for real in front of two servers, on a port that is not 443."""
+
+import re
+import subprocess
+from contextlib import contextmanager
+
+from playwright.sync_api import expect
+
+from tests.browser import tour
+from tests.support.chromium import HOST, Device
+from tests.support.services import (
+    ROOT,
+    Blockfall,
+    Redis,
+    accepts_connections,
+    free_port,
+    program,
+    until,
+)
+
+
+@contextmanager
+def nginx(folder, port, servers):
+    example = (ROOT / "deploy" / "nginx.conf").read_text()
+    for server, usual in zip(servers, ["8000", "8001"], strict=True):
+        example = example.replace(f"127.0.0.1:{usual};", f"127.0.0.1:{server.port};")
+    example = re.sub(r"listen 443", f"listen 127.0.0.1:{port}", example)
+    example = example.replace("/etc/ssl/blockfall", str(folder))
+    temporary = "".join(
+        f"{kind}_temp_path {folder};"
+        for kind in ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
+    )
+    (folder / "nginx.conf").write_text(
+        f"daemon off; master_process off; pid {folder}/pid; error_log stderr; events {{}}\n"
+        f"http {{ access_log off; {temporary}\n{example}\n}}"
+    )
+    request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 1"
+    files = f"-subj /CN={HOST} -keyout privkey.pem -out fullchain.pem"
+    openssl = program("openssl", "openssl")
+    subprocess.run(
+        [openssl, *request.split(), *files.split()], cwd=folder, check=True, capture_output=True
+    )
+    with subprocess.Popen(
+        [program("nginx", "nginx-light", "/usr/sbin"), "-c", folder / "nginx.conf"]
+    ) as process:
+        try:
+            until(lambda: accepts_connections(port), "nginx")
+            yield
+        finally:
+            process.terminate()
+
+
+def test_one_setting_is_enough_and_a_server_can_go_down_mid_round(browser, tmp_path):
+    port = free_port()
+    origin = f"https://{HOST}:{port}"
+    with Redis() as redis:
+        settings = {"BLOCKFALL_PUBLIC_URL": origin, "REDIS_URL": redis.url}
+        servers = [Blockfall(tmp_path, **settings) for _ in range(2)]
+        with servers[0], servers[1], nginx(tmp_path, port, servers):
+            tablet = Device(browser, port, scheme="https", ignore_https_errors=True)
+            tour.sign_up(tablet.page, "sam")
+            assert all(cookie["secure"] for cookie in tablet.context.cookies())
+            tablet.play("/drop/").place(2)
+            for server in servers:
+                server.terminate()
+                server.start()
+            tablet.button("Resume").click()
+            tablet.playing().place(1)
+            assert tablet.state["placed"] == 3
+            code = tour.start_contest(tablet, ["Ana", "Bo"])
+            expect(tablet.page.locator(".code")).to_have_attribute("href", f"{origin}/tv/{code}/")
+            assert tablet.problems == []
+
+
+def test_without_the_setting_the_refusal_names_it(browser, tmp_path):
+    port = free_port()
+    with Blockfall(tmp_path) as server, nginx(tmp_path, port, [server, server]):
+        tablet = Device(browser, port, scheme="https", ignore_https_errors=True)
+        tablet.page.goto("/contests/new/")
+        tablet.button("Start the contest").click()
+        expect(tablet.page.get_by_text("BLOCKFALL_PUBLIC_URL")).to_be_visible()

@@ -1,0 +1,98 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import tour
+from tests.support.services import Blockfall
+
+
+@pytest.fixture
+def far_away(new_device, proxy):
+    return new_device(port=proxy.port)
+
+
+def connection_lost(device):
+    return device.page.get_by_role("heading", name="Connection lost")
+
+
+def back_and_paused(device):
+    device.until(phase="paused", reason="reconnected")
+    expect(device.button("Resume")).to_be_visible()
+    return device.state
+
+
+def test_when_the_socket_only_looks_open_the_server_pauses_and_the_page_reconnects(far_away, proxy):
+    far_away.play("/").page.keyboard.press("ArrowLeft")
+    before = far_away.settle()
+    proxy.freeze_open_connections()
+    after = back_and_paused(far_away)
+    assert (after["session"], after["active"]["x"]) == (before["session"], before["active"]["x"])
+    far_away.button("Resume").click()
+    far_away.playing().drop()
+    assert far_away.state["placed"] == 1
+
+
+def test_moves_show_through_a_stall_which_pauses_and_they_are_not_played_after_it(far_away, proxy):
+    proxy.round_trip_ms = 200
+    far_away.play("/drop/").place(1)
+    before = far_away.state
+    proxy.stall()
+    far_away.page.keyboard.press("ArrowLeft")
+    assert far_away.shown()["active"]["x"] == before["active"]["x"] - 1
+    far_away.page.keyboard.press("Space")
+    expect(connection_lost(far_away)).to_be_visible()
+    far_away.page.wait_for_timeout(1000)  # The stall itself: three seconds in all.
+    proxy.flow()
+    after = back_and_paused(far_away)
+    assert (after["placed"], after["active"]["x"]) == (1, before["active"]["x"])
+
+
+def test_a_lost_server_shows_plainly_and_the_round_returns_with_it(new_device, tmp_path):
+    with Blockfall(tmp_path) as server:
+        tablet = new_device(port=server.port).play("/")
+        tablet.place(2)
+        board = tablet.state["board"]
+        server.terminate()
+        expect(connection_lost(tablet)).to_be_visible()
+        server.start()
+        assert back_and_paused(tablet)["board"] == board
+
+
+@pytest.mark.parametrize("cached", [False, True])
+def test_back_to_the_game_reconnects_and_is_current(tablet, cached):
+    tablet.play("/drop/").place(2)
+    if cached:
+        # What a browser does to a page that it keeps for Back, whatever the headers say.
+        for event in ["pagehide", "pageshow"]:
+            tablet.page.evaluate(
+                f"dispatchEvent(new PageTransitionEvent('{event}', {{persisted: true}}))"
+            )
+    else:
+        tablet.link("My scores").click()
+        tablet.page.wait_for_url("**/me/")
+        tablet.page.go_back()
+    expect(tablet.button("Resume")).to_be_visible()
+    assert tablet.shown()["placed"] == 2
+
+
+def test_copied_is_said_only_where_there_is_a_clipboard(tablet):
+    tour.start_contest(tablet, ["Ana", "Bo"])
+    tablet.page.goto(f"{tablet.page.url}tools/")
+    tablet.page.get_by_text("Show the link").click()
+    tablet.button("Copy").click()
+    expect(tablet.button("Selected: now copy it")).to_be_visible()
+
+
+def test_a_form_from_a_stale_tab_can_be_sent_again_and_makes_one_contest(tablet):
+    page = tablet.page
+    page.goto("/contests/new/")
+    page.get_by_label("Player 1").fill("Ana, Bo")
+    other = tablet.context.new_page()
+    tour.sign_up(other, "stale")
+    tablet.button("Start the contest").click()
+    with page.expect_request("**/contests/new/") as sent:
+        tablet.button("Send it again").click()
+    expect(page.get_by_role("heading", name="Pass to Ana")).to_be_visible()
+    again = "body => fetch('/contests/new/', {method: 'POST', body: new URLSearchParams(body)})"
+    assert (
+        page.evaluate(f"body => ({again})(body).then(r => r.url)", sent.value.post_data) == page.url
+    )

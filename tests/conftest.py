@@ -1,0 +1,112 @@
+import os
+
+import hypothesis
+import pytest
+from django.conf import settings as django_settings
+from django.core.cache import cache
+
+from games.live.hub import Hub
+from tests.support import records, services
+from tests.support.local import Clock, Visitor
+
+hypothesis.settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[hypothesis.HealthCheck.too_slow],
+)
+hypothesis.settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI") == "true":
+        report.outcome = "failed"
+        report.longrepr = f"Nothing may be skipped in CI. {report.longrepr[-1]}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(django_db_modify_db_settings):
+    database = django_settings.DATABASES["default"]
+    if "postgresql" not in database["ENGINE"]:
+        yield
+        return
+    with services.PostgreSQL() as postgresql:
+        database["PORT"] = postgresql.port
+        yield
+
+
+@pytest.fixture(autouse=True)
+def _fresh_allowances():
+    cache.clear()
+
+
+@pytest.fixture(scope="session")
+def shared_redis():
+    with services.Redis() as redis:
+        yield redis
+
+
+@pytest.fixture
+def redis(shared_redis, settings):
+    """Turns Redis on, as REDIS_URL does."""
+    shared_redis.client.flushall()
+    settings.REDIS_URL = shared_redis.url
+    settings.CHANNEL_LAYERS = {
+        "default": {
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "CONFIG": {"hosts": [shared_redis.url], "prefix": settings.REDIS_PREFIX},
+        }
+    }
+    return shared_redis
+
+
+@pytest.fixture(params=["database", "redis"])
+def live_state(request):
+    """Runs a test once with each place that live state can be kept."""
+    return request.getfixturevalue("redis") if request.param == "redis" else None
+
+
+@pytest.fixture
+async def hub(transactional_db, live_state):
+    """This test's server. Its clock moves only when the test moves it."""
+    hub = Hub.current()
+    hub.clock = Clock()
+    yield hub
+    await hub.close()
+    await Visitor.close_all_sockets()
+    hub.forget()
+
+
+@pytest.fixture
+def guest():
+    return Visitor()
+
+
+@pytest.fixture
+def outsider():
+    return Visitor()
+
+
+@pytest.fixture
+def owner(transactional_db):
+    return Visitor(records.account("owner"))
+
+
+@pytest.fixture
+def other_user(transactional_db):
+    return Visitor(records.account("other"))
+
+
+@pytest.fixture
+def staff(transactional_db):
+    return Visitor(records.account("staff", is_staff=True, is_superuser=True))
+
+
+@pytest.fixture
+def server(tmp_path):
+    with services.Blockfall(tmp_path) as server:
+        yield server

@@ -1,0 +1,86 @@
+from contextlib import suppress
+
+import pytest
+from django.core.exceptions import ValidationError
+from hypothesis import given
+from hypothesis import strategies as st
+
+from contests.names import check_distinct, clean_name, entries
+
+FAMILY = "👨‍👩‍👧‍👦"
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "Ana\nBo Lee\nCy",
+        "\ufeffAna\r\n\r\nBo Lee\r\nCy\r\n",
+        "Ana, Bo Lee,Cy,",
+        "Ana;Bo Lee; Cy",
+        "Ana\tBo Lee\t\tCy",
+        "1. Ana\n2) Bo Lee\n3.Cy",
+        "- Ana\n-Bo Lee\n• Cy",
+        " * Ana,\n\u00a0Bo Lee\u00a0\nCy",
+        '"Ana","Bo Lee","Cy"',
+        "Ana，Bo Lee、Cy",
+    ],
+)
+def test_a_pasted_list_gives_the_same_players_as_a_typed_one(pasted):
+    assert (
+        entries(["", pasted, ""])
+        == entries(["Ana", " Bo Lee ", "", "Cy"])
+        == ["Ana", "Bo Lee", "Cy"]
+    )
+
+
+def test_in_separate_boxes_names_are_taken_as_typed():
+    assert entries(['A,"B"', "1. FC", "-x"]) == ['A,"B"', "1. FC", "-x"]
+
+
+def test_a_pasted_list_keeps_what_only_looks_like_punctuation():
+    pasted = '"Lee, ""Bo"""\n1.5 pints\n-_-\n*star*\nJo-Ann\n"Big" Al'
+    assert entries([pasted]) == ['Lee, "Bo"', "1.5 pints", "-_-", "*star*", "Jo-Ann", '"Big" Al']
+
+
+@pytest.mark.parametrize("name", ["W" * 24, FAMILY * 24, "عبد الرحمن", "<b>", "é" * 24, "🇳🇿"])
+def test_any_script_is_accepted_up_to_24_characters_as_people_count_them(name):
+    assert clean_name(f" {name}\u200b") == name
+
+
+def test_names_are_composed():
+    assert clean_name("Zoe\u0308") == "Zoë"
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("W" * 25, "too long"),
+        (FAMILY * 25, "too long"),
+        ("a" + "\u0301" * 400, "too long"),
+        ("", "can be seen"),
+        ("\u200d\u3164\u2800\ufe0f", "can be seen"),
+        ("A\0na", "control character"),
+    ],
+    ids=range(6),
+)
+def test_a_bad_name_is_refused_with_the_cause(name, cause):
+    with pytest.raises(ValidationError, match=cause):
+        clean_name(name)
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [("Ana", "ANA"), ("Bo Lee", "Bo  lee"), ("Bo Lee", "BoLee"), ("Weiß", "WEISS")],
+)
+def test_names_that_differ_only_in_case_or_spacing_are_named_in_the_refusal(one, other):
+    with pytest.raises(ValidationError, match=f"“{one}” and “{other}”"):
+        check_distinct([one, "Cy", other])
+
+
+@given(st.lists(st.text() | st.text(' ,;\n\t"-.1a\u0301\u200b'), max_size=3))
+def test_any_input_gives_clean_names_or_a_refusal(values):
+    for entry in entries(values):
+        with suppress(ValidationError):
+            name = clean_name(entry)
+            assert name == clean_name(name) == name.strip()
+            assert b"\0" not in name.encode()

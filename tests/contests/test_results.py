@@ -1,0 +1,176 @@
+import csv
+import io
+import re
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from blockfall_site.housekeeping import tidy
+from contests.models import Contest
+from contests.scoreboard import Scoreboard
+from games import links
+from games.models import GameSession
+from tests.support import records
+from tests.support.local import sync
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def played(host, names, scores, **options):
+    contest = records.contest(host.device, names, **options)
+    for score in scores:
+        records.play_turn(contest, score)
+    return contest
+
+
+def test_rank_is_by_total_and_the_podium_holds_ties(guest):
+    board = Scoreboard(played(guest, ["Ana", "Bo", "Cy"], [5, 2, 1, 6, 1, 3], rounds=2))
+    assert [tuple(row.values()) for row in board.summary()["standings"]] == [
+        (1, "Ana", 8),
+        (1, "Bo", 8),
+        (3, "Cy", 2),
+    ]
+    assert [(place.rank, place.names) for place in board.podium] == [
+        (1, ["Ana", "Bo"]),
+        (3, ["Cy"]),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("scores", "says"),
+    [
+        ([], "Set the score to beat"),
+        ([7], "Score to beat: <b>7</b>"),
+        ([7, 3], "Score to beat: <b>4</b>"),
+        ([3, 7], "in the lead, by <b>4</b>"),
+    ],
+)
+def test_the_hand_over_says_what_this_turn_needs(guest, scores, says):
+    assert says in guest.get(played(guest, ["Ana", "Bo"], scores, rounds=2).get_absolute_url()).text
+
+
+def test_the_csv_opens_right_in_a_spreadsheet(guest):
+    contest = played(guest, ["Zoë", 'A,"B"', "=1+1", "x;=2", "@home"], [5, 4, 3, 2])
+    content = guest.get(f"/contests/{contest.pk}/standings.csv").content
+    assert content.startswith(b"\xef\xbb\xbfrank,name,score,round 1")
+    assert b'"x;=2"' in content
+    assert [row[:3] for row in csv.reader(io.StringIO(content.decode()))][1:] == [
+        ["1", "Zoë", "5"],
+        ["2", 'A,"B"', "4"],
+        ["3", "'=1+1", "3"],
+        ["4", "x;=2", "2"],
+        ["", "'@home", ""],
+    ]
+
+
+def test_a_name_stays_text_on_every_page(guest, staff):
+    contest = played(guest, ["<i>A</i>", '"><i>B'], [5])
+    here = contest.get_absolute_url()
+    pages = [guest.get(path) for path in [here, f"{here}tools/", "/me/"]]
+    records.play_turn(contest, 1)
+    pages += [guest.get(here), staff.get(f"/admin/contests/contest/{contest.pk}/change/")]
+    assert all("&lt;i&gt;" in page.text and "<i>" not in page.text for page in pages)
+
+
+def test_a_host_on_localhost_is_given_an_address_that_the_television_can_reach(guest, monkeypatch):
+    monkeypatch.setattr(links, "network_addresses", lambda: ["192.168.1.20"])
+    contest = records.contest(guest.device)
+    for host, shared in [("localhost:8000", "192.168.1.20:8000"), ("den.local", "den.local")]:
+        page = guest.get(contest.get_absolute_url(), headers={"Host": host})
+        assert page.context["screen_url"] == f"http://{shared}/tv/{contest.code}/"
+
+
+def test_signing_in_and_out_does_not_lose_the_contest(guest):
+    path = records.contest(guest.device).get_absolute_url()
+    records.account("sam")
+    guest.post("/accounts/login/", {"username": "sam", "password": records.PASSWORD})
+    assert guest.get(path).status_code == 200
+    guest.post("/accounts/logout/")
+    assert guest.get(path).status_code == 200
+
+
+class TestSeeds:
+    def replay_of(self, visitor, turn, file="replay.json"):
+        return visitor.get(f"/sessions/{turn.session_id}/{file}").status_code
+
+    def test_nobody_gets_a_seed_that_someone_has_yet_to_play(self, guest, staff):
+        contest = records.contest(guest.device, ["Ana", "Bo"])
+        turn = records.play_turn(contest, 5)
+        assert (self.replay_of(guest, turn), self.replay_of(guest, turn, "")) == (404, 404)
+        assert (self.replay_of(staff, turn), self.replay_of(staff, turn, "")) == (404, 200)
+        records.play_turn(contest, 5)
+        assert (self.replay_of(guest, turn), self.replay_of(staff, turn)) == (200, 200)
+
+    def test_once_it_has_been_handed_out_its_turns_cannot_be_replayed(self, guest):
+        contest = played(guest, ["Ana", "Bo"], [5, 6])
+        turn = contest.turns.first()
+        self.replay_of(guest, turn)
+        refusal = guest.post(f"/contests/{contest.pk}/tools/replay/", {"turn": turn.pk})
+        assert "results are final" in refusal.text
+
+
+class TestLifetime:
+    @pytest.mark.parametrize("how", ["closed", "untouched for a day"])
+    def test_afterwards_only_staff_see_it(self, guest, staff, how):
+        contest = played(guest, ["Ana", "Bo"], [5, 6])
+        here = contest.get_absolute_url()
+        if how == "closed":
+            guest.post(f"{here}tools/close/")
+        else:
+            Contest.objects.update(touched_at=timezone.now() - timedelta(hours=24))
+        replay = contest.turns.first().session.get_absolute_url()
+        for path in [here, f"{here}standings.json", f"/tv/{contest.code}/", replay]:
+            assert guest.get(path).status_code == 404, path
+        assert staff.get(f"{here}standings.json").json()["finished"]
+
+    def test_closing_ends_the_whole_sitting(self, guest):
+        earlier, later = records.contest(guest.device), records.contest(guest.device)
+        guest.post(f"/contests/{later.pk}/tools/close/")
+        assert guest.get(f"/tv/{earlier.code}/").status_code == 404
+
+    @pytest.mark.parametrize(("closed", "kept_for_days"), [(True, 30), (False, 31)])
+    async def test_it_is_purged_thirty_days_after_closing(self, hub, guest, closed, kept_for_days):
+        await sync(played, guest, ["Ana", "Bo"], [5])
+        now = timezone.now()
+        await sync(Contest.objects.update, closed_at=now if closed else None)
+        for minutes, left in [(-5, 1), (5, 0)]:
+            await tidy(hub, now + timedelta(days=kept_for_days, minutes=minutes))
+            assert (
+                await sync(Contest.objects.count) == await sync(GameSession.objects.count) == left
+            )
+
+
+class TestScreenCode:
+    def test_it_can_be_typed_in_any_case_with_spaces(self, guest, outsider):
+        code = records.contest(guest.device).code
+        page = outsider.get("/tv/", {"code": f" {code[:3]} {code[3:]}".lower()}, follow=True)
+        assert page.context["code"] == code
+        assert outsider.get(f"/tv/{code.lower()}/").status_code == 200
+
+    def test_wrong_guesses_are_throttled(self, guest, outsider):
+        code = records.contest(guest.device).code
+        statuses = [outsider.get("/tv/000000/").status_code for _ in range(16)]
+        assert statuses == [404] * 15 + [429]
+        assert outsider.get(f"/tv/{code}/").status_code == 429
+        assert outsider.get(f"/tv/{code}/", REMOTE_ADDR="127.0.0.2").status_code == 200
+
+
+class TestMovingHosting:
+    def link_on(self, page):
+        return re.search(r"/contests/host/[^/]+/", page.text)[0]
+
+    def test_the_link_asks_first_and_works_once(self, guest, outsider, owner):
+        here = records.contest(guest.device).get_absolute_url()
+        link = self.link_on(guest.get(f"{here}tools/"))
+        assert "Host on this device?" in outsider.get(link).text
+        assert outsider.get(here).status_code == 404
+        assert outsider.post(link).url == here
+        assert (outsider.get(here).status_code, guest.get(here).status_code) == (200, 404)
+        assert owner.post(link).status_code == guest.post(link).status_code == 404
+
+    def test_staff_are_offered_it_too_and_it_cannot_be_forged(self, staff, outsider):
+        contest = records.contest("lost tablet")
+        link = self.link_on(staff.get(f"/admin/contests/contest/{contest.pk}/change/"))
+        assert outsider.post(f"{link[:-3]}/").status_code == 404
+        assert outsider.post(link).url == contest.get_absolute_url()

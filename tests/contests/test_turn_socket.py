@@ -1,0 +1,139 @@
+import pytest
+
+from contests import hosting
+from contests.scoreboard import Scoreboard
+from games.models import GameSession, PersonalBest
+from tests.support import records
+from tests.support.local import eventually, sync
+
+
+async def contest_of(host, names=("Ana", "Bo"), **options):
+    contest = await sync(records.contest, host.device, names, **options)
+    return contest, f"/ws/contests/{contest.pk}/play/"
+
+
+async def begun(host, path, score=3):
+    socket = await host.play(path)
+    await socket.resume()
+    await socket.act(*["soft_drop"] * score)
+    return socket
+
+
+async def standings(host, contest):
+    return (await sync(host.get, f"/contests/{contest.pk}/standings.json")).json()
+
+
+@pytest.mark.parametrize("game", ["fall", "drop"])
+async def test_a_turn_waits_for_ready_and_then_counts_down(hub, guest, game):
+    _, path = await contest_of(guest, game=game)
+    socket = await guest.play(path)
+    await socket.wait(60_000)
+    await socket.act("hard_drop")
+    assert [socket.state[k] for k in ["phase", "player", "placed", "time"]] == [
+        "ready",
+        "Ana",
+        0,
+        0,
+    ]
+    assert (await socket.resume())["phase"] == "playing"
+
+
+async def test_turns_go_in_order_to_a_ranking_and_touch_nothing_of_the_hosts(hub, owner):
+    await sync(records.solo_round, owner.user, 1, "drop")
+    waiting = await sync(records.solo_round, owner.user, 2, "drop", over=False)
+    contest, path = await contest_of(owner, ["owner", "Bo"], rounds=2)
+    order = []
+    for score in [5, 3, 4, 2]:
+        socket = await begun(owner, path, score)
+        order.append((await socket.command("end", "over"))["player"])
+    assert order == ["owner", "Bo", "Bo", "owner"]
+    final = await standings(owner, contest)
+    assert (final["finished"], final["up_next"]) == (True, None)
+    assert [(row["rank"], row["score"]) for row in final["standings"]] == [(1, 7), (1, 7)]
+    assert await owner.refusal(path) == 4004
+    assert (await sync(PersonalBest.objects.get)).score == 1
+    assert (await owner.play("/ws/play/drop/")).state["session"] == str(waiting.pk)
+
+
+@pytest.mark.parametrize(("same_pieces", "seeds"), [(True, 2), (False, 4)])
+async def test_same_pieces_means_one_seed_for_each_round(hub, guest, same_pieces, seeds):
+    _, path = await contest_of(guest, rounds=2, same_pieces=same_pieces)
+    for _ in range(4):
+        await (await guest.play(path)).command("end", "over")
+    assert len(await sync(set, GameSession.objects.values_list("seed"))) == seeds
+
+
+async def test_a_reload_gets_the_same_turn_paused_and_only_ended_turns_count(hub, guest):
+    contest, path = await contest_of(guest)
+    first = await begun(guest, path)
+    second = await guest.play(path)
+    assert await first.close_code() == 4001
+    assert second.state == second.state | {
+        k: first.state[k] for k in ["session", "active", "score"]
+    }
+    assert second.state["phase"] == "paused"
+    assert (await standings(guest, contest))["standings"][0]["score"] is None
+    assert await guest.refusal(f"{path}?lease={first.state['lease']}") == 4001
+
+
+async def test_a_socket_serves_one_turn_however_hard_it_is_hammered(hub, guest):
+    contest, path = await contest_of(guest)
+    socket = await begun(guest, path)
+    score = (await socket.top_out())["score"]
+    await socket.act("hard_drop", "hard_drop")
+    for kind in ["resume", "new"]:
+        await socket.send(kind)
+        assert (await socket.receive())["code"] == "not_allowed"
+    again = await guest.play(path, socket.state["lease"])
+    assert (again.state["phase"], again.state["player"]) == ("over", "Ana")
+    summary = await standings(guest, contest)
+    assert (summary["up_next"], summary["standings"][0]["score"]) == ("Bo", score)
+
+
+async def test_the_server_enforces_the_turn_limit(hub, guest):
+    _, path = await contest_of(guest, turn_minutes=1)
+    socket = await begun(guest, path)
+    await socket.wait(61_000)
+    state = await socket.until(phase="over")
+    assert (state["reason"], state["time"], state["score"]) == ("time_limit", 60_000, 3)
+
+
+@pytest.mark.parametrize(
+    ("action", "argument", "code", "up_next", "anas_score"),
+    [
+        (hosting.postpone, "turn", 4002, "Bo", None),
+        (hosting.withdraw, "entrant", 4002, "Bo", 3),
+        (hosting.replay, "turn", 4002, "Ana", None),
+        (hosting.finish, None, 4004, None, 3),
+        (hosting.close, None, 4004, None, 3),
+        (hosting.move_hosting, "device", 4003, "Ana", None),
+    ],
+    ids=lambda value: getattr(value, "__name__", ""),
+)
+async def test_a_host_action_fences_the_live_turn_and_loses_nothing(
+    hub, guest, action, argument, code, up_next, anas_score
+):
+    contest, path = await contest_of(guest)
+    socket = await begun(guest, path)
+    turn = await eventually(lambda: (due := Scoreboard(contest).due).begun and due)
+    values = {"turn": turn.pk, "entrant": turn.entrant_id, "device": "another"}
+    await sync(
+        hosting.perform, contest, action, **({argument: values[argument]} if argument else {})
+    )
+
+    assert await socket.close_code() == code
+    if action not in {hosting.withdraw, hosting.finish}:
+        assert await guest.refusal(f"{path}?lease={socket.state['lease']}") == code
+    await sync(contest.refresh_from_db)
+    summary = (await sync(Scoreboard, contest)).summary()
+    assert (summary["up_next"], summary["standings"][0]["score"]) == (up_next, anas_score)
+    assert (await sync(GameSession.objects.get)).score == 3
+
+
+async def test_a_rename_or_a_late_player_does_not_interrupt_the_turn(hub, guest):
+    contest, path = await contest_of(guest)
+    socket = await begun(guest, path)
+    ana = await sync(contest.entrants.first)
+    await sync(hosting.perform, contest, hosting.add, name="Cy")
+    await sync(hosting.perform, contest, hosting.rename, entrant=ana.pk, name="Anna")
+    assert (await socket.until(player="Anna"))["phase"] == "playing"

@@ -1,0 +1,170 @@
+import pytest
+from django.core.exceptions import ValidationError
+
+from games import limits
+from games.accounts import first_admin
+from games.models import GameSession, PersonalBest, User
+from tests.support import records
+from tests.support.local import Visitor, eventually, sync
+from tests.support.records import PASSWORD
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def sign_up(visitor, name, path="/accounts/signup/", **extra):
+    fields = {"username": name, "password1": PASSWORD, "password2": PASSWORD}
+    return visitor.post(path, fields | extra)
+
+
+def sign_in(visitor, name, password=PASSWORD, **extra):
+    return visitor.post("/accounts/login/", {"username": name, "password": password, **extra})
+
+
+def signed_in(visitor):
+    return "Signed in as" in visitor.get("/me/").text
+
+
+def test_signing_up_needs_no_address_and_signs_in(guest):
+    assert sign_up(guest, "sam").url == "/me/"
+    assert signed_in(guest)
+    guest.post("/accounts/logout/")
+    assert not signed_in(guest)
+
+
+@pytest.mark.parametrize(("name", "typed"), [("sam", "Sam "), ("Zoë", "ZOE\u0308")])
+def test_a_name_signs_in_whatever_its_case_and_cannot_be_taken_twice(guest, outsider, name, typed):
+    records.account(name)
+    assert sign_in(guest, typed).status_code == 302
+    assert "That name is taken" in sign_up(outsider, typed).text
+
+
+def test_the_admin_cannot_make_a_name_that_differs_only_in_case():
+    records.account("sam")
+    with pytest.raises(ValidationError, match="taken"):
+        User(username="SAM").clean()
+
+
+def test_ten_wrong_passwords_hold_up_that_name_and_no_other(guest):
+    records.account("sam")
+    records.account("kim")
+    for attempt in range(10):
+        sign_in(guest, "Sam " if attempt % 2 else "sam", "wrong")
+    refused = sign_in(guest, "sam")
+    assert refused.status_code == 429
+    assert "five minutes" in refused.text
+    assert sign_in(guest, "kim").status_code == 302
+
+
+@pytest.mark.parametrize("name", ["", "a\0b", "x" * 5000])
+def test_a_nonsense_name_is_just_refused(guest, name):
+    assert sign_in(guest, name).status_code == sign_up(guest, name).status_code == 200
+
+
+def test_an_address_can_make_only_so_many_accounts(guest):
+    while limits.NEW_ACCOUNTS.spend("127.0.0.1"):
+        pass
+    assert "limit of 60 new accounts" in sign_up(guest, "sam").text
+    assert not User.objects.exists()
+
+
+def change_password(visitor):
+    new = dict.fromkeys(["new_password1", "new_password2"], "battery staple")
+    return visitor.post("/accounts/password/", {"old_password": PASSWORD, **new})
+
+
+def test_changing_the_password_signs_out_the_other_devices(owner):
+    elsewhere = Visitor(owner.user)
+    change_password(owner)
+    assert (signed_in(owner), signed_in(elsewhere)) == (True, False)
+    assert sign_in(elsewhere, "owner", "battery staple").status_code == 302
+
+
+def test_staff_can_set_a_forgotten_password(staff, owner, guest):
+    new = dict.fromkeys(["password1", "password2"], "battery staple")
+    staff.post(f"/admin/games/user/{owner.user.pk}/password/", new | {"usable_password": "true"})
+    assert sign_in(guest, "owner", "battery staple").status_code == 302
+
+
+def test_deleting_an_account_takes_the_password_and_removes_its_rounds(owner):
+    records.solo_round(owner.user, 5)
+    assert "not your password" in owner.post("/accounts/delete/", {"password": "no"}).text
+    owner.post("/accounts/delete/", {"password": PASSWORD})
+    assert not any(model.objects.exists() for model in [User, GameSession, PersonalBest])
+
+
+def test_the_only_admin_cannot_delete_their_account(staff):
+    assert "only admin" in staff.post("/accounts/delete/", {"password": PASSWORD}).text
+
+
+def test_the_set_up_link_makes_one_admin_once(guest, outsider):
+    path = first_admin.setup_path()
+    assert outsider.get(f"{path[:-2]}/").status_code == 404
+    assert sign_up(guest, "host", path).url == "/admin/"
+    assert guest.get("/admin/").status_code == 200
+    assert sign_up(outsider, "second", path).status_code == 404
+    assert first_admin.setup_path() is None
+
+
+class TestOpenSockets:
+    async def test_signing_out_closes_that_browsers_sockets_and_no_others(self, hub, owner):
+        here = await owner.play("/ws/play/fall/")
+        await here.act("soft_drop")
+        there = await (await sync(Visitor, owner.user)).play("/ws/play/drop/")
+        await sync(owner.post, "/accounts/logout/")
+        assert await here.close_code() == 4003
+        assert await owner.refusal(f"/ws/play/fall/?lease={here.state['lease']}") == 4003
+        assert (await there.act("soft_drop"))["score"] == 1
+
+    async def test_a_new_password_closes_them(self, hub, owner):
+        elsewhere = await (await sync(Visitor, owner.user)).play()
+        await sync(change_password, owner)
+        assert await elsewhere.close_code() == 4003
+
+    async def test_deleting_the_account_closes_them(self, hub, owner):
+        socket = await owner.play()
+        await sync(owner.post, "/accounts/delete/", {"password": PASSWORD})
+        assert await socket.close_code() == 4003
+
+
+class TestGuestRounds:
+    def scores(self, visitor):
+        export = visitor.get("/me/export.json").json()
+        return [sorted(row["score"] for row in export[key]) for key in ["bests", "sessions"]]
+
+    def test_the_offer_is_unticked_and_stays_on_the_scores_page(self, guest):
+        records.solo_round(guest.device, 7)
+        for page in ["/accounts/signup/", "/accounts/login/"]:
+            box = guest.get(page).context["form"]["move_guest_rounds"]
+            assert "checked" not in str(box)
+        sign_up(guest, "sam")
+        assert self.scores(guest) == [[], []]
+        assert "has 1 guest round." in guest.get("/me/").text
+        guest.post("/accounts/guest-rounds/")
+        assert self.scores(guest) == [[7], [7]]
+        assert self.scores(Visitor(device=guest.device)) == [[], []]
+
+    @pytest.mark.parametrize(("mine", "best"), [(3, 7), (9, 9)])
+    def test_ticking_it_merges_the_bests(self, guest, mine, best):
+        records.solo_round(records.account("sam"), mine)
+        records.solo_round(guest.device, 7)
+        sign_in(guest, "sam", move_guest_rounds="on")
+        assert self.scores(guest) == [[best], sorted([mine, 7])]
+
+    @pytest.mark.parametrize("guests_is_older", [True, False])
+    def test_of_two_unfinished_rounds_the_older_ends_and_counts(self, guest, guests_is_older):
+        owners = [guest.device, records.account("sam")]
+        for score, whose in zip([4, 6], owners if guests_is_older else owners[::-1], strict=True):
+            records.solo_round(whose, score, over=False)
+        sign_in(guest, "sam", move_guest_rounds="on")
+        assert self.scores(guest) == [[4], [4]]
+        waiting = GameSession.objects.unfinished().get()
+        assert (waiting.score, waiting.player.user.username) == (6, "sam")
+
+    async def test_a_round_being_played_moves_with_everything_in_it(self, hub, guest):
+        socket = await guest.play("/ws/play/drop/")
+        await socket.place(3)
+        await socket.command("pause", "paused")
+        await eventually(GameSession.objects.played().exists)
+        await sync(sign_up, guest, "sam", move_guest_rounds="on")
+        assert await socket.close_code() == 4001
+        assert (await guest.play("/ws/play/drop/")).state["board"] == socket.state["board"]

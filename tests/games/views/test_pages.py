@@ -1,0 +1,117 @@
+import pytest
+from django.apps import apps
+from django.test import Client
+
+from engine import Replay
+from games.devices import COOKIE
+from tests.support import records
+from tests.support.local import Visitor
+
+pytestmark = pytest.mark.django_db
+
+OPEN_PAGES = [
+    *("/", "/drop/", "/how-to-play/", "/drop/how-to-play/", "/me/", "/me/export.json"),
+    *("/contests/new/", "/tv/", "/accounts/signup/", "/accounts/login/"),
+]
+
+
+def row_count():
+    return sum(model.objects.count() for model in apps.get_models())
+
+
+@pytest.mark.parametrize("path", OPEN_PAGES)
+def test_a_page_sets_the_device_cookie_and_creates_no_row(path):
+    visitor, before = Client(), row_count()
+    response = visitor.get(path)
+    cookie = response.cookies[COOKIE]
+    assert response.status_code == 200
+    assert (cookie["max-age"], cookie["httponly"]) == (400 * 24 * 3600, True)
+    assert visitor.get(path).cookies[COOKIE].value == cookie.value
+    assert row_count() == before
+
+
+def test_a_form_from_another_site_does_not_replace_the_device_cookie():
+    assert COOKIE not in Client().post("/accounts/logout/").cookies
+
+
+@pytest.mark.parametrize(
+    ("path", "points"), [("/how-to-play/", [50, 75, 1200]), ("/drop/how-to-play/", [100, 500])]
+)
+def test_how_to_play_gives_the_games_own_scoring(guest, path, points):
+    text = guest.get(path).text
+    assert all(f">{figure} × level" in text for figure in points)
+
+
+class TestPreferences:
+    def save(self, visitor, changes):
+        return visitor.post("/me/preferences/", changes, content_type="application/json")
+
+    def test_they_follow_the_account_to_another_device(self, owner, guest):
+        self.save(owner, {"hold": True})
+        self.save(owner, {"preview": 1})
+        chosen = Visitor(owner.user).get("/drop/").context["preferences"]
+        usual = guest.get("/drop/").context["preferences"]
+        assert (usual["hold"], usual["ghost"], usual["preview"], usual["sound"]) == (0, 1, 3, 0)
+        assert chosen == usual | {"hold": True, "preview": 1}
+
+    @pytest.mark.parametrize(
+        ("changes", "cause"),
+        [
+            ({"preview": 4}, "preview must be"),
+            ({"preview": True}, "preview must be"),
+            ({"speed": "expert"}, "The preferences are"),
+            ([], "JSON object"),
+            ("{", "line 1"),
+        ],
+    )
+    def test_a_bad_one_is_refused_with_the_cause(self, guest, changes, cause):
+        response = self.save(guest, changes)
+        assert response.status_code == 400
+        assert cause in response.text
+
+
+class TestHistory:
+    def test_it_is_paged_and_filtered_with_a_chart_for_each_speed(self, guest):
+        for score in range(1, 23):
+            records.solo_round(guest.device, score)
+        records.solo_round(guest.device, 9, "drop", "slow")
+
+        def scores(query):
+            return [session.score for session in guest.get(f"/me/?{query}").context["history"]]
+
+        assert scores("") == [9, *range(22, 3, -1)]
+        assert scores("game=fall&page=2") == [2, 1]
+        assert scores("speed=slow") == [9]
+        assert "not one of the available choices" in guest.get("/me/?game=chess&page=x").text
+        (_, fall), (_, drop) = guest.get("/me/").context["bests"]
+        assert [point.score for point in fall.points] == list(range(1, 23))
+        assert fall.points[0].y > fall.points[-1].y
+        assert len(drop.points) == 1
+
+    def test_the_export_has_this_players_rounds_only(self, guest, outsider):
+        session = records.solo_round(guest.device, 9, "drop", "slow", steady=True)
+        records.solo_round(outsider.device, 5)
+        export = guest.get("/me/export.json").json()
+        assert export["bests"] == [{"game": "drop", "speed": "slow", "steady": True, "score": 9}]
+        assert [(row["id"], row["score"]) for row in export["sessions"]] == [(str(session.pk), 9)]
+
+
+def test_a_downloaded_replay_gives_the_stored_score(guest):
+    session = records.solo_round(guest.device)
+    replay = Replay.from_json(guest.get(f"/sessions/{session.pk}/replay.json").content)
+    assert replay.run().score == session.score > 500
+
+
+def test_an_unfinished_round_has_no_replay_even_for_staff(staff):
+    session = records.solo_round(staff.user, 5, over=False)
+    assert staff.get(f"/sessions/{session.pk}/replay.json").status_code == 404
+
+
+@pytest.mark.parametrize("window", ["-1", "99", "x"])
+def test_frames_outside_the_round_are_refused(guest, window):
+    session = records.solo_round(guest.device, 5)
+    response = guest.get(f"/sessions/{session.pk}/frames.json?window={window}")
+    assert (response.status_code, response.text) == (
+        400,
+        "window must be a whole number from 0 to 0.",
+    )
