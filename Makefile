@@ -2,6 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 # Loading the settings makes a data folder. The checks get one that is not the real one.
 SCRATCH := BLOCKFALL_DATA_DIR=.venv/scratch-data
+# The browser tests mostly wait, so they go first and the rest fill the gaps.
+PYTEST := $(BIN)/pytest -q -n 3 --dist loadfile --no-loadscope-reorder
 
 .PHONY: run test lint bench screenshots
 
@@ -10,8 +12,8 @@ run: .venv/requirements.txt
 
 test: .venv/requirements-dev.txt
 	@if command -v npm >/dev/null; then $(MAKE) --no-print-directory node_modules; fi
-	BLOCKFALL_TEST_DATABASE=postgresql $(BIN)/pytest -q tests/games tests/contests $(ARGS)
-	$(BIN)/pytest -q $(ARGS)
+	BLOCKFALL_TEST_DATABASE=postgresql $(PYTEST) tests/games tests/contests
+	$(PYTEST)
 
 lint: .venv/requirements-dev.txt node_modules
 	$(BIN)/ruff check

@@ -2,10 +2,11 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from typing import Any
 from urllib.parse import parse_qs
 
+from autobahn.exception import Disconnected
 from channels.consumer import AsyncConsumer
 from django.conf import settings
 from django.db import Error as DatabaseError
@@ -75,8 +76,10 @@ class GuardedConsumer(AsyncConsumer):
         self.cleanup.callback(self.hub.relay.listen(topic, listener))
 
     async def send_text(self, text: str) -> None:
+        # Daphne raises once the peer has begun to close, with its last messages still unread.
         if not self.closed:
-            await self._send({"type": "websocket.send", "text": text})
+            with suppress(Disconnected):
+                await self._send({"type": "websocket.send", "text": text})
 
     async def send_error(self, code: str, message: str) -> None:
         await self.send_text(encode({"type": "error", "code": code, "message": message}))

@@ -46,7 +46,7 @@ def test_no_page_has_an_accessibility_violation_or_overflows_a_small_phone(brows
         page.set_viewport_size(usual_size)
         if problems:
             found[name] = problems
-    assert found == {}
+    assert not found, str(found)
     assert [problem for device in devices for problem in device.problems] == []
 
 
@@ -58,7 +58,7 @@ def test_a_play_page_loads_at_most_120_kb_and_all_of_it_from_here(new_device, pa
         page = tablet.page.url
     responses = []
     tablet.page.route("**/*", lambda route: route.continue_())  # This turns the cache off.
-    tablet.page.on("response", lambda response: responses.append(response))
+    tablet.page.on("response", lambda response: responses.extend([response]))
     tablet.page.goto(page)
     assert {response.url.split("/")[2] for response in responses} == {tablet.page.url.split("/")[2]}
     assert 50_000 < sum(len(response.body()) for response in responses) <= 120_000

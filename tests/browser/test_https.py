@@ -23,7 +23,7 @@ from tests.support.services import (
 def nginx(folder, port, servers):
     example = (ROOT / "deploy" / "nginx.conf").read_text()
     for server, usual in zip(servers, ["8000", "8001"], strict=True):
-        example = example.replace(f"127.0.0.1:{usual};", f"127.0.0.1:{server.port};")
+        example = example.replace(f"127.0.0.1:{usual} ", f"127.0.0.1:{server.port} ")
     example = re.sub(r"listen 443", f"listen 127.0.0.1:{port}", example)
     example = example.replace("/etc/ssl/blockfall", str(folder))
     temporary = "".join(

@@ -131,7 +131,8 @@ def test_taps_presses_and_swipes_never_zoom_select_scroll_or_open_a_menu(new_dev
         """(place) => {
             const touched = document.elementFromPoint(...place);
             const menu = new MouseEvent("contextmenu", {bubbles: true, cancelable: true});
-            return [touched.dispatchEvent(menu), getComputedStyle(touched.closest(".table")).touchAction];
+            const {touchAction} = getComputedStyle(touched.closest(".table"));
+            return [touched.dispatchEvent(menu), touchAction];
         }""",
         between,
     ) == [False, "none"]

@@ -163,7 +163,7 @@ class TestSettings:
     def test_a_new_speed_starts_a_new_round_and_asks_first_if_a_row_was_cleared(self, tablet):
         page = tablet.play("/drop/").page
         tablet.button("Settings").click()
-        page.get_by_label("Slow").click()
+        page.get_by_role("radio", name="Slow").click()
         tablet.until(speed="slow", phase="paused")
         tablet.button("Done").click()
         tablet.playing()
@@ -172,7 +172,7 @@ class TestSettings:
         tablet.button("Settings").click()
         page.get_by_label("Fast").click()
         tablet.button("Cancel").click()
-        expect(page.get_by_label("Slow")).to_be_checked()
+        expect(page.get_by_role("radio", name="Slow")).to_be_checked()
         page.get_by_label("Speed stays the same").click()
         tablet.button("Change speed").click()
         assert tablet.until(steady=True, lines=0)["speed"] == "slow"

@@ -5,8 +5,8 @@ from tests.browser import tour
 LONG_NAMES = [f"{'W' * 23}{letter}" for letter in "ABCDEFGM"]
 
 UNREADABLE = """(selector) => [...document.querySelectorAll(selector)].filter((element) => {
-    const box = element.getBoundingClientRect();
-    const inside = box.left >= 0 && box.top >= 0 && box.right <= innerWidth && box.bottom <= innerHeight;
+    const {left, top, right, bottom} = element.getBoundingClientRect();
+    const inside = left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight;
     return !inside || element.scrollWidth > element.clientWidth + 1;
 }).map((element) => element.textContent)"""
 

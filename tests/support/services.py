@@ -15,7 +15,7 @@ import pytest
 import redis
 
 ROOT = Path(__file__).resolve().parents[2]
-PATIENCE_SECONDS = int(os.environ.get("PAT", 30))
+PATIENCE_SECONDS = 30
 
 
 def program(name, package, *also_in):

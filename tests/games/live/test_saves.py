@@ -126,3 +126,11 @@ def test_a_long_log_survives_being_split_into_segments(db, monkeypatch):
     session = records.solo_round("device")
     assert session.log_segments.count() > 10
     assert mismatches(session) == []
+
+
+@with_redis_only
+async def test_a_change_is_due_for_a_checkpoint_within_a_second(hub, guest):
+    socket = await under_way(guest)
+    await hub.checkpoints.flush(horizon=hub.loop.time() + 0.9)
+    state, _ = await hub.redis.load(socket.state["session"])
+    assert state.game["placed"] == 3

@@ -1,0 +1,146 @@
+"""A real browser behind a delaying proxy: how soon a key is painted, and where pieces land."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from playwright.sync_api import sync_playwright
+
+from benchmarks.report import percentile, target
+from benchmarks.servers import game_server
+from engine import Game, Replay
+from engine.well import HIDDEN_ROWS, Well
+from tests.support.chromium import KEYS, Device, launch
+from tests.support.proxy import Proxy
+from tests.support.strategy import plan
+
+ROUND_TRIPS_MS = (0, 50, 200)
+JITTER = 0.25
+KEY_GAP_MS = 125
+PIECES = {"Standard": 200, "level 15": 100}
+
+# Its frame callback is queued after the page's own, so it runs once that frame has been drawn.
+_OBSERVE = """() => {
+    const well = document.querySelector("#well");
+    const shows = () => JSON.parse(well.dataset.shows);
+    const steering = ({active, placed}) => `${placed} ${active?.x} ${active?.turn}`;
+    window.seen = {keys: [], pieces: {}};
+    addEventListener("keydown", (event) => {
+        const before = steering(shows());
+        requestAnimationFrame(() =>
+            seen.keys.push([steering(shows()) !== before, performance.now() - event.timeStamp]));
+    });
+    new MutationObserver(() => {
+        const {active, ghost, placed} = shows();
+        if (active) seen.pieces[placed] = {...active, y: ghost};
+    }).observe(well, {attributeFilter: ["data-shows"]});
+}"""
+
+_REACH_LEVEL_15 = """
+from games.devices import device_in
+from tests.support import records, strategy
+replay = strategy.well_played(speed="expert", seed="{seed}", pieces=240, gap=20)
+assert records.solo_round(device_in({cookies!r}), replay=replay, over=False).level == 15
+"""
+
+
+@dataclass
+class Seen:
+    painted: list[bool] = field(default_factory=list)
+    paint_ms: list[float] = field(default_factory=list)
+    as_shown: list[bool] = field(default_factory=list)
+
+
+def _stamped(board: list[str], piece: dict[str, Any]) -> list[str] | None:
+    well = Well(board)
+    if not well.fits(**piece):
+        return None
+    well.add(**piece)
+    return well.rows[HIDDEN_ROWS:]
+
+
+def _boards(replay: Replay) -> dict[int, list[str]]:
+    """The server's board after each number of pieces."""
+    game = Game(replay.rules, replay.seed)
+    boards = {0: game.board}
+    for at, action in [*replay.events, (replay.duration, "left")]:
+        while not game.over and game.due <= at:
+            game.advance(game.due)
+            boards[game.placed] = game.board
+        game.apply(at, action)
+        boards[game.placed] = game.board
+    return boards
+
+
+def _play(device: Any, pieces: int) -> None:
+    """Like a person, it goes by the screen and does not wait for the server between pieces."""
+    board, goal = device.state["board"], device.state["placed"] + pieces
+    while device.state["phase"] == "playing" and device.state["placed"] < goal:
+        shown = device.shown()
+        if shown["placed"] == device.state["placed"]:
+            board = device.state["board"]
+        for action in plan(board, shown["active"]) if shown["active"] else []:
+            device.page.wait_for_timeout(KEY_GAP_MS - 25)
+            now = device.shown()
+            if now["placed"] != shown["placed"] or not now["active"]:
+                break
+            device.page.keyboard.press(KEYS[action])
+            if action == "hard_drop":
+                board = _stamped(board, now["active"] | {"y": now["ghost"]}) or board
+
+
+def _one_round(browser: Any, server: Any, port: int, pace: str, seen: Seen) -> None:
+    device = Device(browser, port, "tablet-sideways")
+    page = device.page
+    if pace == "level 15":
+        page.goto("/tv/")
+        cookies = {cookie["name"]: cookie["value"] for cookie in device.context.cookies()}
+        server.python(_REACH_LEVEL_15.format(seed=len(seen.as_shown), cookies=cookies))
+    page.goto("/")
+    if pace == "level 15":
+        device.button("Resume").click()
+    device.playing().shown()
+    page.evaluate(_OBSERVE)
+    _play(device, PIECES[pace] - len(seen.as_shown))
+    observed = page.evaluate("seen")
+    if device.state["phase"] != "over":
+        page.keyboard.press("p")
+        device.button("End round").click()
+        device.button("Yes, end it").click()
+    session = device.until(phase="over")["session"]
+    replay = page.evaluate(f"fetch('/sessions/{session}/replay.json').then((r) => r.json())")
+    device.context.close()
+
+    boards = _boards(Replay.from_dict(replay))
+    seen.painted += [painted for painted, _ in observed["keys"]]
+    seen.paint_ms += [took for painted, took in observed["keys"] if painted]
+    seen.as_shown += [
+        _stamped(boards[int(number)], piece) == boards[int(number) + 1]
+        for number, piece in observed["pieces"].items()
+        if int(number) + 1 in boards
+    ]
+
+
+def run() -> bool:
+    shares = {}
+    with game_server() as server, sync_playwright() as playwright:
+        browser = launch(playwright)
+        for pace, pieces in PIECES.items():
+            for round_trip in ROUND_TRIPS_MS:
+                seen = Seen()
+                with Proxy(server.port, round_trip, JITTER) as proxy:
+                    while len(seen.as_shown) < pieces:
+                        _one_round(browser, server, proxy.port, pace, seen)
+                painted, landed = (sum(s) / len(s) for s in [seen.painted, seen.as_shown])
+                shares[pace, round_trip] = painted, landed
+                print(
+                    f"{pace}, {round_trip} ms: {painted:.1%} of {len(seen.painted)} keys painted in "
+                    f"the next frame (p50 {percentile(seen.paint_ms, 0.5):.0f} ms, p95 "
+                    f"{percentile(seen.paint_ms, 0.95):.0f} ms); {landed:.1%} of "
+                    f"{len(seen.as_shown)} pieces landed as shown",
+                    flush=True,
+                )
+    painted, landed = shares["Standard", 200]
+    return target(
+        "at 200 ms on Standard, 95% painted in the next frame and 99% landed as shown",
+        met=painted >= 0.95 and landed >= 0.99,
+    )

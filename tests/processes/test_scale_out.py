@@ -1,0 +1,102 @@
+"""Two servers on one Redis and one PostgreSQL."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.processes.stores import all_verify, placed_in_redis, same_stack
+from tests.processes.test_faults import begin_turn
+from tests.support.services import PostgreSQL, until
+
+
+@pytest.fixture
+def postgresql(running):
+    return running(PostgreSQL())
+
+
+@pytest.fixture
+def pair(serve, own_redis, postgresql):
+    """They start at the same moment, so both try to create the secret key and the tables."""
+    shared = {"REDIS_URL": own_redis.url, "DATABASE_URL": postgresql.url}
+    with ThreadPoolExecutor() as threads:
+        servers = list(threads.map(lambda _: serve(**shared), range(2)))
+    until(lambda: len(own_redis.client.pubsub_channels("*specific*")) == 2)
+    return servers
+
+
+def test_a_round_moves_between_servers_and_outlives_the_death_of_one(pair, own_redis, visit):
+    visitor = visit(pair[0])
+    old = visitor.play()
+    for server in [pair[1], pair[0]]:
+        old.place(2)
+        visitor.server = server
+        new = visitor.play()
+        assert old.close_code() == 4001
+        assert same_stack(new.state, old.state)
+        assert new.state["active"] == old.state["active"]
+        new.command("resume", "playing")
+        old = new
+
+    old.place(2)
+    until(lambda: placed_in_redis(own_redis, old) == 6)
+    pair[0].kill()
+    visitor.server = pair[1]
+    new = visitor.play(f"/ws/play/drop/?lease={old.state['lease']}")
+    assert same_stack(new.state, old.state)
+    new.command("end", "over")
+    assert len(visitor.get("/me/export.json").json()["sessions"]) == 1
+    assert all_verify(pair[1])
+
+
+def test_a_television_on_one_follows_a_tablet_on_the_other_through_a_redis_outage(
+    pair, own_redis, visit
+):
+    host = visit(pair[0])
+    contest = host.start_contest(["Ana", "Bo", "Cy"])
+    code = host.get(f"{contest}standings.json").json()["code"]
+    screen = visit(pair[1]).open(f"/ws/tv/{code}/")
+    turn = begin_turn(host, contest)
+    screen.until(board=turn.place(2)["board"], phase="playing")
+
+    own_redis.kill()
+    turn.place(1)
+    turn.command("end", "over")
+    while screen.receive().get("up_next") != "Bo":
+        pass
+    own_redis.start()
+    turn = begin_turn(host, contest)
+    screen.until(board=turn.place(4)["board"], phase="playing", player="Bo")
+
+    host.server = pair[1]
+    assert host.post(f"{contest}tools/finish/").status == 302
+    assert turn.close_code() == 4004
+    standings = host.get(f"{contest}standings.json").json()["standings"]
+    assert {row["name"]: row["score"] for row in standings}["Bo"] == turn.state["score"]
+
+
+def test_signing_out_on_one_closes_the_socket_on_the_other(pair, visit):
+    visitor = visit(pair[0])
+    visitor.post(
+        "/accounts/signup/", username="sam", password1="horse cart", password2="horse cart"
+    )
+    socket = visitor.play()
+    visitor.server = pair[1]
+    visitor.post("/accounts/logout/")
+    assert socket.close_code() == 4003
+
+
+def test_while_postgresql_is_away_play_goes_on_and_the_result_waits(serve, postgresql, visit):
+    server = serve(DATABASE_URL=postgresql.url)
+    visitor = visit(server)
+    socket = visitor.play()
+    socket.place(1)
+    postgresql.stop()
+    socket.place(3)
+    socket.send("end")
+    socket.until(reason="saving")
+    assert visitor.get("/healthz").status == 503
+    page = visitor.get("/me/")
+    assert (page.status, "Nothing is lost" in page.text) == (503, True)
+    postgresql.start()
+    assert socket.until(phase="over")["placed"] == 4
+    assert all_verify(server)

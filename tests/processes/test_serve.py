@@ -1,0 +1,89 @@
+import re
+
+import pytest
+
+from tests.support.services import Blockfall
+
+
+def test_it_says_where_to_go_serves_everything_and_offers_the_admin_link_once(serve, visit):
+    server = serve()
+    for line in [f"  {server.url}/\n", "█", f"SQLite, {server.data_dir}", "in the database"]:
+        assert line in server.output
+    visitor = visit(server)
+    for path in ["/healthz", "/", "/static/js/link.js", "/static/admin/css/base.css"]:
+        assert visitor.get(path).status == 200
+    manifest = visitor.get("/static/manifest.webmanifest").json()
+    assert all(visitor.get(f"/static/{icon['src']}").status == 200 for icon in manifest["icons"])
+    assert "Nothing here" in visitor.get("/nowhere").text
+
+    link = re.search(r"/accounts/setup/\S+", server.output)[0]
+    assert (
+        visitor.post(link, username="a", password1="horse cart", password2="horse cart").status
+        == 302
+    )
+    server.terminate()
+    server.start()
+    assert "/accounts/setup/" not in server.output
+    assert visitor.get("/admin/").status == 200
+
+
+def test_a_busy_port_is_named(serve):
+    server = serve()
+    second = server.manage("serve", "--host", "127.0.0.1", "--port", server.port)
+    assert second.returncode == 1
+    assert f"port {server.port}: Address already in use" in second.stderr
+    assert "Traceback" not in second.stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("REDIS_URL", "localhost:6379"),
+        ("DATABASE_URL", "mysql://localhost/games"),
+        ("BLOCKFALL_PUBLIC_URL", "games.example.org"),
+        ("BLOCKFALL_DATA_DIR", "/dev/null/data"),
+    ],
+)
+def test_a_wrong_setting_is_named_in_one_line(tmp_path, name, value):
+    done = Blockfall(tmp_path).manage("serve", "--host", "127.0.0.1", **{name: value})
+    assert (done.returncode, len(done.stderr.splitlines())) == (1, 1)
+    assert name in done.stderr
+
+
+def test_a_damaged_database_is_named_and_left_alone(tmp_path):
+    (tmp_path / "blockfall.sqlite3").write_text("not a database, but someone's notes")
+    done = Blockfall(tmp_path).manage("serve", "--host", "127.0.0.1")
+    assert "blockfall.sqlite3): file is not a database" in done.stderr
+    assert (tmp_path / "blockfall.sqlite3").read_text().endswith("notes")
+
+
+def test_the_deployment_check_is_clean_with_an_https_address(tmp_path):
+    arguments = ["check", "--deploy", "--fail-level", "WARNING"]
+    done = Blockfall(tmp_path).manage(*arguments, BLOCKFALL_PUBLIC_URL="https://games.example.org")
+    assert "no issues (0 silenced)" in done.stdout
+
+
+def test_oversized_forms_and_frames_are_refused(serve, visit):
+    visitor = visit(serve())
+    refusal = visitor.post("/contests/new/", players="x" * 300_000)
+    assert (refusal.status, "over 256 KiB" in refusal.text) == (400, True)
+    try:
+        assert visitor.post("/contests/new/", players="x" * 5_000_000).status == 413
+    except ConnectionError:
+        # The server stops reading, and the sender may notice that before the answer.
+        assert visitor.get("/healthz").status == 200
+    socket = visitor.play()
+    socket.send("ping", padding="x" * 100_000)
+    assert socket.close_code() == 4008
+
+
+@pytest.mark.parametrize(("trusted", "second_is_served"), [("", False), ("127.0.0.0/8", True)])
+def test_a_forwarded_address_counts_only_from_a_named_proxy(
+    serve, visit, trusted, second_is_served
+):
+    server = serve(BLOCKFALL_SOCKETS_PER_ADDRESS="1", BLOCKFALL_TRUSTED_PROXIES=trusted)
+    answers = [
+        visit(server).play(headers={"X-Forwarded-For": f"203.0.113.{number}"}).messages[0]["type"]
+        for number in [1, 2]
+    ]
+    assert answers == ["state", "state" if second_is_served else "error"]
