@@ -35,10 +35,14 @@ def _theirs(actions: list[str]) -> None:
         "hold": game.swap,
     }
     for action in actions:
-        moves[action]()
-        game.tick()
-        if game.lost:
-            game.reset(seed=1)
+        try:
+            moves[action]()
+            game.tick()
+            over = game.lost
+        except AssertionError:  # Its answer to a hold that has no room to spawn.
+            over = True
+        if over:
+            game.reset()
 
 
 def _per_second(play: Callable[[list[str]], None], actions: list[str]) -> float:

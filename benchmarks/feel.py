@@ -133,8 +133,8 @@ def run() -> bool:
                 painted, landed = (sum(s) / len(s) for s in [seen.painted, seen.as_shown])
                 shares[pace, round_trip] = painted, landed
                 print(
-                    f"{pace}, {round_trip} ms: {painted:.1%} of {len(seen.painted)} keys painted in "
-                    f"the next frame (p50 {percentile(seen.paint_ms, 0.5):.0f} ms, p95 "
+                    f"{pace}, {round_trip} ms: {painted:.1%} of {len(seen.painted)} keys painted "
+                    f"in the next frame (p50 {percentile(seen.paint_ms, 0.5):.0f} ms, p95 "
                     f"{percentile(seen.paint_ms, 0.95):.0f} ms); {landed:.1%} of "
                     f"{len(seen.as_shown)} pieces landed as shown",
                     flush=True,

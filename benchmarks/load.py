@@ -1,4 +1,4 @@
-"""Live games beside a bare echo: CPU for each input, games for each process, memory for each game."""
+"""Live games beside a bare echo: CPU an input, games a process, and memory a game."""
 
 import asyncio
 
@@ -11,17 +11,23 @@ from benchmarks.servers import device_cookies, echo_server, game_server
 # One whole cycle of the database saves, with the bots' arrivals spread so that they share it out.
 GAME_SECONDS = 30
 ARRIVAL_SECONDS = 30
-ECHO_SECONDS = 10
-CROWDS = (200, 400, 600, 800, 1000)
+CROWDS = range(400, 2001, 100)
 FRAME_MS = 17
 
 
-async def _echo(count: int) -> Measurement:
-    with echo_server() as (port, pid):
-        async with crowd(port, [""] * count, 2) as tally:
-            result = await measure(tally, pid, asyncio.sleep(ECHO_SECONDS))
-    print(f"{count} echoes: {result}", flush=True)
-    return result
+async def _cpu_ratio(count: int) -> float:
+    """Both run at the same time, so that whatever else slows the machine slows both."""
+    with game_server() as server, echo_server() as (echo_port, echo_pid):
+        async with (
+            crowd(server.port, device_cookies(server, count), ARRIVAL_SECONDS) as players,
+            crowd(echo_port, [""] * count, 2) as echoes,
+        ):
+            games, echo = await asyncio.gather(
+                measure(players, server.process.pid, asyncio.sleep(GAME_SECONDS)),
+                measure(echoes, echo_pid, asyncio.sleep(GAME_SECONDS)),
+            )
+    print(f"{count} games: {games}\n{count} echoes beside them: {echo}", flush=True)
+    return games.cpu_us_per_input / echo.cpu_us_per_input
 
 
 async def _games(count: int) -> tuple[Measurement, float]:
@@ -38,13 +44,12 @@ async def _games(count: int) -> tuple[Measurement, float]:
 
 
 async def _run() -> bool:
-    before = await _echo(CROWDS[0])
-    games, kilobytes = await _games(CROWDS[0])
-    after = await _echo(CROWDS[0])
-    ratio = 2 * games.cpu_us_per_input / (before.cpu_us_per_input + after.cpu_us_per_input)
-    held = CROWDS[0] if games.p99_ms < FRAME_MS else 0
-    for count in CROWDS[1:]:
-        if (await _games(count))[0].p99_ms >= FRAME_MS:
+    ratio = await _cpu_ratio(200)
+    held, kilobytes = 0, 0.0
+    for count in CROWDS:
+        games, added = await _games(count)
+        kilobytes = max(kilobytes, added)
+        if games.p99_ms >= FRAME_MS:
             break
         held = count
     return all(

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -34,6 +35,15 @@ class BoundedRequest(WebRequest):
         elif not self.channel.transport.disconnecting:
             self.channel.transport.write(b"HTTP/1.1 413 Content Too Large\r\n\r\n")
             self.channel.loseConnection()
+
+
+def _shorten_pauses() -> None:
+    """Every game waits whenever the event loop's thread does."""
+    # A full collection would otherwise walk all of Django, and come every few seconds.
+    gc.freeze()
+    gc.set_threshold(5000, 10, 100)
+    # After each system call the loop queues for the GIL behind any busy view, by default for 5 ms.
+    sys.setswitchinterval(0.0005)
 
 
 class GameServer(Server):
@@ -71,8 +81,7 @@ class GameServer(Server):
             return protocol
 
         self.http_factory.buildProtocol = build_bounded_protocol
-        # Full collections would otherwise walk all of Django, stalling every game each time.
-        gc.freeze()
+        _shorten_pauses()
         port = self.listening_addresses[0][1]
         asyncio.get_event_loop().call_soon(lambda: self._on_ready(Hub.current(), port))
 

@@ -1,6 +1,7 @@
 """One game in progress: a function of its rules, its seed and its timed actions."""
 
 from collections.abc import Mapping
+from operator import attrgetter
 from typing import Any, Self
 
 from engine.bag import Queue
@@ -34,6 +35,7 @@ _SNAPSHOT_FIELDS = {
     "rows_paid": "_rows_paid",
     "rows_owed": "_rows_owed",
 }
+_snapshot_values = attrgetter(*_SNAPSHOT_FIELDS.values())
 
 
 class Game:
@@ -153,7 +155,7 @@ class Game:
             "seed": self.seed,
             "dealt": self._queue.dealt,
             "rows": self._well.rows.copy(),
-            **{key: getattr(self, attribute) for key, attribute in _SNAPSHOT_FIELDS.items()},
+            **dict(zip(_SNAPSHOT_FIELDS, _snapshot_values(self), strict=True)),
         }
 
     @classmethod

@@ -11,8 +11,8 @@ from contextvars import Context
 from typing import Any, ClassVar, ParamSpec, Protocol, TypeVar
 
 from asgiref.sync import async_to_sync
-from channels.db import database_sync_to_async
 from django.conf import settings
+from django.db import connection, connections
 
 from games.live.checkpoints import Checkpointer
 from games.live.redis_link import RedisLink
@@ -90,8 +90,16 @@ class Hub:
 
     async def write(self, work: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs) -> _T:
         """Run a save or a claim. They share a thread, so a claim waits for earlier saves."""
-        run = database_sync_to_async(work, thread_sensitive=False, executor=self._writer)
-        return await run(*args, **kwargs)
+
+        def run() -> _T:
+            try:
+                return work(*args, **kwargs)
+            finally:
+                # Back to the pool. SQLite's stays open: reopening it would cost more than a save.
+                if connection.vendor != "sqlite":
+                    connection.close()
+
+        return await self.loop.run_in_executor(self._writer, run)
 
     def spawn(
         self, work: Coroutine[Any, Any, None], *, must_finish: bool = False
@@ -129,7 +137,8 @@ class Hub:
     def forget(self) -> None:
         """Let a closed hub go. A stopping server keeps it, so that late sockets are refused."""
         del self._hubs[self.loop]
-        self._writer.shutdown(wait=False)
+        self._writer.submit(connections.close_all)
+        self._writer.shutdown()
 
     def _reap(self, task: asyncio.Task[None]) -> None:
         self._tasks.discard(task)

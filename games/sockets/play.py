@@ -155,12 +155,17 @@ class RoundConsumer(GuardedConsumer):
                 return
             self._alarm.cancel()
         self._alarm_at = wake_at
-        self._alarm = self.hub.loop.call_later((wake_at - now + 1) / 1000, self._wake)
+        self._alarm = self.hub.loop.call_later((wake_at - now + 1) / 1000, self._ring)
+
+    def _ring(self) -> None:
+        self._alarm = None
+        now, wake_at = self.hub.clock(), self.keeper.round.wake_at()
+        if wake_at is not None and wake_at > now:
+            self._wake_by(wake_at, now)
+        else:
+            self._wake()
 
     def _wake(self) -> None:
-        if self._alarm:
-            self._alarm.cancel()
-            self._alarm = None
         self.hub.spawn(self._catch_up())
 
     async def _catch_up(self) -> None:

@@ -53,26 +53,33 @@ class StateFeed:
         self._session = session
         self._round = live
         self._told: dict[str, Any] = {}
-        self._outline: tuple[object, ...] = ()
+        self._standing: tuple[object, ...] = ()
 
     def news(self, now: int, ack: int) -> dict[str, Any] | None:
         live, told = self._round, self._told
         game = live.game
         current: dict[str, Any]
-        outline = (game.placed, game.can_hold, live.phase, live.reason, self.extras)
-        if outline == self._outline and live.phase is not Phase.OVER:
-            # The usual case: only the piece in the air has moved.
-            current = {"ack": ack, "active": game.active, "ghost": game.ghost, "score": game.score}
-        else:
-            self._outline = outline
-            current = full_state(self._session, live, now) | self.extras | {"ack": ack}
-            if current["placed"] != told.get("placed"):
-                told.pop("cleared", None)
-            elif current["phase"] == told["phase"]:
+        standing = (live.phase, live.reason, self.extras)
+        if standing != self._standing:
+            self._standing = standing
+            current = full_state(self._session, live, now) | self.extras
+            if current["phase"] == told.get("phase") and game.placed == told["placed"]:
                 del current["time"], current["countdown_ms"]
+        elif live.phase is Phase.OVER:
+            current = {}
+        elif game.placed != told["placed"]:
+            current = game_fields(game) | {"time": game.time}
+        elif game.can_hold != told["can_hold"]:
+            current = game_fields(game)
+        else:
+            # The usual case, and worth its own branch: only the piece in the air has moved.
+            current = {"active": game.active, "ghost": game.ghost, "score": game.score}
+        current["ack"] = ack
         news = {key: value for key, value in current.items() if told.get(key, ...) != value}
         if not news:
             return None
+        if "placed" in news:
+            news["cleared"] = game.cleared
         told.update(news)
         news["type"] = "state"
         return news

@@ -72,9 +72,7 @@ class Command(BaseCommand):
             setup_path = first_admin.setup_path()
         except DatabaseError as error:
             raise CommandError(f"Cannot use the database ({_database_name()}): {error}") from None
-        # SQLite's connection stays open: closing the last one would rewrite its log each time.
-        if connection.vendor != "sqlite":
-            connection.close()
+        connection.close()
 
         def on_ready(hub: Hub, bound_port: int) -> None:
             hub.spawn(keep_house(hub))
