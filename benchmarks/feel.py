@@ -1,7 +1,8 @@
 """A real browser behind a delaying proxy: how soon a key is painted, and where pieces land."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from statistics import mean
+from typing import Any, NamedTuple
 
 from playwright.sync_api import sync_playwright
 
@@ -13,10 +14,23 @@ from tests.support.chromium import KEYS, Device, launch
 from tests.support.proxy import Proxy
 from tests.support.strategy import plan
 
-ROUND_TRIPS_MS = (0, 50, 200)
 JITTER = 0.25
-KEY_GAP_MS = 125
-PIECES = {"Standard": 200, "level 15": 100}
+
+
+class Trial(NamedTuple):
+    pace: str
+    round_trip_ms: int
+    pieces: int
+    key_gap_ms: int = 125
+
+
+TARGET_TRIAL = Trial("Standard", 200, 200)
+TRIALS = [
+    *(Trial("Standard", round_trip, 200) for round_trip in [0, 50, 200]),
+    *(Trial("level 15", round_trip, 100) for round_trip in [0, 50, 200]),
+    # Hands this slow are still steering when the piece lands, which is when delay tells.
+    Trial("level 15", 200, 50, key_gap_ms=350),
+]
 
 # Its frame callback is queued after the page's own, so it runs once that frame has been drawn.
 _OBSERVE = """() => {
@@ -71,7 +85,7 @@ def _boards(replay: Replay) -> dict[int, list[str]]:
     return boards
 
 
-def _play(device: Any, pieces: int) -> None:
+def _play(device: Any, pieces: int, key_gap_ms: int) -> None:
     """Like a person, it goes by the screen and does not wait for the server between pieces."""
     board, goal = device.state["board"], device.state["placed"] + pieces
     while device.state["phase"] == "playing" and device.state["placed"] < goal:
@@ -79,7 +93,8 @@ def _play(device: Any, pieces: int) -> None:
         if shown["placed"] == device.state["placed"]:
             board = device.state["board"]
         for action in plan(board, shown["active"]) if shown["active"] else []:
-            device.page.wait_for_timeout(KEY_GAP_MS - 25)
+            # The two calls that follow take up the other 25 ms.
+            device.page.wait_for_timeout(key_gap_ms - 25)
             now = device.shown()
             if now["placed"] != shown["placed"] or not now["active"]:
                 break
@@ -88,19 +103,19 @@ def _play(device: Any, pieces: int) -> None:
                 board = _stamped(board, now["active"] | {"y": now["ghost"]}) or board
 
 
-def _one_round(browser: Any, server: Any, port: int, pace: str, seen: Seen) -> None:
+def _one_round(browser: Any, server: Any, port: int, trial: Trial, seen: Seen) -> None:
     device = Device(browser, port, "tablet-sideways")
     page = device.page
-    if pace == "level 15":
+    if trial.pace == "level 15":
         page.goto("/tv/")
         cookies = {cookie["name"]: cookie["value"] for cookie in device.context.cookies()}
         server.python(_REACH_LEVEL_15.format(seed=len(seen.as_shown), cookies=cookies))
     page.goto("/")
-    if pace == "level 15":
+    if trial.pace == "level 15":
         device.button("Resume").click()
     device.playing().shown()
     page.evaluate(_OBSERVE)
-    _play(device, PIECES[pace] - len(seen.as_shown))
+    _play(device, trial.pieces - len(seen.as_shown), trial.key_gap_ms)
     observed = page.evaluate("seen")
     if device.state["phase"] != "over":
         page.keyboard.press("p")
@@ -120,26 +135,29 @@ def _one_round(browser: Any, server: Any, port: int, pace: str, seen: Seen) -> N
     ]
 
 
+def _shares(browser: Any, server: Any, trial: Trial) -> tuple[float, float]:
+    """Of keys painted in the next frame, and of pieces that landed as shown."""
+    seen = Seen()
+    with Proxy(server.port, trial.round_trip_ms, JITTER) as proxy:
+        while len(seen.as_shown) < trial.pieces:
+            _one_round(browser, server, proxy.port, trial, seen)
+    painted, landed = mean(seen.painted), mean(seen.as_shown)
+    print(
+        f"{trial.pace}, {trial.round_trip_ms} ms, a key each {trial.key_gap_ms} ms: "
+        f"{painted:.1%} of {len(seen.painted)} keys painted in the next frame "
+        f"(p50 {percentile(seen.paint_ms, 0.5):.0f} ms, "
+        f"p95 {percentile(seen.paint_ms, 0.95):.0f} ms); "
+        f"{landed:.1%} of {len(seen.as_shown)} pieces landed as shown",
+        flush=True,
+    )
+    return painted, landed
+
+
 def run() -> bool:
-    shares = {}
     with game_server() as server, sync_playwright() as playwright:
         browser = launch(playwright)
-        for pace, pieces in PIECES.items():
-            for round_trip in ROUND_TRIPS_MS:
-                seen = Seen()
-                with Proxy(server.port, round_trip, JITTER) as proxy:
-                    while len(seen.as_shown) < pieces:
-                        _one_round(browser, server, proxy.port, pace, seen)
-                painted, landed = (sum(s) / len(s) for s in [seen.painted, seen.as_shown])
-                shares[pace, round_trip] = painted, landed
-                print(
-                    f"{pace}, {round_trip} ms: {painted:.1%} of {len(seen.painted)} keys painted "
-                    f"in the next frame (p50 {percentile(seen.paint_ms, 0.5):.0f} ms, p95 "
-                    f"{percentile(seen.paint_ms, 0.95):.0f} ms); {landed:.1%} of "
-                    f"{len(seen.as_shown)} pieces landed as shown",
-                    flush=True,
-                )
-    painted, landed = shares["Standard", 200]
+        results = {trial: _shares(browser, server, trial) for trial in TRIALS}
+    painted, landed = results[TARGET_TRIAL]
     return target(
         "at 200 ms on Standard, 95% painted in the next frame and 99% landed as shown",
         met=painted >= 0.95 and landed >= 0.99,

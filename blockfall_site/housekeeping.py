@@ -10,6 +10,7 @@ from django.db import Error as DatabaseError
 from django.utils import timezone
 
 from contests.models import Contest
+from contests.settling import settle_all
 from games import expiry
 from games.live.hub import Hub
 
@@ -20,6 +21,7 @@ INTERVAL_SECONDS = 600
 
 async def tidy(hub: Hub, now: datetime) -> None:
     await expiry.end_abandoned_rounds(hub, now)
+    await settle_all(hub)
     await database_sync_to_async(_delete_expired)(now)
 
 

@@ -43,14 +43,10 @@ def reviewable_session(request: HttpRequest, session_id: UUID, *, with_seed: boo
     if with_seed and under_way:
         if contest.same_pieces and any(other.round == turn.round for other in board.queue):
             raise Http404
-    elif with_seed and contest.is_open:
-        _seal(contest)
-    return turn.session
-
-
-def _seal(contest: Contest) -> None:
-    if contest.same_pieces:
+    elif with_seed and contest.same_pieces and contest.host == device_of(request):
+        # Otherwise the host could now grant a replay to someone who knows what is coming.
         Contest.objects.filter(pk=contest.pk, sealed_at=None).update(sealed_at=timezone.now())
+    return turn.session
 
 
 def hosting_link(request: HttpRequest, contest: Contest) -> str:

@@ -14,22 +14,24 @@ from django.utils import timezone
 from contests import names
 from contests.models import MOST_ENTRANTS, MOST_PLAYERS, Contest, Entrant, HostAction, Turn
 from contests.scoreboard import Scoreboard
-from contests.topics import announce_change
-from games.live import ownership
+from contests.settling import settle
 from games.live.hub import Hub
-from games.live.phases import Reason
 
 
 def perform(contest: Contest, action: Callable[..., str], **arguments: Any) -> str:
     """Do one action, record it, and bring the tablet and the screens into line with it."""
-    with transaction.atomic():
-        locked = Contest.objects.select_for_update().get(pk=contest.pk)
-        description = action(Scoreboard(locked), **arguments)
-        locked.touched_at = timezone.now()
-        locked.save()
-        HostAction.objects.create(contest=locked, kind=action.__name__, description=description)
-    _stop_turns_not_due(Scoreboard(locked), host_moved=action is move_hosting)
-    announce_change(locked)
+    try:
+        with transaction.atomic():
+            locked = Contest.objects.select_for_update().get(pk=contest.pk)
+            description = action(Scoreboard(locked), **arguments)
+            locked.touched_at = timezone.now()
+            locked.save()
+            HostAction.objects.create(contest=locked, kind=action.__name__, description=description)
+    except ValidationError:
+        # This may be the second try at an action that a fault cut short.
+        Hub.call(partial(settle, board=Scoreboard(Contest.objects.get(pk=contest.pk))))
+        raise
+    Hub.call(partial(settle, board=Scoreboard(locked), host_moved=action is move_hosting))
     return description
 
 
@@ -139,18 +141,6 @@ def move_hosting(board: Scoreboard, device: str, after_changes: int | None = Non
     contest.host, contest.form_token = device, ""
     contest.host_changes += 1
     return "Moved hosting to another device"
-
-
-def _stop_turns_not_due(board: Scoreboard, *, host_moved: bool) -> None:
-    why = Reason.CONTEST_OVER if board.finished else Reason.HOST
-    for turn in board.all_turns:
-        if turn.session is None or turn.ended:
-            continue
-        if turn not in board.queue and (turn.begun or turn.session.held):
-            Hub.call(partial(ownership.end, session_id=turn.session.pk, why=why))
-        elif turn.session.held and (turn != board.due or host_moved):
-            why_aside = Reason.HOST_MOVED if host_moved else why
-            Hub.call(partial(ownership.set_aside, session_id=turn.session.pk, why=why_aside))
 
 
 def find_entrant(board: Scoreboard, pk: int) -> Entrant:

@@ -23,9 +23,8 @@ def unfinished(player_id: int, game: str) -> UUID | None:
 
 
 def leased(game: str, lease: str) -> GameSession | None:
-    """A page keeps its lease from round to round, so it means the latest of them."""
     rounds = GameSession.objects.filter(mode=Mode.SOLO, game=game, lease=lease)
-    return rounds.only("player_id").order_by("-started_at").first()
+    return rounds.only("player_id").first()
 
 
 @transaction.atomic
@@ -37,6 +36,8 @@ def start(player_id: int, game: str, rules: Rules | None, lease: str) -> GameSes
     if other := unfinished(player_id, game):
         raise UnfinishedRoundError(other)
     GameSession.objects.untouched().filter(player=player, game=game).delete()
+    # The lease moves to the new round, so a reconnect finds it even if the page never heard of it.
+    GameSession.objects.filter(lease=lease).update(lease="")
     rules = rules or player.remembered_rules(game)
     player.remember(rules)
     return database.create(rules, new_seed(), player, lease=lease, held=True)

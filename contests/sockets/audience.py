@@ -21,12 +21,6 @@ _SCREENS_AT_ONCE = 5
 _TABLET_ANSWERS_WITHIN_SECONDS = 0.5
 
 
-async def _wait_at_most(seconds: float, event: asyncio.Event) -> None:
-    with suppress(TimeoutError):
-        async with asyncio.timeout(seconds):
-            await event.wait()
-
-
 class Audience:
     _audiences: ClassVar[dict[tuple[Hub, str], "Audience"]] = {}
 
@@ -37,7 +31,7 @@ class Audience:
         self._contest_id: UUID | None = None
         self._standings = ""
         self._frame = ""
-        self._frame_turn = None
+        self._frame_turn = self._due_turn = None
         # By turn, so that the last frame of one is not overwritten by the first of the next.
         self._unsent: dict[int, Message] = {}
         self._has_unsent = asyncio.Event()
@@ -48,8 +42,8 @@ class Audience:
         self._cleanup.callback(
             hub.relay.listen(topics.changes_topic(code), lambda _: self._changed.set())
         )
-        self._cleanup.callback(hub.spawn(self._follow_contest()).cancel)
-        self._cleanup.callback(hub.spawn(self._send_frames()).cancel)
+        for job in [self._follow_contest(), self._beat(), self._send_frames()]:
+            self._cleanup.callback(hub.spawn(job).cancel)
 
     @classmethod
     def of(cls, hub: Hub, code: str) -> "Audience":
@@ -63,8 +57,9 @@ class Audience:
         elif encode(current.standings) != self._standings:
             self._changed.set()
         self.screens.add(screen)
-        for text in filter(None, [self._standings, self._frame]):
-            await screen.send_text(text)
+        await screen.send_text(self._standings)
+        if self._frame and self._frame_turn == self._due_turn:
+            await screen.send_text(self._frame)
 
     def leave(self, screen: GuardedConsumer) -> None:
         self.screens.discard(screen)
@@ -73,13 +68,18 @@ class Audience:
             self._stop_hearing_frames()
             self._cleanup.close()
 
-    async def _follow_contest(self) -> None:
-        """Besides each announced change, look again at every heartbeat: word can get lost."""
+    async def _beat(self) -> None:
+        """Word of a change can get lost, and frames must flow while the database is away."""
         while True:
+            self._say_watching()
+            self._changed.set()
+            await asyncio.sleep(topics.HEARTBEAT_SECONDS)
+
+    async def _follow_contest(self) -> None:
+        while await self._changed.wait():
             self._changed.clear()
             with suppress(DatabaseError):
                 await self._refresh()
-            await _wait_at_most(topics.HEARTBEAT_SECONDS, self._changed)
 
     async def _refresh(self) -> None:
         self._tablet_spoke.clear()
@@ -91,7 +91,9 @@ class Audience:
             return
         await self._show_standings(current)
         if current.tablet_connected:
-            await _wait_at_most(_TABLET_ANSWERS_WITHIN_SECONDS, self._tablet_spoke)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_TABLET_ANSWERS_WITHIN_SECONDS):
+                    await self._tablet_spoke.wait()
         if current.saved_frame and not self._tablet_spoke.is_set():
             self._queue(current.saved_frame)
 
@@ -105,8 +107,7 @@ class Audience:
             self._say_watching()
         if (text := encode(current.standings)) != self._standings:
             self._standings = text
-            if self._frame_turn != current.standings["detail"]["turn"]:
-                self._frame = ""
+            self._due_turn = current.standings["detail"]["turn"]
             await self._send_to_all(text)
 
     def _say_watching(self) -> None:

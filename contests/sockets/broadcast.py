@@ -18,7 +18,7 @@ class Broadcast:
         self._sent_at = 0.0
         self._pending: asyncio.TimerHandle | None = None
 
-    def watched(self, _message: Message) -> None:
+    def watched(self) -> None:
         self._watched_until = self._hub.loop.time() + WATCHED_FOR_SECONDS
         self.changed()
 

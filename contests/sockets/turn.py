@@ -38,7 +38,7 @@ class TurnConsumer(RoundConsumer):
         return cast("UUID", self.arguments["contest_id"])
 
     async def load_page(self) -> None:
-        turn = await database_sync_to_async(turns.due_turn)(self.contest_id, self.device)
+        turn = await self.hub.write(turns.due_turn, self.contest_id, self.device)
         await self._take(turn, Reason.TAKEN_OVER, Reason.PAGE_LOAD)
 
     async def reconnect(self) -> None:
@@ -59,14 +59,11 @@ class TurnConsumer(RoundConsumer):
 
     def leave(self, code: Close | None) -> None:
         super().leave(code)
-        if self._broadcast:
+        if self._broadcast and not self.keeper.result_stored:
             self._broadcast.stop()
 
     async def _leased_turn(self) -> Turn:
-        turn: Turn = await database_sync_to_async(turns.leased_turn)(
-            self.contest_id, self.device, self.lease
-        )
-        return turn
+        return await self.hub.write(turns.leased_turn, self.contest_id, self.device, self.lease)
 
     async def _take(self, turn: Turn, why: Reason, how: Reason) -> None:
         self._code = turn.contest.code
@@ -86,9 +83,14 @@ class TurnConsumer(RoundConsumer):
         await self.show(**turn_fields(turn))
         self._broadcast = Broadcast(self.hub, self.contest_id, self._frame)
         self._last_frame = self._frame()
-        self.listen(watching_topic(self.contest_id), self._broadcast.watched)
+        self.listen(watching_topic(self.contest_id), self._watched)
         # Screens answer this by saying that they are watching.
         self.hub.relay.publish(changes_topic(self._code), {})
+
+    def _watched(self, _message: Message) -> None:
+        # This socket may stay open long after the screens have moved on to the next turn.
+        if self._broadcast and not self.keeper.result_stored:
+            self._broadcast.watched()
 
     def _frame(self) -> Message:
         keeper = self.keeper
@@ -108,5 +110,5 @@ class TurnConsumer(RoundConsumer):
 
     async def _touch(self) -> None:
         with suppress(DatabaseError):
-            if not await database_sync_to_async(Contest.objects.filter(pk=self.contest_id).touch)():
+            if not await self.hub.write(Contest.objects.filter(pk=self.contest_id).touch):
                 await self.close(Close.CONTEST_OVER)

@@ -21,10 +21,10 @@ class ScreenView(NamedTuple):
 
 
 def load(code: str) -> ScreenView | None:
-    contest = Contest.objects.open().filter(code=code).first()
-    if contest is None:
+    board = _in_focus(code)
+    if board is None:
         return None
-    board = Scoreboard(contest)
+    contest = board.contest
     standings = {"type": "standings", **board.summary(), "detail": _detail(board)}
     session = board.due and board.due.session
     if not (board.due and session and board.due.begun):
@@ -32,6 +32,15 @@ def load(code: str) -> ScreenView | None:
     state = SavedRound.from_dict(session.state)
     frame = full_state(session, database.revive(session, state, EventLog()), 0)
     return ScreenView(contest.pk, standings, frame | turn_fields(board.due), session.held)
+
+
+def _in_focus(code: str) -> Scoreboard | None:
+    """The sitting's newest contest, unless the host has gone back to play on in an older one."""
+    sitting = list(Contest.objects.open().filter(code=code))
+    for board in map(Scoreboard, sitting):
+        if not board.finished or all(c.created_at <= board.contest.created_at for c in sitting):
+            return board
+    return None
 
 
 def _detail(board: Scoreboard) -> dict[str, Any]:

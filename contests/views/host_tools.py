@@ -75,7 +75,8 @@ def act(request: HttpRequest, contest_id: UUID, kind: str) -> HttpResponse:
         return _tools_page(request, contest, refusal=refusal.messages[0], kind=kind, sent=data)
     if kind == "close":
         for other in _rest_of_sitting(contest):
-            hosting.perform(other, hosting.close)
+            if other.created_at < contest.created_at:
+                hosting.perform(other, hosting.close)
         messages.success(request, "The contest is closed.")
         return redirect("new-contest")
     if tool.asks_first:

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import time
 from collections import Counter
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from contextvars import Context
@@ -12,6 +12,7 @@ from typing import Any, ClassVar, ParamSpec, Protocol, TypeVar
 
 from asgiref.sync import async_to_sync
 from django.conf import settings
+from django.db import Error as DatabaseError
 from django.db import connection, connections
 
 from games.live.checkpoints import Checkpointer
@@ -51,8 +52,8 @@ class Hub:
         self.relay = Relay(self._link)
         self.checkpoints = Checkpointer(self.redis)
         self._writer = ThreadPoolExecutor(1, "saves")
-        self._tasks: set[asyncio.Task[None]] = set()
-        self._must_finish: set[asyncio.Task[None]] = set()
+        self._tasks: set[asyncio.Task[Any]] = set()
+        self._must_finish: set[asyncio.Task[Any]] = set()
         for job in [*self.relay.jobs(), self.checkpoints.run()]:
             self.spawn(job)
 
@@ -64,14 +65,19 @@ class Hub:
         return cls._hubs[loop]
 
     @classmethod
-    def call(cls, work: Callable[["Hub"], Awaitable[_T]]) -> _T:
+    def call(cls, work: Callable[["Hub"], Coroutine[Any, Any, _T]]) -> _T:
         """Run `work` from a view or a command. Outside a server, the hub lasts for this call."""
 
         async def run() -> _T:
             borrowed = asyncio.get_running_loop() in cls._hubs
             hub = cls.current()
+            task = hub.spawn(work(hub), must_finish=True)
             try:
-                return await work(hub)
+                # Django cancels this when the browser hangs up, which must not halve an action.
+                while not task.done():
+                    with suppress(asyncio.CancelledError):
+                        await asyncio.wait([task])
+                return task.result()
             finally:
                 if not borrowed and not hub.sockets:
                     await hub.close()
@@ -89,7 +95,7 @@ class Hub:
         cls.call(publish)
 
     async def write(self, work: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs) -> _T:
-        """Run a save or a claim. They share a thread, so a claim waits for earlier saves."""
+        """Run work that may wait for a lock. One thread does it all, so claims follow saves."""
 
         def run() -> _T:
             try:
@@ -102,8 +108,8 @@ class Hub:
         return await self.loop.run_in_executor(self._writer, run)
 
     def spawn(
-        self, work: Coroutine[Any, Any, None], *, must_finish: bool = False
-    ) -> asyncio.Task[None]:
+        self, work: Coroutine[Any, Any, _T], *, must_finish: bool = False
+    ) -> asyncio.Task[_T]:
         """Run `work` behind. Closing the hub cancels it, or waits if it must finish."""
         # A view's context would tie the task's queries to that view's thread, which soon ends.
         task = self.loop.create_task(work, context=Context())
@@ -140,8 +146,11 @@ class Hub:
         self._writer.submit(connections.close_all)
         self._writer.shutdown()
 
-    def _reap(self, task: asyncio.Task[None]) -> None:
+    def _reap(self, task: asyncio.Task[Any]) -> None:
         self._tasks.discard(task)
         self._must_finish.discard(task)
-        if not task.cancelled() and (error := task.exception()):
+        error = None if task.cancelled() else task.exception()
+        if isinstance(error, DatabaseError):
+            logger.warning("The database is not answering: %s", error)
+        elif error:
             logger.error("A background task failed.", exc_info=error)

@@ -8,6 +8,7 @@ from engine import Game, Replay
 from games.live.log import EventLog
 from games.models import GameSession
 from games.review.steps import steps
+from games.review.verification import checked_replay
 from games.sockets.states import game_fields
 
 WINDOW_MS = 20_000
@@ -52,4 +53,4 @@ class Reel:
 @lru_cache(maxsize=8)
 def reel_of(session: GameSession) -> Reel:
     """Sessions compare by id, and an ended one never changes."""
-    return Reel(session.replay())
+    return Reel(checked_replay(session))

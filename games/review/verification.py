@@ -1,6 +1,6 @@
 """Checks a stored result against its own seed and inputs."""
 
-from engine import Game, Replay
+from engine import Game, Replay, ReplayError
 from games.live.phases import Reason
 from games.live.saved import SavedRound
 from games.models import GameSession
@@ -8,11 +8,12 @@ from games.review.steps import steps
 
 
 def checked_replay(session: GameSession) -> Replay:
-    """The session's replay. Raises ValueError, with the cause, if its log is not a valid one."""
+    """The session's replay. Raises ReplayError, with the cause, if its log is not a valid one."""
     try:
-        return Replay.from_dict(session.replay().to_dict() | {"version": session.replay_version})
-    except TypeError as error:
-        raise ValueError(error) from None
+        record = session.replay().to_dict()
+    except (TypeError, ValueError):
+        raise ReplayError("its log is not a list of [time, action] pairs") from None
+    return Replay.from_dict(record | {"version": session.replay_version})
 
 
 def mismatches(session: GameSession) -> list[str]:

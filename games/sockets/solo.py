@@ -11,11 +11,10 @@ from django.contrib.sessions.backends.db import SessionStore
 from engine import Rules, RulesError, rules_for
 from engine.rules import VARIANTS
 from games import limits, solo_rounds
-from games.accounts.revocation import account_topic, applies_to
+from games.accounts.revocation import account_topic, browser_topic
 from games.live import ownership
 from games.live.keeper import Keeper
 from games.live.phases import Phase, Reason
-from games.live.relay import Message
 from games.models import PersonalBest, Player
 from games.sockets.play import RoundConsumer
 from games.sockets.protocol import Close, MessageError, New, RefusedError
@@ -26,9 +25,11 @@ class SoloConsumer(RoundConsumer):
         self.game: str = self.arguments["game"]
         if self.game not in VARIANTS:
             raise RefusedError(Close.NOT_YOURS)
+        self._session_key: str = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME, "")
         self.player = await self._identify()
         if self.player.user_id:
-            self.listen(account_topic(self.player.user_id), self._access_revoked)
+            for topic in [account_topic(self.player.user_id), browser_topic(self._session_key)]:
+                self.listen(topic, lambda _: self.close_soon(Close.NOT_YOURS))
         await super().open()
 
     async def load_page(self) -> None:
@@ -79,22 +80,23 @@ class SoloConsumer(RoundConsumer):
             self.keeper.round.end(self.heard_at, Reason.NEW_ROUND)
             self.detach(Reason.NEW_ROUND)
             await self.keeper.saved()
-            # Word of a sign-out on another server is lost while Redis is down.
-            if await self._identify() != self.player:
-                raise RefusedError(Close.NOT_YOURS)
             await self._start(rules)
 
+    def told(self, news: dict[str, Any]) -> None:
+        if self.player.user_id and news.get("phase") == Phase.PLAYING:
+            self.hub.spawn(self._check_still_signed_in())
+
+    async def _check_still_signed_in(self) -> None:
+        """Word from a command or another server needs Redis to get here, and may not have."""
+        if await self._identify() != self.player:
+            await self.close(Close.NOT_YOURS)
+
     async def _identify(self) -> Player:
-        self._session_key = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME)
         user: Any = await get_user({"session": SessionStore(self._session_key)})  # type: ignore[typeddict-item]
         player: Player = await database_sync_to_async(Player.objects.find_or_create)(
             user, self.device
         )
         return player
-
-    def _access_revoked(self, revocation: Message) -> None:
-        if applies_to(revocation, self._session_key):
-            self.close_soon(Close.NOT_YOURS)
 
     def _spend_new_round(self) -> None:
         if not limits.NEW_ROUNDS.spend(self.address):

@@ -1,4 +1,6 @@
-from typing import Protocol
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Protocol
 from uuid import UUID
 
 import orjson
@@ -7,8 +9,10 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from engine import ReplayError
 from games.models import GameSession
 from games.review.reel import WINDOW_MS, reel_of
+from games.review.verification import checked_replay
 from games.screens import geometry
 from games.views.visitors import player_of
 
@@ -26,11 +30,23 @@ def own_session(request: HttpRequest, session_id: UUID) -> GameSession:
     return get_object_or_404(sessions, pk=session_id)
 
 
+def _explains_damage(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    @wraps(view)
+    def explaining(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        try:
+            return view(request, **arguments)
+        except ReplayError as error:
+            return render(request, "errors/damaged.html", {"cause": error}, status=409)
+
+    return explaining
+
+
 def _json(data: object) -> HttpResponse:
     return HttpResponse(orjson.dumps(data), "application/json")
 
 
 @require_safe
+@_explains_damage
 def page(request: HttpRequest, session_id: UUID, find: Finder) -> HttpResponse:
     session = find(request, session_id, with_seed=False)
     data = {
@@ -45,6 +61,7 @@ def page(request: HttpRequest, session_id: UUID, find: Finder) -> HttpResponse:
 
 
 @require_safe
+@_explains_damage
 def frames(request: HttpRequest, session_id: UUID, find: Finder) -> HttpResponse:
     reel = reel_of(find(request, session_id, with_seed=False))
     try:
@@ -55,5 +72,6 @@ def frames(request: HttpRequest, session_id: UUID, find: Finder) -> HttpResponse
 
 
 @require_safe
+@_explains_damage
 def download(request: HttpRequest, session_id: UUID, find: Finder) -> HttpResponse:
-    return _json(find(request, session_id, with_seed=True).replay().to_dict())
+    return _json(checked_replay(find(request, session_id, with_seed=True)).to_dict())

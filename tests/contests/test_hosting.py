@@ -3,10 +3,13 @@ from contextlib import suppress
 
 import pytest
 from django.core.exceptions import ValidationError
+from django.utils import timezone
 
+from blockfall_site.housekeeping import tidy
 from contests import hosting
 from contests.models import MOST_PLAYERS
 from contests.scoreboard import Scoreboard
+from games.live.hub import Hub
 from games.models import GameSession, PersonalBest
 from tests.support import records
 
@@ -205,3 +208,15 @@ def test_whatever_the_host_does_the_contest_ends_whole_and_no_best_changes(owner
         kept = [score for n, score in by_round.items() if n not in board.contest.left_out_rounds]
         assert row.score == (sum(kept) if kept else None)
     assert (list(PersonalBest.objects.values()), list(solo.values())) == before
+
+
+@pytest.mark.parametrize("healer", ["a second try", "housekeeping"])
+def test_an_action_cut_short_by_a_crash_is_completed_later(guest, healer):
+    evening = Evening(guest)
+    evening.play(4, over=False)
+    evening.contest.entrants.filter(name="Ana").update(withdrawn=True)
+    if healer == "housekeeping":
+        Hub.call(lambda hub: tidy(hub, timezone.now()))
+    else:
+        assert "already withdrawn" in evening.do("withdraw", "Ana")
+    assert evening.scores["Ana"] == 4

@@ -9,6 +9,7 @@ from django.utils import timezone
 from blockfall_site.housekeeping import tidy
 from contests.models import Contest
 from contests.scoreboard import Scoreboard
+from contests.sockets import view
 from games import links
 from games.models import GameSession
 from tests.support import records
@@ -102,9 +103,11 @@ class TestSeeds:
         records.play_turn(contest, 5)
         assert (self.replay_of(guest, turn), self.replay_of(staff, turn)) == (200, 200)
 
-    def test_once_it_has_been_handed_out_its_turns_cannot_be_replayed(self, guest):
+    def test_once_it_has_been_handed_out_its_turns_cannot_be_replayed(self, guest, staff):
         contest = played(guest, ["Ana", "Bo"], [5, 6])
         turn = contest.turns.first()
+        self.replay_of(staff, turn)
+        assert Contest.objects.get().sealed_at is None
         self.replay_of(guest, turn)
         refusal = guest.post(f"/contests/{contest.pk}/tools/replay/", {"turn": turn.pk})
         assert "results are final" in refusal.text
@@ -123,6 +126,14 @@ class TestLifetime:
         for path in [here, f"{here}standings.json", f"/tv/{contest.code}/", replay]:
             assert guest.get(path).status_code == 404, path
         assert staff.get(f"{here}standings.json").json()["finished"]
+
+    def test_tidying_up_an_earlier_contest_leaves_the_one_under_way_alone(self, guest):
+        earlier = played(guest, ["Ana", "Bo"], [5, 6])
+        later = records.contest(guest.device)
+        rename = {"entrant": earlier.entrants.first().pk, "name": "Anna"}
+        for kind in ["rename", "close"]:
+            assert guest.post(f"/contests/{earlier.pk}/tools/{kind}/", rename).status_code == 302
+            assert view.load(later.code).contest_id == later.pk
 
     def test_closing_ends_the_whole_sitting(self, guest):
         earlier, later = records.contest(guest.device), records.contest(guest.device)

@@ -140,3 +140,13 @@ async def test_there_is_a_limit_to_screens_and_to_guesses(hub, guest, outsider, 
     await watch(outsider, contest)
     assert await outsider.refusal(f"/ws/tv/{contest.code}/") == 4008
     assert [await outsider.refusal("/ws/tv/000000/") for _ in range(16)] == [4003] * 15 + [4008]
+
+
+async def test_a_finished_turns_open_socket_sends_screens_nothing_more(hub, guest, outsider):
+    contest, path = await contest_of(guest)
+    await (await begun(guest, path)).command("end", "over")
+    tablet = await begun(guest, path)
+    screen = await watch(outsider, contest)
+    await screen.until(score=3)
+    await screen.until(score=(await tablet.act("soft_drop"))["score"])
+    assert {message["player"] for message in screen.messages[1:]} == {"Bo"}

@@ -1,3 +1,4 @@
+import http.client
 import json
 import signal
 import socket as sockets
@@ -160,3 +161,21 @@ def test_a_result_that_only_redis_had_is_stored_by_the_next_owner(serve, own_red
     again = visitor.play(f"/ws/play/drop/?lease={socket.state['lease']}")
     assert (again.state["phase"], again.state["placed"]) == ("over", 3)
     assert all_verify(server)
+
+
+def test_a_host_action_is_carried_out_even_if_the_browser_hangs_up(serve, visit):
+    server = serve()
+    host = visit(server)
+    contest = host.start_contest()
+    turn = begin_turn(host, contest)
+    score = turn.place(1)["score"]
+    until(lambda: placed_in_sqlite(server, turn) == 1)
+    # The action now has to wait a second for the turn's dead owner: time enough to hang up.
+    server.kill()
+    server.start()
+    connection = http.client.HTTPConnection("127.0.0.1", server.port)
+    headers = {"Cookie": host.cookie_header, "X-CSRFToken": host.cookies["csrftoken"]}
+    connection.request("POST", f"{contest}tools/finish/", headers=headers)
+    until(lambda: host.get(f"{contest}standings.json").json()["finished"])
+    connection.close()
+    until(lambda: host.get(f"{contest}standings.json").json()["standings"][0]["score"] == score)

@@ -115,6 +115,18 @@ class TestOpenSockets:
         assert await owner.refusal(f"/ws/play/fall/?lease={here.state['lease']}") == 4003
         assert (await there.act("soft_drop"))["score"] == 1
 
+    async def test_someone_else_signing_in_closes_them(self, hub, owner, other_user):
+        socket = await owner.play()
+        await sync(sign_in, owner, "other")
+        assert await socket.close_code() == 4003
+
+    async def test_a_sign_out_that_was_never_announced_is_noticed_on_resuming(self, hub, owner):
+        socket = await owner.play("/ws/play/drop/")
+        await socket.command("pause", "paused")
+        await sync(User.objects.update, password="changed elsewhere")
+        await socket.send("resume")
+        assert await socket.close_code() == 4003
+
     async def test_a_new_password_closes_them(self, hub, owner):
         elsewhere = await (await sync(Visitor, owner.user)).play()
         await sync(change_password, owner)

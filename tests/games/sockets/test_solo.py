@@ -131,6 +131,13 @@ class TestReconnect:
             assert await guest.refusal(f"{FALL}?lease={lease}") == 4001
         assert (await newer.resume())["phase"] == "playing"
 
+    async def test_it_does_not_fall_back_on_the_pages_earlier_round(self, hub, guest):
+        old = await mid_round(guest)
+        await old.new_round()
+        await old.act("left")
+        await guest.play()
+        assert await guest.refusal(f"{FALL}?lease={old.state['lease']}") == 4001
+
     async def test_a_lease_is_no_use_to_anyone_else(self, hub, guest, outsider):
         socket = await mid_round(guest)
         assert await outsider.refusal(f"{FALL}?lease={socket.state['lease']}") == 4003
