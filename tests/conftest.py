@@ -4,10 +4,11 @@ import hypothesis
 import pytest
 from django.conf import settings as django_settings
 from django.core.cache import cache
+from django.db import connections
 
 from games.live.hub import Hub
 from tests.support import records, services
-from tests.support.local import Clock, Visitor
+from tests.support.local import Clock, Visitor, sync
 
 hypothesis.settings.register_profile(
     "seeded",
@@ -78,6 +79,8 @@ async def hub(transactional_db, live_state):
     yield hub
     await hub.close()
     await Visitor.close_all_sockets()
+    # Channels' test communicator keeps the shared thread from closing its connection.
+    await sync(connections.close_all)
     hub.forget()
 
 

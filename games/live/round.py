@@ -76,7 +76,9 @@ class Round:
                 self._apply("restart")
 
     def detach(self, now: int, why: Reason) -> None:
-        self.pause(now, why)
+        # Stop short of anything due, which the page would never get to see.
+        wake_at = self.wake_at()
+        self.pause(now if wake_at is None else min(now, wake_at - 1), why)
         if self.phase is not Phase.OVER:
             self._note(DETACHED, why)
 

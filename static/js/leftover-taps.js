@@ -1,27 +1,28 @@
+import { one } from "./dom.js";
+
 const QUIET_MS = 700;
 
 /**
- * Makes an area ignore clicks until whoever was playing has stopped hammering the screen.
- * @param {HTMLElement} area
- * @param {() => void} [onQuiet]
+ * The page's `.settling` part ignores taps. This wakes it once the last player has stopped
+ * hammering the screen.
+ * @param {() => void} onQuiet
  */
-export function ignoreLeftoverTaps(area, onQuiet) {
-  const listening = new AbortController();
-  const { signal } = listening;
-  let timer = 0;
-  const waitForQuiet = () => {
+export function outwaitLeftoverTaps(onQuiet) {
+  let timer = setTimeout(wake, QUIET_MS);
+
+  function wake() {
+    removeEventListener("pointerdown", waitAgain);
+    one(".settling").classList.remove("settling");
+    onQuiet();
+  }
+
+  /** @param {Event} event */
+  function waitAgain({ target }) {
+    // Someone who is eager to press the main button must not keep it waiting by doing so.
+    if (/** @type {Element} */ (target).closest(".primary")) return;
     clearTimeout(timer);
-    timer = setTimeout(() => {
-      listening.abort();
-      onQuiet?.();
-    }, QUIET_MS);
-  };
-  area.addEventListener("click", (event) => event.preventDefault(), { signal });
-  // Someone who is eager to press the main button must not keep it waiting by doing so.
-  area.addEventListener(
-    "pointerdown",
-    ({ target }) => /** @type {Element} */ (target).closest(".primary") || waitForQuiet(),
-    { signal },
-  );
-  waitForQuiet();
+    timer = setTimeout(wake, QUIET_MS);
+  }
+
+  addEventListener("pointerdown", waitAgain);
 }

@@ -19,10 +19,10 @@ class ScriptedPlay:
         self.received = []
         self.socket = None
         self.page.clock.install(time=0)
+        self.page.clock.pause_at(600)
         self.page.route_web_socket("**/ws/**", self._connected)
         self.page.goto(path)
         expect(device.button("Pause")).to_be_enabled()
-        self.page.clock.pause_at(self.page.evaluate("Date.now()") / 1000 + 1)
         self.run(20)
 
     def _connected(self, socket):

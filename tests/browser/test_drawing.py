@@ -97,6 +97,16 @@ class TestClearEffect:
         assert 90 < play.colour_at(0, 19)[3] < 170
 
 
+def test_the_countdown_shows_three_two_one_and_waits_for_the_server(tablet):
+    play = ScriptedPlay(tablet, "/")
+    play.tell(phase="countdown", countdown_ms=3000)
+    for number in "3211":
+        expect(play.page.get_by_role("timer")).to_have_text(number)
+        play.run(1000)
+    play.tell(phase="playing")
+    expect(play.page.get_by_role("timer")).to_be_hidden()
+
+
 def test_the_ghost_shows_unless_it_is_switched_off(tablet):
     play = ScriptedPlay(tablet, "/drop/", position(game="drop"))
     assert play.colour_at(4, 19)[3] > 0

@@ -33,6 +33,8 @@ def test_no_page_has_an_accessibility_violation_or_overflows_a_small_phone(brows
         in_admin = name.startswith("admin-")
         if in_admin and not page.locator(".review").count():
             continue
+        if name.startswith("two-"):  # The same pages as with eight names, only easier.
+            continue
         usual_size = page.viewport_size
         for scheme in ["dark", "light"]:
             page.emulate_media(color_scheme=scheme)

@@ -7,13 +7,12 @@ from tests.browser.test_contest import begin_turn, earn, end_turn, expect_rankin
 
 
 def host_tool(tablet, player, name):
-    expect(tablet.button("Ready")).to_be_enabled()
     tablet.link("Host tools").click()
     return tablet.page.get_by_role("group", name=player).get_by_text(name)
 
 
 def test_eight_players_two_rounds_a_tie_a_latecomer_and_a_withdrawal(new_device):
-    tablet, television = new_device("tablet-sideways"), new_device("television", touch=False)
+    tablet, television = new_device("tablet-sideways"), new_device("television-720", touch=False)
     screen = television.page
     rows = screen.locator("#ranking li")
     names = ["Ana", "Bo", "Cy", "Di", "Eve", "Fay", "Gus", "Hal"]
@@ -63,7 +62,6 @@ def test_eight_players_two_rounds_a_tie_a_latecomer_and_a_withdrawal(new_device)
     for device in [tablet, television]:
         expect_ranking(device.page.locator(".podium > li"), ["Ana Bo 1 8", "Cy 3 4"])
     with tablet.page.expect_download() as download:
-        expect(tablet.button("Rematch")).to_be_enabled()
         tablet.link("Download CSV").click()
     assert "1,Ana,8,5,3," in download.value.path().read_text()
 

@@ -86,9 +86,6 @@ def test_a_refresh_mid_round_comes_back_paused_and_resumes(tablet, path):
     assert (after["active"]["y"] <= 0) == (path == "/")
     assert tablet.shown()["active"] == after["active"]
     tablet.button("Resume").click()
-    if path == "/":
-        for number in "321":
-            expect(tablet.page.get_by_role("timer")).to_have_text(number)
     tablet.playing().drop()
     assert tablet.state["placed"] == 4
 

@@ -52,7 +52,7 @@ def test_a_television_on_one_follows_a_tablet_on_the_other_through_a_redis_outag
     pair, own_redis, visit
 ):
     host = visit(pair[0])
-    contest = host.start_contest(["Ana", "Bo", "Cy"])
+    contest = host.start_contest(["Ana", "Bo", "Cy"], speed="slow")
     code = host.get(f"{contest}standings.json").json()["code"]
     screen = visit(pair[1]).open(f"/ws/tv/{code}/")
     turn = begin_turn(host, contest)

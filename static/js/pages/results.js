@@ -1,6 +1,4 @@
-import { ignoreLeftoverTaps } from "../leftover-taps.js";
 import { one } from "../dom.js";
+import { outwaitLeftoverTaps } from "../leftover-taps.js";
 
-const rematch = /** @type {HTMLButtonElement} */ (one("#rematch"));
-rematch.disabled = true;
-ignoreLeftoverTaps(document.body, () => (rematch.disabled = false));
+outwaitLeftoverTaps(() => one("#rematch").removeAttribute("disabled"));

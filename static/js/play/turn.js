@@ -1,6 +1,6 @@
 import { callOut } from "../board/callouts.js";
 import { one, pageData, show } from "../dom.js";
-import { ignoreLeftoverTaps } from "../leftover-taps.js";
+import { outwaitLeftoverTaps } from "../leftover-taps.js";
 import { CLOSE } from "../link.js";
 import { TurnClock } from "../turn-clock.js";
 import { announce, ask } from "./panels.js";
@@ -63,7 +63,7 @@ function celebrateLead(before, after) {
   announce("In the lead!");
 }
 
-ignoreLeftoverTaps(one("#hand-over"), () => {
+outwaitLeftoverTaps(() => {
   settling = false;
   ready.disabled = round.phase !== "ready";
 });

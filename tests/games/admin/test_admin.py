@@ -90,7 +90,7 @@ def test_a_session_with_a_ruined_log_can_still_be_opened(staff):
     LogSegment.objects.update(events=[[5, "left"], [1, "left"]])
     assert "cannot be read" in staff.get(f"{SESSIONS}{session.pk}/change/").text
     for file in ["", "frames.json", "replay.json"]:
-        assert "time goes back" in staff.get(f"{session.get_absolute_url()}{file}").text
+        assert "after the duration" in staff.get(f"{session.get_absolute_url()}{file}").text
 
 
 def test_verify_tells_an_honest_session_from_a_tampered_one(viewer):

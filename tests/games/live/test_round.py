@@ -82,6 +82,13 @@ def test_block_fall_pauses_after_sixty_seconds_of_play_without_input():
     assert live.phase == "playing"
 
 
+def test_a_page_that_leaves_misses_no_fall():
+    live = started()
+    last_seen = live.game.active
+    live.detach(1105, Reason.DISCONNECTED)
+    assert (live.phase, live.game.time, live.game.active) == ("paused", 1099, last_seen)
+
+
 def test_block_drop_does_not_pause_for_idleness():
     live = started("drop")
     live.tick(65_000)
