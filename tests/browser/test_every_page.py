@@ -25,10 +25,10 @@ def violations(page, scope):
 def test_no_page_has_an_accessibility_violation_or_overflows_a_small_phone(browser, server):
     if not AXE.exists():
         pytest.skip("needs axe-core: install Node.js and run `npm ci`")
-    found, devices = {}, set()
+    found = {}
     for name, device in tour.every_screen(browser, server, reduced_motion="reduce"):
         page, problems = device.page, []
-        devices.add(device)
+        assert device.problems == [], name
         # Around our sections, the admin's pages are Django's own.
         in_admin = name.startswith("admin-")
         if in_admin and not page.locator(".review").count():
@@ -46,10 +46,10 @@ def test_no_page_has_an_accessibility_violation_or_overflows_a_small_phone(brows
             if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
                 problems.append("scrolls sideways")
         page.set_viewport_size(usual_size)
+        device.problems.clear()  # axe-core's own inline styles break the page's policy.
         if problems:
             found[name] = problems
     assert not found, str(found)
-    assert [problem for device in devices for problem in device.problems] == []
 
 
 @pytest.mark.parametrize("page", ["/", "/drop/", "contest"])
