@@ -7,7 +7,7 @@ _Player = TypeVar("_Player")
 
 
 def running_order(players: Sequence[_Player], round_number: int) -> list[_Player]:
-    """Each round starts one player further down the list."""
+    """The list, rotated by one place for each round after the first."""
     first = (round_number - 1) % len(players)
     return [*players[first:], *players[:first]]
 

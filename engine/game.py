@@ -1,4 +1,4 @@
-"""One game in progress: a function of its rules, its seed and its timed actions."""
+"""One game in progress. The same rules, seed and actions always give the same game."""
 
 from collections.abc import Mapping
 from operator import attrgetter

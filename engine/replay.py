@@ -75,7 +75,7 @@ class Replay:
         }
 
     def run(self) -> Game:
-        """The game as it stands at `duration`, or at game over if that is sooner."""
+        """Play the record to its end. A top-out stops it early."""
         game = Game(self.rules, self.seed)
         for time, action in self.events:
             game.apply(time, action)

@@ -1,4 +1,4 @@
-"""The signed cookie that identifies a guest and a contest's host."""
+"""The signed cookie by which guests and hosts are recognised."""
 
 import secrets
 from collections.abc import Mapping

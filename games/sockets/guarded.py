@@ -54,7 +54,7 @@ class GuardedConsumer(AsyncConsumer):
         self.busy = asyncio.Lock()
 
         await receive()
-        # A browser cannot tell a refused handshake from an outage, so refusals come later.
+        # Accept first: only a close code can tell the page why it is being turned away.
         await send({"type": "websocket.accept"})
         try:
             async with self.busy:

@@ -29,7 +29,7 @@ SAVING_NOTICE_MS = 700
 
 
 class RoundConsumer(GuardedConsumer):
-    """There is no tick: it sleeps until a message arrives or the round has something due."""
+    """It runs only on a message, or on the one alarm set for whatever is due next."""
 
     keeper: Keeper
     feed: StateFeed

@@ -3,7 +3,6 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser import tour
-from tests.browser.hands import Fingers
 
 
 def begin_turn(tablet, name):
@@ -51,12 +50,11 @@ def test_three_players_pass_the_phone_to_a_ranking(tablet):
     page.keyboard.type("Ana\nBo\nCy\n\n")
 
     begin_turn(tablet, "Ana")
-    drop, fingers = tablet.button("Hard drop").bounding_box(), Fingers(tablet)
+    drop = tablet.button("Hard drop").bounding_box()
     first_pieces = tablet.state["next"]
     score = tablet.top_out()["score"]
     for _ in range(25):
-        fingers.press_at(drop["x"] + 20, drop["y"] + 20)
-        fingers.lift()
+        page.mouse.click(drop["x"] + 20, drop["y"] + 20)
         page.keyboard.press("Space")
         page.wait_for_timeout(100)
     expect(page.locator("#last-result")).to_have_text(f"Ana scored {score} and is 1st.")

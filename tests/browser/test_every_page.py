@@ -58,12 +58,12 @@ def test_a_play_page_loads_at_most_120_kb_and_all_of_it_from_here(new_device, pa
     if page == "contest":
         tour.start_contest(tablet, tour.FRIENDS)
         page = tablet.page.url
-    responses = []
-    tablet.page.route("**/*", lambda route: route.continue_())  # This turns the cache off.
-    tablet.page.on("response", lambda response: responses.extend([response]))
-    tablet.page.goto(page)
-    assert {response.url.split("/")[2] for response in responses} == {tablet.page.url.split("/")[2]}
-    assert 50_000 < sum(len(response.body()) for response in responses) <= 120_000
+    responses, tab = [], tablet.context.new_page()
+    tab.route("**/*", lambda route: route.continue_())  # This turns the cache off.
+    tab.on("response", lambda response: responses.extend([response]))
+    tab.goto(page)
+    assert {response.url.split("/")[2] for response in responses} == {tab.url.split("/")[2]}
+    assert 50_000 < sum(int(each.headers["content-length"]) for each in responses) <= 120_000
 
 
 def test_a_contest_can_be_set_up_and_begun_with_the_keyboard_alone(new_device):
@@ -84,7 +84,7 @@ def test_a_contest_can_be_set_up_and_begun_with_the_keyboard_alone(new_device):
     page.keyboard.type("Ana\nBo\n\n")
     tab_to(laptop.button("Ready"))
     page.keyboard.press("Enter")
-    laptop.until(player="Ana", phase="countdown")
+    expect(laptop.button("Pause")).to_be_enabled()
     page.keyboard.press("p")
     laptop.until(phase="paused")
     tab_to(laptop.button("End my turn"))

@@ -77,7 +77,8 @@ def test_a_clear_is_shown_and_announced(tablet):
 @both_games
 def test_a_refresh_mid_round_comes_back_paused_and_resumes(tablet, path):
     tablet.play(path).place(3)
-    tablet.page.keyboard.press("ArrowDown")
+    for _ in range(2):
+        tablet.page.keyboard.press("ArrowDown")
     before = tablet.settle()
     tablet.page.reload()
     after = paused(tablet)

@@ -126,6 +126,7 @@ def contest_screens(tablet, television, server, names, label):
     tablet.page.goto(contest_url)
     television.page.goto(f"/tv/{code}/")
     expect(tablet.button("Ready")).to_be_enabled()
+    expect(television.page.get_by_role("heading", level=1)).to_be_visible()
     yield f"{label}-hand-over", tablet
     yield f"{label}-tv-waiting", television
     tablet.button("Ready").click()

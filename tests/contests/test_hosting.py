@@ -126,7 +126,7 @@ def test_a_replayed_turn_comes_next_with_the_same_pieces_and_the_first_is_kept(g
         ([5, 3, 9, 1], {}, {"Bo": 12, "Ana": 6}),
     ],
 )
-def test_finishing_early_leaves_out_an_incomplete_later_round_unless_told(
+def test_after_an_early_finish_a_half_played_round_counts_only_on_request(
     guest, turns, fields, scores
 ):
     evening = Evening(guest, ["Ana", "Bo"], rounds=3)

@@ -25,7 +25,7 @@ FAMILY = "👨‍👩‍👧‍👦"
         "Ana，Bo Lee、Cy",
     ],
 )
-def test_a_pasted_list_gives_the_same_players_as_a_typed_one(pasted):
+def test_pasting_and_typing_agree(pasted):
     assert (
         entries(["", pasted, ""])
         == entries(["Ana", " Bo Lee ", "", "Cy"])
@@ -72,7 +72,7 @@ def test_a_bad_name_is_refused_with_the_cause(name, cause):
     ("one", "other"),
     [("Ana", "ANA"), ("Bo Lee", "Bo  lee"), ("Bo Lee", "BoLee"), ("Weiß", "WEISS")],
 )
-def test_names_that_differ_only_in_case_or_spacing_are_named_in_the_refusal(one, other):
+def test_near_twins_are_both_named_in_the_refusal(one, other):
     with pytest.raises(ValidationError, match=f"“{one}” and “{other}”"):
         check_distinct([one, "Cy", other])
 

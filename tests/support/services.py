@@ -17,6 +17,10 @@ import redis
 ROOT = Path(__file__).resolve().parents[2]
 PATIENCE_SECONDS = 30
 
+# A range for each worker, so that nobody takes a port while its server is starting or restarting.
+_FIRST_PORT = 21_000 + 500 * int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+_PORTS = iter(range(_FIRST_PORT, _FIRST_PORT + 500))
+
 
 def program(name, package, *also_in):
     """The path of a program. Without it the test is skipped, which CI counts as a failure."""
@@ -27,9 +31,11 @@ def program(name, package, *also_in):
 
 
 def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    for port in _PORTS:
+        with suppress(OSError), socket.socket() as probe:
+            probe.bind(("127.0.0.1", port))
+            return port
+    raise OSError("there is no free port")
 
 
 def until(condition, what="the condition"):

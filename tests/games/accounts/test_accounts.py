@@ -163,7 +163,7 @@ class TestGuestRounds:
         assert self.scores(guest) == [[best], sorted([mine, 7])]
 
     @pytest.mark.parametrize("guests_is_older", [True, False])
-    def test_of_two_unfinished_rounds_the_older_ends_and_counts(self, guest, guests_is_older):
+    def test_only_the_newer_round_in_progress_stays_open(self, guest, guests_is_older):
         owners = [guest.device, records.account("sam")]
         for score, whose in zip([4, 6], owners if guests_is_older else owners[::-1], strict=True):
             records.solo_round(whose, score, over=False)
