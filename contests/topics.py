@@ -26,4 +26,4 @@ def watching_topic(contest_id: UUID) -> str:
 
 
 def announce_change(contest: Contest) -> None:
-    Hub.announce(changes_topic(contest.code), {})
+    Hub.announce(changes_topic(contest.code))

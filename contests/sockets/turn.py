@@ -39,10 +39,10 @@ class TurnConsumer(RoundConsumer):
 
     async def load_page(self) -> None:
         turn = await self.hub.write(turns.due_turn, self.contest_id, self.device)
-        await self._take(turn, Reason.TAKEN_OVER, Reason.PAGE_LOAD)
+        await self._take(turn, Reason.PAGE_LOAD)
 
     async def reconnect(self) -> None:
-        await self._take(await self._leased_turn(), Reason.RECONNECTED, Reason.RECONNECTED)
+        await self._take(await self._leased_turn(), Reason.RECONNECTED)
 
     async def start_new(self, command: New) -> None:
         raise MessageError("not_allowed", "A contest's game and speed are fixed.")
@@ -65,7 +65,8 @@ class TurnConsumer(RoundConsumer):
     async def _leased_turn(self) -> Turn:
         return await self.hub.write(turns.leased_turn, self.contest_id, self.device, self.lease)
 
-    async def _take(self, turn: Turn, why: Reason, how: Reason) -> None:
+    async def _take(self, turn: Turn, how: Reason) -> None:
+        why = Reason.TAKEN_OVER if how is Reason.PAGE_LOAD else how
         self._code = turn.contest.code
         keeper = await ownership.take(self.hub, cast("UUID", turn.session_id), why, self.lease)
         if keeper is None:

@@ -7,8 +7,6 @@ from contests.models import Contest
 from contests.scoreboard import Scoreboard
 from contests.sockets.turn import turn_fields
 from games.live import database
-from games.live.log import EventLog
-from games.live.saved import SavedRound
 from games.sockets.states import full_state
 
 
@@ -29,8 +27,7 @@ def load(code: str) -> ScreenView | None:
     session = board.due and board.due.session
     if not (board.due and session and board.due.begun):
         return ScreenView(contest.pk, standings, None, tablet_connected=False)
-    state = SavedRound.from_dict(session.state)
-    frame = full_state(session, database.revive(session, state, EventLog()), 0)
+    frame = full_state(session, database.as_saved(session), 0)
     return ScreenView(contest.pk, standings, frame | turn_fields(board.due), session.held)
 
 

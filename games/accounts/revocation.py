@@ -25,7 +25,7 @@ def browser_topic(session_key: str) -> str:
 
 
 def _revoke(topic: str) -> None:
-    transaction.on_commit(partial(Hub.announce, topic, {}))
+    transaction.on_commit(partial(Hub.announce, topic))
 
 
 @receiver(user_logged_out)

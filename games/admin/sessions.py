@@ -13,10 +13,9 @@ from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 from django.views.decorators.http import require_POST
 
-from engine import Game
 from games.admin.read_only import ReadOnly
 from games.admin.states import STATES, StateFilter, state_expression
-from games.live.saved import SavedRound
+from games.live.database import as_saved
 from games.models import GameSession
 from games.review.ledger import ledger
 from games.review.verification import checked_replay, mismatches
@@ -126,7 +125,7 @@ class GameSessionAdmin(ReadOnly, admin.ModelAdmin[GameSession]):
         session: GameSession = context["original"]
         context |= {"title": "Review session", "may_void": self._may_void(request)}
         try:
-            context["board"] = Game.restore(SavedRound.from_dict(session.state).game).board
+            context["board"] = as_saved(session).game.board
             entries = ledger(checked_replay(session))
         except (ValueError, KeyError, TypeError) as error:
             context["unreadable"] = error

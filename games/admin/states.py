@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from games.live.keeper import SAVE_EVERY_MS
-from games.live.phases import Phase
+from games.live.phases import RUNNING
 
 STATES = {"live": "Being played now", "waiting": "Unfinished", "ended": "Ended", "voided": "Voided"}
 
@@ -17,11 +17,10 @@ STATES = {"live": "Being played now", "waiting": "Unfinished", "ended": "Ended",
 def state_expression() -> Case:
     # A server that died leaves its rounds marked as playing, but they stop being saved.
     recently = timezone.now() - timedelta(milliseconds=SAVE_EVERY_MS * 1.5)
-    running = (Phase.COUNTDOWN, Phase.PLAYING)
     return Case(
         When(voided_at__isnull=False, then=Value("voided")),
         When(ended_at__isnull=False, then=Value("ended")),
-        When(held=True, phase__in=running, saved_at__gte=recently, then=Value("live")),
+        When(held=True, phase__in=RUNNING, saved_at__gte=recently, then=Value("live")),
         default=Value("waiting"),
     )
 

@@ -87,6 +87,11 @@ def revive(session: GameSession, state: SavedRound, log: EventLog) -> Round:
     )
 
 
+def as_saved(session: GameSession) -> Round:
+    """The round as its row has it, without its log."""
+    return revive(session, SavedRound.from_dict(session.state), EventLog())
+
+
 @transaction.atomic
 def claim(
     session_id: UUID, lease: str | None, *, reconnect: bool, oust: int | None

@@ -18,7 +18,7 @@ from django.db import connection, connections
 from games.live.checkpoints import Checkpointer
 from games.live.redis_link import RedisLink
 from games.live.redis_store import RedisStore
-from games.live.relay import Message, Relay
+from games.live.relay import Relay
 
 logger = logging.getLogger(__name__)
 
@@ -86,11 +86,11 @@ class Hub:
         return async_to_sync(run)()
 
     @classmethod
-    def announce(cls, topic: str, message: Message) -> None:
-        """Publish from a view or a command."""
+    def announce(cls, topic: str) -> None:
+        """From a view or a command, tell a topic's listeners that something has happened."""
 
         async def publish(hub: Hub) -> None:
-            hub.relay.publish(topic, message)
+            hub.relay.publish(topic, {})
 
         cls.call(publish)
 

@@ -6,7 +6,6 @@ from uuid import UUID
 from games.live import database
 from games.live.hub import Hub
 from games.live.keeper import Keeper, round_topic
-from games.live.log import EventLog
 from games.live.phases import Phase, Reason
 from games.live.saved import SavedRound
 from games.models import GameSession
@@ -32,7 +31,7 @@ async def take(hub: Hub, session_id: UUID, why: Reason, lease: str | None = None
 
 def keep_new(hub: Hub, session: GameSession) -> Keeper:
     """The keeper of a round that this server has just created as its own."""
-    live = database.revive(session, SavedRound.from_dict(session.state), EventLog())
+    live = database.as_saved(session)
     return Keeper(hub, database.Claim(session, live.log, 0), live)
 
 

@@ -11,6 +11,9 @@ class Phase(StrEnum):
     OVER = "over"
 
 
+RUNNING = frozenset({Phase.COUNTDOWN, Phase.PLAYING})
+
+
 class Reason(StrEnum):
     # A page may give one of these when it asks to pause.
     PLAYER = "player"

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from engine import Game
 from games import limits
 from games.live.log import EventLog
-from games.live.phases import ATTACHED, DETACHED, STALLED, Phase, Reason
+from games.live.phases import ATTACHED, DETACHED, RUNNING, STALLED, Phase, Reason
 
 COUNTDOWN_MS = 3000
 IDLE_MS = 60_000
@@ -52,7 +52,7 @@ class Round:
         self.game = game
         self.log = log
         # A round saved while it ran has lost its owner, and nobody is looking at it yet.
-        running = phase in {Phase.COUNTDOWN, Phase.PLAYING}
+        running = phase in RUNNING
         self.phase = Phase.PAUSED if running else phase
         self.reason = Reason.DISCONNECTED if running else reason
         self.time_limit = time_limit
@@ -104,7 +104,7 @@ class Round:
 
     def pause(self, now: int, why: Reason) -> None:
         self.tick(now)
-        if self.phase in {Phase.COUNTDOWN, Phase.PLAYING}:
+        if self.phase in RUNNING:
             self._enter(Phase.PAUSED, why)
 
     def resume(self, now: int) -> None:

@@ -19,7 +19,6 @@ class Point(NamedTuple):
 @dataclass(frozen=True)
 class Chart:
     points: list[Point]
-    top: int
 
     @classmethod
     def of(cls, scores: Sequence[tuple[datetime | None, int]]) -> Self:
@@ -33,4 +32,4 @@ class Chart:
             )
             for n, (when, score) in enumerate(scores)
         ]
-        return cls(points, top)
+        return cls(points)

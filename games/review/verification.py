@@ -1,8 +1,8 @@
 """Checks a stored result against its own seed and inputs."""
 
 from engine import Game, Replay, ReplayError
+from games.live.database import as_saved
 from games.live.phases import Reason
-from games.live.saved import SavedRound
 from games.models import GameSession
 from games.review.steps import steps
 
@@ -20,7 +20,7 @@ def mismatches(session: GameSession) -> list[str]:
     """Each way in which the stored result differs from the replayed one."""
     try:
         replay = checked_replay(session)
-        final = Game.restore(SavedRound.from_dict(session.state).game)
+        final = as_saved(session).game
     except (ValueError, KeyError, TypeError) as error:
         return [f"the record cannot be read: {error}"]
     game = Game(replay.rules, replay.seed)
