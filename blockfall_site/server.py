@@ -1,4 +1,4 @@
-"""Daphne, with a clean shutdown and a bound on request bodies."""
+"""Daphne, with a clean shutdown and bounds on what it buffers."""
 
 import asyncio
 import gc
@@ -11,6 +11,7 @@ from daphne.server import Server
 
 # isort: split
 from daphne.http_protocol import WebRequest
+from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 from twisted.internet.defer import Deferred
 
@@ -35,6 +36,17 @@ class BoundedRequest(WebRequest):
         elif not self.channel.transport.disconnecting:
             self.channel.transport.write(b"HTTP/1.1 413 Content Too Large\r\n\r\n")
             self.channel.loseConnection()
+
+
+class BoundedSocket(WebSocketProtocol):
+    """Daphne would buffer answers without end for a peer that sends but never reads."""
+
+    def connectionMade(self) -> None:  # noqa: N802
+        super().connectionMade()
+        # As its own producer, a transport stops reading while its output is backed up. The
+        # peer then counts as silent, which pauses its round and in time drops it.
+        self.transport.unregisterProducer()
+        self.transport.registerProducer(self.transport, streaming=True)
 
 
 def _shorten_pauses() -> None:
@@ -81,6 +93,7 @@ class GameServer(Server):
             return protocol
 
         self.http_factory.buildProtocol = build_bounded_protocol
+        self.ws_factory.protocol = BoundedSocket
         _shorten_pauses()
         port = self.listening_addresses[0][1]
         asyncio.get_event_loop().call_soon(lambda: self._on_ready(Hub.current(), port))

@@ -1,8 +1,13 @@
 import re
+from select import select
+from socket import create_connection
 
 import pytest
+from websockets.client import ClientProtocol
+from websockets.frames import Frame, Opcode
+from websockets.uri import parse_uri
 
-from tests.support.services import Blockfall
+from tests.support.services import PATIENCE_SECONDS, Blockfall
 
 
 def test_it_says_where_to_go_serves_everything_and_offers_the_admin_link_once(serve, visit):
@@ -75,6 +80,30 @@ def test_oversized_forms_and_frames_are_refused(serve, visit):
     socket = visitor.play()
     socket.send("ping", padding="x" * 100_000)
     assert socket.close_code() == 4008
+
+
+def test_a_peer_that_does_not_read_is_not_heard_until_it_does(serve, visit):
+    server = serve()
+    handshake = ClientProtocol(parse_uri(f"ws://127.0.0.1:{server.port}/ws/play/drop/")).connect()
+    handshake.headers.update(Origin=server.url, Cookie=visit(server).cookie_header)
+    # The protocol's own pings are each answered in full, and no message rate slows them.
+    pings = Frame(Opcode.PING, b"x" * 125).serialize(mask=True) * 500
+    more_than_the_kernel_buffers = 64_000_000 // len(pings)
+    with create_connection(("127.0.0.1", server.port), PATIENCE_SECONDS) as peer:
+        peer.sendall(handshake.serialize())
+        assert peer.recv(4096).startswith(b"HTTP/1.1 101")
+
+        def send_without_reading():
+            for _ in range(more_than_the_kernel_buffers):
+                peer.sendall(pings)
+
+        peer.settimeout(2)
+        with pytest.raises(TimeoutError):
+            send_without_reading()
+
+        peer.settimeout(PATIENCE_SECONDS)
+        while not select([peer], [peer], [], PATIENCE_SECONDS)[1]:
+            assert peer.recv(1_000_000)
 
 
 @pytest.mark.parametrize(("trusted", "second_is_served"), [("", False), ("127.0.0.0/8", True)])
