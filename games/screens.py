@@ -14,6 +14,7 @@ def geometry(game: str) -> dict[str, Any]:
         "spawns": SPAWNS,
         "kicks": variant.kicks,
         "clearTime": variant.clear_time,
+        "paysForCombos": variant.combo_bonus,
     }
 
 

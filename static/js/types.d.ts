@@ -17,6 +17,7 @@ interface Geometry {
   spawns: Record<Shape, Offset>;
   kicks: Record<Shape, Offset[]>;
   clearTime: number;
+  paysForCombos: boolean;
 }
 
 /** What it takes to draw a game. */

@@ -88,6 +88,10 @@ class TestClearEffect:
         play.run(130)
         assert play.colour_at(0, 19)[3] == 0
 
+    def test_block_drop_pays_nothing_for_a_combo_and_calls_none_out(self, tablet):
+        play = self.cleared(tablet, "drop")
+        expect(play.page.locator(".callout").first).to_have_text("+800Quad!Level 2")
+
     @pytest.mark.parametrize(
         ("name", "motion", "half"), [("drop", None, 200), ("fall", "reduce", 100)]
     )

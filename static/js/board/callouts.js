@@ -7,14 +7,15 @@ const SHOWN_MS = 1300;
  * Shows what a clear was worth, over the well.
  * @param {Frame} before
  * @param {Frame} after
+ * @param {Geometry} geometry
  * @returns {string} The same for a screen reader; empty if nothing was cleared.
  */
-export function callOutClear(before, after) {
+export function callOutClear(before, after, { paysForCombos }) {
   const rows = after.cleared.length;
   if (after.placed !== before.placed + 1 || !rows) return "";
   const points = after.score - before.score;
   const extras = [
-    after.combo > 1 ? `Combo ×${after.combo}` : "",
+    paysForCombos && after.combo > 1 ? `Combo ×${after.combo}` : "",
     after.level > before.level ? `Level ${after.level}` : "",
   ];
   callOut(`+${points}`, [CLEARS[rows - 1], ...extras]);

@@ -55,7 +55,7 @@ export function setUpTable(page, mode) {
     const { state, view } = round;
     if (round.phase !== "playing") letGo();
     if (before?.session !== state?.session) board.show((drawn = null));
-    else if (before && state) announce(callOutClear(before, state));
+    else if (before && state) announce(callOutClear(before, state, page.geometry));
     const sound = preferences.sound && drawn && view && soundBetween(drawn, view);
     if (sound) playSound(sound);
     drawn = view;

@@ -29,7 +29,7 @@ async function seek(target) {
   one("#failed").hidden = Boolean(frame);
   if (!frame) return setPlaying(false);
   if (wanted !== time || frame === shown) return;
-  if (shown && playing) callOutClear(shown, frame);
+  if (shown && playing) callOutClear(shown, frame, page.geometry);
   board.show((shown = frame));
   show("placed", frame.placed);
 }

@@ -71,7 +71,7 @@ function showTurn() {
 
 /** @param {State} state */
 function showState(state) {
-  if (latest && latest.session === state.session) callOutClear(latest, state);
+  if (latest && latest.session === state.session) callOutClear(latest, state, board.geometry);
   latest = state;
   showTurn();
 }
