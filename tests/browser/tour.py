@@ -1,5 +1,6 @@
 """Walks through every screen of the product. The screenshots and the page checks both use it."""
 
+import json
 import re
 
 from playwright.sync_api import expect
@@ -17,6 +18,15 @@ AWKWARD_NAMES = [
     "Maximiliane Featherstone",
     "प्रिया शर्मा और अर्जुन वर्मा",
     "=1+1",
+]
+FAULT_PAGES = [
+    "400",
+    "403",
+    "500",
+    "accounts/locked_out",
+    "errors/damaged",
+    "errors/database_away",
+    "errors/limit",
 ]
 
 
@@ -101,7 +111,6 @@ for n in range(24):
     for name, path in [
         ("password", "/accounts/password/"),
         ("delete-account", "/accounts/delete/"),
-        ("not-found", "/nowhere/"),
         ("me", "/me/"),
     ]:
         page.goto(path)
@@ -111,6 +120,30 @@ for n in range(24):
     page.get_by_label("Timeline").fill("30000")
     expect(page.locator("#score")).not_to_have_text("0")
     yield "replay", device
+
+
+def error_screens(device, server):
+    page = device.page
+    page.goto("/nowhere/")
+    yield "not-found", device
+    page.goto("/contests/new/")
+    page.get_by_label("Player 1").fill("Ana")
+    page.get_by_label("Player 2").fill("Bo")
+    page.locator("main [name=csrfmiddlewaretoken]").evaluate("token => (token.value = 'stale')")
+    device.button("Start the contest").click()
+    expect(device.button("Send it again")).to_be_visible()
+    yield "stale-form", device
+    # These take a fault or a flood to reach, so the server is asked for their markup.
+    rendered = server.python(f"""
+import json
+from django.template.loader import render_to_string
+context = {{"cause": "A sentence that names the cause."}}
+print(json.dumps({{name: render_to_string(name + ".html", context) for name in {FAULT_PAGES}}}))
+""")
+    for name, markup in json.loads(rendered).items():
+        page.goto("/nowhere/")
+        page.set_content(markup)
+        yield f"error-{name.split('/')[-1]}", device
 
 
 def contest_screens(tablet, television, server, names, label):
@@ -165,6 +198,7 @@ def every_screen(browser, server, **options):
     television = Device(browser, server.port, "television", touch=False, **options)
     yield from solo_screens(tablet)
     yield from account_screens(tablet, server)
+    yield from error_screens(tablet, server)
     yield from contest_screens(tablet, television, server, AWKWARD_NAMES, "eight")
     yield from contest_screens(tablet, television, server, FRIENDS[:2], "two")
     yield from admin_screens(tablet)
