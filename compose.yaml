@@ -11,6 +11,7 @@ services:
       BLOCKFALL_TRUSTED_PROXIES: 172.29.84.0/24
       DATABASE_URL: postgres://blockfall:${POSTGRES_PASSWORD:?set it to letters and digits}@postgres/blockfall
       REDIS_URL: redis://redis:6379/0
+      TZ: ${TZ:-UTC}
     depends_on:
       postgres:
         condition: service_healthy

@@ -9,9 +9,11 @@ from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import environ
 import platformdirs
+import tzlocal
 from django.core.exceptions import ImproperlyConfigured
 from django.http.request import split_domain_port
 from redis.connection import parse_url
@@ -135,3 +137,12 @@ def trusted_proxies() -> list[IPv4Network | IPv6Network]:
         return [ip_network(entry, strict=False) for entry in entries]
     except ValueError as error:
         raise ImproperlyConfigured(f"BLOCKFALL_TRUSTED_PROXIES: {error}") from None
+
+
+def time_zone() -> str:
+    """The machine's own, so that one day in the admin holds a whole evening."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ZoneInfo(tzlocal.get_localzone_name() or "UTC").key
+    except (ZoneInfoNotFoundError, ValueError):
+        return "UTC"

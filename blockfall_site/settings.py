@@ -170,7 +170,7 @@ CONTENT_SECURITY_POLICY = {
 # Presentation
 
 USE_I18N = False
-TIME_ZONE = "UTC"
+TIME_ZONE = environment.time_zone()
 
 LOGGING = {
     "version": 1,

@@ -72,7 +72,7 @@ class Contest(RulesFields):
         )
 
     def __str__(self) -> str:
-        return f"{self.code}, {self.created_at:%Y-%m-%d %H:%M}"
+        return f"{self.code}, {timezone.localtime(self.created_at):%Y-%m-%d %H:%M}"
 
     def get_absolute_url(self) -> str:
         return reverse("contest", args=[self.pk])

@@ -97,7 +97,7 @@ class GameSession(RulesFields):
         )
 
     def __str__(self) -> str:
-        return f"{self.rules_label}, {self.started_at:%Y-%m-%d %H:%M}"
+        return f"{self.rules_label}, {timezone.localtime(self.started_at):%Y-%m-%d %H:%M}"
 
     def get_absolute_url(self) -> str:
         return reverse("replay", args=[self.pk])

@@ -68,6 +68,11 @@ def test_the_deployment_check_is_clean_with_an_https_address(tmp_path):
     assert "no issues (0 silenced)" in done.stdout
 
 
+def test_the_time_zone_is_the_machines(tmp_path):
+    done = Blockfall(tmp_path).manage("diffsettings", TZ="Pacific/Auckland")
+    assert "TIME_ZONE = 'Pacific/Auckland'" in done.stdout
+
+
 def test_oversized_forms_and_frames_are_refused(serve, visit):
     visitor = visit(serve())
     refusal = visitor.post("/contests/new/", players="x" * 300_000)

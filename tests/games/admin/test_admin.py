@@ -1,3 +1,5 @@
+from datetime import UTC, datetime
+
 import pytest
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Permission
@@ -157,6 +159,17 @@ def test_deleting_a_user_takes_their_rounds_along(staff, owner):
     records.solo_round(owner.user, 5)
     staff.post(f"/admin/games/user/{owner.user.pk}/delete/", {"post": "yes"})
     assert not GameSession.objects.exists()
+
+
+def test_an_evening_keeps_its_local_date_and_is_exported_in_utc(viewer, settings):
+    settings.TIME_ZONE = "America/Chicago"
+    session = records.solo_round("device", 5)
+    GameSession.objects.update(started_at=datetime(2026, 1, 10, 3, 30, tzinfo=UTC))
+    assert listed(viewer, "started_at__year=2026&started_at__month=1&started_at__day=9") == [5]
+    page = viewer.get(f"{SESSIONS}{session.pk}/change/").text
+    assert "2026-01-09 21:30" in page
+    assert "Clock (CST)" in page
+    assert ",2026-01-10 03:30:00," in act(viewer, "export_csv", session).text
 
 
 def test_exports_keep_names_as_text(viewer):
