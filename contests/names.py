@@ -14,13 +14,19 @@ _BLANK = r"\s\u200b\u200e\u200f\u2060\ufeff"
 _EDGES = regex.compile(rf"^[{_BLANK}]+|(?<![{_BLANK}])[{_BLANK}]+$")
 _VISIBLE = regex.compile(r"[^\s\p{Cc}\p{Cf}\p{M}\p{Default_Ignorable_Code_Point}\u2800]")
 _UNPRINTABLE = regex.compile(r"[\p{Cc}\p{Cs}\u2028\u2029]")
-_SPACING = regex.compile(rf"[{_BLANK}]+")
+# The tag characters stay, being all that tells some flags apart.
+_UNSEEN = regex.compile(r"\s|(?![\U000e0020-\U000e007f])\p{Default_Ignorable_Code_Point}")
 _SEPARATORS = r",;\t\r\n\v\f\x85\u2028\u2029\uff0c\uff1b\u3001\u060c"
+_INDENT = rf"(?:(?![{_SEPARATORS}])[{_BLANK}])*+"
+_LIST_MARKER = (
+    rf"\d{{1,2}}[.)](?!\d)|\u2022|[-*\u2013\u2014](?=[\s{_SEPARATORS}]|$)"
+    r'|-(?=["\p{L}\p{N}\p{So}])'
+)
 # A spreadsheet puts quotes around a cell that contains a separator.
 _ITEM = regex.compile(
-    rf' *+"(?P<quoted>(?:[^"\r\n]|"")*+)" *+(?=[{_SEPARATORS}]|$)|(?P<plain>[^{_SEPARATORS}]+)'
+    rf"{_INDENT}(?:{_LIST_MARKER})?{_INDENT}"
+    rf'(?:"(?P<quoted>(?:[^"\r\n]|"")*+)" *+(?=[{_SEPARATORS}]|$)|(?P<plain>[^{_SEPARATORS}]*))'
 )
-_LIST_MARKER = regex.compile(r"^(?:\d{1,2}[.)](?!\d)|[-*\u2013\u2014](?=\s)|-(?=\p{L})|\u2022)")
 
 
 def _trim(text: str) -> str:
@@ -29,9 +35,7 @@ def _trim(text: str) -> str:
 
 def split_list(text: str) -> list[str]:
     items = (
-        _LIST_MARKER.sub("", _trim(match["plain"]))
-        if match["plain"]
-        else match["quoted"].replace('""', '"')
+        match["quoted"].replace('""', '"') if match["plain"] is None else match["plain"]
         for match in _ITEM.finditer(text)
     )
     return [name for item in items if (name := _trim(item))]
@@ -64,7 +68,7 @@ def clean_name(text: str) -> str:
 def check_distinct(names: Iterable[str]) -> None:
     seen: dict[str, str] = {}
     for name in names:
-        key = unicodedata.normalize("NFD", _SPACING.sub("", name)).casefold()
+        key = unicodedata.normalize("NFD", _UNSEEN.sub("", name)).casefold()
         if key in seen:
             raise ValidationError(
                 f"“{seen[key]}” and “{name}” are too alike to tell apart. Add an initial to one."

@@ -23,6 +23,9 @@ FAMILY = "👨‍👩‍👧‍👦"
         " * Ana,\n\u00a0Bo Lee\u00a0\nCy",
         '"Ana","Bo Lee","Cy"',
         "Ana，Bo Lee、Cy",
+        "-\tAna\r\n-\tBo Lee\r\n*\tCy",
+        "- Ana\n-\n- Bo Lee\n- Cy\n- ",
+        '\ufeff"Ana"\n2. "Bo Lee"\n-"Cy"',
     ],
 )
 def test_pasting_and_typing_agree(pasted):
@@ -31,6 +34,10 @@ def test_pasting_and_typing_agree(pasted):
         == entries(["Ana", " Bo Lee ", "", "Cy"])
         == ["Ana", "Bo Lee", "Cy"]
     )
+
+
+def test_a_marker_goes_whatever_the_name_begins_with():
+    assert entries(['-🎉\n-2Pac\n3. "Lee, Bo"']) == ["🎉", "2Pac", "Lee, Bo"]
 
 
 def test_in_separate_boxes_names_are_taken_as_typed():
@@ -70,11 +77,26 @@ def test_a_bad_name_is_refused_with_the_cause(name, cause):
 
 @pytest.mark.parametrize(
     ("one", "other"),
-    [("Ana", "ANA"), ("Bo Lee", "Bo  lee"), ("Bo Lee", "BoLee"), ("Weiß", "WEISS")],
+    [
+        ("Ana", "ANA"),
+        ("Bo Lee", "Bo  lee"),
+        ("Bo Lee", "BoLee"),
+        ("Weiß", "WEISS"),
+        ("Ana", "A\xadna\u200d"),
+    ],
 )
 def test_near_twins_are_both_named_in_the_refusal(one, other):
-    with pytest.raises(ValidationError, match=f"“{one}” and “{other}”"):
+    with pytest.raises(ValidationError) as refusal:
         check_distinct([one, "Cy", other])
+    assert f"“{one}” and “{other}”" in refusal.value.message
+
+
+def test_the_flags_of_england_and_wales_are_different_names():
+    flags = [
+        f"🏴{''.join(chr(0xE0000 + ord(c)) for c in code)}\U000e007f" for code in ["gbeng", "gbwls"]
+    ]
+    with pytest.raises(ValidationError, match="“Ana” and “ana”"):
+        check_distinct([*flags, "Ana", "ana"])
 
 
 @given(st.lists(st.text() | st.text(' ,;\n\t"-.1a\u0301\u200b'), max_size=3))
