@@ -102,9 +102,9 @@ class Scoreboard:
 
     @property
     def incomplete_later_rounds(self) -> list[int]:
-        """Those after the first in which some have had their turn and some have not."""
+        """Those after the first that someone has begun and someone has yet to finish."""
         begun = {turn.round for turn in self.turns if turn.begun and turn.round > 1}
-        return sorted(begun & {turn.round for turn in self.unplayed if not turn.begun})
+        return sorted(begun & {turn.round for turn in self.unplayed})
 
     def standing_of(self, entrant: Entrant) -> Standing:
         return next(row for row in self.standings if row.entrant == entrant)

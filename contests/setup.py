@@ -40,6 +40,9 @@ def rematch(contest: Contest) -> Contest:
     names = [entrant.name for entrant in again]
     plan = Plan(names, contest.rules, contest.rounds, contest.same_pieces, contest.turn_minutes)
     follow_up = create_contest(contest.host, plan, form_token=f"rematch of {contest.pk}")
+    if Scoreboard(follow_up).finished:
+        # Asked for from an earlier contest's page, whose own rematch has been played since.
+        return rematch(follow_up)
     HostAction.objects.get_or_create(
         contest=contest, kind="rematch", description="Started a rematch"
     )

@@ -37,7 +37,6 @@ def due_turn(contest_id: UUID, device: str) -> Turn:
         seed = contest.round_seeds[turn.round - 1] if contest.same_pieces else new_seed()
         turn.session = database.create(contest.rules, seed, None, time_limit=contest.time_limit)
         turn.save(update_fields=["session"])
-    Contest.objects.filter(pk=contest_id).touch()
     return turn
 
 

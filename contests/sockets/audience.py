@@ -10,9 +10,11 @@ from channels.db import database_sync_to_async
 from django.db import Error as DatabaseError
 
 from contests import topics
+from contests.models import Turn
 from contests.sockets import view
 from games.live.hub import Hub
 from games.live.relay import Message
+from games.models import GameSession
 from games.sockets.guarded import GuardedConsumer
 from games.sockets.protocol import Close, encode
 
@@ -90,12 +92,19 @@ class Audience:
                 screen.close_soon(Close.CONTEST_OVER)
             return
         await self._show_standings(current)
-        if current.tablet_connected:
+        if (turn := current.begun_turn) and turn.session:
+            await self._stand_in_for_tablet(turn, turn.session)
+
+    async def _stand_in_for_tablet(self, turn: Turn, session: GameSession) -> None:
+        if session.held:
             with suppress(TimeoutError):
                 async with asyncio.timeout(_TABLET_ANSWERS_WITHIN_SECONDS):
                     await self._tablet_spoke.wait()
-        if current.saved_frame and not self._tablet_spoke.is_set():
-            self._queue(current.saved_frame)
+        if not self._tablet_spoke.is_set():
+            frame = await view.saved_frame(self._hub, turn, session)
+            # It may have come back while Redis was being read.
+            if not self._tablet_spoke.is_set():
+                self._queue(frame)
 
     async def _show_standings(self, current: view.ScreenView) -> None:
         if current.contest_id != self._contest_id:

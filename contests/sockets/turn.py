@@ -54,7 +54,6 @@ class TurnConsumer(RoundConsumer):
         if self._broadcast:
             self._broadcast.changed()
         if news.get("phase") in {Phase.COUNTDOWN, Phase.OVER}:
-            self.hub.relay.publish(changes_topic(self._code), {})
             self.hub.spawn(self._touch())
 
     def leave(self, code: Close | None) -> None:
@@ -110,6 +109,8 @@ class TurnConsumer(RoundConsumer):
                 await self.publish(self.hub.clock())
 
     async def _touch(self) -> None:
+        """Screens follow the contest last touched, so play touches it and a page load does not."""
         with suppress(DatabaseError):
             if not await self.hub.write(Contest.objects.filter(pk=self.contest_id).touch):
                 await self.close(Close.CONTEST_OVER)
+        self.hub.relay.publish(changes_topic(self._code), {})

@@ -3,19 +3,21 @@
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from contests.models import Contest
+from contests.models import Contest, Turn
 from contests.scoreboard import Scoreboard
 from contests.sockets.turn import turn_fields
-from games.live import database
+from games.live import database, ownership
+from games.live.hub import Hub
+from games.live.log import EventLog
+from games.live.phases import Phase
+from games.models import GameSession
 from games.sockets.states import full_state
 
 
 class ScreenView(NamedTuple):
     contest_id: UUID
     standings: dict[str, Any]
-    # For a turn that is begun, but whose tablet is not there to send frames.
-    saved_frame: dict[str, Any] | None
-    tablet_connected: bool
+    begun_turn: Turn | None
 
 
 def load(code: str) -> ScreenView | None:
@@ -24,11 +26,20 @@ def load(code: str) -> ScreenView | None:
         return None
     contest = board.contest
     standings = {"type": "standings", **board.summary(), "detail": _detail(board)}
-    session = board.due and board.due.session
-    if not (board.due and session and board.due.begun):
-        return ScreenView(contest.pk, standings, None, tablet_connected=False)
-    frame = full_state(session, database.as_saved(session), 0)
-    return ScreenView(contest.pk, standings, frame | turn_fields(board.due), session.held)
+    if not (board.due and board.due.begun):
+        return ScreenView(contest.pk, standings, None)
+    # The scoreboard leaves out the saved state, which `saved_frame` needs.
+    whole = Turn.objects.select_related("entrant", "session").filter(pk=board.due.pk)
+    return ScreenView(contest.pk, standings, whole.first())
+
+
+async def saved_frame(hub: Hub, turn: Turn, session: GameSession) -> dict[str, Any]:
+    """For a turn whose tablet is not there to send frames."""
+    live = await ownership.newest_copy(hub, session, EventLog())
+    if live.phase is Phase.OVER and not session.ended_at:
+        # Only Redis has this result, and none is shown before the database has it.
+        live = database.as_saved(session)
+    return full_state(session, live, 0) | turn_fields(turn)
 
 
 def _in_focus(code: str) -> Scoreboard | None:

@@ -6,7 +6,9 @@ from uuid import UUID
 from games.live import database
 from games.live.hub import Hub
 from games.live.keeper import Keeper, round_topic
-from games.live.phases import Phase, Reason
+from games.live.log import EventLog
+from games.live.phases import Reason
+from games.live.round import Round
 from games.live.saved import SavedRound
 from games.models import GameSession
 
@@ -21,12 +23,17 @@ async def take(hub: Hub, session_id: UUID, why: Reason, lease: str | None = None
     claim = await _claim(hub, session_id, why, lease)
     if claim is None:
         return None
-    state, log = SavedRound.from_dict(claim.session.state), claim.log
-    if hub.redis and not claim.session.ended_at:
-        checkpoint = await hub.redis.load(session_id)
+    return Keeper(hub, claim, await newest_copy(hub, claim.session, claim.log))
+
+
+async def newest_copy(hub: Hub, session: GameSession, log: EventLog) -> Round:
+    """The round as its row and `log` have it, or as Redis does if that is further on."""
+    state = SavedRound.from_dict(session.state)
+    if hub.redis and not session.ended_at:
+        checkpoint = await hub.redis.load(session.pk)
         if checkpoint and checkpoint[0].recency > state.recency:
             state, log = checkpoint
-    return Keeper(hub, claim, database.revive(claim.session, state, log))
+    return database.revive(session, state, log)
 
 
 def keep_new(hub: Hub, session: GameSession) -> Keeper:
@@ -36,10 +43,9 @@ def keep_new(hub: Hub, session: GameSession) -> Keeper:
 
 
 async def end(hub: Hub, session_id: UUID, why: Reason) -> None:
-    """End a round wherever it is being played, with its score. One not begun is left alone."""
+    """End a round wherever it is being played, with its score, if it has been played at all."""
     if keeper := await take(hub, session_id, why):
-        if keeper.round.phase is not Phase.READY:
-            keeper.round.end(hub.clock(), why)
+        keeper.round.call_off(hub.clock(), why)
         keeper.release()
         await keeper.saved()
 

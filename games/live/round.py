@@ -59,7 +59,7 @@ class Round:
         self.moments: list[Moment] = []
         self.expects_pings = False
         self._habits = HABITS[game.rules.game]
-        self._counts_down = in_contest or self._habits.counts_down
+        self._in_contest = in_contest
         self._heard_at = 0
         self._countdown_ends = 0
         self._clock_zero = 0
@@ -110,7 +110,7 @@ class Round:
     def resume(self, now: int) -> None:
         if self.phase not in {Phase.READY, Phase.PAUSED}:
             return
-        if self._counts_down:
+        if self._in_contest or self._habits.counts_down:
             self._countdown_ends = now + COUNTDOWN_MS
             self._enter(Phase.COUNTDOWN)
         else:
@@ -120,6 +120,14 @@ class Round:
         self.tick(now)
         if self.phase is not Phase.OVER:
             self._enter(Phase.OVER, why)
+
+    def call_off(self, now: int, why: Reason) -> None:
+        """End it from outside. A turn that never got past its countdown waits again instead."""
+        unplayed = self.phase is not Phase.OVER and not (self.game.time or len(self.log))
+        if self._in_contest and unplayed:
+            self.phase, self.reason = Phase.READY, None
+        else:
+            self.end(now, why)
 
     def tick(self, now: int) -> None:
         """Bring the round up to `now`."""

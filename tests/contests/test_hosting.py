@@ -136,6 +136,14 @@ def test_after_an_early_finish_a_half_played_round_counts_only_on_request(
     assert "finished" in evening.do("add", name="Cy")
 
 
+def test_a_round_is_incomplete_until_its_last_turn_has_ended(guest):
+    evening = Evening(guest, ["Ana", "Bo"], rounds=2)
+    evening.play(1, 2, 4)
+    records.play_turn(evening.contest, 8, over=False)
+    evening.do("finish")
+    assert evening.scores == {"Bo": 2, "Ana": 1}
+
+
 def test_what_cannot_be_undone_asks_first_and_each_action_is_recorded(guest, staff):
     evening = Evening(guest)
     (turn,) = evening.play(1)

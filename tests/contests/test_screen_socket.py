@@ -107,6 +107,18 @@ async def test_it_follows_a_rematch_and_is_closed_with_the_contest(hub, guest, o
     assert await guest.refusal(path) == 4004
 
 
+async def test_it_goes_back_to_an_earlier_contest_only_when_that_is_played(hub, guest, outsider):
+    _, earlier_path = await contest_of(guest, ["Cy", "Di"])
+    contest, path = await contest_of(guest)
+    await begun(guest, path)
+    old_tab = await guest.play(earlier_path)
+    screen = await watch(outsider, contest)
+    assert screen.messages[0]["up_next"] == "Ana"
+    await screen.until(player="Ana", score=3)
+    await old_tab.resume()
+    await screen.until(player="Cy", phase="playing")
+
+
 async def test_a_change_that_was_never_announced_arrives_anyway(hub, guest, outsider, monkeypatch):
     monkeypatch.setattr(topics, "HEARTBEAT_SECONDS", 0.01)
     contest, _ = await contest_of(guest)

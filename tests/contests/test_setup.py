@@ -106,6 +106,16 @@ def test_a_rematch_is_the_same_people_with_new_pieces_and_happens_once(guest):
     assert second.round_seeds != first.round_seeds
 
 
+def test_a_rematch_from_an_old_page_is_never_one_already_played(guest):
+    first = records.contest(guest.device, ["Ana", "Bo"])
+    guest.post(f"/contests/{first.pk}/rematch/")
+    second = Contest.objects.exclude(pk=first.pk).get()
+    records.play_turn(second, 1)
+    records.play_turn(second, 1)
+    path = guest.post(f"/contests/{first.pk}/rematch/").url
+    assert guest.get(f"{path}standings.json").json()["up_next"] == "Ana"
+
+
 def test_the_home_page_offers_the_way_back_until_the_contest_is_finished(guest, outsider):
     contest = records.contest(guest.device, ["Ana", "Bo"])
     assert contest.get_absolute_url() in guest.get("/").text

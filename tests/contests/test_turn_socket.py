@@ -137,3 +137,15 @@ async def test_a_rename_or_a_late_player_does_not_interrupt_the_turn(hub, guest)
     await sync(hosting.perform, contest, hosting.add, name="Cy")
     await sync(hosting.perform, contest, hosting.rename, entrant=ana.pk, name="Anna")
     assert (await socket.until(player="Anna"))["phase"] == "playing"
+
+
+async def test_a_turn_stopped_in_its_first_countdown_is_unplayed_and_not_a_zero(hub, guest):
+    contest, path = await contest_of(guest)
+    await (await guest.play(path)).command("resume", "countdown")
+    ana = await sync(contest.entrants.first)
+    await sync(hosting.perform, contest, hosting.withdraw, entrant=ana.pk)
+    assert {row["rank"] for row in (await standings(guest, contest))["standings"]} == {None}
+    await sync(hosting.perform, contest, hosting.reinstate, entrant=ana.pk)
+    await (await begun(guest, path)).command("end", "over")
+    again = await guest.play(path)
+    assert (again.state["player"], again.state["phase"]) == ("Ana", "ready")
