@@ -6,7 +6,7 @@ import sys
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
-from django.db import OperationalError
+from django.db import DatabaseError
 
 
 def main() -> None:
@@ -17,5 +17,5 @@ def main() -> None:
         execute_from_command_line(sys.argv)
     except ImproperlyConfigured as error:
         sys.exit(f"Blockfall cannot start: {error}")
-    except OperationalError as error:
+    except DatabaseError as error:
         sys.exit(f"Blockfall cannot use its database (see DATABASE_URL): {error}")

@@ -16,7 +16,8 @@ import platformdirs
 import tzlocal
 from django.core.exceptions import ImproperlyConfigured
 from django.http.request import split_domain_port
-from redis.connection import parse_url
+from redis.asyncio import BlockingConnectionPool
+from redis.exceptions import RedisError
 
 SQLITE = "django.db.backends.sqlite3"
 POSTGRESQL = "django.db.backends.postgresql"
@@ -36,12 +37,12 @@ def whole_number(name: str, default: int, *, least: int = 0, most: int = 1_000_0
 
 def data_dir() -> Path:
     chosen = _text("BLOCKFALL_DATA_DIR") or platformdirs.user_data_dir("blockfall", appauthor=False)
-    folder = Path(chosen).expanduser().resolve()
     try:
+        folder = Path(chosen).expanduser().resolve()
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    except OSError as error:
+    except (OSError, RuntimeError) as error:
         raise ImproperlyConfigured(
-            f"BLOCKFALL_DATA_DIR: {folder} cannot be used as a folder ({error.strerror})"
+            f"BLOCKFALL_DATA_DIR: {chosen} cannot be used as a folder ({error})"
         ) from None
     return folder
 
@@ -53,11 +54,13 @@ def secret_key(folder: Path) -> str:
     try:
         if not path.exists():
             _create_key(path)
-        key = path.read_text().strip()
+        key = path.read_text("utf-8-sig").strip()
     except OSError as error:
         raise ImproperlyConfigured(
             f"BLOCKFALL_DATA_DIR: cannot keep a secret key in {path} ({error.strerror})"
         ) from None
+    except UnicodeError:
+        raise ImproperlyConfigured(f"{path} is not UTF-8 text; save it as that") from None
     if not key:
         raise ImproperlyConfigured(f"{path} is empty; delete it or set BLOCKFALL_SECRET_KEY")
     return key
@@ -92,6 +95,8 @@ def database(folder: Path) -> dict[str, Any]:
             "timeout": 10,
             "init_command": "PRAGMA journal_mode=WAL",
         }
+        if unknown := config.get("OPTIONS", {}).keys() - defaults.keys():
+            raise ImproperlyConfigured(f"DATABASE_URL: SQLite has no option {min(unknown)!r}")
     elif config.get("ENGINE") == POSTGRESQL:
         defaults = {"pool": {"min_size": 1, "max_size": 10, "timeout": 5}, "connect_timeout": 3}
         config["CONN_HEALTH_CHECKS"] = True
@@ -106,11 +111,14 @@ def redis_url() -> str | None:
     if not (url := _text("REDIS_URL")):
         return None
     try:
-        parse_url(url)  # type: ignore[no-untyped-call]
-    except ValueError as error:
+        # This checks the options in the URL too, and does not connect.
+        connection = BlockingConnectionPool.from_url(url).make_connection()  # type: ignore[no-untyped-call]
+    except (ValueError, TypeError, AttributeError, RedisError) as error:
         raise ImproperlyConfigured(
             f"REDIS_URL must look like redis://localhost:6379/0 ({error})"
         ) from None
+    if connection.encoder.decode_responses:
+        raise ImproperlyConfigured("REDIS_URL cannot have decode_responses: rounds are binary")
     return url
 
 
@@ -126,7 +134,7 @@ def public_url() -> str | None:
             port = "" if parts.port in {None, default_port} else f":{parts.port}"
             return f"{parts.scheme}://{host}{port}"
     raise ImproperlyConfigured(
-        "BLOCKFALL_PUBLIC_URL must be a scheme and a host with no path, "
+        "BLOCKFALL_PUBLIC_URL must be a scheme and a host with no path and no underscore, "
         f"such as https://games.example.org:8443, not {url!r}"
     )
 

@@ -43,10 +43,15 @@ class KnownHostMiddleware(MiddlewareMixin):
         host = request.META.get("HTTP_HOST") or request.META["SERVER_NAME"]
         if is_known_host(host):
             return None
+        advice = (
+            "Django takes no host name with an underscore, so open the server's IP address"
+            if "_" in host
+            else "To use that name, set BLOCKFALL_PUBLIC_URL to the address that players open, "
+            "such as https://games.example.org:8443"
+        )
         # Plain text: under this name the style sheets would be refused too.
         return HttpResponseBadRequest(
-            f"This server does not answer to {host!r}. To use that name, set BLOCKFALL_PUBLIC_URL "
-            "to the address that players open, such as https://games.example.org:8443.\n",
+            f"This server does not answer to {host!r}. {advice}.\n",
             content_type="text/plain; charset=utf-8",
             headers={"X-Content-Type-Options": "nosniff"},
         )

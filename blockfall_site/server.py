@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import signal
 import sys
 from collections.abc import Callable
 from typing import Any
@@ -58,6 +59,12 @@ def _shorten_pauses() -> None:
     sys.setswitchinterval(0.0005)
 
 
+def _stop_cleanly_when_the_terminal_closes() -> None:
+    # Under nohup the signal is already ignored, and has to stay so.
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) is signal.SIG_DFL:
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
+
+
 class GameServer(Server):
     def __init__(
         self, application: Application, host: str, port: int, on_ready: Callable[[Hub, int], None]
@@ -95,6 +102,7 @@ class GameServer(Server):
         self.http_factory.buildProtocol = build_bounded_protocol
         self.ws_factory.protocol = BoundedSocket
         _shorten_pauses()
+        _stop_cleanly_when_the_terminal_closes()
         port = self.listening_addresses[0][1]
         asyncio.get_event_loop().call_soon(lambda: self._on_ready(Hub.current(), port))
 

@@ -1,10 +1,20 @@
 from typing import Any
 
+from axes.utils import reset
+from django.db.models.signals import post_save
+from django.dispatch import receiver
 from django.http import HttpRequest
 
-from games.models.users import name_key
+from games.models.users import User, name_key
 
 
 def attempted_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
     """For django-axes, so that `Sam ` and `sam` use up the same attempts."""
     return name_key((credentials or request.POST).get("username") or "")
+
+
+@receiver(post_save, sender=User)
+def _forgive_attempts(instance: User, **kwargs: Any) -> None:
+    """Someone who needs their password reset has usually used up their attempts first."""
+    if instance.has_new_password:
+        reset(username=instance.username_key)

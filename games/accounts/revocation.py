@@ -44,8 +44,7 @@ def _signed_in(request: HttpRequest, **kwargs: Any) -> None:
 
 @receiver(post_save, sender=User)
 def _changed(instance: User, created: bool, **kwargs: Any) -> None:
-    # Django keeps a newly set password in `_password` until the save is complete.
-    if not created and (getattr(instance, "_password", None) or not instance.is_active):
+    if not created and (instance.has_new_password or not instance.is_active):
         _revoke(account_topic(instance.pk))
 
 

@@ -37,7 +37,8 @@ class RedisLink:
             raise RedisAwayError
         try:
             return await call()
-        except (RedisError, OSError) as error:
+        # Whatever the cause, the save must reach the database instead and the caller live on.
+        except Exception as error:
             if not self._probe:
                 logger.warning("Redis is not answering, so saves go to the database: %s", error)
                 self._probe = asyncio.create_task(self._ping_until_answered())

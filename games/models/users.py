@@ -27,7 +27,14 @@ class User(AbstractUser):
         self.username_key = name_key(self.username)
         super().save(*args, **kwargs)
 
+    @property
+    def has_new_password(self) -> bool:
+        """True from `set_password` until the save that stores it is complete."""
+        return getattr(self, "_password", None) is not None
+
     def clean(self) -> None:
         super().clean()
-        if User.objects.filter(username_key=name_key(self.username)).exclude(pk=self.pk).exists():
+        # A form that has already refused the name passes None.
+        twins = User.objects.filter(username_key=name_key(self.username or ""))
+        if twins.exclude(pk=self.pk).exists():
             raise ValidationError({"username": "That name is taken."})

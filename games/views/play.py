@@ -43,6 +43,8 @@ def how_to_play(request: HttpRequest, game: str) -> HttpResponse:
 
 @require_POST
 def save_preferences(request: HttpRequest) -> HttpResponse:
+    if request.content_type == "multipart/form-data":
+        return HttpResponse("Send a JSON object, not a form.", "text/plain", status=400)
     try:
         changes = preferences.checked(json.loads(request.body))
     except (ValueError, RecursionError) as error:

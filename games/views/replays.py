@@ -49,13 +49,14 @@ def _json(data: object) -> HttpResponse:
 @_explains_damage
 def page(request: HttpRequest, session_id: UUID, find: Finder) -> HttpResponse:
     session = find(request, session_id, with_seed=False)
+    reel = reel_of(session)
     data = {
         "game": session.game,
         "geometry": geometry(session.game),
         "framesUrl": reverse("replay-frames", args=[session_id]),
         "windowMs": WINDOW_MS,
         "duration": session.duration,
-        "lockTimes": reel_of(session).lock_times,
+        "lockTimes": reel.lock_times,
     }
     return render(request, "replay.html", {"session": session, "game": session.game, "page": data})
 

@@ -110,3 +110,13 @@ def test_the_command_needs_only_the_standard_library_and_reports_each_file(tmp_p
         f'{bad}: "version" is missing',
         f"{absent}: No such file or directory",
     ]
+
+
+def test_the_command_ends_quietly_when_its_reader_does(tmp_path):
+    (file := tmp_path / "good.json").write_text(json.dumps(GOOD))
+    command = [sys.executable, "-m", "engine", *[file] * 1000]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, cwd=ROOT, **pipes) as process:
+        assert "score" in json.loads(process.stdout.readline())
+        process.stdout.close()
+        assert process.stderr.read() == b""

@@ -6,7 +6,7 @@ import socket as sockets
 import pytest
 
 from tests.processes.stores import all_verify, placed_in_redis, placed_in_sqlite, same_stack, sqlite
-from tests.support.services import until
+from tests.support.services import PATIENCE_SECONDS, until
 
 
 @pytest.fixture(params=["database", "redis"])
@@ -45,6 +45,18 @@ def test_sigterm_mid_round_loses_nothing_and_exits_cleanly(any_server, visit):
         assert (new.state["active"], new.state["phase"]) == (old.state["active"], "paused")
 
 
+def test_closing_the_terminal_is_a_clean_stop_too(serve, visit):
+    # The server inherits this, and the tests themselves may be running under nohup.
+    inherited = signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    server = serve()
+    signal.signal(signal.SIGHUP, inherited)
+    socket = visit(server).play()
+    socket.place(3)
+    server.signal(signal.SIGHUP)
+    assert (socket.close_code(), server.process.wait(PATIENCE_SECONDS)) == (4012, 0)
+    assert placed_in_sqlite(server, socket) == 3
+
+
 def test_inputs_that_arrive_together_with_the_close_are_played(serve, visit):
     visitor = visit(serve())
     connection = visitor.play().connection
@@ -71,6 +83,8 @@ def test_sigkill_keeps_the_last_checkpoint_and_every_result_shown(any_server, re
 
     any_server.start()
     assert visitor.get("/me/export.json").json()["bests"][0]["score"] == solo.state["score"]
+    code = visitor.get(f"{contest}standings.json").json()["code"]
+    assert same_stack(visitor.open(f"/ws/tv/{code}/").until(player="Ana"), turn.state)
     again = visitor.play(f"/ws{contest}play/")
     assert same_stack(again.state, turn.state)
     again.command("end", "over")

@@ -59,6 +59,8 @@ def test_a_damaged_database_is_named_and_left_alone(tmp_path):
     (tmp_path / "blockfall.sqlite3").write_text("not a database, but someone's notes")
     done = Blockfall(tmp_path).manage("serve", "--host", "127.0.0.1")
     assert "blockfall.sqlite3): file is not a database" in done.stderr
+    (line,) = Blockfall(tmp_path).manage("verify").stderr.splitlines()
+    assert "file is not a database" in line
     assert (tmp_path / "blockfall.sqlite3").read_text().endswith("notes")
 
 

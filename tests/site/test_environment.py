@@ -9,6 +9,7 @@ READERS = {
     "BLOCKFALL_SOCKETS_PER_ADDRESS": lambda: environment.whole_number(
         "BLOCKFALL_SOCKETS_PER_ADDRESS", 100
     ),
+    "BLOCKFALL_DATA_DIR": environment.data_dir,
     "REDIS_URL": environment.redis_url,
     "DATABASE_URL": lambda: environment.database(environment.data_dir()),
 }
@@ -25,6 +26,11 @@ READERS = {
         ("BLOCKFALL_SOCKETS_PER_ADDRESS", "-1"),
         ("BLOCKFALL_SOCKETS_PER_ADDRESS", "many"),
         ("REDIS_URL", "redis://localhost:port"),
+        ("REDIS_URL", "redis://localhost/0?ssl_cert_reqs=none"),
+        ("REDIS_URL", "redis://localhost/0?decode_responses=True"),
+        ("REDIS_URL", "rediss://localhost/0?ssl_cert_reqs=perhaps"),
+        ("BLOCKFALL_DATA_DIR", "~nobody-by-this-name/data"),
+        ("DATABASE_URL", "sqlite:////games.db?colour=red"),
         ("DATABASE_URL", "games.db"),
         ("DATABASE_URL", "sqlite://"),
         ("DATABASE_URL", "postgres://localhost:port/games"),
@@ -57,3 +63,12 @@ def test_the_secret_key_is_made_once_and_kept_private(tmp_path):
     assert [(path.name, path.stat().st_mode & 0o077) for path in tmp_path.iterdir()] == [
         ("secret_key", 0)
     ]
+
+
+def test_a_secret_key_saved_in_another_encoding_is_named(monkeypatch, tmp_path):
+    monkeypatch.delenv("BLOCKFALL_SECRET_KEY", raising=False)
+    (tmp_path / "secret_key").write_text("key\r\n", "utf-8-sig")
+    assert environment.secret_key(tmp_path) == "key"
+    (tmp_path / "secret_key").write_text("key", "utf-16")
+    with pytest.raises(ImproperlyConfigured, match="secret_key is not UTF-8"):
+        environment.secret_key(tmp_path)

@@ -35,6 +35,11 @@ def test_another_name_is_refused_with_the_setting_that_would_allow_it(
     assert "BLOCKFALL_PUBLIC_URL" in response.text
 
 
+def test_a_name_that_no_setting_could_allow_is_refused_with_its_own_cause(client):
+    response = client.get("/tv/", headers={"Host": "my_pc:8000"})
+    assert (response.status_code, "underscore" in response.text) == (400, True)
+
+
 @pytest.mark.parametrize(
     ("origin", "host", "allowed"),
     [

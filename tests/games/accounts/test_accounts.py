@@ -79,10 +79,23 @@ def test_changing_the_password_signs_out_the_other_devices(owner):
     assert sign_in(elsewhere, "owner", "battery staple").status_code == 302
 
 
-def test_staff_can_set_a_forgotten_password(staff, owner, guest):
+def test_staff_can_set_a_forgotten_password_which_lifts_its_lock_out(staff, owner, guest):
+    for _ in range(10):
+        sign_in(guest, "Owner", "wrong")
+    assert sign_in(guest, "owner").status_code == 429
     new = dict.fromkeys(["password1", "password2"], "battery staple")
     staff.post(f"/admin/games/user/{owner.user.pk}/password/", new | {"usable_password": "true"})
     assert sign_in(guest, "owner", "battery staple").status_code == 302
+
+
+@pytest.mark.parametrize("name", ["Zoë", "zoë", "ZOË"])
+def test_staff_are_told_when_a_name_is_taken(staff, name):
+    records.account("Zoë")
+    fields = dict.fromkeys(["password1", "password2"], PASSWORD) | {"usable_password": "true"}
+    page = staff.post("/admin/games/user/add/", fields | {"username": name})
+    (error,) = page.context["adminform"].form.errors["username"]
+    assert "already exists" in error or "taken" in error
+    assert User.objects.count() == 2
 
 
 def test_deleting_an_account_takes_the_password_and_removes_its_rounds(owner):

@@ -46,6 +46,10 @@ class TestPreferences:
     def save(self, visitor, changes):
         return visitor.post("/me/preferences/", changes, content_type="application/json")
 
+    def test_a_form_is_refused_with_what_to_send(self, guest):
+        refusal = guest.post("/me/preferences/", {"hold": "true"})
+        assert (refusal.status_code, "JSON" in refusal.text) == (400, True)
+
     def test_they_follow_the_account_to_another_device(self, owner, guest):
         self.save(owner, {"hold": True})
         self.save(owner, {"preview": 1})
