@@ -10,7 +10,7 @@ export default [
   },
   {
     // What a television loads. tsconfig.tv.json checks the same files' use of built-ins.
-    files: ["static/js/{tv,board}/*.js", "static/js/{awake,dom,link,turn-clock}.js"],
+    files: ["static/js/{tv,board}/*.js", "static/js/{awake,dom,fit,link,turn-clock}.js"],
     languageOptions: { ecmaVersion: 2018 },
   },
 ];

@@ -18,6 +18,7 @@ def test_eight_players_two_rounds_a_tie_a_latecomer_and_a_withdrawal(new_device)
     names = ["Ana", "Bo", "Cy", "Di", "Eve", "Fay", "Gus", "Hal"]
     code = tour.start_contest(tablet, names, "Block Drop", rounds=2)
     screen.goto("/tv/")
+    expect(screen.get_by_role("textbox")).to_be_focused()
     screen.keyboard.type(f"{code.lower()}\n")
     expect_ranking(rows, [f"– {name} –" for name in names])
 
@@ -59,6 +60,8 @@ def test_eight_players_two_rounds_a_tie_a_latecomer_and_a_withdrawal(new_device)
     expect_ranking(
         rows, ["1 Ana 8", "1 Bo 8", "3 Cy withdrew 4", "4 Ivy 3", "5 Di 2", *last_places]
     )
+    # A ninth row costs a ninth of the size, not half of it.
+    assert rows.first.evaluate("row => parseFloat(getComputedStyle(row).fontSize)") > 24
     for device in [tablet, television]:
         expect_ranking(device.page.locator(".podium > li"), ["Ana Bo 1 8", "Cy 3 4"])
     with tablet.page.expect_download() as download:

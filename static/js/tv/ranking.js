@@ -13,7 +13,7 @@ export function showRanking({ standings, up_next: upNext, detail }) {
   for (const row of rows.values()) row.remove();
   const earlier = new Map(rows);
   rows.clear();
-  list.classList.toggle("crowded", standings.length > 8);
+  list.style.setProperty("--rows", String(Math.max(8, standings.length)));
   for (const { rank, name, score } of standings) {
     const row = earlier.get(name) || stamp("#ranking-row");
     setText(one(".rank", row), rank === null ? "–" : rank);
