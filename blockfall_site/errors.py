@@ -1,5 +1,7 @@
 """Error pages that name a cause."""
 
+from http import HTTPStatus
+
 from django.conf import settings
 from django.core.exceptions import (
     RequestDataTooBig,
@@ -49,3 +51,12 @@ class DatabaseAwayMiddleware(MiddlewareMixin):
         # Rendered without the request, whose user and messages live in that database.
         page = render_to_string("errors/database_away.html")
         return HttpResponse(page, status=503, headers={"Retry-After": "5"})
+
+
+class WrongMethodMiddleware(MiddlewareMixin):
+    """Django's 405 has no body, so a browser would show an error page of its own."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if response.status_code == HTTPStatus.METHOD_NOT_ALLOWED:
+            response.content = render_to_string("errors/wrong_method.html")
+        return response

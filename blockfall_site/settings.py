@@ -59,6 +59,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "blockfall_site.errors.WrongMethodMiddleware",
     "blockfall_site.errors.DatabaseAwayMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
@@ -74,7 +75,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "contests.context_processors.contest_under_way",
+                "contests.context_processors.ways_back",
             ],
         },
     }

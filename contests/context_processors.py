@@ -8,12 +8,17 @@ from contests.scoreboard import Scoreboard
 from games.devices import device_of
 
 
-def contest_under_way(request: HttpRequest) -> dict[str, Any]:
-    """The way back into this device's contest. Only a page that uses it pays for the queries."""
+def ways_back(request: HttpRequest) -> dict[str, Any]:
+    """The ways back into this device's contests. Only a page that uses one pays for the queries."""
 
     @cache
-    def find() -> Scoreboard | None:
-        recent = Contest.objects.open().filter(host=device_of(request), sealed_at=None)[:3]
-        return next((board for board in map(Scoreboard, recent) if not board.finished), None)
+    def recent() -> list[Scoreboard]:
+        return [*map(Scoreboard, Contest.objects.open().filter(host=device_of(request))[:3])]
 
-    return {"contest_under_way": find}
+    def under_way() -> Scoreboard | None:
+        return next((board for board in recent() if not board.finished), None)
+
+    def just_finished() -> Contest | None:
+        return next((board.contest for board in recent()[:1] if board.finished), None)
+
+    return {"contest_under_way": under_way, "finished_contest": just_finished}

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
+from hashlib import sha256
 from typing import Any, cast
 
 from contests.models import Contest, Entrant, Turn
@@ -26,6 +27,10 @@ class Place:
     rank: int
     score: int | None
     names: list[str]
+
+
+def _ended_at(turn: Turn) -> datetime:
+    return cast("datetime", turn.session and turn.session.ended_at)
 
 
 class Scoreboard:
@@ -80,11 +85,8 @@ class Scoreboard:
 
     @property
     def last_played(self) -> Turn | None:
-        def ended_at(turn: Turn) -> datetime:
-            return cast("datetime", turn.session and turn.session.ended_at)
-
         played = (turn for turn in self.turns if turn.score is not None)
-        return max(played, key=ended_at, default=None)
+        return max(played, key=_ended_at, default=None)
 
     @property
     def rival(self) -> Standing | None:
@@ -105,6 +107,23 @@ class Scoreboard:
         """Those after the first that someone has begun and someone has yet to finish."""
         begun = {turn.round for turn in self.turns if turn.begun and turn.round > 1}
         return sorted(begun & {turn.round for turn in self.unplayed})
+
+    @property
+    def awaits_hand_over(self) -> bool:
+        """Whether the due turn is new, or someone else has played since it was put off."""
+        due, last = self.due, self.last_played
+        if not (due and due.session and due.begun):
+            return True
+        return last is not None and _ended_at(last) > due.session.saved_at
+
+    @property
+    def revision(self) -> str:
+        """Changes with anything that the hand-over shows."""
+        shown = (
+            [(row.entrant.name, row.entrant.withdrawn, row.score) for row in self.standings],
+            [turn.pk for turn in self.queue],
+        )
+        return sha256(repr(shown).encode()).hexdigest()[:16]
 
     def standing_of(self, entrant: Entrant) -> Standing:
         return next(row for row in self.standings if row.entrant == entrant)

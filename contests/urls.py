@@ -4,6 +4,7 @@ from contests.views import contest, host_tools, screen, setup
 
 _one_contest = [
     path("", contest.page, name="contest"),
+    path("revision/", contest.revision, name="contest-revision"),
     path("standings.json", contest.standings_json, name="standings-json"),
     path("standings.csv", contest.standings_csv, name="standings-csv"),
     path("rematch/", setup.rematch, name="rematch"),

@@ -30,16 +30,29 @@ def page(request: HttpRequest, contest_id: UUID) -> HttpResponse:
     board = Scoreboard(contest)
     context = contest_context(request, board)
     if last := board.last_played:
-        context |= {"last": last, "last_standing": board.standing_of(last.entrant)}
+        rank = board.standing_of(last.entrant).rank
+        tied = sum(row.rank == rank for row in board.standings) > 1
+        context |= {"last": last, "last_rank": rank, "last_tied": tied}
     if board.due is None:
         return render(request, "contests/results.html", context)
     context |= play_context(
         contest.game,
         f"/ws/contests/{contest.pk}/play/",
         preferences_of(player_of(request)),
-        contest={"code": contest.code, "turn": board.due.pk, "toBeat": board.to_beat},
+        contest={
+            "code": contest.code,
+            "turn": board.due.pk,
+            "toBeat": board.to_beat,
+            "revision": board.revision,
+            "revisionUrl": reverse("contest-revision", args=[contest.pk]),
+        },
     )
     return render(request, "contests/turn.html", context)
+
+
+@require_safe
+def revision(request: HttpRequest, contest_id: UUID) -> HttpResponse:
+    return HttpResponse(Scoreboard(hosted_contest(request, contest_id)).revision, "text/plain")
 
 
 @require_safe

@@ -93,7 +93,8 @@ def _ask_first(
     board = Scoreboard(contest)
     context: dict[str, Any] = {"contest": contest, "board": board}
     if "entrant" in arguments:
-        context["entrant"] = hosting.find_entrant(board, arguments["entrant"])
+        context["entrant"] = who = hosting.find_entrant(board, arguments["entrant"])
+        context["ends_contest"] = {turn.entrant for turn in board.queue} == {who}
     if "turn" in arguments:
         context["turn"] = hosting.find_turn(board, arguments["turn"])
     return render(request, f"contests/ask/{kind}.html", context)

@@ -1,28 +1,25 @@
-import { one } from "./dom.js";
-
 const QUIET_MS = 700;
 
 /**
- * The page's `.settling` part ignores taps. This wakes it once the last player has stopped
- * hammering the screen.
- * @param {() => void} onQuiet
+ * Makes `area` ignore taps until the last player has stopped hammering the screen. On a phone its
+ * main button lies right under their thumb, so a tap on that counts as hammering too.
+ * @param {Element} area
+ * @param {() => void} [onQuiet]
  */
-export function outwaitLeftoverTaps(onQuiet) {
+export function outwaitLeftoverTaps(area, onQuiet) {
   let timer = setTimeout(wake, QUIET_MS);
 
   function wake() {
     removeEventListener("pointerdown", waitAgain);
-    one(".settling").classList.remove("settling");
-    onQuiet();
+    area.classList.remove("settling");
+    onQuiet?.();
   }
 
-  /** @param {Event} event */
-  function waitAgain({ target }) {
-    // Someone who is eager to press the main button must not keep it waiting by doing so.
-    if (/** @type {Element} */ (target).closest(".primary")) return;
+  function waitAgain() {
     clearTimeout(timer);
     timer = setTimeout(wake, QUIET_MS);
   }
 
+  area.classList.add("settling");
   addEventListener("pointerdown", waitAgain);
 }

@@ -68,7 +68,13 @@ interface PlayPage {
   geometry: Geometry;
   preferences: Preferences;
   preferencesUrl?: string;
-  contest?: { code: string; turn: number; toBeat: number | null };
+  contest?: {
+    code: string;
+    turn: number;
+    toBeat: number | null;
+    revision: string;
+    revisionUrl: string;
+  };
 }
 
 interface Standing {

@@ -74,3 +74,11 @@ class ScriptedPlay:
             }""",
             [column, row],
         )
+
+
+def hammer(device, target):
+    """Tap it five times a second for two seconds, on a page whose clock is held still."""
+    box = target.bounding_box()
+    for _ in range(10):
+        device.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        device.page.clock.run_for(200)

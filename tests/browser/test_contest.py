@@ -3,6 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser import tour
+from tests.browser.scripted import hammer
 
 
 def begin_turn(tablet, name):
@@ -75,7 +76,7 @@ def test_three_players_pass_the_phone_to_a_ranking(tablet):
     expect(page.get_by_role("heading", name="Final results")).to_be_visible()
     expect_ranking(
         page.locator(".standings tbody tr"),
-        [f"1 Ana Replay {score}", "2 Bo Replay 2", "2 Cy Replay 2"],
+        [f"1 Ana Watch {score}", "2 Bo Watch 2", "2 Cy Watch 2"],
     )
     assert page.evaluate("fetch('/me/export.json').then(r => r.json())")["bests"] == []
     page.goto("/")
@@ -125,3 +126,41 @@ def test_back_a_second_tab_and_the_home_page_all_lead_to_the_same_turn(tablet):
     tablet.button("Play here").click()
     expect(tablet.button("Resume")).to_be_visible()
     expect(page.locator("#score")).to_have_text("3")
+
+
+def test_hammering_right_on_ready_or_rematch_presses_neither(new_device, site):
+    phone = new_device("phone")
+    page = phone.page
+    code = tour.start_contest(phone, ["Ana", "Bo"])
+    contest_url = page.url
+    page.goto("/me/")
+    page.clock.install(time=0)
+    page.clock.pause_at(600)
+    for name in ["Ready", "Rematch"]:
+        tour.record_turns(site, code, [3])
+        page.goto(contest_url)
+        hammer(phone, phone.button(name))
+        expect(phone.button(name)).to_be_disabled()
+        page.clock.run_for(700)
+        expect(phone.button(name)).to_be_enabled()
+        assert page.url == contest_url
+        assert "resume" not in [message["type"] for message in phone.sent]
+        page.goto("/me/")
+
+
+def test_the_hand_over_follows_another_tab_and_brings_a_postponed_turn_back(tablet):
+    page = tablet.page
+    tour.start_contest(tablet, ["Ana", "Bo"])
+    begin_turn(tablet, "Ana")
+    earn(tablet, 2)
+    tools = tablet.context.new_page()
+    tools.goto(f"{page.url}tools/")
+    tools.get_by_role("button", name="Postpone").click()
+    expect(page.get_by_text("Then Ana")).to_be_visible()
+    tools.get_by_label("Name", exact=True).first.fill("Annie")
+    tools.get_by_role("button", name="Rename").first.click()
+    expect(page.get_by_text("Then Annie")).to_be_visible()
+    tools.close()
+    play_turn(tablet, "Bo", 1)
+    begin_turn(tablet, "Annie")
+    expect(page.locator("#score")).to_have_text("2")

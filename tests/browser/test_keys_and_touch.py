@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hands import Fingers, press_key
-from tests.browser.scripted import ScriptedPlay
+from tests.browser.scripted import ScriptedPlay, hammer
 from tests.browser.test_solo import BUTTONS
 from tests.support.chromium import SCREENS
 
@@ -184,3 +184,25 @@ def test_space_after_clicking_resume_drops_the_piece(tablet):
     assert (tablet.state["phase"], tablet.actions) == ("playing", ["hard_drop"])
     assert [m["type"] for m in tablet.sent].count("resume") == 1
     expect(tablet.page.get_by_role("dialog")).to_be_hidden()
+
+
+def test_taps_left_over_from_a_solo_round_do_not_dismiss_its_result(new_device):
+    phone = new_device("phone")
+    play = ScriptedPlay(phone)
+    play.tell(phase="over", reason="top_out")
+    hammer(phone, phone.button("Play again"))
+    play.run(700)
+    assert "new" not in [message["type"] for message in play.received]
+    phone.button("Play again").tap()
+    phone.wait_for(lambda: {"type": "new"} in play.received)
+
+
+def test_the_menu_closes_on_escape_and_when_play_resumes(new_device):
+    phone = new_device("phone")
+    play = ScriptedPlay(phone)
+    for close in [lambda: play.page.keyboard.press("Escape"), lambda: play.tell(phase="playing")]:
+        phone.button("Menu").tap()
+        play.tell(phase="paused")
+        expect(phone.link("My scores")).to_be_visible()
+        close()
+        expect(phone.link("My scores")).to_be_hidden()

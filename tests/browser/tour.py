@@ -118,6 +118,8 @@ for n in range(24):
     device.link("Watch").first.click()
     page.wait_for_url("**/sessions/*/")
     page.get_by_label("Timeline").fill("30000")
+    page.get_by_label("Timeline").press("ArrowRight")
+    expect(page.get_by_label("Timeline")).to_have_value("32000")
     expect(page.locator("#score")).not_to_have_text("0")
     yield "replay", device
 
@@ -126,6 +128,8 @@ def error_screens(device, server):
     page = device.page
     page.goto("/nowhere/")
     yield "not-found", device
+    page.goto("/accounts/logout/")
+    yield "wrong-method", device
     page.goto("/contests/new/")
     page.get_by_label("Player 1").fill("Ana")
     page.get_by_label("Player 2").fill("Bo")

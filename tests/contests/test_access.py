@@ -29,6 +29,7 @@ ROUTES = {
     "split-names": ("POST /contests/new/names/", EVERYONE),
     "take-hosting": ("POST /contests/host/forged/", NOBODY),
     "contest": ("GET /contests/{contest}/", OWNER_ONLY),
+    "contest-revision": ("GET /contests/{contest}/revision/", OWNER_ONLY),
     "standings-json": ("GET /contests/{contest}/standings.json", OWNER_AND_STAFF),
     "standings-csv": ("GET /contests/{contest}/standings.csv", OWNER_AND_STAFF),
     "rematch": ("POST /contests/{contest}/rematch/", (302, 404, 404, 404)),

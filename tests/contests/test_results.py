@@ -185,3 +185,24 @@ class TestMovingHosting:
         link = self.link_on(staff.get(f"/admin/contests/contest/{contest.pk}/change/"))
         assert outsider.post(f"{link[:-3]}/").status_code == 404
         assert outsider.post(link).url == contest.get_absolute_url()
+
+
+def test_the_hand_over_says_when_a_place_is_shared_or_a_player_goes_twice(guest):
+    contest = records.contest(guest.device, ["Ana", "Bo"], rounds=2)
+    records.play_turn(contest, 3)
+    page = guest.get(contest.get_absolute_url()).text
+    assert "<b>1st</b>" in page
+    assert "You also have the turn after this one" in page
+    records.play_turn(contest, 3)
+    assert "<b>joint 1st</b>" in guest.get(contest.get_absolute_url()).text
+
+
+def test_a_turns_replay_names_its_player_and_leads_back(guest):
+    contest = records.contest(guest.device, ["<Ana>", "Bo"])
+    first, last = records.play_turn(contest, 3), contest.entrants.last()
+    question = guest.get(f"{contest.get_absolute_url()}tools/withdraw/", {"entrant": last.pk})
+    assert "also ends the contest" in question.text
+    records.play_turn(contest, 1)
+    page = guest.get(first.session.get_absolute_url()).text
+    assert "<bdi>&lt;Ana&gt;</bdi>: 3 points" in page
+    assert contest.get_absolute_url() in page

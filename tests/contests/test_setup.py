@@ -116,10 +116,14 @@ def test_a_rematch_from_an_old_page_is_never_one_already_played(guest):
     assert guest.get(f"{path}standings.json").json()["up_next"] == "Ana"
 
 
-def test_the_home_page_offers_the_way_back_until_the_contest_is_finished(guest, outsider):
+def test_the_home_page_offers_the_way_back_and_then_the_results_until_it_is_closed(guest, outsider):
     contest = records.contest(guest.device, ["Ana", "Bo"])
     assert contest.get_absolute_url() in guest.get("/").text
     assert contest.get_absolute_url() not in outsider.get("/").text
     records.play_turn(contest, 1)
     records.play_turn(contest, 1)
+    for path in ["/", "/me/", "/contests/new/"]:
+        assert "Back to the contest" not in (page := guest.get(path).text)
+        assert f'{contest.get_absolute_url()}">Contest results' in page
+    guest.post(f"{contest.get_absolute_url()}tools/close/")
     assert contest.get_absolute_url() not in guest.get("/").text

@@ -1,5 +1,6 @@
 import { callOut } from "../board/callouts.js";
 import { all, csrfToken, one, pageData, show } from "../dom.js";
+import { outwaitLeftoverTaps } from "../leftover-taps.js";
 import { announce, ask } from "./panels.js";
 import { setUpTable } from "./table.js";
 
@@ -24,6 +25,7 @@ function onChange(before) {
     announce("New best!");
   }
   if (state.phase === "over" && (before?.phase !== "over" || before.session !== state.session)) {
+    if (state.reason === "top_out") outwaitLeftoverTaps(one("[data-panel=over]"));
     one("#new-best").hidden = !beatsBest(state);
     const replay = /** @type {HTMLAnchorElement} */ (one("#watch-replay"));
     replay.href = `/sessions/${state.session}/`;

@@ -1,9 +1,9 @@
 import { keepAwake } from "../awake.js";
 import { callOutClear } from "../board/callouts.js";
 import { BoardView } from "../board/view.js";
-import { one } from "../dom.js";
 import { listenForInterruptions } from "./interruptions.js";
 import { listenToKeys } from "./keys.js";
+import { setUpMenu } from "./menu.js";
 import { Panels, announce } from "./panels.js";
 import { Presses } from "./repeat.js";
 import { RemoteRound } from "./round.js";
@@ -27,6 +27,7 @@ export function setUpTable(page, mode) {
   const board = new BoardView(page.geometry);
   const round = new RemoteRound(page, update);
   const panels = new Panels(round);
+  const closeMenu = setUpMenu(() => round.pause("player"));
   /** @param {Action} action */
   const act = (action) => (action !== "hold" || display().hold) && round.act(action);
   const presses = new Presses(act, preferences);
@@ -64,6 +65,7 @@ export function setUpTable(page, mode) {
     panels.update();
     // These can begin before the round does, when there is nothing yet to pause.
     if (before?.phase !== state?.phase || before?.session !== state?.session) {
+      if (round.running) closeMenu();
       if (document.hidden) round.pause("hidden");
       else if (document.querySelector("dialog[open]")) round.pause("settings");
     }
@@ -80,12 +82,6 @@ export function setUpTable(page, mode) {
     if (change.sound) playSound("clear");
     mode.keep(change);
   });
-  const menu = one(".menu-button");
-  menu.onclick = () => {
-    menu.setAttribute("aria-expanded", String(menu.getAttribute("aria-expanded") !== "true"));
-    round.pause("player");
-  };
-  one(".stage").addEventListener("pointerdown", () => menu.setAttribute("aria-expanded", "false"));
 
   applyPreferences();
   keepAwake();

@@ -7,13 +7,16 @@ import { announce, ask } from "./panels.js";
 import { setUpTable } from "./table.js";
 
 const RESULT_SHOWN_MS = 1500;
+const CHECK_FOR_NEWS_MS = 3000;
 
 /** @type {PlayPage & Required<Pick<PlayPage, "contest">>} */
 const page = pageData();
 const { contest } = page;
 const ready = /** @type {HTMLButtonElement} */ (one("#ready"));
+const handOver = one("#hand-over");
 const turnClock = new TurnClock();
 let settling = true;
+let awaitsReady = !handOver.hidden;
 
 // A guest's choices last for the sitting, on this device, and never reach the host's account.
 const storageKey = `preferences ${contest.code}`;
@@ -40,12 +43,14 @@ function onChange(before) {
   const outdated = code === CLOSE.turnChanged || code === CLOSE.over;
   if (outdated || (state && state.turn !== contest.turn)) return location.reload();
 
+  // A postponed turn comes back paused, and needs handing over like any other.
+  if (state && state.phase !== "paused") awaitsReady = state.phase === "ready";
   // A refusal is explained on the table, so the hand-over makes way for it.
-  const handingOver = !code && (state ? state.phase === "ready" : !one("#hand-over").hidden);
-  one("#hand-over").hidden = !handingOver;
+  const handingOver = awaitsReady && !code;
+  handOver.hidden = !handingOver;
   one(".table").hidden = handingOver;
   one("#hand-over-lost").hidden = status !== "lost";
-  ready.disabled = settling || round.phase !== "ready";
+  ready.disabled = settling || !round.phase;
   if (!state) return;
   turnClock.follow(state, round.phase === "playing");
   show("player", state.player ?? "");
@@ -63,9 +68,19 @@ function celebrateLead(before, after) {
   announce("In the lead!");
 }
 
-outwaitLeftoverTaps(() => {
+/** The host's tools may be open in another tab, and staff may void a turn. */
+async function reloadIfOutdated() {
+  if (handOver.hidden || document.hidden || !round.phase) return;
+  const revision = await fetch(contest.revisionUrl, { cache: "no-store" })
+    .then((response) => (response.ok ? response.text() : null))
+    .catch(() => null);
+  if (revision && revision !== contest.revision && !handOver.hidden) location.reload();
+}
+
+setInterval(reloadIfOutdated, CHECK_FOR_NEWS_MS);
+outwaitLeftoverTaps(handOver, () => {
   settling = false;
-  ready.disabled = round.phase !== "ready";
+  ready.disabled = !round.phase;
 });
 ready.onclick = () => round.resume();
 

@@ -3,6 +3,10 @@ import { BoardView } from "../board/view.js";
 import { clock, one, pageData, setText, show } from "../dom.js";
 import { Reel } from "./reel.js";
 
+const ARROW_MS = 2000;
+/** @type {Record<string, number | undefined>} */
+const ARROWS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
+
 /**
  * @type {{geometry: Geometry, framesUrl: string, windowMs: number, duration: number,
  *   lockTimes: number[]}}
@@ -60,6 +64,13 @@ one("#play").onclick = () => setPlaying(!playing);
 one("#next-piece").onclick = () => stepTo(page.lockTimes.find((at) => at > time) ?? page.duration);
 one("#previous-piece").onclick = () => stepTo(page.lockTimes.findLast((at) => at < time) ?? 0);
 timeline.oninput = () => seek(Number(timeline.value));
+// Left to the browser, an arrow key would move by one millisecond.
+timeline.onkeydown = (event) => {
+  const direction = ARROWS[event.key];
+  if (!direction || event.altKey || event.metaKey) return;
+  event.preventDefault();
+  seek(time + direction * ARROW_MS);
+};
 one("#replay-speed").onchange = ({ target }) => {
   speed = Number(/** @type {HTMLInputElement} */ (target).value);
 };

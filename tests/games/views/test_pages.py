@@ -119,3 +119,17 @@ def test_frames_outside_the_round_are_refused(guest, window):
         400,
         "window must be a whole number from 0 to 0.",
     )
+
+
+def test_opening_the_sign_out_address_explains_itself_and_signs_nobody_out(owner):
+    page = owner.get("/accounts/logout/")
+    assert (page.status_code, "That needs its button" in page.text) == (405, True)
+    assert owner.get("/accounts/password/").status_code == 200
+
+
+def test_a_replay_of_an_unknown_game_is_called_damaged(owner):
+    session = records.solo_round(owner.user, 1)
+    session.game = "chess"
+    session.save()
+    page = owner.get(session.get_absolute_url())
+    assert (page.status_code, "chess" in page.text) == (409, True)
