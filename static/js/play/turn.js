@@ -15,7 +15,6 @@ const { contest } = page;
 const ready = /** @type {HTMLButtonElement} */ (one("#ready"));
 const handOver = one("#hand-over");
 const turnClock = new TurnClock();
-let settling = true;
 let awaitsReady = !handOver.hidden;
 
 // A guest's choices last for the sitting, on this device, and never reach the host's account.
@@ -50,7 +49,7 @@ function onChange(before) {
   handOver.hidden = !handingOver;
   one(".table").hidden = handingOver;
   one("#hand-over-lost").hidden = status !== "lost";
-  ready.disabled = settling || !round.phase;
+  updateReady();
   if (!state) return;
   turnClock.follow(state, round.phase === "playing");
   show("player", state.player ?? "");
@@ -59,6 +58,10 @@ function onChange(before) {
     announce(`Turn over. ${state.player} scored ${state.score}.`);
     setTimeout(() => location.reload(), RESULT_SHOWN_MS);
   }
+}
+
+function updateReady() {
+  ready.disabled = handOver.classList.contains("settling") || !round.phase;
 }
 
 /** @type {(before: number, after: number) => void} */
@@ -78,10 +81,7 @@ async function reloadIfOutdated() {
 }
 
 setInterval(reloadIfOutdated, CHECK_FOR_NEWS_MS);
-outwaitLeftoverTaps(handOver, () => {
-  settling = false;
-  ready.disabled = !round.phase;
-});
+outwaitLeftoverTaps(handOver, updateReady);
 ready.onclick = () => round.resume();
 
 one("[data-command=end]").onclick = async () => {
