@@ -3,10 +3,10 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import TypeVar
 
 from redis.asyncio import BlockingConnectionPool, Redis
-from redis.exceptions import RedisError
 
 logger = logging.getLogger(__name__)
 
@@ -54,9 +54,7 @@ class RedisLink:
     async def _ping_until_answered(self) -> None:
         while self._probe:
             await asyncio.sleep(PROBE_SECONDS)
-            try:
+            with suppress(Exception):
                 await self.client.ping()
-            except (RedisError, OSError):
-                continue
-            logger.warning("Redis is answering again.")
-            self._probe = None
+                logger.warning("Redis is answering again.")
+                self._probe = None
