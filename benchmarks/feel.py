@@ -50,7 +50,7 @@ _OBSERVE = """() => {
 }"""
 
 _REACH_LEVEL_15 = """
-from games.devices import device_in
+from games.web.devices import device_in
 from tests.support import records, strategy
 replay = strategy.well_played(speed="expert", seed="{seed}", pieces=240, gap=20)
 assert records.solo_round(device_in({cookies!r}), replay=replay, over=False).level == 15

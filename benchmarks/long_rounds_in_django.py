@@ -11,9 +11,9 @@ from benchmarks.report import target
 from games.live import ownership
 from games.live.hub import Hub
 from games.live.keeper import Keeper
-from games.live.phases import Reason
+from games.play.phases import Reason
+from games.play.states import StateFeed
 from games.sockets.protocol import encode
-from games.sockets.states import StateFeed
 from tests.support import records
 from tests.support.strategy import plan, well_played
 
@@ -49,7 +49,7 @@ async def _compare(sessions: list[Any]) -> list[dict[str, list[float]]]:
         keeper = await ownership.take(hub, session.pk, Reason.TAKEN_OVER)
         assert keeper
         keeper.round.start(hub.clock())
-        rounds.append((keeper, StateFeed(session, keeper.round, {}), defaultdict(list)))
+        rounds.append((keeper, StateFeed(session.pk, keeper.round, {}), defaultdict(list)))
     for _ in range(PIECES_MEASURED):
         for keeper, feed, took in rounds:
             await _play_a_piece(hub, keeper, feed, took)

@@ -14,7 +14,7 @@ SCREENS = 100
 SECONDS = 20
 
 _RECORD_THREE_HOURS = """
-from games.devices import device_in
+from games.web.devices import device_in
 from tests.support import records, strategy
 for seed in range(100):
     replay = strategy.well_played(speed="relaxed", seed=str(seed), pieces=12_500)

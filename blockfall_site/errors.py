@@ -14,7 +14,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
-from games.links import own_origin
+from games.web.links import own_origin
 
 _BAD_REQUESTS: dict[type[Exception], str] = {
     RequestDataTooBig: f"The form is over {settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 1024} KiB.",

@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.http.request import split_domain_port
 from django.utils.deprecation import MiddlewareMixin
 
-from games.links import is_loopback
+from games.web.links import is_loopback
 
 _HOME_SUFFIXES = (".local", ".lan", ".home.arpa", ".localhost")
 

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from contests.models import Contest
 from contests.settling import settle_all
-from games import expiry
+from games.live import expiry
 from games.live.hub import Hub
 
 logger = logging.getLogger(__name__)

@@ -1,7 +1,7 @@
 from csp.middleware import CSPMiddleware, PolicyParts
 from django.http import HttpRequest, HttpResponseBase
 
-from games.links import own_origin
+from games.web.links import own_origin
 
 
 class PolicyMiddleware(CSPMiddleware):

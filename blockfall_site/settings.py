@@ -54,7 +54,7 @@ MIDDLEWARE = [
     "blockfall_site.policy.PolicyMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "games.devices.DeviceMiddleware",
+    "games.web.devices.DeviceMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -184,7 +184,7 @@ LOGGING = {
         "django.request": {"level": "ERROR"},
         "django.security": {"level": "CRITICAL"},
         "axes": {"level": "ERROR"},
-        # These report an outage once a second. games.live reports it once.
+        # These report an outage once a second. games.plumbing reports it once.
         "channels_redis": {"level": "CRITICAL"},
         "psycopg": {"level": "CRITICAL"},
     },

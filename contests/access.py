@@ -11,10 +11,10 @@ from django.utils import timezone
 
 from contests.models import Contest, Turn
 from contests.scoreboard import Scoreboard
-from games.devices import device_of
-from games.links import shareable_url
 from games.models import GameSession
 from games.views.replays import own_session
+from games.web.devices import device_of
+from games.web.links import shareable_url
 
 HOSTING_LINK_LIFETIME = timedelta(hours=1)
 _HOSTING_SALT = "blockfall.hosting"

@@ -5,7 +5,7 @@ from django.http import HttpRequest
 
 from contests.models import Contest
 from contests.scoreboard import Scoreboard
-from games.devices import device_of
+from games.web.devices import device_of
 
 
 def ways_back(request: HttpRequest) -> dict[str, Any]:

@@ -11,8 +11,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from contests import codes
-from games.live.phases import Phase
 from games.models import GameSession, RulesFields
+from games.play.phases import Phase
 
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 8
 # Withdrawn players stay on every screen, so there has to be an end to them too.

@@ -5,7 +5,7 @@ from contests.scoreboard import Scoreboard
 from contests.topics import changes_topic
 from games.live import ownership
 from games.live.hub import Hub
-from games.live.phases import Reason
+from games.play.phases import Reason
 
 
 async def settle(hub: Hub, board: Scoreboard, *, host_moved: bool = False) -> None:

@@ -6,9 +6,9 @@ from django.db import transaction
 
 from contests.models import Contest, Turn
 from contests.scoreboard import Scoreboard
-from games.live import database
 from games.models.sessions import new_seed
 from games.sockets.protocol import Close, RefusedError
+from games.storage import database
 
 
 def _hosted(contest_id: UUID, device: str) -> Scoreboard:

@@ -13,8 +13,8 @@ from contests import topics
 from contests.models import Turn
 from contests.sockets import view
 from games.live.hub import Hub
-from games.live.relay import Message
 from games.models import GameSession
+from games.plumbing.relay import Message
 from games.sockets.guarded import GuardedConsumer
 from games.sockets.protocol import Close, encode
 

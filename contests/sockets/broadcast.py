@@ -6,7 +6,7 @@ from uuid import UUID
 
 from contests.topics import FRAME_GAP_SECONDS, WATCHED_FOR_SECONDS, frames_topic
 from games.live.hub import Hub
-from games.live.relay import Message
+from games.plumbing.relay import Message
 
 
 class Broadcast:

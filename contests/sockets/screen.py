@@ -8,9 +8,9 @@ from contests import codes
 from contests.models import Contest
 from contests.sockets import view
 from contests.sockets.audience import Audience
-from games import limits
 from games.sockets.guarded import GuardedConsumer
 from games.sockets.protocol import PONG, Close, Command, MessageError, Ping, RefusedError
+from games.web import limits
 
 # Daphne buffers without end for a peer that has stopped reading, so a silent one has to go.
 SILENT_MS = 90_000

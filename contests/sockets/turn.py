@@ -12,11 +12,11 @@ from contests.models import Contest, Turn
 from contests.sockets.broadcast import Broadcast
 from contests.topics import changes_topic, watching_topic
 from games.live import ownership
-from games.live.phases import Phase, Reason
-from games.live.relay import Message
+from games.play.phases import Phase, Reason
+from games.play.states import full_state
+from games.plumbing.relay import Message
 from games.sockets.play import RoundConsumer
 from games.sockets.protocol import Close, MessageError, New, RefusedError
-from games.sockets.states import full_state
 
 _CLOSE_CODES = {
     Reason.HOST: Close.TURN_CHANGED,
@@ -96,7 +96,7 @@ class TurnConsumer(RoundConsumer):
         keeper = self.keeper
         # A screen, like the tablet, sees no result before the database has it.
         if keeper.round.phase is not Phase.OVER or keeper.result_stored:
-            self._last_frame = full_state(keeper.session, keeper.round, self.hub.clock())
+            self._last_frame = full_state(keeper.session.pk, keeper.round, self.hub.clock())
             self._last_frame |= {name: self.feed.extras[name] for name in ("player", "turn")}
         return self._last_frame
 

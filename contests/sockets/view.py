@@ -6,12 +6,13 @@ from uuid import UUID
 from contests.models import Contest, Turn
 from contests.scoreboard import Scoreboard
 from contests.sockets.turn import turn_fields
-from games.live import database, ownership
+from games.live import ownership
 from games.live.hub import Hub
-from games.live.log import EventLog
-from games.live.phases import Phase
 from games.models import GameSession
-from games.sockets.states import full_state
+from games.play.log import EventLog
+from games.play.phases import Phase
+from games.play.states import full_state
+from games.storage import database
 
 
 class ScreenView(NamedTuple):
@@ -39,7 +40,7 @@ async def saved_frame(hub: Hub, turn: Turn, session: GameSession) -> dict[str, A
     if live.phase is Phase.OVER and not session.ended_at:
         # Only Redis has this result, and none is shown before the database has it.
         live = database.as_saved(session)
-    return full_state(session, live, 0) | turn_fields(turn)
+    return full_state(session.pk, live, 0) | turn_fields(turn)
 
 
 def _in_focus(code: str) -> Scoreboard | None:

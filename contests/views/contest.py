@@ -8,11 +8,11 @@ from django.views.decorators.http import require_safe
 
 from contests.access import hosted_contest, readable_contest
 from contests.scoreboard import Scoreboard
-from games.links import shareable_url
-from games.preferences import preferences_of
-from games.screens import play_context
-from games.spreadsheets import csv_response
-from games.views.visitors import player_of
+from games.views.boards import play_context
+from games.web.links import shareable_url
+from games.web.preferences import preferences_of
+from games.web.spreadsheets import csv_response
+from games.web.visitors import player_of
 
 
 def contest_context(request: HttpRequest, board: Scoreboard) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from contests.access import hosted_contest, hosting_link, read_hosting_link
 from contests.models import Contest
 from contests.scoreboard import Scoreboard
 from contests.views.contest import contest_context
-from games.devices import device_of
+from games.web.devices import device_of
 
 _FIELDS: dict[str, forms.Field] = {
     "entrant": forms.IntegerField(),

@@ -6,9 +6,9 @@ from django.views.decorators.http import require_http_methods, require_safe
 from contests import codes
 from contests.models import Contest
 from engine.rules import VARIANTS
-from games import limits
-from games.links import shareable_url
-from games.screens import geometry
+from games.views.boards import geometry
+from games.web import limits
+from games.web.links import shareable_url
 
 
 def _code_form(request: HttpRequest, typed: str, cause: str, status: int) -> HttpResponse:

@@ -9,8 +9,8 @@ from contests.access import hosted_contest
 from contests.forms import ContestForm
 from contests.topics import announce_change
 from engine.rules import VARIANTS
-from games import limits
-from games.devices import device_of
+from games.web import limits
+from games.web.devices import device_of
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -7,8 +7,8 @@ from django.db import transaction
 from engine import Rules
 from games.live import ownership
 from games.live.hub import Hub
-from games.live.phases import Reason
 from games.models import GameSession, PersonalBest, Player, User
+from games.play.phases import Reason
 
 
 def guest_round_count(device: str) -> int:

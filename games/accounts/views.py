@@ -13,11 +13,11 @@ from django.urls import reverse_lazy
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from games import limits
 from games.accounts import first_admin, transfer
 from games.accounts.forms import DeleteAccountForm, SignInForm, SignUpForm
-from games.devices import device_of
 from games.models import User
+from games.web import limits
+from games.web.devices import device_of
 
 _BACKEND = "django.contrib.auth.backends.ModelBackend"
 

@@ -7,7 +7,7 @@ from django.utils.html import format_html, format_html_join
 from games.admin.read_only import ReadOnly, ReadOnlyInline
 from games.admin.sessions import session_link
 from games.models import PersonalBest, Player
-from games.spreadsheets import csv_response
+from games.web.spreadsheets import csv_response
 
 
 class BestInline(ReadOnlyInline, admin.TabularInline[PersonalBest, Player]):

@@ -15,13 +15,13 @@ from django.views.decorators.http import require_POST
 
 from games.admin.read_only import ReadOnly
 from games.admin.states import STATES, StateFilter, state_expression
-from games.live.database import as_saved
 from games.models import GameSession
 from games.review.ledger import ledger
 from games.review.verification import checked_replay, mismatches
 from games.review.voiding import set_voided
-from games.spreadsheets import csv_response
+from games.storage.database import as_saved
 from games.templatetags.blockfall import clock
+from games.web.spreadsheets import csv_response
 
 LEDGER_ROWS_PER_PAGE = 250
 _EXPORTED = ("mode", "game", "speed", "steady", "score", "lines", "level", "placed", "duration")

@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from games.live.keeper import SAVE_EVERY_MS
-from games.live.phases import RUNNING
+from games.play.phases import RUNNING
 
 STATES = {"live": "Being played now", "waiting": "Unfinished", "ended": "Ended", "voided": "Voided"}
 

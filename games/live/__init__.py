@@ -1,1 +1,1 @@
-"""A round while it is being played: its clock, its single owner, and its saves."""
+"""Sessions on a running server: who owns each one, and when it is saved."""

@@ -15,10 +15,10 @@ from django.conf import settings
 from django.db import Error as DatabaseError
 from django.db import connection, connections
 
-from games.live.checkpoints import Checkpointer
-from games.live.redis_link import RedisLink
-from games.live.redis_store import RedisStore
-from games.live.relay import Relay
+from games.plumbing.redis_link import RedisLink
+from games.plumbing.relay import Relay
+from games.storage.checkpoints import Checkpointer
+from games.storage.redis_store import RedisStore
 
 logger = logging.getLogger(__name__)
 

@@ -8,20 +8,20 @@ from uuid import UUID
 from django.db import Error as DatabaseError
 from django.utils import timezone
 
-from games import limits
-from games.live import database
 from games.live.hub import Hub
-from games.live.phases import Phase, Reason
-from games.live.redis_store import Checkpoint, Outcome
-from games.live.relay import Message
-from games.live.round import Round
-from games.live.saved import SavedRound
 from games.models import TimelineEntry
+from games.play.phases import Phase, Reason
+from games.play.saved import SavedRound
+from games.play.session import Round
+from games.plumbing.relay import Message
+from games.storage import database
+from games.storage.redis_store import Checkpoint, Outcome
 
 logger = logging.getLogger(__name__)
 
 SAVE_EVERY_MS = 30_000
 RETRY_SECONDS = 0.25
+MOST_TIMELINE_ENTRIES = 2000
 
 
 def round_topic(session_id: UUID) -> str:
@@ -104,7 +104,7 @@ class Keeper:
             self.on_displaced(Reason(request["why"]))
 
     def _collect_moments(self) -> None:
-        room = limits.TIMELINE_ENTRIES_PER_ROUND - self._timeline_length
+        room = MOST_TIMELINE_ENTRIES - self._timeline_length
         for moment in self.round.moments[:room]:
             self._unsaved_timeline.append(
                 TimelineEntry(

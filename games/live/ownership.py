@@ -3,14 +3,14 @@
 import asyncio
 from uuid import UUID
 
-from games.live import database
 from games.live.hub import Hub
 from games.live.keeper import Keeper, round_topic
-from games.live.log import EventLog
-from games.live.phases import Reason
-from games.live.round import Round
-from games.live.saved import SavedRound
 from games.models import GameSession
+from games.play.log import EventLog
+from games.play.phases import Reason
+from games.play.saved import SavedRound
+from games.play.session import Round
+from games.storage import database
 
 PATIENCE_SECONDS = 1.0
 

@@ -2,7 +2,7 @@
 
 from django.db import models
 
-from games.live.phases import MOMENT_LABELS, REASON_LABELS
+from games.models.labels import MOMENT_LABELS, REASON_LABELS
 from games.models.sessions import GameSession
 
 

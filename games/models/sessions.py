@@ -9,9 +9,11 @@ from django.utils import timezone
 
 from engine import Replay
 from engine.replay import VERSION, Event
-from games.live.phases import REASON_LABELS, Phase
+from games.models.labels import REASON_LABELS
 from games.models.players import Player
 from games.models.rules import RulesFields
+from games.play.phases import Phase
+from games.play.session import Limits
 
 
 def new_seed() -> str:
@@ -101,6 +103,10 @@ class GameSession(RulesFields):
 
     def get_absolute_url(self) -> str:
         return reverse("replay", args=[self.pk])
+
+    @property
+    def limits(self) -> Limits:
+        return Limits(time=self.time_limit)
 
     @property
     def reason_label(self) -> str:

@@ -5,11 +5,11 @@ from functools import lru_cache
 from typing import Any
 
 from engine import Game, Replay
-from games.live.log import EventLog
 from games.models import GameSession
+from games.play.log import EventLog
+from games.play.states import game_fields
 from games.review.steps import steps
 from games.review.verification import checked_replay
-from games.sockets.states import game_fields
 
 WINDOW_MS = 20_000
 

@@ -1,10 +1,10 @@
 """Checks a stored result against its own seed and inputs."""
 
 from engine import Game, Replay, ReplayError
-from games.live.database import as_saved
-from games.live.phases import Reason
 from games.models import GameSession
+from games.play.phases import Reason
 from games.review.steps import steps
+from games.storage.database import as_saved
 
 
 def checked_replay(session: GameSession) -> Replay:

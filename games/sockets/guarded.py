@@ -11,9 +11,8 @@ from channels.consumer import AsyncConsumer
 from django.conf import settings
 from django.db import Error as DatabaseError
 
-from games import devices, limits
 from games.live.hub import Hub
-from games.live.relay import Listener
+from games.plumbing.relay import Listener
 from games.sockets.protocol import (
     Close,
     Command,
@@ -22,6 +21,7 @@ from games.sockets.protocol import (
     encode,
     parse,
 )
+from games.web import devices, limits
 
 
 class GuardedConsumer(AsyncConsumer):

@@ -6,7 +6,8 @@ import secrets
 from typing import Any
 
 from games.live.keeper import Keeper
-from games.live.phases import Phase, Reason
+from games.play.phases import Phase, Reason
+from games.play.states import StateFeed
 from games.sockets.guarded import GuardedConsumer
 from games.sockets.protocol import (
     PONG,
@@ -22,7 +23,6 @@ from games.sockets.protocol import (
     Resume,
     encode,
 )
-from games.sockets.states import StateFeed
 
 # How long a result may take to reach the database before the page is told to wait.
 SAVING_NOTICE_MS = 700
@@ -77,7 +77,7 @@ class RoundConsumer(GuardedConsumer):
             # Its last owner may have died with the result only in Redis.
             keeper.save()
             await keeper.saved()
-        self.feed = StateFeed(keeper.session, keeper.round, {"lease": self.lease, **extras})
+        self.feed = StateFeed(keeper.session.pk, keeper.round, {"lease": self.lease, **extras})
         self._shown = True
         keeper.on_result_stored = self._wake
         await self.publish(self.hub.clock())

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 import orjson
 
 from engine.game import PLAYER_ACTIONS
-from games.live.phases import PAGE_REASONS, Reason
+from games.play.phases import PAGE_REASONS, Reason
 
 _LARGEST_NUMBER = 2**53 - 1
 

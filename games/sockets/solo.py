@@ -10,14 +10,15 @@ from django.contrib.sessions.backends.db import SessionStore
 
 from engine import Rules, RulesError, rules_for
 from engine.rules import VARIANTS
-from games import limits, solo_rounds
 from games.accounts.revocation import account_topic, browser_topic
 from games.live import ownership
 from games.live.keeper import Keeper
-from games.live.phases import Phase, Reason
 from games.models import PersonalBest, Player
+from games.play.phases import Phase, Reason
 from games.sockets.play import RoundConsumer
 from games.sockets.protocol import Close, MessageError, New, RefusedError
+from games.storage import solo_sessions
+from games.web import limits
 
 
 class SoloConsumer(RoundConsumer):
@@ -46,7 +47,7 @@ class SoloConsumer(RoundConsumer):
         await self._start(None)
 
     async def reconnect(self) -> None:
-        found = await database_sync_to_async(solo_rounds.leased)(self.game, self.lease)
+        found = await database_sync_to_async(solo_sessions.leased)(self.game, self.lease)
         if found and found.player_id != self.player.pk:
             raise RefusedError(Close.NOT_YOURS)
         keeper = found and await ownership.take(self.hub, found.pk, Reason.RECONNECTED, self.lease)
@@ -103,7 +104,7 @@ class SoloConsumer(RoundConsumer):
             raise RefusedError(Close.LIMIT, limits.NEW_ROUNDS.refusal)
 
     async def _unfinished(self) -> UUID | None:
-        found: UUID | None = await database_sync_to_async(solo_rounds.unfinished)(
+        found: UUID | None = await database_sync_to_async(solo_sessions.unfinished)(
             self.player.pk, self.game
         )
         return found
@@ -112,9 +113,9 @@ class SoloConsumer(RoundConsumer):
         while True:
             try:
                 session = await self.hub.write(
-                    solo_rounds.start, self.player.pk, self.game, rules, self.lease
+                    solo_sessions.start, self.player.pk, self.game, rules, self.lease
                 )
-            except solo_rounds.UnfinishedRoundError as other:
+            except solo_sessions.UnfinishedRoundError as other:
                 if keeper := await ownership.take(self.hub, other.session_id, Reason.TAKEN_OVER):
                     await self._end(keeper)
             except Player.DoesNotExist:

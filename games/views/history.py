@@ -7,12 +7,12 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from games.accounts.transfer import guest_round_count
-from games.devices import device_of
 from games.models import GameSession, PersonalBest
 from games.models.rules import GAME_CHOICES, SPEED_CHOICES, rule_fields
 from games.models.sessions import GameSessionQuerySet
 from games.review.chart import MOST_POINTS, Chart
-from games.views.visitors import player_of
+from games.web.devices import device_of
+from games.web.visitors import player_of
 
 ROUNDS_PER_PAGE = 20
 

@@ -8,11 +8,11 @@ from django.views.decorators.http import require_POST, require_safe
 
 from engine import rules_for
 from engine.rules import VARIANTS
-from games import limits, preferences
-from games.devices import device_of
 from games.models import Player
-from games.screens import play_context
-from games.views.visitors import player_of
+from games.views.boards import play_context
+from games.web import limits, preferences
+from games.web.devices import device_of
+from games.web.visitors import player_of
 
 
 @require_safe

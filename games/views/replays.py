@@ -13,8 +13,8 @@ from engine import ReplayError
 from games.models import GameSession
 from games.review.reel import WINDOW_MS, reel_of
 from games.review.verification import checked_replay
-from games.screens import geometry
-from games.views.visitors import player_of
+from games.views.boards import geometry
+from games.web.visitors import player_of
 
 
 class Finder(Protocol):

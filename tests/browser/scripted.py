@@ -8,7 +8,7 @@ import json
 from playwright.sync_api import expect
 
 from engine import Game, rules_for
-from games.sockets.states import game_fields
+from games.play.states import game_fields
 
 
 class ScriptedPlay:

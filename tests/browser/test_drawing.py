@@ -5,8 +5,8 @@ import pytest
 from playwright.sync_api import expect
 
 from engine import Game, rules_for
-from games.screens import geometry
-from games.sockets.states import game_fields
+from games.play.states import game_fields
+from games.views.boards import geometry
 from tests.browser.scripted import ScriptedPlay
 from tests.engine.positions import clearing, position
 from tests.engine.test_properties import lively_play

@@ -10,8 +10,8 @@ from blockfall_site.housekeeping import tidy
 from contests.models import Contest
 from contests.scoreboard import Scoreboard
 from contests.sockets import view
-from games import links
 from games.models import GameSession
+from games.web import links
 from tests.support import records
 from tests.support.local import sync
 

@@ -4,8 +4,8 @@ import json
 from contests import hosting, topics
 from contests.models import Contest
 from contests.sockets.screen import SILENT_MS, ScreenConsumer
-from games import limits
 from games.models import GameSession
+from games.web import limits
 from tests.contests.test_turn_socket import begun, contest_of, standings
 from tests.support.local import eventually, sync
 

@@ -8,9 +8,9 @@ from django.utils import timezone
 
 from blockfall_site.housekeeping import tidy
 from engine import rules_for
-from games.live import database
 from games.models import GameSession, PersonalBest, Player
 from games.review.voiding import set_voided
+from games.storage import database
 from tests.support import records
 from tests.support.local import eventually, sync
 

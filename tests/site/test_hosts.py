@@ -4,7 +4,7 @@ import pytest
 
 from blockfall_site.gateway import client_address
 from blockfall_site.hosts import is_own_origin
-from games import links
+from games.web import links
 
 PUBLIC = "https://games.example.org:8443"
 

@@ -10,8 +10,8 @@ from channels.testing import WebsocketCommunicator
 from django.test import Client
 
 from blockfall_site.asgi import application
-from games import devices
 from games.live.hub import Hub
+from games.web import devices
 from tests.support.services import PATIENCE_SECONDS
 from tests.support.strategy import plan
 

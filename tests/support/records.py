@@ -3,12 +3,12 @@
 from contests import turns
 from contests.setup import Plan, create_contest
 from engine import Replay, rules_for
-from games.live import database
-from games.live.log import EventLog
-from games.live.phases import Phase, Reason
-from games.live.round import Round
-from games.live.saved import SavedRound
 from games.models import Player, User
+from games.play.log import EventLog
+from games.play.phases import Phase, Reason
+from games.play.saved import SavedRound
+from games.play.session import Round
+from games.storage import database
 from tests.support.strategy import well_played
 
 PASSWORD = "correct horse"

@@ -12,9 +12,9 @@ from django.core.management import BaseCommand, CommandError, CommandParser, cal
 from django.db import DatabaseError, connection
 
 from blockfall_site.housekeeping import keep_house
-from games import links
 from games.accounts import first_admin
 from games.live.hub import Hub
+from games.web import links
 
 _MIGRATION_LOCK = 0xB10CFA11
 

@@ -1,9 +1,9 @@
 import pytest
 from django.core.exceptions import ValidationError
 
-from games import limits
 from games.accounts import first_admin
 from games.models import GameSession, PersonalBest, User
+from games.web import limits
 from tests.support import records
 from tests.support.local import Visitor, eventually, sync
 from tests.support.records import PASSWORD

@@ -1,12 +1,13 @@
 import pytest
 
-from games.live import database, ownership
+from games.live import ownership
 from games.live.keeper import SAVE_EVERY_MS
-from games.live.log import EventLog
-from games.live.phases import Reason
-from games.live.saved import SavedRound
 from games.models import GameSession, PersonalBest
+from games.play.log import EventLog
+from games.play.phases import Reason
+from games.play.saved import SavedRound
 from games.review.verification import mismatches
+from games.storage import database
 from tests.support import records
 from tests.support.local import eventually, sync
 

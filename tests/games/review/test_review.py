@@ -6,9 +6,9 @@ from django.core.management import CommandError, call_command
 
 from engine import Replay
 from games.models import GameSession, LogSegment
+from games.play.states import game_fields
 from games.review.ledger import ledger
 from games.review.reel import WINDOW_MS, Reel
-from games.sockets.states import game_fields
 from tests.engine.test_recorded_games import RECORDED
 from tests.support import records
 

@@ -1,7 +1,7 @@
 import pytest
 
-from games import limits
 from games.models import GameSession
+from games.web import limits
 from tests.support.local import eventually, sync
 
 FALL = "/ws/play/fall/"

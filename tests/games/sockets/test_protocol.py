@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games import limits
 from games.sockets.protocol import Input, MessageError, parse
+from games.web import limits
 from tests.support.arbitrary import json_values
 
 FIELDS = ["seq", "piece", "action", "reason", "speed", "steady"]

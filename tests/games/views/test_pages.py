@@ -3,7 +3,7 @@ from django.apps import apps
 from django.test import Client
 
 from engine import Replay
-from games.devices import COOKIE
+from games.web.devices import COOKIE
 from tests.support import records
 from tests.support.local import Visitor
 

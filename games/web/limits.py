@@ -7,8 +7,6 @@ from django.core.cache import cache
 from django.http import HttpRequest
 
 FRAME_BYTES = 4096
-EVENTS_PER_ROUND = 250_000
-TIMELINE_ENTRIES_PER_ROUND = 2000
 WATCHERS_PER_CONTEST = 200
 
 

@@ -5,9 +5,9 @@ from uuid import UUID
 from django.db import transaction
 
 from engine import Rules
-from games.live import database
 from games.models import GameSession, Player
 from games.models.sessions import Mode, new_seed
+from games.storage import database
 
 
 class UnfinishedRoundError(Exception):

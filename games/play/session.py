@@ -3,9 +3,8 @@
 from typing import NamedTuple
 
 from engine import Game
-from games import limits
-from games.live.log import EventLog
-from games.live.phases import ATTACHED, DETACHED, RUNNING, STALLED, Phase, Reason
+from games.play.log import EventLog
+from games.play.phases import ATTACHED, DETACHED, RUNNING, STALLED, Phase, Reason
 
 COUNTDOWN_MS = 3000
 IDLE_MS = 60_000
@@ -30,6 +29,16 @@ HABITS = {
 }
 
 
+class Limits(NamedTuple):
+    """What ends a session short of a top-out. Whichever is reached first, the score counts."""
+
+    time: int | None = None
+    inputs: int = 250_000
+
+
+_USUAL_LIMITS = Limits()
+
+
 class Moment(NamedTuple):
     game_time: int
     kind: str
@@ -46,8 +55,8 @@ class Round:
         phase: Phase,
         reason: Reason | None = None,
         *,
+        limits: Limits = _USUAL_LIMITS,
         in_contest: bool = False,
-        time_limit: int | None = None,
     ) -> None:
         self.game = game
         self.log = log
@@ -55,7 +64,7 @@ class Round:
         running = phase in RUNNING
         self.phase = Phase.PAUSED if running else phase
         self.reason = Reason.DISCONNECTED if running else reason
-        self.time_limit = time_limit
+        self.limits = limits
         self.moments: list[Moment] = []
         self.expects_pings = False
         self._habits = HABITS[game.rules.game]
@@ -145,7 +154,7 @@ class Round:
             game.advance(min(time, self._stop_at))
         if game.over:
             self._enter(Phase.OVER, Reason.TOP_OUT)
-        elif game.time == self.time_limit:
+        elif game.time == self.limits.time:
             self._enter(Phase.OVER, Reason.TIME_LIMIT)
         elif game.time == self._stop_at:
             self._enter(Phase.PAUSED, Reason.IDLE)
@@ -172,7 +181,7 @@ class Round:
 
     def _put_off_idling(self) -> None:
         idle_at = self.game.time + IDLE_MS if self._habits.pauses_when_idle else _NEVER
-        self._stop_at = min(idle_at, self.time_limit or _NEVER)
+        self._stop_at = min(idle_at, self.limits.time or _NEVER)
 
     def _apply(self, action: str) -> None:
         game = self.game
@@ -180,7 +189,7 @@ class Round:
         self.log.append(game.time, action)
         if game.over:
             self._enter(Phase.OVER, Reason.TOP_OUT)
-        elif len(self.log) >= limits.EVENTS_PER_ROUND:
+        elif len(self.log) >= self.limits.inputs:
             self._enter(Phase.OVER, Reason.EVENT_LIMIT)
 
     def _enter(self, phase: Phase, reason: Reason | None = None) -> None:

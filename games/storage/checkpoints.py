@@ -4,8 +4,8 @@ import asyncio
 from itertools import takewhile
 from typing import Protocol
 
-from games.live.redis_link import RedisAwayError
-from games.live.redis_store import Checkpoint, Outcome, RedisStore
+from games.plumbing.redis_link import RedisAwayError
+from games.storage.redis_store import Checkpoint, Outcome, RedisStore
 
 # The rest of the second is for the write itself.
 DELAY_SECONDS = 0.85

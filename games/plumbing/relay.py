@@ -14,7 +14,7 @@ from typing import Any, TypeAlias
 
 from channels.layers import get_channel_layer
 
-from games.live.redis_link import PROBE_SECONDS, RedisAwayError, RedisLink
+from games.plumbing.redis_link import PROBE_SECONDS, RedisAwayError, RedisLink
 
 Message: TypeAlias = dict[str, Any]
 Listener: TypeAlias = Callable[[Message], object]

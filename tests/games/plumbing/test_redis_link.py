@@ -1,6 +1,6 @@
 import pytest
 
-from games.live.redis_link import RedisAwayError, RedisLink
+from games.plumbing.redis_link import RedisAwayError, RedisLink
 from tests.support.local import eventually
 
 

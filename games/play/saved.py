@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
-from games.live.phases import Phase, Reason
-from games.live.round import Round
+from games.play.phases import Phase, Reason
+from games.play.session import Round
 
 FORMAT = 1
 

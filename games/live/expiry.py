@@ -7,9 +7,9 @@ from django.db.models import Q
 
 from games.live import ownership
 from games.live.hub import Hub
-from games.live.phases import Reason
 from games.models import GameSession, Player
 from games.models.sessions import Mode
+from games.play.phases import Reason
 
 UNFINISHED_ROUND_WAITS = timedelta(days=365)
 UNTOUCHED_ROUND_WAITS = timedelta(hours=1)

@@ -1,7 +1,7 @@
 from django.http import HttpRequest
 
-from games.devices import device_of
 from games.models import Player
+from games.web.devices import device_of
 
 
 def player_of(request: HttpRequest) -> Player | None:

@@ -7,9 +7,9 @@ from uuid import UUID
 
 import orjson
 
-from games.live.log import EVENT_BYTES, EventLog
-from games.live.redis_link import RedisAwayError, RedisLink
-from games.live.saved import SavedRound
+from games.play.log import EVENT_BYTES, EventLog
+from games.play.saved import SavedRound
+from games.plumbing.redis_link import RedisAwayError, RedisLink
 
 # Only a server that died leaves keys behind; this is how long they wait for the player.
 LIFETIME_SECONDS = 7 * 24 * 3600

@@ -8,13 +8,13 @@ from django.db import transaction
 from django.utils import timezone
 
 from engine import Game, Rules
-from games.live.log import EventLog
-from games.live.phases import Phase
-from games.live.round import Round
-from games.live.saved import SavedRound
 from games.models import GameSession, LogSegment, PersonalBest, Player, TimelineEntry
 from games.models.rules import rule_fields
 from games.models.sessions import Mode
+from games.play.log import EventLog
+from games.play.phases import Phase
+from games.play.saved import SavedRound
+from games.play.session import Round
 
 # Encoding or decoding JSON holds up every thread, so even a very long log is kept in short runs.
 SEGMENT_EVENTS = 2000
@@ -82,8 +82,8 @@ def revive(session: GameSession, state: SavedRound, log: EventLog) -> Round:
         log,
         state.phase,
         state.reason,
+        limits=session.limits,
         in_contest=session.mode == Mode.CONTEST,
-        time_limit=session.time_limit,
     )
 
 

@@ -1,12 +1,11 @@
 """The `state` messages. Each is built from named fields, so the seed cannot slip out."""
 
 from typing import Any
+from uuid import UUID
 
 from engine import Game
-from games.live.phases import Phase, Reason
-from games.live.round import Round
-from games.models import GameSession
-from games.models.rules import rule_fields
+from games.play.phases import Phase, Reason
+from games.play.session import Round
 
 
 def game_fields(game: Game) -> dict[str, Any]:
@@ -27,17 +26,20 @@ def game_fields(game: Game) -> dict[str, Any]:
     }
 
 
-def full_state(session: GameSession, live: Round, now: int) -> dict[str, Any]:
+def full_state(session_id: UUID, live: Round, now: int) -> dict[str, Any]:
+    rules = live.game.rules
     state = {
         "type": "state",
-        "session": str(session.pk),
-        **rule_fields(live.game.rules),
+        "session": str(session_id),
+        "game": rules.game,
+        "speed": rules.speed,
+        "steady": rules.steady,
         **game_fields(live.game),
         "ack": 0,
         "phase": live.phase.value,
         "reason": live.reason and live.reason.value,
         "time": live.game.time,
-        "time_limit": live.time_limit,
+        "time_limit": live.limits.time,
         "countdown_ms": live.countdown_left(now),
     }
     if live.phase is Phase.OVER:
@@ -48,9 +50,9 @@ def full_state(session: GameSession, live: Round, now: int) -> dict[str, Any]:
 class StateFeed:
     """Remembers what one page has been told about a round, to tell it only what is new."""
 
-    def __init__(self, session: GameSession, live: Round, extras: dict[str, Any]) -> None:
+    def __init__(self, session_id: UUID, live: Round, extras: dict[str, Any]) -> None:
         self.extras = extras
-        self._session = session
+        self._session_id = session_id
         self._round = live
         self._told: dict[str, Any] = {}
         self._standing: tuple[object, ...] = ()
@@ -62,7 +64,7 @@ class StateFeed:
         standing = (live.phase, live.reason, self.extras)
         if standing != self._standing:
             self._standing = standing
-            current = full_state(self._session, live, now) | self.extras
+            current = full_state(self._session_id, live, now) | self.extras
             if current["phase"] == told.get("phase") and game.placed == told["placed"]:
                 del current["time"], current["countdown_ms"]
         elif live.phase is Phase.OVER:

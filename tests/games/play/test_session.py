@@ -8,10 +8,9 @@ from hypothesis import strategies as st
 
 from engine import Game, Replay, rules_for
 from engine.game import PLAYER_ACTIONS
-from games import limits
-from games.live.log import EventLog
-from games.live.phases import Phase, Reason
-from games.live.round import Round
+from games.play.log import EventLog
+from games.play.phases import Phase, Reason
+from games.play.session import Limits, Round
 
 
 def started(game="fall", *, pinging=False, **options):
@@ -130,14 +129,13 @@ class TestSilence:
 
 
 def test_a_turn_limit_ends_the_turn_at_exactly_that_game_time():
-    live = started("drop", time_limit=60_000)
+    live = started("drop", limits=Limits(time=60_000))
     live.tick(61_234)
     assert (live.phase, live.reason, live.game.time) == ("over", "time_limit", 60_000)
 
 
-def test_the_event_limit_ends_the_round_and_keeps_its_score(monkeypatch):
-    monkeypatch.setattr(limits, "EVENTS_PER_ROUND", 3)
-    live = started()
+def test_the_event_limit_ends_the_round_and_keeps_its_score():
+    live = started(limits=Limits(inputs=3))
     for _ in range(5):
         press(live, 0, "soft_drop")
     assert (live.phase, live.reason, live.game.score) == ("over", "event_limit", 3)
