@@ -53,7 +53,7 @@ _REACH_LEVEL_15 = """
 from games.web.devices import device_in
 from tests.support import records, strategy
 replay = strategy.well_played(speed="expert", seed="{seed}", pieces=240, gap=20)
-assert records.solo_round(device_in({cookies!r}), replay=replay, over=False).level == 15
+assert records.solo_session(device_in({cookies!r}), replay=replay, over=False).level == 15
 """
 
 
@@ -103,7 +103,7 @@ def _play(device: Any, pieces: int, key_gap_ms: int) -> None:
                 board = _stamped(board, now["active"] | {"y": now["ghost"]}) or board
 
 
-def _one_round(browser: Any, server: Any, port: int, trial: Trial, seen: Seen) -> None:
+def _one_session(browser: Any, server: Any, port: int, trial: Trial, seen: Seen) -> None:
     device = Device(browser, port, "tablet-sideways")
     page = device.page
     if trial.pace == "level 15":
@@ -140,7 +140,7 @@ def _shares(browser: Any, server: Any, trial: Trial) -> tuple[float, float]:
     seen = Seen()
     with Proxy(server.port, trial.round_trip_ms, JITTER) as proxy:
         while len(seen.as_shown) < trial.pieces:
-            _one_round(browser, server, proxy.port, trial, seen)
+            _one_session(browser, server, proxy.port, trial, seen)
     painted, landed = mean(seen.painted), mean(seen.as_shown)
     print(
         f"{trial.pace}, {trial.round_trip_ms} ms, a key each {trial.key_gap_ms} ms: "

@@ -10,7 +10,7 @@ from benchmarks.report import target
 from benchmarks.servers import device_cookies, game_server
 from tests.support.remote import Visitor
 
-SCREENS = 100
+VIEWPORTS = 100
 SECONDS = 20
 
 _RECORD_THREE_HOURS = """
@@ -20,7 +20,7 @@ for seed in range(100):
     replay = strategy.well_played(speed="relaxed", seed=str(seed), pieces=12_500)
     if replay.duration >= 3 * 3_600_000:
         break
-session = records.solo_round(device_in({cookies!r}), replay=replay)
+session = records.solo_session(device_in({cookies!r}), replay=replay)
 print(session.pk, session.duration, session.event_count)
 """
 
@@ -44,11 +44,11 @@ async def _screens(server: Any) -> float:
         print(f"a turn with no screen: {alone}", flush=True)
         screens = [
             asyncio.create_task(_watch(server.port, code, host.cookie_header, reads=number >= 10))
-            for number in range(SCREENS)
+            for number in range(VIEWPORTS)
         ]
         await asyncio.sleep(2)
         watched = await measure(tally, server.process.pid, asyncio.sleep(SECONDS))
-        print(f"with {SCREENS} screens, 10 of them not reading: {watched}", flush=True)
+        print(f"with {VIEWPORTS} screens, 10 of them not reading: {watched}", flush=True)
         for screen in screens:
             screen.cancel()
     return watched.p99_ms

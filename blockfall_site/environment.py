@@ -118,7 +118,7 @@ def redis_url() -> str | None:
             f"REDIS_URL must look like redis://localhost:6379/0 ({error})"
         ) from None
     if connection.encoder.decode_responses:
-        raise ImproperlyConfigured("REDIS_URL cannot have decode_responses: rounds are binary")
+        raise ImproperlyConfigured("REDIS_URL cannot have decode_responses: sessions are binary")
     return url
 
 

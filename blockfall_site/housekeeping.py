@@ -20,13 +20,13 @@ INTERVAL_SECONDS = 600
 
 
 async def tidy(hub: Hub, now: datetime) -> None:
-    await expiry.end_abandoned_rounds(hub, now)
+    await expiry.end_abandoned_sessions(hub, now)
     await settle_all(hub)
     await database_sync_to_async(_delete_expired)(now)
 
 
 def _delete_expired(now: datetime) -> None:
-    expiry.delete_untouched_rounds(now)
+    expiry.delete_untouched_sessions(now)
     Contest.objects.past_retention(now).delete()
     SessionStore.clear_expired()
 

@@ -45,7 +45,7 @@ class BoundedSocket(WebSocketProtocol):
     def connectionMade(self) -> None:  # noqa: N802
         super().connectionMade()
         # As its own producer, a transport stops reading while its output is backed up. The
-        # peer then counts as silent, which pauses its round and in time drops it.
+        # peer then counts as silent, which pauses its session and in time drops it.
         self.transport.unregisterProducer()
         self.transport.registerProducer(self.transport, streaming=True)
 
@@ -107,7 +107,7 @@ class GameServer(Server):
         asyncio.get_event_loop().call_soon(lambda: self._on_ready(Hub.current(), port))
 
     def kill_all_applications(self) -> Deferred[None]:
-        """Daphne's own would cancel the consumers before they had saved their rounds."""
+        """Daphne's own would cancel the consumers before they had saved their sessions."""
         return Deferred.fromFuture(asyncio.ensure_future(self._shut_down()))
 
     async def _shut_down(self) -> None:

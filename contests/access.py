@@ -36,15 +36,15 @@ def reviewable_session(request: HttpRequest, session_id: UUID, *, with_seed: boo
     if turn is None or turn.session is None:
         return own_session(request, session_id)
     contest = readable_contest(request, turn.contest_id)
-    board = Scoreboard(contest)
-    under_way = contest.is_open and not board.finished
+    scoreboard = Scoreboard(contest)
+    under_way = contest.is_open and not scoreboard.finished
     if under_way and not request.user.is_staff:
         raise Http404
     if with_seed and under_way:
-        if contest.same_pieces and any(other.round == turn.round for other in board.queue):
+        if contest.same_pieces and any(other.round == turn.round for other in scoreboard.queue):
             raise Http404
     elif with_seed and contest.same_pieces and contest.host == device_of(request):
-        # Otherwise the host could now grant a replay to someone who knows what is coming.
+        # Otherwise the host could now grant a retake to someone who knows what is coming.
         Contest.objects.filter(pk=contest.pk, sealed_at=None).update(sealed_at=timezone.now())
     return turn.session
 

@@ -74,7 +74,7 @@ class ContestAdmin(ReadOnly, admin.ModelAdmin[Contest]):
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
         contest: Contest = context["original"]
-        context |= {"title": "Review contest", "board": Scoreboard(contest)}
+        context |= {"title": "Review contest", "scoreboard": Scoreboard(contest)}
         if contest.is_open and request.user.has_perm("contests.change_contest"):
             context["hosting_link"] = hosting_link(request, contest)
         return super().render_change_form(request, context, *args, **kwargs)

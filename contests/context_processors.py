@@ -16,9 +16,11 @@ def ways_back(request: HttpRequest) -> dict[str, Any]:
         return [*map(Scoreboard, Contest.objects.open().filter(host=device_of(request))[:3])]
 
     def under_way() -> Scoreboard | None:
-        return next((board for board in recent() if not board.finished), None)
+        return next((scoreboard for scoreboard in recent() if not scoreboard.finished), None)
 
     def just_finished() -> Contest | None:
-        return next((board.contest for board in recent()[:1] if board.finished), None)
+        return next(
+            (scoreboard.contest for scoreboard in recent()[:1] if scoreboard.finished), None
+        )
 
     return {"contest_under_way": under_way, "finished_contest": just_finished}

@@ -8,18 +8,18 @@ from games.live.hub import Hub
 from games.play.phases import Reason
 
 
-async def settle(hub: Hub, board: Scoreboard, *, host_moved: bool = False) -> None:
+async def settle(hub: Hub, scoreboard: Scoreboard, *, host_moved: bool = False) -> None:
     """End each turn that can no longer be played, and stop each that now has to wait."""
-    why = Reason.CONTEST_OVER if board.finished else Reason.HOST
-    for turn in board.all_turns:
+    why = Reason.CONTEST_OVER if scoreboard.finished else Reason.HOST
+    for turn in scoreboard.all_turns:
         session = turn.session
         if session is None or turn.ended:
             continue
-        if turn not in board.queue and (turn.begun or session.held):
+        if turn not in scoreboard.queue and (turn.begun or session.held):
             await ownership.end(hub, session.pk, why)
-        elif session.held and (turn != board.due or host_moved):
+        elif session.held and (turn != scoreboard.due or host_moved):
             await ownership.set_aside(hub, session.pk, Reason.HOST_MOVED if host_moved else why)
-    hub.relay.publish(changes_topic(board.contest.code), {})
+    hub.relay.publish(changes_topic(scoreboard.contest.code), {})
 
 
 async def settle_all(hub: Hub) -> None:

@@ -35,8 +35,12 @@ def create_contest(host: str, plan: Plan, form_token: str = "") -> Contest:
 
 
 def rematch(contest: Contest) -> Contest:
-    board = Scoreboard(contest)
-    again = board.active if len(board.active) >= FEWEST_PLAYERS else board.entrants[:MOST_PLAYERS]
+    scoreboard = Scoreboard(contest)
+    again = (
+        scoreboard.active
+        if len(scoreboard.active) >= FEWEST_PLAYERS
+        else scoreboard.entrants[:MOST_PLAYERS]
+    )
     names = [entrant.name for entrant in again]
     plan = Plan(names, contest.rules, contest.rounds, contest.same_pieces, contest.turn_minutes)
     follow_up = create_contest(contest.host, plan, form_token=f"rematch of {contest.pk}")
@@ -71,7 +75,7 @@ def _create(host: str, plan: Plan, form_token: str) -> Contest:
 
 
 def _code_for(host: str) -> str:
-    """The code stays the same for a whole sitting, so that the television follows along."""
+    """The code stays the same for a whole night, so that the television follows along."""
     if earlier := Contest.objects.open().filter(host=host).first():
         return earlier.code
     while Contest.objects.filter(code=(code := codes.new_code())).exists():

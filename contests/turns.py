@@ -20,17 +20,17 @@ def _hosted(contest_id: UUID, device: str) -> Scoreboard:
     return Scoreboard(contest)
 
 
-def _require_due(board: Scoreboard, turn: Turn) -> Turn:
-    if turn != board.due and not (turn.ended and not turn.replaced):
-        raise RefusedError(Close.CONTEST_OVER if board.finished else Close.TURN_CHANGED)
+def _require_due(scoreboard: Scoreboard, turn: Turn) -> Turn:
+    if turn != scoreboard.due and not (turn.ended and not turn.replaced):
+        raise RefusedError(Close.CONTEST_OVER if scoreboard.finished else Close.TURN_CHANGED)
     return turn
 
 
 @transaction.atomic
 def due_turn(contest_id: UUID, device: str) -> Turn:
     """The turn now due, with a session to play it in."""
-    board = _hosted(contest_id, device)
-    contest, turn = board.contest, board.due
+    scoreboard = _hosted(contest_id, device)
+    contest, turn = scoreboard.contest, scoreboard.due
     if turn is None:
         raise RefusedError(Close.CONTEST_OVER)
     if turn.session is None:
@@ -43,8 +43,8 @@ def due_turn(contest_id: UUID, device: str) -> Turn:
 @transaction.atomic
 def leased_turn(contest_id: UUID, device: str, lease: str) -> Turn:
     """The turn that a page holds, provided that it is still due or has been played out."""
-    board = _hosted(contest_id, device)
-    for turn in board.all_turns:
+    scoreboard = _hosted(contest_id, device)
+    for turn in scoreboard.all_turns:
         if turn.session and turn.session.lease == lease:
-            return _require_due(board, turn)
+            return _require_due(scoreboard, turn)
     raise RefusedError(Close.TAKEN_OVER)

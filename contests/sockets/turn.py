@@ -15,7 +15,7 @@ from games.live import ownership
 from games.play.phases import Phase, Reason
 from games.play.states import full_state
 from games.plumbing.relay import Message
-from games.sockets.play import RoundConsumer
+from games.sockets.play import PlayConsumer
 from games.sockets.protocol import Close, MessageError, New, RefusedError
 
 _CLOSE_CODES = {
@@ -29,7 +29,7 @@ def turn_fields(turn: Turn) -> dict[str, Any]:
     return {"player": turn.entrant.name, "turn": turn.pk}
 
 
-class TurnConsumer(RoundConsumer):
+class TurnConsumer(PlayConsumer):
     _broadcast: Broadcast | None = None
     _last_frame: Message
 
@@ -79,7 +79,7 @@ class TurnConsumer(RoundConsumer):
         self.listen(changes_topic(self._code), lambda _: self.hub.spawn(self._follow_rename()))
         # A host action may have come between choosing the turn and holding it.
         turn = await self._leased_turn()
-        keeper.round.attach(how)
+        keeper.live.attach(how)
         await self.show(**turn_fields(turn))
         self._broadcast = Broadcast(self.hub, self.contest_id, self._frame)
         self._last_frame = self._frame()
@@ -95,8 +95,8 @@ class TurnConsumer(RoundConsumer):
     def _frame(self) -> Message:
         keeper = self.keeper
         # A screen, like the tablet, sees no result before the database has it.
-        if keeper.round.phase is not Phase.OVER or keeper.result_stored:
-            self._last_frame = full_state(keeper.session.pk, keeper.round, self.hub.clock())
+        if keeper.live.phase is not Phase.OVER or keeper.result_stored:
+            self._last_frame = full_state(keeper.session.pk, keeper.live, self.hub.clock())
             self._last_frame |= {name: self.feed.extras[name] for name in ("player", "turn")}
         return self._last_frame
 

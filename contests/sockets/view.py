@@ -22,15 +22,15 @@ class ScreenView(NamedTuple):
 
 
 def load(code: str) -> ScreenView | None:
-    board = _in_focus(code)
-    if board is None:
+    scoreboard = _in_focus(code)
+    if scoreboard is None:
         return None
-    contest = board.contest
-    standings = {"type": "standings", **board.summary(), "detail": _detail(board)}
-    if not (board.due and board.due.begun):
+    contest = scoreboard.contest
+    standings = {"type": "standings", **scoreboard.summary(), "detail": _detail(scoreboard)}
+    if not (scoreboard.due and scoreboard.due.begun):
         return ScreenView(contest.pk, standings, None)
     # The scoreboard leaves out the saved state, which `saved_frame` needs.
-    whole = Turn.objects.select_related("entrant", "session").filter(pk=board.due.pk)
+    whole = Turn.objects.select_related("entrant", "session").filter(pk=scoreboard.due.pk)
     return ScreenView(contest.pk, standings, whole.first())
 
 
@@ -44,28 +44,30 @@ async def saved_frame(hub: Hub, turn: Turn, session: GameSession) -> dict[str, A
 
 
 def _in_focus(code: str) -> Scoreboard | None:
-    """The sitting's newest contest, unless the host has gone back to play on in an older one."""
-    sitting = list(Contest.objects.open().filter(code=code))
-    for board in map(Scoreboard, sitting):
-        if not board.finished or all(c.created_at <= board.contest.created_at for c in sitting):
-            return board
+    """The night's newest contest, unless the host has gone back to play on in an older one."""
+    night = list(Contest.objects.open().filter(code=code))
+    for scoreboard in map(Scoreboard, night):
+        if not scoreboard.finished or all(
+            c.created_at <= scoreboard.contest.created_at for c in night
+        ):
+            return scoreboard
     return None
 
 
-def _detail(board: Scoreboard) -> dict[str, Any]:
-    contest, due = board.contest, board.due
+def _detail(scoreboard: Scoreboard) -> dict[str, Any]:
+    contest, due = scoreboard.contest, scoreboard.due
     return {
         "game": contest.game,
         "title": contest.rules_label,
         "round": due and due.round,
         "rounds": contest.rounds,
         "turn": due and due.pk,
-        "follows": board.follows and board.follows.entrant.name,
-        "rival": board.rival and board.rival.entrant.name,
-        "to_beat": board.to_beat,
-        "withdrawn": [entrant.name for entrant in board.entrants if entrant.withdrawn],
+        "follows": scoreboard.follows and scoreboard.follows.entrant.name,
+        "rival": scoreboard.rival and scoreboard.rival.entrant.name,
+        "to_beat": scoreboard.to_beat,
+        "withdrawn": [entrant.name for entrant in scoreboard.entrants if entrant.withdrawn],
         "podium": [
             {"rank": place.rank, "score": place.score, "names": place.names}
-            for place in board.podium
+            for place in scoreboard.podium
         ],
     }

@@ -15,11 +15,11 @@ from games.web.spreadsheets import csv_response
 from games.web.visitors import player_of
 
 
-def contest_context(request: HttpRequest, board: Scoreboard) -> dict[str, Any]:
+def contest_context(request: HttpRequest, scoreboard: Scoreboard) -> dict[str, Any]:
     return {
-        "contest": board.contest,
-        "board": board,
-        "screen_url": shareable_url(request, reverse("screen", args=[board.contest.code])),
+        "contest": scoreboard.contest,
+        "scoreboard": scoreboard,
+        "screen_url": shareable_url(request, reverse("screen", args=[scoreboard.contest.code])),
         "code_entry_url": shareable_url(request, reverse("tv")),
     }
 
@@ -27,13 +27,13 @@ def contest_context(request: HttpRequest, board: Scoreboard) -> dict[str, Any]:
 @require_safe
 def page(request: HttpRequest, contest_id: UUID) -> HttpResponse:
     contest = hosted_contest(request, contest_id)
-    board = Scoreboard(contest)
-    context = contest_context(request, board)
-    if last := board.last_played:
-        rank = board.standing_of(last.entrant).rank
-        tied = sum(row.rank == rank for row in board.standings) > 1
+    scoreboard = Scoreboard(contest)
+    context = contest_context(request, scoreboard)
+    if last := scoreboard.last_played:
+        rank = scoreboard.standing_of(last.entrant).rank
+        tied = sum(row.rank == rank for row in scoreboard.standings) > 1
         context |= {"last": last, "last_rank": rank, "last_tied": tied}
-    if board.due is None:
+    if scoreboard.due is None:
         return render(request, "contests/results.html", context)
     context |= play_context(
         contest.game,
@@ -41,9 +41,9 @@ def page(request: HttpRequest, contest_id: UUID) -> HttpResponse:
         preferences_of(player_of(request)),
         contest={
             "code": contest.code,
-            "turn": board.due.pk,
-            "toBeat": board.to_beat,
-            "revision": board.revision,
+            "turn": scoreboard.due.pk,
+            "toBeat": scoreboard.to_beat,
+            "revision": scoreboard.revision,
             "revisionUrl": reverse("contest-revision", args=[contest.pk]),
         },
     )
@@ -62,9 +62,11 @@ def standings_json(request: HttpRequest, contest_id: UUID) -> HttpResponse:
 
 @require_safe
 def standings_csv(request: HttpRequest, contest_id: UUID) -> HttpResponse:
-    board = Scoreboard(readable_contest(request, contest_id))
-    left_out = board.contest.left_out_rounds
-    rounds = [f"round {n}{' (left out)' if n in left_out else ''}" for n in board.round_numbers]
+    scoreboard = Scoreboard(readable_contest(request, contest_id))
+    left_out = scoreboard.contest.left_out_rounds
+    rounds = [
+        f"round {n}{' (left out)' if n in left_out else ''}" for n in scoreboard.round_numbers
+    ]
     rows = [
         (
             row.rank,
@@ -73,6 +75,6 @@ def standings_csv(request: HttpRequest, contest_id: UUID) -> HttpResponse:
             *(turn and turn.score for turn in row.turns),
             "withdrawn" if row.entrant.withdrawn else "",
         )
-        for row in board.standings
+        for row in scoreboard.standings
     ]
     return csv_response("standings.csv", [("rank", "name", "score", *rounds, "note"), *rows])

@@ -37,7 +37,7 @@ TOOLS = {
     "postpone": Tool(hosting.postpone, ("turn",)),
     "reinstate": Tool(hosting.reinstate, ("entrant",)),
     "withdraw": Tool(hosting.withdraw, ("entrant",), asks_first=True),
-    "replay": Tool(hosting.replay, ("turn",), asks_first=True),
+    "replay": Tool(hosting.retake, ("turn",), asks_first=True),
     "finish": Tool(hosting.finish, ("include_incomplete",), asks_first=True),
     "close": Tool(hosting.close, asks_first=True),
 }
@@ -49,7 +49,7 @@ def _tools_page(request: HttpRequest, contest: Contest, **extra: Any) -> HttpRes
     return render(request, "contests/tools.html", context | extra)
 
 
-def _rest_of_sitting(contest: Contest) -> list[Contest]:
+def _rest_of_night(contest: Contest) -> list[Contest]:
     """Oldest first, so that acting on each in turn leaves the same one the latest."""
     return list(Contest.objects.open().filter(code=contest.code).exclude(pk=contest.pk))[::-1]
 
@@ -74,7 +74,7 @@ def act(request: HttpRequest, contest_id: UUID, kind: str) -> HttpResponse:
     except ValidationError as refusal:
         return _tools_page(request, contest, refusal=refusal.messages[0], kind=kind, sent=data)
     if kind == "close":
-        for other in _rest_of_sitting(contest):
+        for other in _rest_of_night(contest):
             if other.created_at < contest.created_at:
                 hosting.perform(other, hosting.close)
         messages.success(request, "The contest is closed.")
@@ -90,13 +90,13 @@ def _ask_first(
 ) -> HttpResponse:
     if not TOOLS[kind].asks_first:
         return redirect("host-tools", contest.pk)
-    board = Scoreboard(contest)
-    context: dict[str, Any] = {"contest": contest, "board": board}
+    scoreboard = Scoreboard(contest)
+    context: dict[str, Any] = {"contest": contest, "scoreboard": scoreboard}
     if "entrant" in arguments:
-        context["entrant"] = who = hosting.find_entrant(board, arguments["entrant"])
-        context["ends_contest"] = {turn.entrant for turn in board.queue} == {who}
+        context["entrant"] = who = hosting.find_entrant(scoreboard, arguments["entrant"])
+        context["ends_contest"] = {turn.entrant for turn in scoreboard.queue} == {who}
     if "turn" in arguments:
-        context["turn"] = hosting.find_turn(board, arguments["turn"])
+        context["turn"] = hosting.find_turn(scoreboard, arguments["turn"])
     return render(request, f"contests/ask/{kind}.html", context)
 
 
@@ -109,12 +109,12 @@ def take_hosting(request: HttpRequest, token: str) -> HttpResponse:
     if contest.host_changes != changes:
         raise Http404
     if request.method == "GET":
-        return render(request, "contests/take_hosting.html", {"board": Scoreboard(contest)})
+        return render(request, "contests/take_hosting.html", {"scoreboard": Scoreboard(contest)})
     try:
         hosting.perform(contest, hosting.move_hosting, device=device, after_changes=changes)
     except ValidationError:
         raise Http404 from None
-    for other in _rest_of_sitting(contest):
+    for other in _rest_of_night(contest):
         hosting.perform(other, hosting.move_hosting, device=device)
     Contest.objects.filter(pk=contest.pk).touch()
     return redirect(contest)

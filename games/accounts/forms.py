@@ -7,21 +7,21 @@ from django.template.defaultfilters import pluralize
 from games.models import User
 
 
-class GuestRoundsOffer(forms.Form):
+class GuestSessionsOffer(forms.Form):
     """Adds an unticked box to a form, when the device has guest rounds."""
 
-    def __init__(self, *args: Any, guest_rounds: int = 0, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, guest_sessions: int = 0, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        if guest_rounds:
+        if guest_sessions:
             self.fields["move_guest_rounds"] = forms.BooleanField(
                 required=False,
-                label=f"Move this device's {guest_rounds} guest round{pluralize(guest_rounds)} "
+                label=f"Move this device's {guest_sessions} guest round{pluralize(guest_sessions)} "
                 "into my account",
                 help_text="Leave this unticked if other people played them.",
             )
 
 
-class SignUpForm(GuestRoundsOffer, BaseUserCreationForm[User]):
+class SignUpForm(GuestSessionsOffer, BaseUserCreationForm[User]):
     class Meta:
         model = User
         fields = ("username",)
@@ -34,7 +34,7 @@ class SignUpForm(GuestRoundsOffer, BaseUserCreationForm[User]):
         self.fields["password2"].help_text = ""
 
 
-class SignInForm(GuestRoundsOffer, AuthenticationForm):
+class SignInForm(GuestSessionsOffer, AuthenticationForm):
     error_messages = {
         **AuthenticationForm.error_messages,
         "invalid_login": "That username and password do not match.",

@@ -11,21 +11,21 @@ from games.models import GameSession, PersonalBest, Player, User
 from games.play.phases import Reason
 
 
-def guest_round_count(device: str) -> int:
+def guest_session_count(device: str) -> int:
     return GameSession.objects.played().filter(player__device=device).count()
 
 
-def move_guest_rounds(device: str, user: User) -> int:
-    """Returns how many rounds moved."""
+def move_guest_sessions(device: str, user: User) -> int:
+    """Returns how many sessions moved."""
     guest = Player.objects.filter(device=device).first()
     if guest is None:
         return 0
     account = Player.objects.find_or_create(user, device)
-    _stop_unfinished_rounds(guest, account)
+    _stop_unfinished_sessions(guest, account)
     with transaction.atomic():
         for player_id in sorted([guest.pk, account.pk]):
             Player.objects.lock(player_id)
-        # A round that some page has taken up again in the meantime stays where it is.
+        # A session that some page has taken up again in the meantime stays where it is.
         taken = GameSession.objects.unfinished().filter(player=account).values_list("game")
         moving = (
             GameSession.objects.played()
@@ -43,8 +43,8 @@ def move_guest_rounds(device: str, user: User) -> int:
     return moved
 
 
-def _stop_unfinished_rounds(guest: Player, account: Player) -> None:
-    """Leave one unfinished round in each game, the newer, and take the guest's off its socket."""
+def _stop_unfinished_sessions(guest: Player, account: Player) -> None:
+    """Leave one unfinished session in each game, the newer, and take the guest's off its socket."""
     for theirs in GameSession.objects.unfinished().played().filter(player=guest):
         Hub.call(partial(ownership.set_aside, session_id=theirs.pk, why=Reason.TAKEN_OVER))
         ours = GameSession.objects.unfinished().filter(player=account, game=theirs.game).first()

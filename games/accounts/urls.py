@@ -9,6 +9,6 @@ urlpatterns = [
     path("logout/", LogoutView.as_view(), name="logout"),
     path("password/", views.ChangePasswordView.as_view(), name="password"),
     path("delete/", views.delete_account, name="delete-account"),
-    path("guest-rounds/", views.claim_guest_rounds, name="claim-guest-rounds"),
+    path("guest-rounds/", views.claim_guest_sessions, name="claim-guest-rounds"),
     path("setup/<token>/", views.create_first_admin, name="first-admin"),
 ]

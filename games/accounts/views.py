@@ -26,8 +26,8 @@ def _posted(request: HttpRequest) -> Any:
     return request.POST if request.method == "POST" else None
 
 
-def _move_guest_rounds(request: HttpRequest) -> None:
-    moved = transfer.move_guest_rounds(device_of(request), cast("User", request.user))
+def _move_guest_sessions(request: HttpRequest) -> None:
+    moved = transfer.move_guest_sessions(device_of(request), cast("User", request.user))
     messages.success(request, f"Moved {moved} guest round{pluralize(moved)} into your account.")
 
 
@@ -51,11 +51,13 @@ def _register(request: HttpRequest, form: SignUpForm) -> bool:
 
 @sensitive_post_parameters()
 def sign_up(request: HttpRequest) -> HttpResponse:
-    form = SignUpForm(_posted(request), guest_rounds=transfer.guest_round_count(device_of(request)))
+    form = SignUpForm(
+        _posted(request), guest_sessions=transfer.guest_session_count(device_of(request))
+    )
     if not _register(request, form):
         return render(request, "accounts/signup.html", {"form": form})
     if form.cleaned_data.get("move_guest_rounds"):
-        _move_guest_rounds(request)
+        _move_guest_sessions(request)
     return redirect("me")
 
 
@@ -74,13 +76,13 @@ class SignInView(auth_views.LoginView):
     template_name = "accounts/login.html"
 
     def get_form_kwargs(self) -> dict[str, Any]:
-        guest_rounds = transfer.guest_round_count(device_of(self.request))
-        return super().get_form_kwargs() | {"guest_rounds": guest_rounds}
+        guest_sessions = transfer.guest_session_count(device_of(self.request))
+        return super().get_form_kwargs() | {"guest_sessions": guest_sessions}
 
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
         response = super().form_valid(form)
         if form.cleaned_data.get("move_guest_rounds"):
-            _move_guest_rounds(self.request)
+            _move_guest_sessions(self.request)
         return response
 
 
@@ -92,8 +94,8 @@ class ChangePasswordView(SuccessMessageMixin[Any], auth_views.PasswordChangeView
 
 @login_required
 @require_POST
-def claim_guest_rounds(request: HttpRequest) -> HttpResponse:
-    _move_guest_rounds(request)
+def claim_guest_sessions(request: HttpRequest) -> HttpResponse:
+    _move_guest_sessions(request)
     return redirect("me")
 
 

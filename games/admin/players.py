@@ -25,7 +25,7 @@ class PlayerAdmin(ReadOnly, admin.ModelAdmin[Player]):
     list_filter = (("user", admin.EmptyFieldListFilter),)
     search_fields = ("user__username",)
     ordering = ("-created_at",)
-    fields = ("user", "created_at", "rounds")
+    fields = ("user", "created_at", "all_sessions")
     inlines = (BestInline,)
     actions = ("export_csv",)
 
@@ -35,7 +35,8 @@ class PlayerAdmin(ReadOnly, admin.ModelAdmin[Player]):
     def personal_bests(self, player: Player) -> str:
         return format_html_join("", "<div>{}</div>", ((best,) for best in player.bests.all()))
 
-    def rounds(self, player: Player) -> str:
+    @admin.display(description="sessions")
+    def all_sessions(self, player: Player) -> str:
         url = reverse("admin:games_gamesession_changelist", query={"player": player.pk})
         return format_html('<a href="{}">All of their sessions</a>', url)
 

@@ -15,7 +15,7 @@ STATES = {"live": "Being played now", "waiting": "Unfinished", "ended": "Ended",
 
 
 def state_expression() -> Case:
-    # A server that died leaves its rounds marked as playing, but they stop being saved.
+    # A server that died leaves its sessions marked as playing, but they stop being saved.
     recently = timezone.now() - timedelta(milliseconds=SAVE_EVERY_MS * 1.5)
     return Case(
         When(voided_at__isnull=False, then=Value("voided")),

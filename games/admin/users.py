@@ -12,6 +12,6 @@ class UserAdmin(BaseUserAdmin[User]):
     list_display = ("username", "is_staff", "is_active", "last_login", "date_joined")
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """Nobody may delete a round by itself, but an account's rounds go with the account."""
+        """Nobody may delete a session by itself, but an account's sessions go with the account."""
         objects, counts, _permissions_needed, protected = super().get_deleted_objects(objs, request)
         return objects, counts, set(), protected

@@ -1,4 +1,4 @@
-"""What becomes of solo rounds that nobody comes back to."""
+"""What becomes of solo sessions that nobody comes back to."""
 
 from datetime import datetime, timedelta
 
@@ -11,31 +11,31 @@ from games.models import GameSession, Player
 from games.models.sessions import Mode
 from games.play.phases import Reason
 
-UNFINISHED_ROUND_WAITS = timedelta(days=365)
-UNTOUCHED_ROUND_WAITS = timedelta(hours=1)
+UNFINISHED_SESSION_WAITS = timedelta(days=365)
+UNTOUCHED_SESSION_WAITS = timedelta(hours=1)
 # A row still marked as held is an open page or a dead server, and only time tells which.
-HELD_UNTOUCHED_ROUND_WAITS = timedelta(days=1)
+HELD_UNTOUCHED_SESSION_WAITS = timedelta(days=1)
 
 
-async def end_abandoned_rounds(hub: Hub, now: datetime) -> None:
+async def end_abandoned_sessions(hub: Hub, now: datetime) -> None:
     abandoned = GameSession.objects.unfinished().filter(
-        mode=Mode.SOLO, saved_at__lt=now - UNFINISHED_ROUND_WAITS
+        mode=Mode.SOLO, saved_at__lt=now - UNFINISHED_SESSION_WAITS
     )
     ids = abandoned.values_list("pk", flat=True)
     for session_id in await database_sync_to_async(lambda: list(ids))():
         await ownership.end(hub, session_id, Reason.ABANDONED)
 
 
-def delete_untouched_rounds(now: datetime) -> None:
+def delete_untouched_sessions(now: datetime) -> None:
     """Also deletes the guests who are left with nothing, not even a setting."""
     GameSession.objects.untouched().filter(
-        Q(held=False, saved_at__lt=now - UNTOUCHED_ROUND_WAITS)
-        | Q(saved_at__lt=now - HELD_UNTOUCHED_ROUND_WAITS)
+        Q(held=False, saved_at__lt=now - UNTOUCHED_SESSION_WAITS)
+        | Q(saved_at__lt=now - HELD_UNTOUCHED_SESSION_WAITS)
     ).delete()
     Player.objects.filter(
         user=None,
         sessions=None,
         speeds={},
         preferences={},
-        created_at__lt=now - HELD_UNTOUCHED_ROUND_WAITS,
+        created_at__lt=now - HELD_UNTOUCHED_SESSION_WAITS,
     ).delete()

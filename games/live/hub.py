@@ -118,7 +118,7 @@ class Hub:
         return task
 
     async def close(self) -> None:
-        """Close every socket, and save every round that the stores will take."""
+        """Close every socket, and save every session that the stores will take."""
         self.closing = True
         try:
             async with asyncio.timeout(SHUTDOWN_SECONDS):
@@ -128,7 +128,7 @@ class Hub:
                 await self.checkpoints.flush()
                 await self.relay.drain()
         except TimeoutError:
-            logger.warning("Stopping with rounds that the database has not taken.")
+            logger.warning("Stopping with sessions that the database has not taken.")
         # More than once if need be: redis-py can swallow a cancellation while it connects.
         while tasks := self._tasks | self._must_finish:
             for task in tasks:

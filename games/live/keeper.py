@@ -1,4 +1,4 @@
-"""Keeps one owned round saved, behind the play and without ever holding it up."""
+"""Keeps one owned session saved, behind the play and without ever holding it up."""
 
 import asyncio
 import logging
@@ -11,8 +11,8 @@ from django.utils import timezone
 from games.live.hub import Hub
 from games.models import TimelineEntry
 from games.play.phases import Phase, Reason
-from games.play.saved import SavedRound
-from games.play.session import Round
+from games.play.saved import SavedSession
+from games.play.session import LiveSession
 from games.plumbing.relay import Message
 from games.storage import database
 from games.storage.redis_store import Checkpoint, Outcome
@@ -24,8 +24,8 @@ RETRY_SECONDS = 0.25
 MOST_TIMELINE_ENTRIES = 2000
 
 
-def round_topic(session_id: UUID) -> str:
-    return f"round.{session_id}"
+def session_topic(session_id: UUID) -> str:
+    return f"session.{session_id}"
 
 
 def _nothing(*_: object) -> None:
@@ -33,9 +33,9 @@ def _nothing(*_: object) -> None:
 
 
 class Keeper:
-    def __init__(self, hub: Hub, claim: database.Claim, live: Round) -> None:
+    def __init__(self, hub: Hub, claim: database.Claim, live: LiveSession) -> None:
         self.session = claim.session
-        self.round = live
+        self.live = live
         self.result_stored = claim.session.ended_at is not None
         self.on_result_stored: Callable[[], None] = _nothing
         self.on_displaced: Callable[[Reason], None] = _nothing
@@ -49,16 +49,16 @@ class Keeper:
         self._save_wanted = False
         self._saving: asyncio.Task[None] | None = None
         self._held = True
-        # True once there is nothing more to write: the round has ended, or is no longer ours.
+        # True once there is nothing more to write: the session has ended, or is no longer ours.
         self._done = self.result_stored
-        self._stop_listening = hub.relay.listen(round_topic(self.session.pk), self._hear)
+        self._stop_listening = hub.relay.listen(session_topic(self.session.pk), self._hear)
 
     def changed(self) -> None:
-        """Call after anything happens to the round."""
+        """Call after anything happens to the session."""
         self._hub.checkpoints.request(self)
         # The first input is saved at once: until then the row counts as untouched, and may go.
-        if self.round.moments or (self._untouched and len(self.round.log)):
-            self._untouched = not len(self.round.log)
+        if self.live.moments or (self._untouched and len(self.live.log)):
+            self._untouched = not len(self.live.log)
             self._collect_moments()
             self.save()
 
@@ -69,7 +69,7 @@ class Keeper:
             self._saving = self._hub.spawn(self._write_behind(), must_finish=True)
 
     def release(self) -> None:
-        """Save for the last time, and leave the round free for its next owner."""
+        """Save for the last time, and leave the session free for its next owner."""
         if self._held:
             self._held = False
             self._stop_listening()
@@ -86,8 +86,8 @@ class Keeper:
         if self._done:
             return Checkpoint(session.pk, session.epoch)
         first = self._events_in_redis
-        state = SavedRound.of(self.round, session.epoch)
-        return Checkpoint(session.pk, session.epoch, state, first, self.round.log.to_bytes(first))
+        state = SavedSession.of(self.live, session.epoch)
+        return Checkpoint(session.pk, session.epoch, state, first, self.live.log.to_bytes(first))
 
     def checkpointed(self, checkpoint: Checkpoint, outcome: Outcome) -> None:
         if outcome is Outcome.STORED and checkpoint.state:
@@ -105,7 +105,7 @@ class Keeper:
 
     def _collect_moments(self) -> None:
         room = MOST_TIMELINE_ENTRIES - self._timeline_length
-        for moment in self.round.moments[:room]:
+        for moment in self.live.moments[:room]:
             self._unsaved_timeline.append(
                 TimelineEntry(
                     session=self.session,
@@ -115,7 +115,7 @@ class Keeper:
                 )
             )
             self._timeline_length += 1
-        self.round.moments.clear()
+        self.live.moments.clear()
 
     async def _write_behind(self) -> None:
         warned = False
@@ -125,7 +125,7 @@ class Keeper:
                     await self._write()
                 except DatabaseError as error:
                     if not warned:
-                        logger.warning("A round is waiting for the database: %s", error)
+                        logger.warning("A session is waiting for the database: %s", error)
                     warned = self._save_wanted = True
                     await asyncio.sleep(RETRY_SECONDS)
         finally:
@@ -136,9 +136,9 @@ class Keeper:
         self._saved_at = self._hub.clock()
         save = database.Save(
             session=self.session,
-            state=SavedRound.of(self.round, self.session.epoch),
-            level=self.round.game.level,
-            log=self.round.log,
+            state=SavedSession.of(self.live, self.session.epoch),
+            level=self.live.game.level,
+            log=self.live.log,
             events_stored=self._events_in_database,
             timeline=self._unsaved_timeline.copy(),
             held=self._held,

@@ -1,24 +1,24 @@
-"""A round has one owner at a time, on any server, so it can neither fork nor count twice."""
+"""A session has one owner at a time, on any server, so it can neither fork nor count twice."""
 
 import asyncio
 from uuid import UUID
 
 from games.live.hub import Hub
-from games.live.keeper import Keeper, round_topic
+from games.live.keeper import Keeper, session_topic
 from games.models import GameSession
 from games.play.log import EventLog
 from games.play.phases import Reason
-from games.play.saved import SavedRound
-from games.play.session import Round
+from games.play.saved import SavedSession
+from games.play.session import LiveSession
 from games.storage import database
 
 PATIENCE_SECONDS = 1.0
 
 
 async def take(hub: Hub, session_id: UUID, why: Reason, lease: str | None = None) -> Keeper | None:
-    """Take a round over, with everything that its last owner showed the player.
+    """Take a session over, with everything that its last owner showed the player.
 
-    Gives None if the round is gone, or if a reconnect's lease has passed to another page.
+    Gives None if the session is gone, or if a reconnect's lease has passed to another page.
     """
     claim = await _claim(hub, session_id, why, lease)
     if claim is None:
@@ -26,9 +26,9 @@ async def take(hub: Hub, session_id: UUID, why: Reason, lease: str | None = None
     return Keeper(hub, claim, await newest_copy(hub, claim.session, claim.log))
 
 
-async def newest_copy(hub: Hub, session: GameSession, log: EventLog) -> Round:
-    """The round as its row and `log` have it, or as Redis does if that is further on."""
-    state = SavedRound.from_dict(session.state)
+async def newest_copy(hub: Hub, session: GameSession, log: EventLog) -> LiveSession:
+    """The session as its row and `log` have it, or as Redis does if that is further on."""
+    state = SavedSession.from_dict(session.state)
     if hub.redis and not session.ended_at:
         checkpoint = await hub.redis.load(session.pk)
         if checkpoint and checkpoint[0].recency > state.recency:
@@ -37,21 +37,21 @@ async def newest_copy(hub: Hub, session: GameSession, log: EventLog) -> Round:
 
 
 def keep_new(hub: Hub, session: GameSession) -> Keeper:
-    """The keeper of a round that this server has just created as its own."""
+    """The keeper of a session that this server has just created as its own."""
     live = database.as_saved(session)
     return Keeper(hub, database.Claim(session, live.log, 0), live)
 
 
 async def end(hub: Hub, session_id: UUID, why: Reason) -> None:
-    """End a round wherever it is being played, with its score, if it has been played at all."""
+    """End a session wherever it is being played, with its score, if it has been played at all."""
     if keeper := await take(hub, session_id, why):
-        keeper.round.call_off(hub.clock(), why)
+        keeper.live.call_off(hub.clock(), why)
         keeper.release()
         await keeper.saved()
 
 
 async def set_aside(hub: Hub, session_id: UUID, why: Reason) -> None:
-    """Stop a round wherever it is being played, and leave it saved."""
+    """Stop a session wherever it is being played, and leave it saved."""
     if keeper := await take(hub, session_id, why):
         keeper.release()
         await keeper.saved()
@@ -75,6 +75,6 @@ async def _claim(
         except database.StillHeldError as held:
             if held.epoch != owner:
                 owner, asked_at, patience = held.epoch, hub.loop.time(), PATIENCE_SECONDS
-        hub.relay.publish(round_topic(session_id), {"epoch": owner, "why": why.value})
+        hub.relay.publish(session_topic(session_id), {"epoch": owner, "why": why.value})
         await asyncio.sleep(min(pause, patience))
         pause = min(pause * 2, 0.2)

@@ -13,11 +13,11 @@ class PersonalBestManager(models.Manager["PersonalBest"]):
 
     @transaction.atomic
     def recompute(self, player_id: int, rules: Rules) -> None:
-        """Derive the best afresh, so that ending, voiding and moving rounds share one rule."""
+        """Derive the best afresh, so that ending, voiding and moving sessions share one rule."""
         Player.objects.lock(player_id)
         key = {"player_id": player_id, **rule_fields(rules)}
-        rounds = GameSession.objects.counted().filter(**key).order_by("-score", "ended_at")
-        best = rounds.values("id", "score").first()
+        sessions = GameSession.objects.counted().filter(**key).order_by("-score", "ended_at")
+        best = sessions.values("id", "score").first()
         if best is None:
             self.filter(**key).delete()
         else:

@@ -20,12 +20,12 @@ class PlayerManager(models.Manager["Player"]):
         return self.get_or_create(None, **_identity(user, device))[0]
 
     def lock(self, player_id: int) -> "Player | None":
-        """Serialises changes to one player's rounds and bests until the transaction ends."""
+        """Serialises changes to one player's sessions and bests until the transaction ends."""
         return self.select_for_update().filter(pk=player_id).first()
 
 
 class Player(models.Model):
-    """Someone who plays solo rounds: an account, or a device as a guest."""
+    """Someone who plays solo sessions: an account, or a device as a guest."""
 
     user = models.OneToOneField(
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="player"

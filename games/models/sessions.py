@@ -33,7 +33,7 @@ class GameSessionQuerySet(models.QuerySet["GameSession"]):
         return self.filter(ended_at=None)
 
     def untouched(self) -> Self:
-        """Solo rounds with no input. Their rows exist only so that a page can reconnect."""
+        """Solo sessions with no input. Their rows exist only so that a page can reconnect."""
         return self.filter(_UNTOUCHED)
 
     def played(self) -> Self:
@@ -47,7 +47,7 @@ class GameSessionQuerySet(models.QuerySet["GameSession"]):
 
 
 class GameSession(RulesFields):
-    """One round, solo or a contest's turn, as of its last save."""
+    """One session, solo or a contest's turn, as of its last save."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     mode = models.CharField(max_length=8, choices=Mode.choices)

@@ -1,4 +1,4 @@
-"""A round's inputs in memory, at eight bytes each."""
+"""A session's inputs in memory, at eight bytes each."""
 
 import struct
 from array import array

@@ -1,4 +1,4 @@
-"""The words for where a round stands and why. They are stored and sent, so they never change."""
+"""The words for where a session stands and why. They are stored and sent, so they never change."""
 
 from enum import StrEnum
 
@@ -31,7 +31,7 @@ class Reason(StrEnum):
     SERVER_RESTART = "server_restart"
     SAVING = "saving"
     HOST_MOVED = "host_moved"
-    # These end a round, though the host may also just set one aside.
+    # These end a session, though the host may also just set one aside.
     HOST = "host"
     CONTEST_OVER = "contest_over"
     TOP_OUT = "top_out"

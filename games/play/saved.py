@@ -1,17 +1,17 @@
-"""The stored form of a round, the same in the database and in Redis."""
+"""The stored form of a session, the same in the database and in Redis."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
 from games.play.phases import Phase, Reason
-from games.play.session import Round
+from games.play.session import LiveSession
 
 FORMAT = 1
 
 
 @dataclass(frozen=True, slots=True)
-class SavedRound:
+class SavedSession:
     epoch: int
     phase: Phase
     reason: Reason | None
@@ -19,13 +19,13 @@ class SavedRound:
     game: dict[str, Any]
 
     @classmethod
-    def of(cls, live: Round, epoch: int) -> Self:
+    def of(cls, live: LiveSession, epoch: int) -> Self:
         return cls(epoch, live.phase, live.reason, len(live.log), live.game.snapshot())
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Self:
         if data["format"] != FORMAT:
-            raise ValueError(f"a round saved in format {data['format']} needs a newer Blockfall")
+            raise ValueError(f"a session saved in format {data['format']} needs a newer Blockfall")
         reason = Reason(data["reason"]) if data["reason"] else None
         return cls(data["epoch"], Phase(data["phase"]), reason, data["event_count"], data["game"])
 
@@ -41,5 +41,5 @@ class SavedRound:
 
     @property
     def recency(self) -> tuple[int, int, int, bool]:
-        """Of two copies of one round, the greater is the newer."""
+        """Of two copies of one session, the greater is the newer."""
         return self.epoch, self.game["time"], self.event_count, self.phase is Phase.OVER

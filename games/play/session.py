@@ -45,7 +45,7 @@ class Moment(NamedTuple):
     detail: str
 
 
-class Round:
+class LiveSession:
     """`now` is any monotonic clock in milliseconds. Call `hear` before acting on a message."""
 
     def __init__(
@@ -60,7 +60,7 @@ class Round:
     ) -> None:
         self.game = game
         self.log = log
-        # A round saved while it ran has lost its owner, and nobody is looking at it yet.
+        # A session saved while it ran has lost its owner, and nobody is looking at it yet.
         running = phase in RUNNING
         self.phase = Phase.PAUSED if running else phase
         self.reason = Reason.DISCONNECTED if running else reason
@@ -75,7 +75,7 @@ class Round:
         self._stop_at = _NEVER
 
     def attach(self, how: Reason) -> None:
-        """A page takes the round up, by loading or by reconnecting."""
+        """A page takes the session up, by loading or by reconnecting."""
         if self.phase is Phase.OVER:
             return
         self._note(ATTACHED, how)
@@ -92,7 +92,7 @@ class Round:
             self._note(DETACHED, why)
 
     def start(self, now: int) -> None:
-        """Play at once, as a fresh solo round does."""
+        """Play at once, as a fresh solo session does."""
         self._heard_at = now
         self._play(now)
 
@@ -139,7 +139,7 @@ class Round:
             self.end(now, why)
 
     def tick(self, now: int) -> None:
-        """Bring the round up to `now`."""
+        """Bring the session up to `now`."""
         silent_at = self._heard_at + SILENCE_MS if self.expects_pings else _NEVER
         if self.phase is Phase.COUNTDOWN:
             if self._countdown_ends <= min(now, silent_at):
@@ -162,7 +162,7 @@ class Round:
             self._enter(Phase.PAUSED, Reason.SILENCE)
 
     def wake_at(self) -> int | None:
-        """When `tick` next has something to do; never, in a round that is not running."""
+        """When `tick` next has something to do; never, in a session that is not running."""
         silent_at = self._heard_at + SILENCE_MS if self.expects_pings else _NEVER
         if self.phase is Phase.PLAYING:
             due = self._clock_zero + min(self.game.due, self._stop_at)

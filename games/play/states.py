@@ -5,7 +5,7 @@ from uuid import UUID
 
 from engine import Game
 from games.play.phases import Phase, Reason
-from games.play.session import Round
+from games.play.session import LiveSession
 
 
 def game_fields(game: Game) -> dict[str, Any]:
@@ -26,7 +26,7 @@ def game_fields(game: Game) -> dict[str, Any]:
     }
 
 
-def full_state(session_id: UUID, live: Round, now: int) -> dict[str, Any]:
+def full_state(session_id: UUID, live: LiveSession, now: int) -> dict[str, Any]:
     rules = live.game.rules
     state = {
         "type": "state",
@@ -48,17 +48,17 @@ def full_state(session_id: UUID, live: Round, now: int) -> dict[str, Any]:
 
 
 class StateFeed:
-    """Remembers what one page has been told about a round, to tell it only what is new."""
+    """Remembers what one page has been told about a session, to tell it only what is new."""
 
-    def __init__(self, session_id: UUID, live: Round, extras: dict[str, Any]) -> None:
+    def __init__(self, session_id: UUID, live: LiveSession, extras: dict[str, Any]) -> None:
         self.extras = extras
         self._session_id = session_id
-        self._round = live
+        self._live = live
         self._told: dict[str, Any] = {}
         self._standing: tuple[object, ...] = ()
 
     def news(self, now: int, ack: int) -> dict[str, Any] | None:
-        live, told = self._round, self._told
+        live, told = self._live, self._told
         game = live.game
         current: dict[str, Any]
         standing = (live.phase, live.reason, self.extras)
@@ -87,7 +87,7 @@ class StateFeed:
         return news
 
     def stalling(self, ack: int) -> dict[str, Any]:
-        """For a round that has ended but is not yet in the database: no result, just a pause."""
+        """For a session that has ended but is not yet in the database: no result, just a pause."""
         news = {"type": "state", "ack": ack, "phase": Phase.PAUSED, "reason": Reason.SAVING}
         self._told.update(news)
         return news

@@ -1,1 +1,1 @@
-"""Looking back at a recorded round."""
+"""Looking back at a recorded session."""

@@ -22,7 +22,7 @@ class Chart:
 
     @classmethod
     def of(cls, scores: Sequence[tuple[datetime | None, int]]) -> Self:
-        """Rounds are evenly spaced: by date, one evening's would merge into a single dot."""
+        """Sessions are evenly spaced: by date, one evening's would merge into a single dot."""
         top = max((score for _, score in scores), default=0)
         step = (WIDTH - 2 * MARGIN) / max(len(scores), 1)
         rise = (HEIGHT - 2 * MARGIN) / (top or 1)

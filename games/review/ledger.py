@@ -1,4 +1,4 @@
-"""Where each point of a round came from."""
+"""Where each point of a session came from."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""The frames of an ended round, a window of time at once, so that seeking is quick."""
+"""The frames of an ended session, a window of time at once, so that seeking is quick."""
 
 from bisect import bisect_left
 from functools import lru_cache

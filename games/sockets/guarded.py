@@ -50,7 +50,7 @@ class GuardedConsumer(AsyncConsumer):
         self.arguments: dict[str, Any] = scope["url_route"]["kwargs"]
         self.closed = False
         self.cleanup = ExitStack()
-        # Held while the socket changes rounds, so that closing it cannot strand one.
+        # Held while the socket changes sessions, so that closing it cannot strand one.
         self.busy = asyncio.Lock()
 
         await receive()

@@ -1,4 +1,4 @@
-"""The consumer that owns a round and runs it: the only authority on what happens in it."""
+"""The consumer that owns a session and runs it: the only authority on what happens in it."""
 
 import asyncio
 import re
@@ -28,7 +28,7 @@ from games.sockets.protocol import (
 SAVING_NOTICE_MS = 700
 
 
-class RoundConsumer(GuardedConsumer):
+class PlayConsumer(GuardedConsumer):
     """It runs only on a message, or on the one alarm set for whatever is due next."""
 
     keeper: Keeper
@@ -65,19 +65,19 @@ class RoundConsumer(GuardedConsumer):
             raise RefusedError(Close.TAKEN_OVER)
 
     def hold(self, keeper: Keeper) -> None:
-        """From here on the round is let go however the socket ends."""
+        """From here on the session is let go however the socket ends."""
         self.keeper, self._attached, self._notice_at = keeper, True, None
-        keeper.round.expects_pings = self._pinged
+        keeper.live.expects_pings = self._pinged
         keeper.on_displaced = self._displaced
 
     async def show(self, **extras: Any) -> None:
-        """Send the held round's first state, with `extras` as further fields."""
+        """Send the held session's first state, with `extras` as further fields."""
         keeper = self.keeper
-        if keeper.round.phase is Phase.OVER:
+        if keeper.live.phase is Phase.OVER:
             # Its last owner may have died with the result only in Redis.
             keeper.save()
             await keeper.saved()
-        self.feed = StateFeed(keeper.session.pk, keeper.round, {"lease": self.lease, **extras})
+        self.feed = StateFeed(keeper.session.pk, keeper.live, {"lease": self.lease, **extras})
         self._shown = True
         keeper.on_result_stored = self._wake
         await self.publish(self.hub.clock())
@@ -88,7 +88,7 @@ class RoundConsumer(GuardedConsumer):
             self._alarm = None
         if self._attached:
             self._attached = self._shown = False
-            self.keeper.round.detach(self.hub.clock(), why)
+            self.keeper.live.detach(self.hub.clock(), why)
             self.keeper.release()
 
     def leave(self, code: Close | None) -> None:
@@ -96,7 +96,7 @@ class RoundConsumer(GuardedConsumer):
         self.detach(self._displaced_by or usual)
 
     async def handle(self, command: Command) -> None:
-        live, now = self.keeper.round, self.heard_at
+        live, now = self.keeper.live, self.heard_at
         live.hear(now)
         try:
             match command:
@@ -112,7 +112,7 @@ class RoundConsumer(GuardedConsumer):
                     live.pause(now, reason)
                 case Resume():
                     if live.phase is Phase.OVER:
-                        raise MessageError("not_allowed", "This round is over.")
+                        raise MessageError("not_allowed", "This session is over.")
                     live.resume(now)
                 case End():
                     live.end(now, Reason.ENDED)
@@ -126,13 +126,13 @@ class RoundConsumer(GuardedConsumer):
         if not self._shown:
             return
         keeper = self.keeper
-        if keeper.round.phase is Phase.OVER and not keeper.result_stored:
+        if keeper.live.phase is Phase.OVER and not keeper.result_stored:
             await self._hold_result_back(now)
             return
-        if (wake_at := keeper.round.wake_at()) is not None:
+        if (wake_at := keeper.live.wake_at()) is not None:
             self._wake_by(wake_at, now)
         news = self.feed.news(now, self._ack)
-        if news or keeper.round.moments:
+        if news or keeper.live.moments:
             keeper.changed()
         if news:
             await self.send_text(encode(news))
@@ -159,7 +159,7 @@ class RoundConsumer(GuardedConsumer):
 
     def _ring(self) -> None:
         self._alarm = None
-        now, wake_at = self.hub.clock(), self.keeper.round.wake_at()
+        now, wake_at = self.hub.clock(), self.keeper.live.wake_at()
         if wake_at is not None and wake_at > now:
             self._wake_by(wake_at, now)
         else:
@@ -170,7 +170,7 @@ class RoundConsumer(GuardedConsumer):
 
     async def _catch_up(self) -> None:
         now = self.hub.clock()
-        self.keeper.round.tick(now)
+        self.keeper.live.tick(now)
         await self.publish(now)
 
     def _displaced(self, why: Reason) -> None:

@@ -1,4 +1,4 @@
-"""The socket for a player's own round."""
+"""The socket for a player's own session."""
 
 from typing import Any
 from uuid import UUID
@@ -15,13 +15,13 @@ from games.live import ownership
 from games.live.keeper import Keeper
 from games.models import PersonalBest, Player
 from games.play.phases import Phase, Reason
-from games.sockets.play import RoundConsumer
+from games.sockets.play import PlayConsumer
 from games.sockets.protocol import Close, MessageError, New, RefusedError
 from games.storage import solo_sessions
 from games.web import limits
 
 
-class SoloConsumer(RoundConsumer):
+class SoloConsumer(PlayConsumer):
     async def open(self) -> None:
         self.game: str = self.arguments["game"]
         if self.game not in VARIANTS:
@@ -38,12 +38,12 @@ class SoloConsumer(RoundConsumer):
             keeper = await ownership.take(self.hub, session_id, Reason.TAKEN_OVER, self.lease)
             if keeper is None:
                 continue
-            if len(keeper.round.log) and keeper.round.phase is not Phase.OVER:
-                keeper.round.attach(Reason.PAGE_LOAD)
+            if len(keeper.live.log) and keeper.live.phase is not Phase.OVER:
+                keeper.live.attach(Reason.PAGE_LOAD)
                 await self._attach(keeper)
                 return
             await self._end(keeper)
-        self._spend_new_round()
+        self._spend_new_session()
         await self._start(None)
 
     async def reconnect(self) -> None:
@@ -53,14 +53,14 @@ class SoloConsumer(RoundConsumer):
         keeper = found and await ownership.take(self.hub, found.pk, Reason.RECONNECTED, self.lease)
         if not keeper:
             raise RefusedError(Close.TAKEN_OVER)
-        if keeper.round.phase is Phase.READY:
+        if keeper.live.phase is Phase.READY:
             # Its server died before saving that it had begun. A reconnect never starts play.
-            keeper.round.phase = Phase.PAUSED
-        keeper.round.attach(Reason.RECONNECTED)
+            keeper.live.phase = Phase.PAUSED
+        keeper.live.attach(Reason.RECONNECTED)
         await self._attach(keeper)
 
     async def start_new(self, command: New) -> None:
-        current = self.keeper.round.game.rules
+        current = self.keeper.live.game.rules
         try:
             rules = rules_for(
                 self.game,
@@ -69,16 +69,16 @@ class SoloConsumer(RoundConsumer):
             )
         except RulesError as error:
             raise MessageError("bad_field", f"{error}.") from None
-        self._spend_new_round()
+        self._spend_new_session()
         async with self.busy:
             if self.closed:
                 return
-            if self.keeper.round.phase is Phase.OVER:
+            if self.keeper.live.phase is Phase.OVER:
                 # The page is still owed this result, unless it has had it already.
                 self.keeper.changed()
                 await self.keeper.saved()
                 await self.publish(self.heard_at)
-            self.keeper.round.end(self.heard_at, Reason.NEW_ROUND)
+            self.keeper.live.end(self.heard_at, Reason.NEW_ROUND)
             self.detach(Reason.NEW_ROUND)
             await self.keeper.saved()
             await self._start(rules)
@@ -99,9 +99,9 @@ class SoloConsumer(RoundConsumer):
         )
         return player
 
-    def _spend_new_round(self) -> None:
-        if not limits.NEW_ROUNDS.spend(self.address):
-            raise RefusedError(Close.LIMIT, limits.NEW_ROUNDS.refusal)
+    def _spend_new_session(self) -> None:
+        if not limits.NEW_SESSIONS.spend(self.address):
+            raise RefusedError(Close.LIMIT, limits.NEW_SESSIONS.refusal)
 
     async def _unfinished(self) -> UUID | None:
         found: UUID | None = await database_sync_to_async(solo_sessions.unfinished)(
@@ -115,7 +115,7 @@ class SoloConsumer(RoundConsumer):
                 session = await self.hub.write(
                     solo_sessions.start, self.player.pk, self.game, rules, self.lease
                 )
-            except solo_sessions.UnfinishedRoundError as other:
+            except solo_sessions.UnfinishedSessionError as other:
                 if keeper := await ownership.take(self.hub, other.session_id, Reason.TAKEN_OVER):
                     await self._end(keeper)
             except Player.DoesNotExist:
@@ -125,15 +125,15 @@ class SoloConsumer(RoundConsumer):
                 return
 
     async def _end(self, keeper: Keeper) -> None:
-        keeper.round.end(self.hub.clock(), Reason.NEW_ROUND)
+        keeper.live.end(self.hub.clock(), Reason.NEW_ROUND)
         keeper.release()
         await keeper.saved()
 
     async def _attach(self, keeper: Keeper) -> None:
         self.hold(keeper)
         best = await database_sync_to_async(PersonalBest.objects.score_of)(
-            self.player.pk, keeper.round.game.rules
+            self.player.pk, keeper.live.game.rules
         )
-        if keeper.round.phase is Phase.READY:
-            keeper.round.start(self.hub.clock())
+        if keeper.live.phase is Phase.READY:
+            keeper.live.start(self.hub.clock())
         await self.show(best=best)

@@ -1,4 +1,4 @@
-"""Checkpoints every changed round within a second, a batch at a time."""
+"""Checkpoints every changed session within a second, a batch at a time."""
 
 import asyncio
 from itertools import takewhile

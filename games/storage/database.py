@@ -1,4 +1,4 @@
-"""Rounds in the database, which is the truth about who owns one and how it ended."""
+"""Sessions in the database, which is the truth about who owns one and how it ended."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -13,8 +13,8 @@ from games.models.rules import rule_fields
 from games.models.sessions import Mode
 from games.play.log import EventLog
 from games.play.phases import Phase
-from games.play.saved import SavedRound
-from games.play.session import Round
+from games.play.saved import SavedSession
+from games.play.session import LiveSession
 
 # Encoding or decoding JSON holds up every thread, so even a very long log is kept in short runs.
 SEGMENT_EVENTS = 2000
@@ -39,7 +39,7 @@ class Save:
     """One write: the whole state, and only what the database lacks of the two records."""
 
     session: GameSession
-    state: SavedRound
+    state: SavedSession
     level: int
     log: EventLog
     events_stored: int
@@ -47,7 +47,7 @@ class Save:
     held: bool
 
 
-def _columns(state: SavedRound, level: int) -> dict[str, Any]:
+def _columns(state: SavedSession, level: int) -> dict[str, Any]:
     return {
         "phase": state.phase,
         "reason": state.reason or "",
@@ -63,9 +63,9 @@ def _columns(state: SavedRound, level: int) -> dict[str, Any]:
 
 
 def create(rules: Rules, seed: str, player: Player | None, **fields: Any) -> GameSession:
-    """A round that has not begun. Without a player, it is a contest's turn."""
+    """A session that has not begun. Without a player, it is a contest's turn."""
     game = Game(rules, seed)
-    state = SavedRound.of(Round(game, EventLog(), Phase.READY), epoch=1)
+    state = SavedSession.of(LiveSession(game, EventLog(), Phase.READY), epoch=1)
     return GameSession.objects.create(
         mode=Mode.SOLO if player else Mode.CONTEST,
         player=player,
@@ -76,8 +76,8 @@ def create(rules: Rules, seed: str, player: Player | None, **fields: Any) -> Gam
     )
 
 
-def revive(session: GameSession, state: SavedRound, log: EventLog) -> Round:
-    return Round(
+def revive(session: GameSession, state: SavedSession, log: EventLog) -> LiveSession:
+    return LiveSession(
         Game.restore(state.game),
         log,
         state.phase,
@@ -87,9 +87,9 @@ def revive(session: GameSession, state: SavedRound, log: EventLog) -> Round:
     )
 
 
-def as_saved(session: GameSession) -> Round:
-    """The round as its row has it, without its log."""
-    return revive(session, SavedRound.from_dict(session.state), EventLog())
+def as_saved(session: GameSession) -> LiveSession:
+    """The session as its row has it, without its log."""
+    return revive(session, SavedSession.from_dict(session.state), EventLog())
 
 
 @transaction.atomic
@@ -116,7 +116,7 @@ def claim(
 
 @transaction.atomic
 def write(save: Save) -> bool:
-    """Store a round. False means that it has a newer owner. Repeating a write is harmless."""
+    """Store a session. False means that it has a newer owner. Repeating a write is harmless."""
     session, state = save.session, save.state
     over = state.phase is Phase.OVER
     if over and session.player_id:

@@ -1,4 +1,4 @@
-"""Checkpoints in Redis: for each round, a hash with its state and a string with its log."""
+"""Checkpoints in Redis: for each session, a hash with its state and a string with its log."""
 
 from collections.abc import Sequence
 from enum import IntEnum
@@ -8,7 +8,7 @@ from uuid import UUID
 import orjson
 
 from games.play.log import EVENT_BYTES, EventLog
-from games.play.saved import SavedRound
+from games.play.saved import SavedSession
 from games.plumbing.redis_link import RedisAwayError, RedisLink
 
 # Only a server that died leaves keys behind; this is how long they wait for the player.
@@ -16,11 +16,11 @@ LIFETIME_SECONDS = 7 * 24 * 3600
 
 
 class Checkpoint(NamedTuple):
-    """Without a state, it deletes the round's keys."""
+    """Without a state, it deletes the session's keys."""
 
     session_id: UUID
     epoch: int
-    state: SavedRound | None = None
+    state: SavedSession | None = None
     first_event: int = 0
     events: bytes = b""
 
@@ -33,18 +33,18 @@ class Outcome(IntEnum):
 
 _WRITE = f"""
 local outcomes = {{}}
-for round = 1, #KEYS / 2 do
-  local hash, log = KEYS[round * 2 - 1], KEYS[round * 2]
-  local epoch, state, offset, events = unpack(ARGV, round * 4 - 3, round * 4)
+for n = 1, #KEYS / 2 do
+  local hash, log = KEYS[n * 2 - 1], KEYS[n * 2]
+  local epoch, state, offset, events = unpack(ARGV, n * 4 - 3, n * 4)
   epoch, offset = tonumber(epoch), tonumber(offset)
   local stored_epoch = tonumber(redis.call('HGET', hash, 'epoch') or 0)
-  outcomes[round] = {Outcome.STORED}
+  outcomes[n] = {Outcome.STORED}
   if stored_epoch > epoch then
-    outcomes[round] = {Outcome.HAS_NEWER_OWNER}
+    outcomes[n] = {Outcome.HAS_NEWER_OWNER}
   elseif state == '' then
     redis.call('DEL', hash, log)
   elseif offset > 0 and (stored_epoch < epoch or redis.call('STRLEN', log) < offset) then
-    outcomes[round] = {Outcome.LACKS_EARLIER_EVENTS}
+    outcomes[n] = {Outcome.LACKS_EARLIER_EVENTS}
   else
     if offset == 0 then redis.call('SET', log, events)
     else redis.call('SETRANGE', log, offset, events) end
@@ -68,7 +68,7 @@ class RedisStore:
         return f"{stem}:state", f"{stem}:log"
 
     async def write(self, checkpoints: Sequence[Checkpoint]) -> list[Outcome]:
-        """Any number of rounds in one call, which costs far less than one call each."""
+        """Any number of sessions in one call, which costs far less than one call each."""
         keys: list[str] = []
         arguments: list[int | bytes] = []
         for session_id, epoch, state, first_event, events in checkpoints:
@@ -78,8 +78,8 @@ class RedisStore:
         outcomes = await self._link.attempt(lambda: self._write(keys, arguments))
         return [Outcome(outcome) for outcome in outcomes]
 
-    async def load(self, session_id: UUID) -> tuple[SavedRound, EventLog] | None:
-        """The round's checkpoint, if Redis answers and has all of it."""
+    async def load(self, session_id: UUID) -> tuple[SavedSession, EventLog] | None:
+        """The session's checkpoint, if Redis answers and has all of it."""
         state_key, log_key = self._keys(session_id)
         reads = self._link.client.pipeline()
         reads.hget(state_key, "state")
@@ -90,6 +90,6 @@ class RedisStore:
             return None
         if encoded is None:
             return None
-        state = SavedRound.from_dict(orjson.loads(encoded))
+        state = SavedSession.from_dict(orjson.loads(encoded))
         log = EventLog.from_bytes((packed or b"")[: state.event_count * EVENT_BYTES])
         return (state, log) if len(log) == state.event_count else None

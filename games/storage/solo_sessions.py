@@ -1,4 +1,4 @@
-"""Finding and starting a player's solo round."""
+"""Finding and starting a player's solo session."""
 
 from uuid import UUID
 
@@ -10,33 +10,33 @@ from games.models.sessions import Mode, new_seed
 from games.storage import database
 
 
-class UnfinishedRoundError(Exception):
-    """Another page has a round going, which has to end before a new one starts."""
+class UnfinishedSessionError(Exception):
+    """Another page has a session going, which has to end before a new one starts."""
 
     def __init__(self, session_id: UUID) -> None:
         self.session_id = session_id
 
 
 def unfinished(player_id: int, game: str) -> UUID | None:
-    rounds = GameSession.objects.unfinished().filter(player_id=player_id, game=game)
-    return rounds.values_list("pk", flat=True).first()
+    sessions = GameSession.objects.unfinished().filter(player_id=player_id, game=game)
+    return sessions.values_list("pk", flat=True).first()
 
 
 def leased(game: str, lease: str) -> GameSession | None:
-    rounds = GameSession.objects.filter(mode=Mode.SOLO, game=game, lease=lease)
-    return rounds.only("player_id").first()
+    sessions = GameSession.objects.filter(mode=Mode.SOLO, game=game, lease=lease)
+    return sessions.only("player_id").first()
 
 
 @transaction.atomic
 def start(player_id: int, game: str, rules: Rules | None, lease: str) -> GameSession:
-    """A new round, held by the caller, under `rules` or else at the remembered speed."""
+    """A new session, held by the caller, under `rules` or else at the remembered speed."""
     player = Player.objects.lock(player_id)
     if player is None:
         raise Player.DoesNotExist
     if other := unfinished(player_id, game):
-        raise UnfinishedRoundError(other)
+        raise UnfinishedSessionError(other)
     GameSession.objects.untouched().filter(player=player, game=game).delete()
-    # The lease moves to the new round, so a reconnect finds it even if the page never heard of it.
+    # The lease moves to the new session: a reconnect finds it even if the page never heard of it.
     GameSession.objects.filter(lease=lease).update(lease="")
     rules = rules or player.remembered_rules(game)
     player.remember(rules)

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from games.accounts.transfer import guest_round_count
+from games.accounts.transfer import guest_session_count
 from games.models import GameSession, PersonalBest
 from games.models.rules import GAME_CHOICES, SPEED_CHOICES, rule_fields
 from games.models.sessions import GameSessionQuerySet
@@ -14,7 +14,7 @@ from games.review.chart import MOST_POINTS, Chart
 from games.web.devices import device_of
 from games.web.visitors import player_of
 
-ROUNDS_PER_PAGE = 20
+SESSIONS_PER_PAGE = 20
 
 
 class HistoryFilter(forms.Form):
@@ -28,27 +28,27 @@ class HistoryFilter(forms.Form):
 
 def _records(request: HttpRequest) -> tuple[list[PersonalBest], GameSessionQuerySet]:
     player = player_of(request)
-    rounds = GameSession.objects.ended().defer("state").order_by("-ended_at")
+    sessions = GameSession.objects.ended().defer("state").order_by("-ended_at")
     if player is None:
-        return [], rounds.none()
-    return list(player.bests.all()), rounds.filter(player=player)
+        return [], sessions.none()
+    return list(player.bests.all()), sessions.filter(player=player)
 
 
-def _chart(rounds: GameSessionQuerySet, best: PersonalBest) -> Chart:
-    latest = rounds.counted().filter(**rule_fields(best.rules))[:MOST_POINTS]
+def _chart(sessions: GameSessionQuerySet, best: PersonalBest) -> Chart:
+    latest = sessions.counted().filter(**rule_fields(best.rules))[:MOST_POINTS]
     return Chart.of(list(latest.values_list("ended_at", "score"))[::-1])
 
 
 @require_safe
 def me(request: HttpRequest) -> HttpResponse:
-    bests, rounds = _records(request)
+    bests, sessions = _records(request)
     filters = HistoryFilter(request.GET, label_suffix="")
-    history = Paginator(rounds.filter(**filters.chosen()), ROUNDS_PER_PAGE)
+    history = Paginator(sessions.filter(**filters.chosen()), SESSIONS_PER_PAGE)
     context = {
-        "bests": [(best, _chart(rounds, best)) for best in bests],
+        "bests": [(best, _chart(sessions, best)) for best in bests],
         "filters": filters,
         "history": history.get_page(request.GET.get("page")),
-        "guest_rounds": request.user.is_authenticated and guest_round_count(device_of(request)),
+        "guest_sessions": request.user.is_authenticated and guest_session_count(device_of(request)),
     }
     return render(request, "me.html", context)
 
@@ -71,10 +71,10 @@ def _exported(session: GameSession) -> dict[str, Any]:
 
 @require_safe
 def export(request: HttpRequest) -> HttpResponse:
-    bests, rounds = _records(request)
+    bests, sessions = _records(request)
     return JsonResponse(
         {
             "bests": [{**rule_fields(best.rules), "score": best.score} for best in bests],
-            "sessions": [_exported(session) for session in rounds.iterator()],
+            "sessions": [_exported(session) for session in sessions.iterator()],
         }
     )

@@ -49,8 +49,8 @@ def save_preferences(request: HttpRequest) -> HttpResponse:
         changes = preferences.checked(json.loads(request.body))
     except (ValueError, RecursionError) as error:
         return HttpResponse(str(error), "text/plain", status=400)
-    if player_of(request) is None and not limits.NEW_ROUNDS.spend(limits.address_of(request)):
-        return HttpResponse(limits.NEW_ROUNDS.refusal, "text/plain", status=429)
+    if player_of(request) is None and not limits.NEW_SESSIONS.spend(limits.address_of(request)):
+        return HttpResponse(limits.NEW_SESSIONS.refusal, "text/plain", status=429)
     with transaction.atomic():
         player_id = Player.objects.find_or_create(request.user, device_of(request)).pk
         if player := Player.objects.lock(player_id):

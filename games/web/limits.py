@@ -62,7 +62,7 @@ class Allowance:
         return f"allowance:{self.what.replace(' ', '-')}:{address}"
 
 
-NEW_ROUNDS = Allowance("new rounds", 240)
+NEW_SESSIONS = Allowance("new rounds", 240)
 NEW_CONTESTS = Allowance("new contests", 120)
 NEW_ACCOUNTS = Allowance("new accounts", 60)
 WRONG_CODES = Allowance("wrong screen codes", 15, lifted_for_load_tests=False)

@@ -1,4 +1,4 @@
-"""Display preferences. The engine knows nothing of them, so they may change mid-round."""
+"""Display preferences. The engine knows nothing of them, so they may change mid-session."""
 
 from typing import Any
 

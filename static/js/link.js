@@ -9,7 +9,7 @@ export const CLOSE = {
 const BRISK_PING_MS = 500;
 const SLOW_PING_MS = 10000;
 const ANSWER_MS = 2000;
-// Longer, because taking a round from a dead server takes a second.
+// Longer, because taking a session from a dead server takes a second.
 const FIRST_ANSWER_MS = 4000;
 const LONGEST_RETRY_MS = 2000;
 

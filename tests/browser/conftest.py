@@ -30,8 +30,8 @@ def proxy(site):
 def new_device(browser, site):
     devices = []
 
-    def new_device(screen="tablet", port=None, **options):
-        devices.append(chromium.Device(browser, port or site.port, screen, **options))
+    def new_device(viewport="tablet", port=None, **options):
+        devices.append(chromium.Device(browser, port or site.port, viewport, **options))
         return devices[-1]
 
     yield new_device

@@ -1,4 +1,4 @@
-"""`make screenshots` retakes the README's pictures. With a folder, it takes every screen."""
+"""`make screenshots` retakes the README's pictures. With a folder, it takes every page."""
 
 import sys
 import tempfile
@@ -7,19 +7,19 @@ from pathlib import Path
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser import tour
-from tests.support.chromium import SCREENS, Device, launch
+from tests.support.chromium import VIEWPORTS, Device, launch
 from tests.support.services import ROOT, Blockfall
 
 
 def take_all(browser, server, folder):
     folder.mkdir(parents=True, exist_ok=True)
-    for name, device in tour.every_screen(browser, server):
+    for name, device in tour.every_page(browser, server):
         page, usual_size = device.page, device.page.viewport_size
-        for screen in SCREENS:
-            device.resize(screen)
-            for scheme in ["light", "dark"] if screen == "tablet-sideways" else ["light"]:
+        for viewport in VIEWPORTS:
+            device.resize(viewport)
+            for scheme in ["light", "dark"] if viewport == "tablet-sideways" else ["light"]:
                 page.emulate_media(color_scheme=scheme)
-                page.screenshot(path=folder / f"{name}.{screen}.{scheme}.png", full_page=True)
+                page.screenshot(path=folder / f"{name}.{viewport}.{scheme}.png", full_page=True)
         page.set_viewport_size(usual_size)
 
 

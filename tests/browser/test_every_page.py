@@ -26,7 +26,7 @@ def test_no_page_has_an_accessibility_violation_or_overflows_a_small_phone(brows
     if not AXE.exists():
         pytest.skip("needs axe-core: install Node.js and run `npm ci`")
     found = {}
-    for name, device in tour.every_screen(browser, server, reduced_motion="reduce"):
+    for name, device in tour.every_page(browser, server, reduced_motion="reduce"):
         page, problems = device.page, []
         assert device.problems == [], name
         # Around our sections, the admin's pages are Django's own.

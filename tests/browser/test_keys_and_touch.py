@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from tests.browser.hands import Fingers, press_key
 from tests.browser.scripted import ScriptedPlay, hammer
 from tests.browser.test_solo import BUTTONS
-from tests.support.chromium import SCREENS
+from tests.support.chromium import VIEWPORTS
 
 
 @pytest.fixture
@@ -146,10 +146,10 @@ def overlap(a, b):
 
 
 @pytest.mark.parametrize("path", ["/", "/drop/"])
-def test_the_well_and_buttons_fit_every_screen_without_scrolling(tablet, path):
+def test_the_well_and_buttons_fit_every_page_without_scrolling(tablet, path):
     page = tablet.play(path).page
     # The last two are phones with their toolbars showing.
-    for width, height in [*SCREENS.values(), (768, 1024), (1024, 768), (375, 553), (667, 331)]:
+    for width, height in [*VIEWPORTS.values(), (768, 1024), (1024, 768), (375, 553), (667, 331)]:
         page.set_viewport_size({"width": width, "height": height})
         well = page.locator("#well").bounding_box()
         buttons = [

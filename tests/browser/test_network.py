@@ -46,7 +46,7 @@ def test_moves_show_through_a_stall_which_pauses_and_they_are_not_played_after_i
     assert (after["placed"], after["active"]["x"]) == (1, before["active"]["x"])
 
 
-def test_a_lost_server_shows_plainly_and_the_round_returns_with_it(new_device, tmp_path):
+def test_a_lost_server_shows_plainly_and_the_session_returns_with_it(new_device, tmp_path):
     with Blockfall(tmp_path) as server:
         tablet = new_device(port=server.port).play("/")
         tablet.place(2)

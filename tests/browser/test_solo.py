@@ -47,7 +47,7 @@ def test_a_piece_is_falling_and_the_buttons_play_it(tablet, path):
 
 
 @both_games
-def test_the_keys_play_a_round_to_its_end_and_set_a_best(new_device, path):
+def test_the_keys_play_a_session_to_its_end_and_set_a_best(new_device, path):
     laptop = new_device("laptop", touch=False).play(path)
     for key in KEYS.values():
         laptop.page.keyboard.press(key)
@@ -75,7 +75,7 @@ def test_a_clear_is_shown_and_announced(tablet):
 
 
 @both_games
-def test_a_refresh_mid_round_comes_back_paused_and_resumes(tablet, path):
+def test_a_refresh_mid_session_comes_back_paused_and_resumes(tablet, path):
     tablet.play(path).place(3)
     for _ in range(2):
         tablet.page.keyboard.press("ArrowDown")

@@ -1,4 +1,4 @@
-"""Walks through every screen of the product. The screenshots and the page checks both use it."""
+"""Walks through every page of the product. The screenshots and the page checks both use it."""
 
 import json
 import re
@@ -67,7 +67,7 @@ for pieces in {pieces}:
 """)
 
 
-def solo_screens(device):
+def solo_pages(device):
     for game, path in [("fall", "/"), ("drop", "/drop/")]:
         device.play(path).place(14)
         yield f"{game}-playing", device
@@ -87,7 +87,7 @@ def solo_screens(device):
         yield f"{game}-help", device
 
 
-def account_screens(device, server):
+def account_pages(device, server):
     page = device.page
     for name in ["login", "signup"]:
         page.goto(f"/accounts/{name}/")
@@ -106,7 +106,7 @@ from games.models import User
 from tests.support import records, strategy
 for n in range(24):
     replay = strategy.well_played(["fall", "drop"][n % 2], seed=str(n), pieces=30 + n * 37 % 50 + n)
-    records.solo_round(User.objects.get(), replay=replay)
+    records.solo_session(User.objects.get(), replay=replay)
 """)
     for name, path in [
         ("password", "/accounts/password/"),
@@ -124,7 +124,7 @@ for n in range(24):
     yield "replay", device
 
 
-def error_screens(device, server):
+def error_pages(device, server):
     page = device.page
     page.goto("/nowhere/")
     yield "not-found", device
@@ -150,7 +150,7 @@ print(json.dumps({{name: render_to_string(name + ".html", context) for name in {
         yield f"error-{name.split('/')[-1]}", device
 
 
-def contest_screens(tablet, television, server, names, label):
+def contest_pages(tablet, television, server, names, label):
     tablet.page.goto("/contests/new/")
     yield "contest-setup", tablet
     code = start_contest(tablet, names, turn_minutes=20)
@@ -187,7 +187,7 @@ def contest_screens(tablet, television, server, names, label):
     yield f"{label}-tv-podium", television
 
 
-def admin_screens(device):
+def admin_pages(device):
     for name, model in [("sessions", "games/gamesession"), ("contests", "contests/contest")]:
         device.page.goto(f"/admin/{model}/")
         yield f"admin-{name}", device
@@ -196,13 +196,13 @@ def admin_screens(device):
         yield f"admin-{name[:-1]}", device
 
 
-def every_screen(browser, server, **options):
-    """Yields each screen's name and the device that shows it, until asked for the next."""
+def every_page(browser, server, **options):
+    """Yields each page's name and the device that shows it, until asked for the next."""
     tablet = Device(browser, server.port, "tablet-sideways", **options)
     television = Device(browser, server.port, "television", touch=False, **options)
-    yield from solo_screens(tablet)
-    yield from account_screens(tablet, server)
-    yield from error_screens(tablet, server)
-    yield from contest_screens(tablet, television, server, AWKWARD_NAMES, "eight")
-    yield from contest_screens(tablet, television, server, FRIENDS[:2], "two")
-    yield from admin_screens(tablet)
+    yield from solo_pages(tablet)
+    yield from account_pages(tablet, server)
+    yield from error_pages(tablet, server)
+    yield from contest_pages(tablet, television, server, AWKWARD_NAMES, "eight")
+    yield from contest_pages(tablet, television, server, FRIENDS[:2], "two")
+    yield from admin_pages(tablet)

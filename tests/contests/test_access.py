@@ -63,7 +63,7 @@ def visitors(owner, other_user, guest, staff):
 def ask(owner):
     contest = records.contest(owner.device)
     ids = {
-        "session": records.solo_round(owner.user, 5).pk,
+        "session": records.solo_session(owner.user, 5).pk,
         "contest": contest.pk,
         "code": contest.code,
     }

@@ -22,17 +22,17 @@ class Evening:
         self.contest = records.contest(host.device, names, **options)
 
     @property
-    def board(self):
+    def scoreboard(self):
         self.contest.refresh_from_db()
         return Scoreboard(self.contest)
 
     @property
     def queue(self):
-        return " ".join(f"{turn.entrant}{turn.round}" for turn in self.board.queue)
+        return " ".join(f"{turn.entrant}{turn.round}" for turn in self.scoreboard.queue)
 
     @property
     def scores(self):
-        return {row.entrant.name: row.score for row in self.board.standings}
+        return {row.entrant.name: row.score for row in self.scoreboard.standings}
 
     def play(self, *scores, over=True):
         return [records.play_turn(self.contest, score, over=over) for score in scores]
@@ -63,7 +63,7 @@ def test_a_late_player_plays_the_rounds_not_yet_finished(guest):
 
 def test_postponing_goes_to_the_end_of_the_round(guest):
     evening = Evening(guest, rounds=2)
-    turn = evening.board.due.pk
+    turn = evening.scoreboard.due.pk
     evening.do("postpone", turn=turn)
     assert evening.queue == "Bo1 Cy1 Ana1 Bo2 Cy2 Ana2"
     assert "already last" in evening.do("postpone", turn=turn)
@@ -75,7 +75,7 @@ def test_a_withdrawn_player_keeps_score_and_rank_and_frees_a_place(guest):
     assert "places are taken" in evening.do("add", name="I")
     evening.do("withdraw", "A")
     assert evening.do("add", name="I") is None
-    assert evening.board.summary()["standings"][0] == {"rank": 1, "name": "A", "score": 9}
+    assert evening.scoreboard.summary()["standings"][0] == {"rank": 1, "name": "A", "score": 9}
     assert "A2" not in evening.queue
     assert "withdrew" in guest.get(evening.contest.get_absolute_url()).text
     assert "places are taken" in evening.do("reinstate", "A")
@@ -100,12 +100,12 @@ def test_withdrawing_the_last_player_by_mistake_can_be_undone(guest):
     evening = Evening(guest)
     evening.play(1, 1)
     evening.do("withdraw", "Cy")
-    assert evening.board.finished
+    assert evening.scoreboard.finished
     evening.do("reinstate", "Cy")
     assert evening.queue == "Cy1"
 
 
-def test_a_replayed_turn_comes_next_with_the_same_pieces_and_the_first_is_kept(guest):
+def test_a_retaken_turn_comes_next_with_the_same_pieces_and_the_first_is_kept(guest):
     evening = Evening(guest)
     first, _ = evening.play(9, 5)
     evening.do("replay", turn=first.pk)
@@ -132,7 +132,7 @@ def test_after_an_early_finish_a_half_played_round_counts_only_on_request(
     evening = Evening(guest, ["Ana", "Bo"], rounds=3)
     evening.play(*turns)
     evening.do("finish", **fields)
-    assert (evening.board.finished, evening.scores) == (True, scores)
+    assert (evening.scoreboard.finished, evening.scores) == (True, scores)
     assert "finished" in evening.do("add", name="Cy")
 
 
@@ -167,8 +167,8 @@ def test_a_nonsense_action_is_refused(guest, value):
 
 
 def random_step(evening, chance, step):
-    board = evening.board
-    entrant, turn = chance.choice(board.entrants).pk, chance.choice(board.turns).pk
+    scoreboard = evening.scoreboard
+    entrant, turn = chance.choice(scoreboard.entrants).pk, chance.choice(scoreboard.turns).pk
     action, arguments = chance.choice(
         [
             (hosting.rename, {"entrant": entrant, "name": f"renamed {step}"}),
@@ -176,12 +176,12 @@ def random_step(evening, chance, step):
             (hosting.postpone, {"turn": turn}),
             (hosting.withdraw, {"entrant": entrant}),
             (hosting.reinstate, {"entrant": entrant}),
-            (hosting.replay, {"turn": turn}),
+            (hosting.retake, {"turn": turn}),
             (hosting.move_hosting, {"device": f"device {step}"}),
             *[(hosting.finish, {"include_incomplete": step % 2})] * (chance.random() < 0.2),
         ]
     )
-    if board.due and chance.random() < 0.4:
+    if scoreboard.due and chance.random() < 0.4:
         evening.play(chance.randrange(9), over=chance.random() < 0.7)
         return 0
     with suppress(ValidationError):
@@ -193,27 +193,29 @@ def random_step(evening, chance, step):
 @pytest.mark.parametrize("seed", range(20))
 def test_whatever_the_host_does_the_contest_ends_whole_and_no_best_changes(owner, seed):
     chance = random.Random(seed)
-    records.solo_round(owner.user, 1, "drop")
-    records.solo_round(owner.user, 2, "drop", over=False)
+    records.solo_session(owner.user, 1, "drop")
+    records.solo_session(owner.user, 2, "drop", over=False)
     solo = GameSession.objects.filter(mode="solo").order_by("pk")
     before = list(PersonalBest.objects.values()), list(solo.values())
     names = ["owner", *"BCDEFGH"][: chance.randint(2, 8)]
     evening = Evening(owner, names, rounds=chance.randint(1, 3))
     people = len(names) + sum(random_step(evening, chance, step) for step in range(30))
 
-    assert len(evening.board.active) <= MOST_PLAYERS
-    evening.play(*[3] * len(evening.board.queue))
-    board = evening.board
-    assert board.finished
-    assert len({row["name"] for row in board.summary()["standings"]}) == people
-    assert not any(turn.begun and not turn.ended for turn in board.all_turns)
-    for row in board.standings:
+    assert len(evening.scoreboard.active) <= MOST_PLAYERS
+    evening.play(*[3] * len(evening.scoreboard.queue))
+    scoreboard = evening.scoreboard
+    assert scoreboard.finished
+    assert len({row["name"] for row in scoreboard.summary()["standings"]}) == people
+    assert not any(turn.begun and not turn.ended for turn in scoreboard.all_turns)
+    for row in scoreboard.standings:
         counted = GameSession.objects.ended().filter(
             turn__entrant=row.entrant, turn__replaced=False
         )
         by_round = dict(counted.values_list("turn__round", "score"))
         assert len(by_round) == counted.count()
-        kept = [score for n, score in by_round.items() if n not in board.contest.left_out_rounds]
+        kept = [
+            score for n, score in by_round.items() if n not in scoreboard.contest.left_out_rounds
+        ]
         assert row.score == (sum(kept) if kept else None)
     assert (list(PersonalBest.objects.values()), list(solo.values())) == before
 

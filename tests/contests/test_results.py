@@ -26,13 +26,13 @@ def played(host, names, scores, **options):
 
 
 def test_rank_is_by_total_and_the_podium_holds_ties(guest):
-    board = Scoreboard(played(guest, ["Ana", "Bo", "Cy"], [5, 2, 1, 6, 1, 3], rounds=2))
-    assert [tuple(row.values()) for row in board.summary()["standings"]] == [
+    scoreboard = Scoreboard(played(guest, ["Ana", "Bo", "Cy"], [5, 2, 1, 6, 1, 3], rounds=2))
+    assert [tuple(row.values()) for row in scoreboard.summary()["standings"]] == [
         (1, "Ana", 8),
         (1, "Bo", 8),
         (3, "Cy", 2),
     ]
-    assert [(place.rank, place.names) for place in board.podium] == [
+    assert [(place.rank, place.names) for place in scoreboard.podium] == [
         (1, ["Ana", "Bo"]),
         (3, ["Cy"]),
     ]
@@ -103,7 +103,7 @@ class TestSeeds:
         records.play_turn(contest, 5)
         assert (self.replay_of(guest, turn), self.replay_of(staff, turn)) == (200, 200)
 
-    def test_once_it_has_been_handed_out_its_turns_cannot_be_replayed(self, guest, staff):
+    def test_once_it_has_been_handed_out_its_turns_cannot_be_retaken(self, guest, staff):
         contest = played(guest, ["Ana", "Bo"], [5, 6])
         turn = contest.turns.first()
         self.replay_of(staff, turn)
@@ -135,7 +135,7 @@ class TestLifetime:
             assert guest.post(f"/contests/{earlier.pk}/tools/{kind}/", rename).status_code == 302
             assert view.load(later.code).contest_id == later.pk
 
-    def test_closing_ends_the_whole_sitting(self, guest):
+    def test_closing_ends_the_whole_night(self, guest):
         earlier, later = records.contest(guest.device), records.contest(guest.device)
         guest.post(f"/contests/{later.pk}/tools/close/")
         assert guest.get(f"/tv/{earlier.code}/").status_code == 404

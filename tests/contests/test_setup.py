@@ -86,7 +86,7 @@ def test_a_stale_form_can_be_sent_again_with_its_input():
     assert start(visitor, csrfmiddlewaretoken=refused.context["csrf_token"]).status_code == 302
 
 
-def test_the_code_follows_its_host_for_the_sitting_and_no_further(guest, outsider):
+def test_the_code_follows_its_host_for_the_night_and_no_further(guest, outsider):
     first, second = records.contest(guest.device), records.contest(guest.device)
     assert first.code == second.code != records.contest(outsider.device).code
     assert len(first.code) == 6

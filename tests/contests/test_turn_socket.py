@@ -39,8 +39,8 @@ async def test_a_turn_waits_for_ready_and_then_counts_down(hub, guest, game):
 
 
 async def test_turns_go_in_order_to_a_ranking_and_touch_nothing_of_the_hosts(hub, owner):
-    await sync(records.solo_round, owner.user, 1, "drop")
-    waiting = await sync(records.solo_round, owner.user, 2, "drop", over=False)
+    await sync(records.solo_session, owner.user, 1, "drop")
+    waiting = await sync(records.solo_session, owner.user, 2, "drop", over=False)
     contest, path = await contest_of(owner, ["owner", "Bo"], rounds=2)
     order = []
     for score in [5, 3, 4, 2]:
@@ -103,7 +103,7 @@ async def test_the_server_enforces_the_turn_limit(hub, guest):
     [
         (hosting.postpone, "turn", 4002, "Bo", None),
         (hosting.withdraw, "entrant", 4002, "Bo", 3),
-        (hosting.replay, "turn", 4002, "Ana", None),
+        (hosting.retake, "turn", 4002, "Ana", None),
         (hosting.finish, None, 4004, None, 3),
         (hosting.close, None, 4004, None, 3),
         (hosting.move_hosting, "device", 4003, "Ana", None),

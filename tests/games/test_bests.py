@@ -33,14 +33,14 @@ def together(*jobs):
         list(threads.map(run, jobs))
 
 
-def test_only_ended_rounds_count(db):
-    records.solo_round("device", 5)
-    records.solo_round("device", 9, over=False)
+def test_only_ended_sessions_count(db):
+    records.solo_session("device", 5)
+    records.solo_session("device", 9, over=False)
     assert bests() == [5]
 
 
 def test_voiding_a_best_promotes_the_next_and_restoring_it_undoes_that(db):
-    low, high = records.solo_round("device", 5), records.solo_round("device", 9)
+    low, high = records.solo_session("device", 5), records.solo_session("device", 9)
     set_voided(high, voided=True, reason="cheated")
     assert bests() == [5]
     set_voided(low, voided=True, reason="again")
@@ -50,10 +50,10 @@ def test_voiding_a_best_promotes_the_next_and_restoring_it_undoes_that(db):
 
 
 @pytest.mark.parametrize("attempt", range(3))
-def test_two_rounds_ending_at_once_leave_the_higher_as_the_best(transactional_db, attempt):
+def test_two_sessions_ending_at_once_leave_the_higher_as_the_best(transactional_db, attempt):
     """A player has one round at a time, so the second is one restored at that very moment."""
     rules = rules_for("fall")
-    voided = records.solo_round("device", 8 + attempt)
+    voided = records.solo_session("device", 8 + attempt)
     set_voided(voided, voided=True, reason="for now")
     live = database.create(rules, "s", records.player_of("device"))
     together(
@@ -66,27 +66,27 @@ def test_two_rounds_ending_at_once_leave_the_higher_as_the_best(transactional_db
 def test_rounds_of_both_games_ending_at_once_each_set_their_best(transactional_db):
     records.player_of("device")
     together(
-        lambda: records.solo_round("device", 4, "fall"),
-        lambda: records.solo_round("device", 6, "drop"),
+        lambda: records.solo_session("device", 4, "fall"),
+        lambda: records.solo_session("device", 6, "drop"),
     )
     assert bests() == [4, 6]
 
 
 def test_the_database_refuses_a_contest_session_with_a_player(db):
-    records.solo_round("device", 5)
+    records.solo_session("device", 5)
     with pytest.raises(IntegrityError):
         GameSession.objects.update(mode="contest")
 
 
-async def test_an_unfinished_round_waits_a_year_then_ends_and_counts(hub):
-    await sync(records.solo_round, "device", 5, over=False)
+async def test_an_unfinished_session_waits_a_year_then_ends_and_counts(hub):
+    await sync(records.solo_session, "device", 5, over=False)
     await tidy(hub, timezone.now() + timedelta(days=364))
     assert await sync(bests) == []
     await tidy(hub, timezone.now() + timedelta(days=366))
     assert await sync(bests) == [5]
 
 
-async def test_untouched_rounds_and_their_guests_do_not_pile_up(hub, guest):
+async def test_untouched_sessions_and_their_guests_do_not_pile_up(hub, guest):
     await (await guest.play()).close()
     await eventually(GameSession.objects.filter(held=False).exists)
     await tidy(hub, timezone.now())

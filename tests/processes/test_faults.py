@@ -25,7 +25,7 @@ def begin_turn(host, contest):
     return turn
 
 
-def test_sigterm_mid_round_loses_nothing_and_exits_cleanly(any_server, visit):
+def test_sigterm_mid_session_loses_nothing_and_exits_cleanly(any_server, visit):
     visitor = visit(any_server)
     contest = visitor.start_contest()
     turn, solo = begin_turn(visitor, contest), visitor.play()

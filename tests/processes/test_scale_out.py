@@ -24,7 +24,7 @@ def pair(serve, own_redis, postgresql):
     return servers
 
 
-def test_a_round_moves_between_servers_and_outlives_the_death_of_one(pair, own_redis, visit):
+def test_a_session_moves_between_servers_and_outlives_the_death_of_one(pair, own_redis, visit):
     visitor = visit(pair[0])
     old = visitor.play()
     for server in [pair[1], pair[0]]:

@@ -11,7 +11,7 @@ from tests.support.strategy import plan
 # Unlike localhost this is not a secure context, so it has no clipboard, wake lock and the like.
 HOST = "tablet.local"
 
-SCREENS = {
+VIEWPORTS = {
     "phone": (320, 568),
     "phone-sideways": (568, 320),
     "tablet": (820, 1180),
@@ -39,8 +39,8 @@ def launch(playwright):
 class Device:
     """One browser with its own cookies. It listens in on the socket to know the server's state."""
 
-    def __init__(self, browser, port, screen="tablet", *, touch=True, scheme="http", **options):
-        width, height = SCREENS[screen]
+    def __init__(self, browser, port, viewport="tablet", *, touch=True, scheme="http", **options):
+        width, height = VIEWPORTS[viewport]
         self.context = browser.new_context(
             base_url=f"{scheme}://{HOST}:{port}",
             viewport={"width": width, "height": height},
@@ -83,8 +83,8 @@ class Device:
     def link(self, name):
         return self.page.get_by_role("link", name=name, exact=True)
 
-    def resize(self, screen):
-        width, height = SCREENS[screen]
+    def resize(self, viewport):
+        width, height = VIEWPORTS[viewport]
         self.page.set_viewport_size({"width": width, "height": height})
 
     def wait_for(self, condition, what="the condition"):

@@ -108,7 +108,7 @@ class Socket:
         await self.send(kind, **fields)
         return await self.until(phase=phase)
 
-    async def new_round(self, **fields):
+    async def new_session(self, **fields):
         old = self.state["session"]
         await self.send("new", **fields)
         while self.state["session"] == old:

@@ -6,8 +6,8 @@ from engine import Replay, rules_for
 from games.models import Player, User
 from games.play.log import EventLog
 from games.play.phases import Phase, Reason
-from games.play.saved import SavedRound
-from games.play.session import Round
+from games.play.saved import SavedSession
+from games.play.session import LiveSession
 from games.storage import database
 from tests.support.strategy import well_played
 
@@ -27,8 +27,8 @@ def player_of(owner):
 def store(session, replay, *, over=True):
     game, log = replay.run(), EventLog(replay.events)
     reason = (Reason.TOP_OUT if game.over else Reason.ENDED) if over else Reason.PLAYER
-    live = Round(game, log, Phase.OVER if over else Phase.PAUSED, reason)
-    state = SavedRound.of(live, session.epoch)
+    live = LiveSession(game, log, Phase.OVER if over else Phase.PAUSED, reason)
+    state = SavedSession.of(live, session.epoch)
     assert database.write(database.Save(session, state, game.level, log, 0, [], held=False))
     session.refresh_from_db()
     return session
@@ -45,7 +45,9 @@ def scoring(score, rules, seed):
     return Replay(rules, seed, events or [(0, "left")], 0)
 
 
-def solo_round(owner, score=None, game="fall", speed=None, *, steady=False, replay=None, over=True):
+def solo_session(
+    owner, score=None, game="fall", speed=None, *, steady=False, replay=None, over=True
+):
     rules = rules_for(game, speed, steady)
     if replay is None:
         replay = (

@@ -1,5 +1,5 @@
 /** @import { Presses } from "./repeat.js" */
-/** @import { RemoteRound } from "./round.js" */
+/** @import { RemoteSession } from "./session.js" */
 
 /** @type {Record<string, Action | undefined>} */
 const ACTIONS = {
@@ -22,27 +22,27 @@ function keyName({ key = "", code }) {
 }
 
 /**
- * @param {RemoteRound} round
+ * @param {RemoteSession} session
  * @param {Presses} presses
  */
-export function listenToKeys(round, presses) {
+export function listenToKeys(session, presses) {
   addEventListener("keydown", (event) => {
     // macOS sends no key-up for a key that is let go while Cmd is down.
     if (event.ctrlKey || event.metaKey || event.altKey) return presses.up();
     if (document.querySelector("dialog[open], input:focus, textarea:focus")) return;
     const name = keyName(event);
     const action = ACTIONS[name];
-    if (action && round.running) {
+    if (action && session.running) {
       event.preventDefault();
       if (!event.repeat) presses.down(event.code, action, "key");
     } else if (name === "p" && !event.repeat) {
-      if (round.phase === "paused") round.resume();
-      else round.pause("player");
+      if (session.phase === "paused") session.resume();
+      else session.pause("player");
     }
   });
   addEventListener("keyup", (event) => {
     // Firefox would click the focused button on this key-up.
-    if (event.key === " " && round.running) event.preventDefault();
+    if (event.key === " " && session.running) event.preventDefault();
     presses.up(event.code);
   });
 }

@@ -1,4 +1,4 @@
-/** @import { RemoteRound } from "./round.js" */
+/** @import { RemoteSession } from "./session.js" */
 
 import { all, one, show } from "../dom.js";
 import { CLOSE } from "../link.js";
@@ -8,9 +8,9 @@ const EXPLANATIONS = {
   idle: "Nothing was pressed for a minute.",
   silence: "The connection stalled, so the game waited.",
   reconnected: "The connection is back.",
-  page_load: "Your round was saved.",
+  page_load: "Your progress was saved.",
   time_limit: "Time is up.",
-  event_limit: "This round reached the limit on moves. Its score counts.",
+  event_limit: "The limit on moves was reached. The score counts.",
 };
 
 /** @type {Record<number, string | undefined>} */
@@ -22,18 +22,18 @@ const REFUSAL_PANELS = {
 
 /** The card over the well. At most one shows at a time. */
 export class Panels {
-  /** @param {RemoteRound} round */
-  constructor(round) {
-    this.round = round;
+  /** @param {RemoteSession} session */
+  constructor(session) {
+    this.session = session;
     this.current = "connecting";
     this.countdownTimer = 0;
 
     const commands = {
-      pause: () => round.pause("player"),
-      resume: () => round.resume(),
-      again: () => round.startNew(),
+      pause: () => session.pause("player"),
+      resume: () => session.resume(),
+      again: () => session.startNew(),
       reload: () => location.reload(),
-      retry: () => round.link.open(),
+      retry: () => session.link.open(),
     };
     for (const [name, command] of Object.entries(commands)) {
       for (const button of all(`[data-command="${name}"]`)) button.onclick = command;
@@ -46,7 +46,7 @@ export class Panels {
   }
 
   update() {
-    const { state, status, running } = this.round;
+    const { state, status, running } = this.session;
     /** @type {HTMLButtonElement} */ (one("[data-command=pause]")).disabled = !running;
     show("explanation", EXPLANATIONS[state?.reason ?? ""] ?? "");
     if (typeof status === "object") show("cause", status.cause);
@@ -67,7 +67,7 @@ export class Panels {
 
   /** @private */
   wanted() {
-    const { state, status } = this.round;
+    const { state, status } = this.session;
     if (typeof status === "object") return REFUSAL_PANELS[status.code] ?? "connecting";
     if (status !== "open" || !state) return status;
     return state.reason === "saving" ? "saving" : state.phase;

@@ -1,17 +1,17 @@
-/** @import { RemoteRound } from "./round.js" */
+/** @import { RemoteSession } from "./session.js" */
 
 import { all, one } from "../dom.js";
 
 /**
  * The gear, and the display preferences behind it.
- * @param {RemoteRound} round
+ * @param {RemoteSession} session
  * @param {Preferences} preferences Changed in place.
  * @param {(change: Partial<Preferences>) => void} onChange
  */
-export function setUpSettings(round, preferences, onChange) {
+export function setUpSettings(session, preferences, onChange) {
   const dialog = /** @type {HTMLDialogElement} */ (one("#settings"));
   one("[data-command=settings]").onclick = () => {
-    round.pause("settings");
+    session.pause("settings");
     dialog.showModal();
   };
 
@@ -29,8 +29,8 @@ export function setUpSettings(round, preferences, onChange) {
   const passThePhone = /** @type {HTMLInputElement} */ (one("#pass-the-phone"));
   passThePhone.addEventListener("change", () => {
     const target = new URL(passThePhone.dataset.leadsTo ?? "", location.href);
-    if (passThePhone.checked && round.state) {
-      const { game, speed, steady } = round.state;
+    if (passThePhone.checked && session.state) {
+      const { game, speed, steady } = session.state;
       target.search = String(new URLSearchParams({ game, speed, steady: String(steady) }));
     }
     location.assign(target);

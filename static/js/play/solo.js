@@ -7,7 +7,7 @@ import { setUpTable } from "./table.js";
 /** @type {PlayPage} */
 const page = pageData();
 const speedInputs = /** @type {HTMLInputElement[]} */ (all("#speed input"));
-const round = setUpTable(page, { onChange, keep });
+const session = setUpTable(page, { onChange, keep });
 let resumeAfterSettings = false;
 
 /** @param {State} state */
@@ -15,7 +15,7 @@ const beatsBest = (state) => state.score > (state.best ?? 0);
 
 /** @param {State | null} before */
 function onChange(before) {
-  const { state } = round;
+  const { state } = session;
   if (!state || state === before) return;
   show("best", Math.max(state.best ?? 0, state.score));
   if (state.session !== before?.session) {
@@ -29,7 +29,7 @@ function onChange(before) {
     one("#new-best").hidden = !beatsBest(state);
     const replay = /** @type {HTMLAnchorElement} */ (one("#watch-replay"));
     replay.href = `/sessions/${state.session}/`;
-    // A round with no input has no replay, and it cannot have scored.
+    // A session with no input has no replay, and it cannot have scored.
     replay.hidden = state.score === 0;
     announce(`Game over. ${state.score} points.${beatsBest(state) ? " New best!" : ""}`);
   }
@@ -55,18 +55,22 @@ async function keep(change) {
 }
 
 one("#speed").addEventListener("change", async () => {
-  const { state } = round;
+  const { state } = session;
   if (!state) return;
   const somethingToLose = state.lines > 0 && state.phase !== "over";
-  if (!round.phase || (somethingToLose && !(await ask("#confirm-speed")))) return showSpeed(state);
+  if (!session.phase || (somethingToLose && !(await ask("#confirm-speed"))))
+    return showSpeed(state);
   const chosen = speedInputs.filter((input) => input.checked);
-  round.startNew({ speed: chosen[0].value, steady: chosen.some(({ name }) => name === "steady") });
+  session.startNew({
+    speed: chosen[0].value,
+    steady: chosen.some(({ name }) => name === "steady"),
+  });
   resumeAfterSettings = true;
 });
 
 one("#settings").addEventListener("close", () => {
-  if (resumeAfterSettings) round.resume();
+  if (resumeAfterSettings) session.resume();
   resumeAfterSettings = false;
 });
 
-one("[data-command=end]").onclick = async () => (await ask("#confirm-end")) && round.end();
+one("[data-command=end]").onclick = async () => (await ask("#confirm-end")) && session.end();

@@ -6,7 +6,7 @@ import { listenToKeys } from "./keys.js";
 import { setUpMenu } from "./menu.js";
 import { Panels, announce } from "./panels.js";
 import { Presses } from "./repeat.js";
-import { RemoteRound } from "./round.js";
+import { RemoteSession } from "./session.js";
 import { setUpSettings } from "./settings.js";
 import { playSound, soundBetween } from "./sound.js";
 import { listenToButtons, listenToGestures } from "./touch.js";
@@ -25,11 +25,11 @@ export function setUpTable(page, mode) {
   const display = () => (calm ? preferences : { hold: true, ghost: true, preview: 3 });
 
   const board = new BoardView(page.geometry);
-  const round = new RemoteRound(page, update);
-  const panels = new Panels(round);
-  const closeMenu = setUpMenu(() => round.pause("player"));
+  const session = new RemoteSession(page, update);
+  const panels = new Panels(session);
+  const closeMenu = setUpMenu(() => session.pause("player"));
   /** @param {Action} action */
-  const act = (action) => (action !== "hold" || display().hold) && round.act(action);
+  const act = (action) => (action !== "hold" || display().hold) && session.act(action);
   const presses = new Presses(act, preferences);
   const abandonGesture = calm ? listenToGestures(act) : () => {};
   /** @type {State | null} */
@@ -41,8 +41,8 @@ export function setUpTable(page, mode) {
   }
 
   function draw() {
-    const concealed = Boolean(page.contest) && !round.running && round.phase !== "over";
-    board.show(round.view, { ghost: display().ghost, concealed });
+    const concealed = Boolean(page.contest) && !session.running && session.phase !== "over";
+    board.show(session.view, { ghost: display().ghost, concealed });
   }
 
   function applyPreferences() {
@@ -53,8 +53,8 @@ export function setUpTable(page, mode) {
 
   /** @param {State | null} before */
   function update(before) {
-    const { state, view } = round;
-    if (round.phase !== "playing") letGo();
+    const { state, view } = session;
+    if (session.phase !== "playing") letGo();
     if (before?.session !== state?.session) board.show((drawn = null));
     else if (before && state) announce(callOutClear(before, state, page.geometry));
     const sound = preferences.sound && drawn && view && soundBetween(drawn, view);
@@ -63,21 +63,21 @@ export function setUpTable(page, mode) {
     draw();
     mode.onChange(before);
     panels.update();
-    // These can begin before the round does, when there is nothing yet to pause.
+    // These can begin before the session does, when there is nothing yet to pause.
     if (before?.phase !== state?.phase || before?.session !== state?.session) {
-      if (round.running) closeMenu();
-      if (document.hidden) round.pause("hidden");
-      else if (document.querySelector("dialog[open]")) round.pause("settings");
+      if (session.running) closeMenu();
+      if (document.hidden) session.pause("hidden");
+      else if (document.querySelector("dialog[open]")) session.pause("settings");
     }
   }
 
-  listenToKeys(round, presses);
+  listenToKeys(session, presses);
   listenToButtons(presses);
   listenForInterruptions((reason) => {
     letGo();
-    round.pause(reason);
+    session.pause(reason);
   }, !calm);
-  setUpSettings(round, preferences, (change) => {
+  setUpSettings(session, preferences, (change) => {
     applyPreferences();
     if (change.sound) playSound("clear");
     mode.keep(change);
@@ -85,6 +85,6 @@ export function setUpTable(page, mode) {
 
   applyPreferences();
   keepAwake();
-  round.link.open();
-  return round;
+  session.link.open();
+  return session;
 }

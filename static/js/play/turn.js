@@ -17,7 +17,7 @@ const handOver = one("#hand-over");
 const turnClock = new TurnClock();
 let awaitsReady = !handOver.hidden;
 
-// A guest's choices last for the sitting, on this device, and never reach the host's account.
+// A guest's choices last for the night, on this device, and never reach the host's account.
 const storageKey = `preferences ${contest.code}`;
 try {
   Object.assign(page.preferences, JSON.parse(sessionStorage.getItem(storageKey) ?? "{}"));
@@ -33,11 +33,11 @@ function keep() {
   }
 }
 
-const round = setUpTable(page, { onChange, keep });
+const session = setUpTable(page, { onChange, keep });
 
 /** @param {State | null} before */
 function onChange(before) {
-  const { state, status } = round;
+  const { state, status } = session;
   const code = typeof status === "object" && status.code;
   const outdated = code === CLOSE.turnChanged || code === CLOSE.over;
   if (outdated || (state && state.turn !== contest.turn)) return location.reload();
@@ -51,7 +51,7 @@ function onChange(before) {
   one("#hand-over-lost").hidden = status !== "lost";
   updateReady();
   if (!state) return;
-  turnClock.follow(state, round.phase === "playing");
+  turnClock.follow(state, session.phase === "playing");
   show("player", state.player ?? "");
   if (before && state.score !== before.score) celebrateLead(before.score, state.score);
   if (state.phase === "over" && before?.phase !== "over") {
@@ -61,7 +61,7 @@ function onChange(before) {
 }
 
 function updateReady() {
-  ready.disabled = handOver.classList.contains("settling") || !round.phase;
+  ready.disabled = handOver.classList.contains("settling") || !session.phase;
 }
 
 /** @type {(before: number, after: number) => void} */
@@ -73,7 +73,7 @@ function celebrateLead(before, after) {
 
 /** The host's tools may be open in another tab, and staff may void a turn. */
 async function reloadIfOutdated() {
-  if (handOver.hidden || document.hidden || !round.phase) return;
+  if (handOver.hidden || document.hidden || !session.phase) return;
   const revision = await fetch(contest.revisionUrl, { cache: "no-store" })
     .then((response) => (response.ok ? response.text() : null))
     .catch(() => null);
@@ -82,9 +82,9 @@ async function reloadIfOutdated() {
 
 setInterval(reloadIfOutdated, CHECK_FOR_NEWS_MS);
 outwaitLeftoverTaps(handOver, updateReady);
-ready.onclick = () => round.resume();
+ready.onclick = () => session.resume();
 
 one("[data-command=end]").onclick = async () => {
-  round.pause("player");
-  if (await ask("#confirm-end")) round.end();
+  session.pause("player");
+  if (await ask("#confirm-end")) session.end();
 };

@@ -98,8 +98,8 @@ def test_staff_are_told_when_a_name_is_taken(staff, name):
     assert User.objects.count() == 2
 
 
-def test_deleting_an_account_takes_the_password_and_removes_its_rounds(owner):
-    records.solo_round(owner.user, 5)
+def test_deleting_an_account_takes_the_password_and_removes_its_sessions(owner):
+    records.solo_session(owner.user, 5)
     assert "not your password" in owner.post("/accounts/delete/", {"password": "no"}).text
     owner.post("/accounts/delete/", {"password": PASSWORD})
     assert not any(model.objects.exists() for model in [User, GameSession, PersonalBest])
@@ -157,7 +157,7 @@ class TestGuestRounds:
         return [sorted(row["score"] for row in export[key]) for key in ["bests", "sessions"]]
 
     def test_the_offer_is_unticked_and_stays_on_the_scores_page(self, guest):
-        records.solo_round(guest.device, 7)
+        records.solo_session(guest.device, 7)
         for page in ["/accounts/signup/", "/accounts/login/"]:
             box = guest.get(page).context["form"]["move_guest_rounds"]
             assert "checked" not in str(box)
@@ -170,8 +170,8 @@ class TestGuestRounds:
 
     @pytest.mark.parametrize(("mine", "best"), [(3, 7), (9, 9)])
     def test_ticking_it_merges_the_bests(self, guest, mine, best):
-        records.solo_round(records.account("sam"), mine)
-        records.solo_round(guest.device, 7)
+        records.solo_session(records.account("sam"), mine)
+        records.solo_session(guest.device, 7)
         sign_in(guest, "sam", move_guest_rounds="on")
         assert self.scores(guest) == [[best], sorted([mine, 7])]
 
@@ -179,7 +179,7 @@ class TestGuestRounds:
     def test_only_the_newer_round_in_progress_stays_open(self, guest, guests_is_older):
         owners = [guest.device, records.account("sam")]
         for score, whose in zip([4, 6], owners if guests_is_older else owners[::-1], strict=True):
-            records.solo_round(whose, score, over=False)
+            records.solo_session(whose, score, over=False)
         sign_in(guest, "sam", move_guest_rounds="on")
         assert self.scores(guest) == [[4], [4]]
         waiting = GameSession.objects.unfinished().get()

@@ -31,8 +31,8 @@ def act(visitor, action, *objects, path=SESSIONS):
 
 
 def test_sessions_can_be_searched_and_filtered(staff, owner):
-    first = records.solo_round(owner.user, 1)
-    records.solo_round("device", 2, "drop", "slow", over=False)
+    first = records.solo_session(owner.user, 1)
+    records.solo_session("device", 2, "drop", "slow", over=False)
     contest = records.contest("host", ["Ana", "Bo"])
     records.play_turn(contest, 3)
     year = timezone.now().year
@@ -66,8 +66,8 @@ async def test_rounds_being_played_now_are_listed(hub, staff, guest):
 def test_a_list_makes_no_more_queries_for_more_rows_and_loads_no_logs(staff, path):
     def queries_after_adding(numbers):
         for number in numbers:
-            records.solo_round(records.account(f"user{number}"), 3)
-            records.solo_round(f"device{number}", 3)
+            records.solo_session(records.account(f"user{number}"), 3)
+            records.solo_session(f"device{number}", 3)
             records.play_turn(records.contest(f"host{number}"), 3)
         with CaptureQueriesContext(connection) as queries:
             assert staff.get(path).status_code == 200
@@ -79,7 +79,7 @@ def test_a_list_makes_no_more_queries_for_more_rows_and_loads_no_logs(staff, pat
 
 
 def test_one_session_shows_its_board_pace_and_a_ledger_that_sums_to_its_score(viewer):
-    session = records.solo_round("device")
+    session = records.solo_session("device")
     page = viewer.get(f"{SESSIONS}{session.pk}/change/")
     assert page.context["board"] == session.replay().run().board
     assert f"for rows = <b>{session.score}</b>" in page.text
@@ -88,7 +88,7 @@ def test_one_session_shows_its_board_pace_and_a_ledger_that_sums_to_its_score(vi
 
 
 def test_a_session_with_a_ruined_log_can_still_be_opened(staff):
-    session = records.solo_round("device", 5)
+    session = records.solo_session("device", 5)
     LogSegment.objects.update(events=[[5, "left"], [1, "left"]])
     assert "cannot be read" in staff.get(f"{SESSIONS}{session.pk}/change/").text
     for file in ["", "frames.json", "replay.json"]:
@@ -96,7 +96,7 @@ def test_a_session_with_a_ruined_log_can_still_be_opened(staff):
 
 
 def test_verify_tells_an_honest_session_from_a_tampered_one(viewer):
-    honest, tampered = records.solo_round("device", 5), records.solo_round("device", 6)
+    honest, tampered = records.solo_session("device", 5), records.solo_session("device", 6)
     GameSession.objects.filter(pk=tampered.pk).update(score=600)
     text = act(viewer, "verify", honest, tampered).text
     assert "Verified: 1 " in text
@@ -105,8 +105,8 @@ def test_verify_tells_an_honest_session_from_a_tampered_one(viewer):
 
 
 def test_void_and_restore_need_a_reason_and_go_into_the_history(staff):
-    records.solo_round("device", 5)
-    path = f"{SESSIONS}{records.solo_round('device', 9).pk}/"
+    records.solo_session("device", 5)
+    path = f"{SESSIONS}{records.solo_session('device', 9).pk}/"
     assert "Give a reason" in staff.post(f"{path}void/", {"reason": " "}, follow=True).text
     assert PersonalBest.objects.get().score == 9
     for _ in range(2):
@@ -131,7 +131,7 @@ def test_voiding_a_turn_changes_the_standings(staff, guest):
 
 
 def test_not_even_a_superuser_can_edit_or_delete_a_record(staff):
-    session, contest = records.solo_round("device", 5), records.contest("host")
+    session, contest = records.solo_session("device", 5), records.contest("host")
     for path in [
         f"{SESSIONS}{session.pk}/",
         f"/admin/games/player/{session.player_id}/",
@@ -143,7 +143,7 @@ def test_not_even_a_superuser_can_edit_or_delete_a_record(staff):
 
 
 def test_view_only_staff_can_change_nothing(viewer, owner):
-    session, contest = records.solo_round(owner.user, 5), records.contest("host")
+    session, contest = records.solo_session(owner.user, 5), records.contest("host")
     for path in [
         f"{SESSIONS}{session.pk}/void/",
         f"{SESSIONS}{session.pk}/restore/",
@@ -155,15 +155,15 @@ def test_view_only_staff_can_change_nothing(viewer, owner):
     assert "/contests/host/" not in viewer.get(f"/admin/contests/contest/{contest.pk}/change/").text
 
 
-def test_deleting_a_user_takes_their_rounds_along(staff, owner):
-    records.solo_round(owner.user, 5)
+def test_deleting_a_user_takes_their_sessions_along(staff, owner):
+    records.solo_session(owner.user, 5)
     staff.post(f"/admin/games/user/{owner.user.pk}/delete/", {"post": "yes"})
     assert not GameSession.objects.exists()
 
 
 def test_an_evening_keeps_its_local_date_and_is_exported_in_utc(viewer, settings):
     settings.TIME_ZONE = "America/Chicago"
-    session = records.solo_round("device", 5)
+    session = records.solo_session("device", 5)
     GameSession.objects.update(started_at=datetime(2026, 1, 10, 3, 30, tzinfo=UTC))
     assert listed(viewer, "started_at__year=2026&started_at__month=1&started_at__day=9") == [5]
     page = viewer.get(f"{SESSIONS}{session.pk}/change/").text
@@ -173,7 +173,7 @@ def test_an_evening_keeps_its_local_date_and_is_exported_in_utc(viewer, settings
 
 
 def test_exports_keep_names_as_text(viewer):
-    records.solo_round(records.account("@sum"), 5)
+    records.solo_session(records.account("@sum"), 5)
     records.play_turn(records.contest("host", ["=1+1", "Bo"]), 3)
     sessions = act(viewer, "export_csv", *GameSession.objects.all()).text
     bests = act(viewer, "export_csv", Player.objects.get(), path="/admin/games/player/").text

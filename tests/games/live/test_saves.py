@@ -5,7 +5,7 @@ from games.live.keeper import SAVE_EVERY_MS
 from games.models import GameSession, PersonalBest
 from games.play.log import EventLog
 from games.play.phases import Reason
-from games.play.saved import SavedRound
+from games.play.saved import SavedSession
 from games.review.verification import mismatches
 from games.storage import database
 from tests.support import records
@@ -33,7 +33,7 @@ async def checkpoint(hub, socket):
     if hub.redis:
         return await hub.redis.load(socket.state["session"])
     session = await eventually(lambda: (s := stored(socket)).score == socket.state["score"] and s)
-    return SavedRound.from_dict(session.state), EventLog(await sync(session.events))
+    return SavedSession.from_dict(session.state), EventLog(await sync(session.events))
 
 
 async def test_a_checkpoint_holds_the_state_and_the_whole_log(hub, guest):
@@ -90,7 +90,7 @@ async def test_a_checkpoint_with_a_hole_in_its_log_is_not_used(hub, guest, live_
 
 @with_redis_only
 @pytest.mark.parametrize("ending", ["end", "close"])
-async def test_redis_keys_expire_and_go_when_the_round_is_let_go(hub, guest, live_state, ending):
+async def test_redis_keys_expire_and_go_when_the_session_is_let_go(hub, guest, live_state, ending):
     socket = await under_way(guest)
     await hub.checkpoints.flush()
     assert [live_state.client.ttl(key) > 0 for key in live_state.round_keys()] == [True, True]
@@ -109,14 +109,14 @@ async def test_an_owner_that_missed_its_notice_cannot_write(hub, guest):
 
 
 async def test_a_dead_owner_is_fenced_out_after_a_short_wait(hub, guest):
-    session = await sync(records.solo_round, guest.device, 12, over=False)
+    session = await sync(records.solo_session, guest.device, 12, over=False)
     await sync(GameSession.objects.update, held=True)
     keeper = await ownership.take(hub, session.pk, Reason.TAKEN_OVER)
-    assert (keeper.session.epoch, keeper.round.game.score) == (2, 12)
+    assert (keeper.session.epoch, keeper.live.game.score) == (2, 12)
 
 
 def test_storing_a_result_twice_changes_nothing(db):
-    session = records.solo_round("device")
+    session = records.solo_session("device")
     before = list(GameSession.objects.values()), session.events()
     records.store(session, session.replay())
     assert (list(GameSession.objects.values()), session.events()) == before
@@ -124,7 +124,7 @@ def test_storing_a_result_twice_changes_nothing(db):
 
 def test_a_long_log_survives_being_split_into_segments(db, monkeypatch):
     monkeypatch.setattr(database, "SEGMENT_EVENTS", 7)
-    session = records.solo_round("device")
+    session = records.solo_session("device")
     assert session.log_segments.count() > 10
     assert mismatches(session) == []
 

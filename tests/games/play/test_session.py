@@ -10,11 +10,11 @@ from engine import Game, Replay, rules_for
 from engine.game import PLAYER_ACTIONS
 from games.play.log import EventLog
 from games.play.phases import Phase, Reason
-from games.play.session import Limits, Round
+from games.play.session import Limits, LiveSession
 
 
 def started(game="fall", *, pinging=False, **options):
-    live = Round(Game(rules_for(game), "seed"), EventLog(), Phase.READY, **options)
+    live = LiveSession(Game(rules_for(game), "seed"), EventLog(), Phase.READY, **options)
     live.start(0)
     live.expects_pings = pinging
     return live
@@ -134,7 +134,7 @@ def test_a_turn_limit_ends_the_turn_at_exactly_that_game_time():
     assert (live.phase, live.reason, live.game.time) == ("over", "time_limit", 60_000)
 
 
-def test_the_event_limit_ends_the_round_and_keeps_its_score():
+def test_the_event_limit_ends_the_session_and_keeps_its_score():
     live = started(limits=Limits(inputs=3))
     for _ in range(5):
         press(live, 0, "soft_drop")
@@ -142,7 +142,7 @@ def test_the_event_limit_ends_the_round_and_keeps_its_score():
 
 
 @given(st.sampled_from(["fall", "drop"]), st.integers().map(random.Random))
-def test_a_live_round_equals_its_replay(game, chance):
+def test_a_live_session_equals_its_replay(game, chance):
     live, now = started(game, pinging=chance.random() < 0.5), 0
     for _ in range(500):
         now += chance.choice([0, 15, 60, 60, 200, 200, 700, 1500, 2500])

@@ -45,7 +45,7 @@ def test_each_window_of_frames_ends_where_the_engine_does(replay):
 @pytest.mark.django_db
 class TestVerifyCommand:
     def test_an_honest_session_passes(self):
-        records.solo_round("device")
+        records.solo_session("device")
         output = io.StringIO()
         call_command("verify", stdout=output)
         assert output.getvalue() == "1 checked; all match their replays.\n"
@@ -62,7 +62,7 @@ class TestVerifyCommand:
         ],
     )
     def test_tampering_is_caught(self, model, change, finding):
-        session = records.solo_round("device")
+        session = records.solo_session("device")
         model.objects.update(**change)
         output = io.StringIO()
         with pytest.raises(CommandError, match="1 of 1 sessions do not match"):

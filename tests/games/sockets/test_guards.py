@@ -37,7 +37,7 @@ async def closed_for(socket, cause):
     return await socket.close_code() == 4008 and cause in socket.messages[-1]["message"]
 
 
-async def test_an_oversized_frame_closes_the_socket_with_the_round_saved(hub, guest):
+async def test_an_oversized_frame_closes_the_socket_with_the_session_saved(hub, guest):
     socket = await guest.play()
     await socket.act("soft_drop", "soft_drop")
     await socket.send("ping", padding="x" * 4000)
@@ -62,20 +62,20 @@ async def test_an_address_gets_only_so_many_sockets_at_once(hub, guest, outsider
     assert (await outsider.play()).state["phase"] == "playing"
 
 
-async def test_too_many_new_rounds_are_refused_and_the_current_one_is_kept(hub, guest, settings):
+async def test_too_many_new_sessions_are_refused_and_the_current_one_is_kept(hub, guest, settings):
     socket = await guest.play()
     await socket.act("soft_drop")
-    while limits.NEW_ROUNDS.spend(""):
+    while limits.NEW_SESSIONS.spend(""):
         pass
     await socket.send("new")
     assert await closed_for(socket, "new rounds")
     socket = await guest.play()
     assert socket.state["score"] == 1
     settings.SOCKETS_PER_ADDRESS = 0
-    assert (await socket.new_round())["score"] == 0
+    assert (await socket.new_session())["score"] == 0
 
 
-async def test_a_stopping_server_saves_each_round_and_says_to_reconnect(hub, guest, outsider):
+async def test_a_stopping_server_saves_each_session_and_says_to_reconnect(hub, guest, outsider):
     socket = await guest.play()
     await socket.act("soft_drop", "soft_drop")
     await hub.close()

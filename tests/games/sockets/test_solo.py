@@ -122,7 +122,7 @@ class TestReconnect:
         await old.close()
         new = await guest.play(FALL, old.state["lease"])
         assert position(new.state, "phase") == position(old.state, "phase")
-        assert (await new.new_round())["phase"] == "playing"
+        assert (await new.new_session())["phase"] == "playing"
 
     async def test_it_never_takes_the_round_from_a_newer_page(self, hub, guest):
         old = await mid_round(guest)
@@ -133,7 +133,7 @@ class TestReconnect:
 
     async def test_it_does_not_fall_back_on_the_pages_earlier_round(self, hub, guest):
         old = await mid_round(guest)
-        await old.new_round()
+        await old.new_session()
         await old.act("left")
         await guest.play()
         assert await guest.refusal(f"{FALL}?lease={old.state['lease']}") == 4001
@@ -143,14 +143,14 @@ class TestReconnect:
         assert await outsider.refusal(f"{FALL}?lease={socket.state['lease']}") == 4003
 
 
-async def test_tabs_opened_together_leave_one_round_with_one_owner(hub, guest):
+async def test_tabs_opened_together_leave_one_session_with_one_owner(hub, guest):
     first = await mid_round(guest, DROP)
     await asyncio.gather(*(guest.open(DROP) for _ in range(4)))
     await eventually(lambda: GameSession.objects.get().epoch == 5 and len(hub.sockets) == 1)
     assert position((await guest.play(DROP)).state) == position(first.state)
 
 
-async def test_a_round_with_no_input_is_replaced_and_leaves_no_trace(hub, guest):
+async def test_a_session_with_no_input_is_replaced_and_leaves_no_trace(hub, guest):
     first = await guest.play()
     await first.wait(5000)
     second = await guest.play()
@@ -162,10 +162,10 @@ async def test_a_round_with_no_input_is_replaced_and_leaves_no_trace(hub, guest)
     assert await sync(GameSession.objects.count) == 1
 
 
-async def test_a_new_speed_ends_the_round_counts_it_and_is_remembered(hub, guest):
+async def test_a_new_speed_ends_the_session_counts_it_and_is_remembered(hub, guest):
     socket = await mid_round(guest)
     score = socket.state["score"]
-    state = await socket.new_round(speed="expert")
+    state = await socket.new_session(speed="expert")
     assert (state["speed"], state["level"], state["score"], state["best"]) == ("expert", 6, 0, None)
     assert "board" in socket.messages[-1]
     best = {"game": "fall", "speed": "standard", "steady": False, "score": score}
@@ -173,21 +173,21 @@ async def test_a_new_speed_ends_the_round_counts_it_and_is_remembered(hub, guest
     await socket.close()
     again = await guest.play()
     assert again.state["speed"] == "expert"
-    assert (await again.new_round(speed="standard"))["best"] == score
+    assert (await again.new_session(speed="standard"))["best"] == score
 
 
 async def test_new_straight_after_end_still_shows_the_result(hub, guest):
     socket = await mid_round(guest)
     await socket.send("end")
-    await socket.new_round()
+    await socket.new_session()
     assert "over" in [message.get("phase") for message in socket.messages]
 
 
-async def test_new_from_an_old_result_page_ends_the_round_of_a_newer_one(hub, guest):
+async def test_new_from_an_old_result_page_ends_the_session_of_a_newer_one(hub, guest):
     old = await mid_round(guest)
     await old.command("end", "over")
     newer = await mid_round(guest)
-    await old.new_round()
+    await old.new_session()
     assert await newer.close_code() == 4001
     assert len((await exported(guest))["sessions"]) == 2
 
@@ -195,19 +195,19 @@ async def test_new_from_an_old_result_page_ends_the_round_of_a_newer_one(hub, gu
 async def test_a_best_is_kept_for_each_speed_and_steadiness(hub, guest):
     socket = await guest.play(DROP)
     for steady, score in [(False, 5), (True, 2), (False, 3)]:
-        await socket.new_round(steady=steady)
+        await socket.new_session(steady=steady)
         await socket.act(*["soft_drop"] * score)
     await socket.command("end", "over")
     bests = PersonalBest.objects.values_list("steady", "score")
     assert await sync(list, bests) == [(False, 5), (True, 2)]
 
 
-async def test_each_game_and_each_device_has_its_own_round(hub, guest, outsider):
+async def test_each_game_and_each_device_has_its_own_session(hub, guest, outsider):
     sockets = [await guest.play(FALL), await guest.play(DROP), await outsider.play(FALL)]
     assert [(await socket.act("soft_drop"))["score"] for socket in sockets] == [1, 1, 1]
 
 
-async def test_an_accounts_round_follows_it_to_another_device(hub, owner):
+async def test_an_accounts_session_follows_it_to_another_device(hub, owner):
     first = await mid_round(owner, DROP)
     second = await (await sync(Visitor, owner.user)).play(DROP)
     assert position(second.state, "active") == position(first.state, "active")

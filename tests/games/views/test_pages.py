@@ -77,8 +77,8 @@ class TestPreferences:
 class TestHistory:
     def test_it_is_paged_and_filtered_with_a_chart_for_each_speed(self, guest):
         for score in range(1, 23):
-            records.solo_round(guest.device, score)
-        records.solo_round(guest.device, 9, "drop", "slow")
+            records.solo_session(guest.device, score)
+        records.solo_session(guest.device, 9, "drop", "slow")
 
         def scores(query):
             return [session.score for session in guest.get(f"/me/?{query}").context["history"]]
@@ -93,27 +93,27 @@ class TestHistory:
         assert len(drop.points) == 1
 
     def test_the_export_has_this_players_rounds_only(self, guest, outsider):
-        session = records.solo_round(guest.device, 9, "drop", "slow", steady=True)
-        records.solo_round(outsider.device, 5)
+        session = records.solo_session(guest.device, 9, "drop", "slow", steady=True)
+        records.solo_session(outsider.device, 5)
         export = guest.get("/me/export.json").json()
         assert export["bests"] == [{"game": "drop", "speed": "slow", "steady": True, "score": 9}]
         assert [(row["id"], row["score"]) for row in export["sessions"]] == [(str(session.pk), 9)]
 
 
 def test_a_downloaded_replay_gives_the_stored_score(guest):
-    session = records.solo_round(guest.device)
+    session = records.solo_session(guest.device)
     replay = Replay.from_json(guest.get(f"/sessions/{session.pk}/replay.json").content)
     assert replay.run().score == session.score > 500
 
 
-def test_an_unfinished_round_has_no_replay_even_for_staff(staff):
-    session = records.solo_round(staff.user, 5, over=False)
+def test_an_unfinished_session_has_no_replay_even_for_staff(staff):
+    session = records.solo_session(staff.user, 5, over=False)
     assert staff.get(f"/sessions/{session.pk}/replay.json").status_code == 404
 
 
 @pytest.mark.parametrize("window", ["-1", "99", "x"])
-def test_frames_outside_the_round_are_refused(guest, window):
-    session = records.solo_round(guest.device, 5)
+def test_frames_outside_the_session_are_refused(guest, window):
+    session = records.solo_session(guest.device, 5)
     response = guest.get(f"/sessions/{session.pk}/frames.json?window={window}")
     assert (response.status_code, response.text) == (
         400,
@@ -128,7 +128,7 @@ def test_opening_the_sign_out_address_explains_itself_and_signs_nobody_out(owner
 
 
 def test_a_replay_of_an_unknown_game_is_called_damaged(owner):
-    session = records.solo_round(owner.user, 1)
+    session = records.solo_session(owner.user, 1)
     session.game = "chess"
     session.save()
     page = owner.get(session.get_absolute_url())

@@ -6,8 +6,8 @@ const AFTER_OWN_LOCK_MS = 200;
 // A worn key or a trembling finger can press twice in this time.
 const BOUNCE_MS = 120;
 
-/** The page's side of a round: the server's last word, and the inputs still on their way. */
-export class RemoteRound {
+/** The page's side of a session: the server's last word, and the inputs still on their way. */
+export class RemoteSession {
   /**
    * @param {PlayPage} page
    * @param {(before: State | null) => void} onChange
@@ -84,11 +84,11 @@ export class RemoteRound {
   hear(news) {
     const before = this.state;
     const state = { ...before, ...news };
-    const sameRound = before?.session === state.session;
-    if (sameRound && this.view && state.placed > this.view.placed) {
+    const sameSession = before?.session === state.session;
+    if (sameSession && this.view && state.placed > this.view.placed) {
       this.noDropUntil = performance.now() + AFTER_OWN_LOCK_MS;
     }
-    this.pending = sameRound ? this.pending.filter((input) => input.seq > state.ack) : [];
+    this.pending = sameSession ? this.pending.filter((input) => input.seq > state.ack) : [];
     this.state = state;
     this.status = "open";
     this.link.setBrisk(this.running);
@@ -97,7 +97,7 @@ export class RemoteRound {
 
   /**
    * @private
-   * @param {RemoteRound["status"]} status
+   * @param {RemoteSession["status"]} status
    */
   disconnect(status) {
     this.status = status;

@@ -1,4 +1,4 @@
-"""The measuring half of long_rounds.py, which needs Django set up before it is imported."""
+"""The measuring half of long_sessions.py, which needs Django set up before it is imported."""
 
 import asyncio
 import sys
@@ -25,7 +25,7 @@ PIECES_MEASURED = 200
 async def _play_a_piece(
     hub: Hub, keeper: Keeper, feed: StateFeed, took: dict[str, list[float]]
 ) -> None:
-    live = keeper.round
+    live = keeper.live
     for action in plan(live.game.board, live.game.active):
         start, now = perf_counter(), hub.clock()
         live.hear(now)
@@ -44,27 +44,27 @@ async def _play_a_piece(
 
 async def _compare(sessions: list[Any]) -> list[dict[str, list[float]]]:
     hub = Hub.current()
-    rounds: list[tuple[Keeper, StateFeed, dict[str, list[float]]]] = []
+    sessions: list[tuple[Keeper, StateFeed, dict[str, list[float]]]] = []
     for session in sessions:
         keeper = await ownership.take(hub, session.pk, Reason.TAKEN_OVER)
         assert keeper
-        keeper.round.start(hub.clock())
-        rounds.append((keeper, StateFeed(session.pk, keeper.round, {}), defaultdict(list)))
+        keeper.live.start(hub.clock())
+        sessions.append((keeper, StateFeed(session.pk, keeper.live, {}), defaultdict(list)))
     for _ in range(PIECES_MEASURED):
-        for keeper, feed, took in rounds:
+        for keeper, feed, took in sessions:
             await _play_a_piece(hub, keeper, feed, took)
     await hub.close()
-    return [took for _, _, took in rounds]
+    return [took for _, _, took in sessions]
 
 
 def main() -> None:
     sessions = [
-        records.solo_round(
+        records.solo_session(
             str(pieces), replay=well_played(speed="relaxed", seed="a", pieces=pieces), over=False
         )
         for pieces in [USUAL_PIECES, 10 * USUAL_PIECES]
     ]
-    print(f"rounds of {sessions[0].event_count} and {sessions[1].event_count} inputs")
+    print(f"sessions of {sessions[0].event_count} and {sessions[1].event_count} inputs")
     usual, long = asyncio.run(_compare(sessions))
     ratios = []
     for what in usual:

@@ -1,4 +1,4 @@
-"""The cost of an input, a checkpoint and a save, in a usual round and one ten times as long."""
+"""The cost of an input, a checkpoint and a save, in a usual session and one ten times as long."""
 
 import subprocess
 import sys
@@ -13,6 +13,6 @@ def run() -> bool:
     with tempfile.TemporaryDirectory() as folder, Redis() as redis:
         site = Blockfall(Path(folder), REDIS_URL=redis.url)
         site.manage("migrate")
-        code = "from benchmarks.long_rounds_in_django import main; main()"
+        code = "from benchmarks.long_sessions_in_django import main; main()"
         command = [sys.executable, "manage.py", "shell", "-v0", "-c", code]
         return subprocess.run(command, cwd=ROOT, env=site.environment, check=False).returncode == 0
