@@ -1,6 +1,6 @@
 """One game in progress. The same rules, seed and actions always give the same game."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from operator import attrgetter
 from typing import Any, Self
 
@@ -13,6 +13,8 @@ PLAYER_ACTIONS = ("left", "right", "rotate_cw", "rotate_ccw", "soft_drop", "hard
 ACTIONS = (*PLAYER_ACTIONS, "restart")
 
 SNAPSHOT_VERSION = 1
+# For each version, what turns its snapshots into today's. None is ever taken away.
+SNAPSHOT_READERS: dict[int, Callable[[Mapping[str, Any]], Mapping[str, Any]]] = {1: dict}
 # Snapshot key -> attribute. The keys are a stored format; the attributes are free to change.
 _SNAPSHOT_FIELDS = {
     "time": "time",
@@ -160,8 +162,10 @@ class Game:
 
     @classmethod
     def restore(cls, snapshot: Mapping[str, Any]) -> Self:
-        if snapshot.get("version") != SNAPSHOT_VERSION:
-            raise ValueError(f"unknown snapshot version {snapshot.get('version')!r}")
+        version = snapshot.get("version")
+        if not isinstance(version, int) or version not in SNAPSHOT_READERS:
+            raise ValueError(f"unknown snapshot version {version!r}")
+        snapshot = SNAPSHOT_READERS[version](snapshot)
         rules = rules_for(snapshot["game"], snapshot["speed"], snapshot["steady"])
         game = cls(rules, snapshot["seed"])
         for key, attribute in _SNAPSHOT_FIELDS.items():

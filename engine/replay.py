@@ -1,7 +1,7 @@
 """The record of a game: its rules, seed and timed actions."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Self, TypeAlias, TypeVar
 
@@ -12,6 +12,7 @@ VERSION = 1
 MAX_BYTES = 32 * 1024 * 1024
 
 Event: TypeAlias = tuple[int, str]
+_Parts: TypeAlias = tuple[Rules, str, list[Event], int]
 _T = TypeVar("_T")
 _KIND_NAMES = {int: "a whole number", str: "text", bool: "true or false", list: "a list"}
 
@@ -46,22 +47,10 @@ class Replay:
         if not isinstance(data, dict):
             raise ReplayError("a replay is a JSON object")
         version = _field(data, "version", int)
-        if version != VERSION:
-            raise ReplayError(f"version {version} is not supported; this engine reads {VERSION}")
-        steady = "steady" in data and _field(data, "steady", bool)
-        try:
-            rules = rules_for(_field(data, "game", str), _field(data, "speed", str), steady)
-        except RulesError as error:
-            raise ReplayError(str(error)) from None
-        seed = _field(data, "seed", str)
-        try:
-            seed.encode()
-        except UnicodeEncodeError:
-            raise ReplayError('"seed" is not valid Unicode') from None
-        duration = _field(data, "duration", int)
-        if duration < 0:
-            raise ReplayError(f'"duration" cannot be negative, but is {duration}')
-        return cls(rules, seed, _events(_field(data, "events", list), duration), duration)
+        if version not in READERS:
+            known = ", ".join(map(str, READERS))
+            raise ReplayError(f"version {version} is not supported; this engine reads {known}")
+        return cls(*READERS[version](data))
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -81,6 +70,27 @@ class Replay:
             game.apply(time, action)
         game.advance(self.duration)
         return game
+
+
+def _read_version_1(data: dict[str, Any]) -> _Parts:
+    steady = "steady" in data and _field(data, "steady", bool)
+    try:
+        rules = rules_for(_field(data, "game", str), _field(data, "speed", str), steady)
+    except RulesError as error:
+        raise ReplayError(str(error)) from None
+    seed = _field(data, "seed", str)
+    try:
+        seed.encode()
+    except UnicodeEncodeError:
+        raise ReplayError('"seed" is not valid Unicode') from None
+    duration = _field(data, "duration", int)
+    if duration < 0:
+        raise ReplayError(f'"duration" cannot be negative, but is {duration}')
+    return rules, seed, _events(_field(data, "events", list), duration), duration
+
+
+# A new version adds a reader. None is ever taken away.
+READERS: dict[int, Callable[[dict[str, Any]], _Parts]] = {1: _read_version_1}
 
 
 def _field(data: dict[str, Any], key: str, kind: type[_T]) -> _T:

@@ -7,9 +7,18 @@ from typing import Self
 
 from engine.replay import Event
 
-# The position in this list is stored in Redis: add to the end only.
-_ACTIONS = ("left", "right", "rotate_cw", "rotate_ccw", "soft_drop", "hard_drop", "hold", "restart")
-_CODES = {action: code for code, action in enumerate(_ACTIONS)}
+# These codes are stored in Redis, so none may change or be used again.
+_CODES = {
+    "left": 0,
+    "right": 1,
+    "rotate_cw": 2,
+    "rotate_ccw": 3,
+    "soft_drop": 4,
+    "hard_drop": 5,
+    "hold": 6,
+    "restart": 7,
+}
+_ACTIONS = {code: action for action, code in _CODES.items()}
 
 EVENT_BYTES = 8
 

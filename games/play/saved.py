@@ -1,6 +1,6 @@
 """The stored form of a session, the same in the database and in Redis."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -22,12 +22,11 @@ class SavedSession:
     def of(cls, live: LiveSession, epoch: int) -> Self:
         return cls(epoch, live.phase, live.reason, len(live.log), live.game.snapshot())
 
-    @classmethod
-    def from_dict(cls, data: Mapping[str, Any]) -> Self:
-        if data["format"] != FORMAT:
+    @staticmethod
+    def from_dict(data: Mapping[str, Any]) -> "SavedSession":
+        if data["format"] not in READERS:
             raise ValueError(f"a session saved in format {data['format']} needs a newer Blockfall")
-        reason = Reason(data["reason"]) if data["reason"] else None
-        return cls(data["epoch"], Phase(data["phase"]), reason, data["event_count"], data["game"])
+        return READERS[data["format"]](data)
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -43,3 +42,12 @@ class SavedSession:
     def recency(self) -> tuple[int, int, int, bool]:
         """Of two copies of one session, the greater is the newer."""
         return self.epoch, self.game["time"], self.event_count, self.phase is Phase.OVER
+
+
+def _read_format_1(data: Mapping[str, Any]) -> SavedSession:
+    phase, reason = Phase(data["phase"]), Reason(data["reason"]) if data["reason"] else None
+    return SavedSession(data["epoch"], phase, reason, data["event_count"], data["game"])
+
+
+# A new format adds a reader. None is ever taken away.
+READERS: dict[int, Callable[[Mapping[str, Any]], SavedSession]] = {1: _read_format_1}
