@@ -44,17 +44,17 @@ async def _play_a_piece(
 
 async def _compare(sessions: list[Any]) -> list[dict[str, list[float]]]:
     hub = Hub.current()
-    sessions: list[tuple[Keeper, StateFeed, dict[str, list[float]]]] = []
+    owned: list[tuple[Keeper, StateFeed, dict[str, list[float]]]] = []
     for session in sessions:
         keeper = await ownership.take(hub, session.pk, Reason.TAKEN_OVER)
         assert keeper
         keeper.live.start(hub.clock())
-        sessions.append((keeper, StateFeed(session.pk, keeper.live, {}), defaultdict(list)))
+        owned.append((keeper, StateFeed(session.pk, keeper.live, {}), defaultdict(list)))
     for _ in range(PIECES_MEASURED):
-        for keeper, feed, took in sessions:
+        for keeper, feed, took in owned:
             await _play_a_piece(hub, keeper, feed, took)
     await hub.close()
-    return [took for _, _, took in sessions]
+    return [took for _, _, took in owned]
 
 
 def main() -> None:

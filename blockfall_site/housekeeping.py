@@ -1,40 +1,43 @@
 """Clears away what has expired. Each server does this by itself, so there is no cron job."""
 
-import asyncio
-import logging
+from collections.abc import Awaitable, Callable
 from datetime import datetime
+from functools import partial
+from typing import TypeAlias
 
 from channels.db import database_sync_to_async
 from django.contrib.sessions.backends.db import SessionStore
-from django.db import Error as DatabaseError
 from django.utils import timezone
 
 from contests.models import Contest
 from contests.settling import settle_all
 from games.live import expiry
 from games.live.hub import Hub
-
-logger = logging.getLogger(__name__)
+from games.plumbing.retries import for_ever
 
 INTERVAL_SECONDS = 600
 
-
-async def tidy(hub: Hub, now: datetime) -> None:
-    await expiry.end_abandoned_sessions(hub, now)
-    await settle_all(hub)
-    await database_sync_to_async(_delete_expired)(now)
+Chore: TypeAlias = Callable[[Hub, datetime], Awaitable[object]]
 
 
-def _delete_expired(now: datetime) -> None:
-    expiry.delete_untouched_sessions(now)
-    Contest.objects.past_retention(now).delete()
-    SessionStore.clear_expired()
+def _in_database(work: Callable[[datetime], object]) -> Chore:
+    return lambda _, now: database_sync_to_async(work)(now)
 
 
-async def keep_house(hub: Hub) -> None:
-    while True:
-        try:
-            await tidy(hub, timezone.now())
-        except DatabaseError as error:
-            logger.warning("Housekeeping will try again later: %s", error)
-        await asyncio.sleep(INTERVAL_SECONDS)
+CHORES: dict[str, Chore] = {
+    "Ending abandoned sessions": expiry.end_abandoned_sessions,
+    "Settling contests": lambda hub, _: settle_all(hub),
+    "Deleting untouched sessions": _in_database(expiry.delete_untouched_sessions),
+    "Deleting old contests": _in_database(lambda now: Contest.objects.past_retention(now).delete()),
+    "Deleting expired sign-ins": _in_database(lambda _: SessionStore.clear_expired()),
+}
+
+
+def keep_house(hub: Hub) -> None:
+    """Each chore has a loop of its own, so that one which keeps failing holds up no other."""
+
+    async def do(chore: Chore) -> None:
+        await chore(hub, timezone.now())
+
+    for name, chore in CHORES.items():
+        hub.spawn(for_ever(name, partial(do, chore), rest=INTERVAL_SECONDS))

@@ -7,7 +7,6 @@ from typing import ClassVar
 from uuid import UUID
 
 from channels.db import database_sync_to_async
-from django.db import Error as DatabaseError
 
 from contests import topics
 from contests.models import Turn
@@ -15,6 +14,7 @@ from contests.sockets import view
 from games.live.hub import Hub
 from games.models import GameSession
 from games.plumbing.relay import Message
+from games.plumbing.retries import for_ever
 from games.sockets.guarded import GuardedConsumer
 from games.sockets.protocol import Close, encode
 
@@ -44,7 +44,11 @@ class Audience:
         self._cleanup.callback(
             hub.relay.listen(topics.changes_topic(code), lambda _: self._changed.set())
         )
-        for job in [self._follow_contest(), self._beat(), self._send_frames()]:
+        for job in [
+            for_ever("Following a contest", self._follow_change),
+            for_ever("A screen's heartbeat", self._beat, rest=topics.HEARTBEAT_SECONDS),
+            for_ever("Sending frames to screens", self._send_next_frame),
+        ]:
             self._cleanup.callback(hub.spawn(job).cancel)
 
     @classmethod
@@ -72,16 +76,13 @@ class Audience:
 
     async def _beat(self) -> None:
         """Word of a change can get lost, and frames must flow while the database is away."""
-        while True:
-            self._say_watching()
-            self._changed.set()
-            await asyncio.sleep(topics.HEARTBEAT_SECONDS)
+        self._say_watching()
+        self._changed.set()
 
-    async def _follow_contest(self) -> None:
-        while await self._changed.wait():
-            self._changed.clear()
-            with suppress(DatabaseError):
-                await self._refresh()
+    async def _follow_change(self) -> None:
+        await self._changed.wait()
+        self._changed.clear()
+        await self._refresh()
 
     async def _refresh(self) -> None:
         self._tablet_spoke.clear()
@@ -131,16 +132,15 @@ class Audience:
         self._unsent[frame["turn"]] = frame
         self._has_unsent.set()
 
-    async def _send_frames(self) -> None:
-        while await self._has_unsent.wait():
-            frame = self._unsent.pop(next(iter(self._unsent)))
-            text = encode(frame)
-            if not self._unsent:
-                self._has_unsent.clear()
-            if text != self._frame:
-                self._frame, self._frame_turn = text, frame["turn"]
-                await self._send_to_all(text)
-                await asyncio.sleep(topics.FRAME_GAP_SECONDS)
+    async def _send_next_frame(self) -> None:
+        await self._has_unsent.wait()
+        frame = self._unsent.pop(next(iter(self._unsent)))
+        if not self._unsent:
+            self._has_unsent.clear()
+        if (text := encode(frame)) != self._frame:
+            self._frame, self._frame_turn = text, frame["turn"]
+            await self._send_to_all(text)
+            await asyncio.sleep(topics.FRAME_GAP_SECONDS)
 
     async def _send_to_all(self, text: str) -> None:
         for count, screen in enumerate(list(self.screens), start=1):

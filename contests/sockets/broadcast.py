@@ -10,7 +10,7 @@ from games.plumbing.relay import Message
 
 
 class Broadcast:
-    def __init__(self, hub: Hub, contest_id: UUID, frame: Callable[[], Message]) -> None:
+    def __init__(self, hub: Hub, contest_id: UUID, frame: Callable[[], Message | None]) -> None:
         self._hub = hub
         self._topic = frames_topic(contest_id)
         self._frame = frame
@@ -38,4 +38,5 @@ class Broadcast:
             self._pending.cancel()
             self._pending = None
         self._sent_at = self._hub.loop.time()
-        self._hub.relay.publish(self._topic, self._frame())
+        if frame := self._frame():
+            self._hub.relay.publish(self._topic, frame)

@@ -8,8 +8,9 @@ from contests import codes
 from contests.models import Contest
 from contests.sockets import view
 from contests.sockets.audience import Audience
+from games.play.intents import IntentError, Ping
 from games.sockets.guarded import GuardedConsumer
-from games.sockets.protocol import PONG, Close, Command, MessageError, Ping, RefusedError
+from games.sockets.protocol import PONG, Close, Command, RefusedError
 from games.web import limits
 
 # Daphne buffers without end for a peer that has stopped reading, so a silent one has to go.
@@ -35,14 +36,15 @@ class ScreenConsumer(GuardedConsumer):
         self.cleanup.callback(audience.leave, self)
         self.heard_at = self.hub.clock()
         self.check_for_silence()
+        self.cleanup.callback(self._stop_checking)
         await audience.join(self, current)
 
     async def handle(self, command: Command) -> None:
         if not isinstance(command, Ping):
-            raise MessageError("not_allowed", "A ranking screen can only watch.")
+            raise IntentError("not_allowed", "A ranking screen can only watch.")
         await self.send_text(PONG)
 
-    def leave(self, code: Close | None) -> None:
+    def _stop_checking(self) -> None:
         if self._next_check:
             self._next_check.cancel()
 

@@ -10,7 +10,7 @@ from games.live import ownership
 from games.live.hub import Hub
 from games.models import GameSession
 from games.play.log import EventLog
-from games.play.phases import Phase
+from games.play.runner import may_be_shown
 from games.play.states import full_state
 from games.storage import database
 
@@ -37,8 +37,7 @@ def load(code: str) -> ScreenView | None:
 async def saved_frame(hub: Hub, turn: Turn, session: GameSession) -> dict[str, Any]:
     """For a turn whose tablet is not there to send frames."""
     live = await ownership.newest_copy(hub, session, EventLog())
-    if live.phase is Phase.OVER and not session.ended_at:
-        # Only Redis has this result, and none is shown before the database has it.
+    if not may_be_shown(live, result_stored=session.ended_at is not None):
         live = database.as_saved(session)
     return full_state(session.pk, live, 0) | turn_fields(turn)
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import time
 from collections import Counter
 from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
@@ -12,11 +11,12 @@ from typing import Any, ClassVar, ParamSpec, Protocol, TypeVar
 
 from asgiref.sync import async_to_sync
 from django.conf import settings
-from django.db import Error as DatabaseError
 from django.db import connection, connections
 
+from games.plumbing.clock import Clock
 from games.plumbing.redis_link import RedisLink
 from games.plumbing.relay import Relay
+from games.plumbing.retries import for_ever, report
 from games.storage.checkpoints import Checkpointer
 from games.storage.redis_store import RedisStore
 
@@ -32,10 +32,6 @@ class Socket(Protocol):
     async def close_for_restart(self) -> None: ...
 
 
-def monotonic_ms() -> int:
-    return time.monotonic_ns() // 1_000_000
-
-
 class Hub:
     """One for each event loop, because Redis connections and tasks belong to a loop."""
 
@@ -43,7 +39,7 @@ class Hub:
 
     def __init__(self) -> None:
         self.loop = asyncio.get_running_loop()
-        self.clock: Callable[[], int] = monotonic_ms
+        self.clock = Clock()
         self.sockets: set[Socket] = set()
         self.sockets_by_address: Counter[str] = Counter()
         self.closing = False
@@ -54,7 +50,7 @@ class Hub:
         self._writer = ThreadPoolExecutor(1, "saves")
         self._tasks: set[asyncio.Task[Any]] = set()
         self._must_finish: set[asyncio.Task[Any]] = set()
-        for job in [*self.relay.jobs(), self.checkpoints.run()]:
+        for job in [*self.relay.jobs(), for_ever("Checkpointing", self.checkpoints.write_next)]:
             self.spawn(job)
 
     @classmethod
@@ -149,8 +145,5 @@ class Hub:
     def _reap(self, task: asyncio.Task[Any]) -> None:
         self._tasks.discard(task)
         self._must_finish.discard(task)
-        error = None if task.cancelled() else task.exception()
-        if isinstance(error, DatabaseError):
-            logger.warning("The database is not answering: %s", error)
-        elif error:
-            logger.error("A background task failed.", exc_info=error)
+        if not task.cancelled() and (error := task.exception()):
+            report("A background task", error)

@@ -1,11 +1,13 @@
-"""Keeps one owned session saved, behind the play and without ever holding it up."""
+"""The save policy: when an owned session is written, and where. It never holds up the play.
+
+Redis gets a checkpoint within a second of any change. The database gets the first input, each
+change of phase, the release, a save every 30 seconds, and each checkpoint that Redis did not take.
+"""
 
 import asyncio
-import logging
 from collections.abc import Callable
 from uuid import UUID
 
-from django.db import Error as DatabaseError
 from django.utils import timezone
 
 from games.live.hub import Hub
@@ -14,13 +16,13 @@ from games.play.phases import Phase, Reason
 from games.play.saved import SavedSession
 from games.play.session import LiveSession
 from games.plumbing.relay import Message
+from games.plumbing.retries import until_done
 from games.storage import database
 from games.storage.redis_store import Checkpoint, Outcome
 
-logger = logging.getLogger(__name__)
-
+# The rest of the second is for the write itself.
+CHECKPOINT_WITHIN_SECONDS = 0.85
 SAVE_EVERY_MS = 30_000
-RETRY_SECONDS = 0.25
 MOST_TIMELINE_ENTRIES = 2000
 
 
@@ -35,19 +37,21 @@ def _nothing(*_: object) -> None:
 class Keeper:
     def __init__(self, hub: Hub, claim: database.Claim, live: LiveSession) -> None:
         self.session = claim.session
+        self.session_id = claim.session.pk
         self.live = live
         self.result_stored = claim.session.ended_at is not None
-        self.on_result_stored: Callable[[], None] = _nothing
+        self.on_result_stored: Callable[[], object] = _nothing
         self.on_displaced: Callable[[Reason], None] = _nothing
         self._hub = hub
         self._events_in_database = len(claim.log)
-        self._events_in_redis = 0
+        self._events_in_redis = self._events_offered_to_redis = 0
         self._untouched = not len(claim.log)
         self._timeline_length = claim.timeline_length
         self._unsaved_timeline: list[TimelineEntry] = []
         self._saved_at = hub.clock()
         self._save_wanted = False
         self._saving: asyncio.Task[None] | None = None
+        self._failure: Exception | None = None
         self._held = True
         # True once there is nothing more to write: the session has ended, or is no longer ours.
         self._done = self.result_stored
@@ -55,7 +59,7 @@ class Keeper:
 
     def changed(self) -> None:
         """Call after anything happens to the session."""
-        self._hub.checkpoints.request(self)
+        self._request_checkpoint()
         # The first input is saved at once: until then the row counts as untouched, and may go.
         if self.live.moments or (self._untouched and len(self.live.log)):
             self._untouched = not len(self.live.log)
@@ -65,7 +69,7 @@ class Keeper:
     def save(self) -> None:
         """Write to the database soon, and keep trying for as long as it is away."""
         self._save_wanted = True
-        if not self._saving and not self._done:
+        if not (self._saving or self._done or self._failure):
             self._saving = self._hub.spawn(self._write_behind(), must_finish=True)
 
     def release(self) -> None:
@@ -78,8 +82,11 @@ class Keeper:
             self.save()
 
     async def saved(self) -> None:
+        """Wait until the database has every change. Raises if it has refused them for good."""
         if self._saving:
             await asyncio.shield(self._saving)
+        if self._failure:
+            raise self._failure
 
     def checkpoint(self) -> Checkpoint:
         session = self.session
@@ -87,17 +94,21 @@ class Keeper:
             return Checkpoint(session.pk, session.epoch)
         first = self._events_in_redis
         state = SavedSession.of(self.live, session.epoch)
+        self._events_offered_to_redis = state.event_count
         return Checkpoint(session.pk, session.epoch, state, first, self.live.log.to_bytes(first))
 
-    def checkpointed(self, checkpoint: Checkpoint, outcome: Outcome) -> None:
-        if outcome is Outcome.STORED and checkpoint.state:
-            self._events_in_redis = checkpoint.state.event_count
+    def checkpointed(self, outcome: Outcome) -> None:
+        if outcome is Outcome.STORED:
+            self._events_in_redis = self._events_offered_to_redis
         elif outcome is Outcome.LACKS_EARLIER_EVENTS:
             self._events_in_redis = 0
-            self._hub.checkpoints.request(self)
+            self._request_checkpoint()
         # If Redis knows of a newer owner, the database has the last word on that too.
         if outcome is not Outcome.STORED or self._hub.clock() - self._saved_at >= SAVE_EVERY_MS:
             self.save()
+
+    def _request_checkpoint(self) -> None:
+        self._hub.checkpoints.request(self, CHECKPOINT_WITHIN_SECONDS)
 
     def _hear(self, request: Message) -> None:
         if request["epoch"] >= self.session.epoch:
@@ -118,16 +129,14 @@ class Keeper:
         self.live.moments.clear()
 
     async def _write_behind(self) -> None:
-        warned = False
         try:
             while self._save_wanted and not self._done:
-                try:
-                    await self._write()
-                except DatabaseError as error:
-                    if not warned:
-                        logger.warning("A session is waiting for the database: %s", error)
-                    warned = self._save_wanted = True
-                    await asyncio.sleep(RETRY_SECONDS)
+                await until_done("Saving a session", self._write)
+        except Exception as error:
+            # Playing on would show the player what can never be stored.
+            self._failure = error
+            self.on_displaced(Reason.CANNOT_SAVE)
+            raise
         finally:
             self._saving = None
 
@@ -152,6 +161,6 @@ class Keeper:
         self.result_stored = save.state.phase is Phase.OVER
         if self.result_stored or not save.held:
             self._done = True
-            self._hub.checkpoints.request(self)  # The next checkpoint clears Redis.
+            self._request_checkpoint()  # The next checkpoint clears Redis.
         if self.result_stored:
             self.on_result_stored()

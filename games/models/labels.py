@@ -15,6 +15,7 @@ REASON_LABELS: dict[str, str] = {
     Reason.PAGE_LOAD: "a page was loaded",
     Reason.TAKEN_OVER: "another page took over",
     Reason.SERVER_RESTART: "the server was stopping",
+    Reason.CANNOT_SAVE: "the database refused to store it",
     Reason.HOST: "a host action",
     Reason.HOST_MOVED: "hosting moved to another device",
     Reason.CONTEST_OVER: "the contest was finished or closed",

@@ -30,6 +30,7 @@ class Reason(StrEnum):
     TAKEN_OVER = "taken_over"
     SERVER_RESTART = "server_restart"
     SAVING = "saving"
+    CANNOT_SAVE = "cannot_save"
     HOST_MOVED = "host_moved"
     # These end a session, though the host may also just set one aside.
     HOST = "host"

@@ -1,14 +1,16 @@
 """The `state` messages. Each is built from named fields, so the seed cannot slip out."""
 
-from typing import Any
+from typing import Any, TypeAlias
 from uuid import UUID
 
 from engine import Game
 from games.play.phases import Phase, Reason
 from games.play.session import LiveSession
 
+State: TypeAlias = dict[str, Any]
 
-def game_fields(game: Game) -> dict[str, Any]:
+
+def game_fields(game: Game) -> State:
     """What it takes to draw a game."""
     return {
         "board": game.board,
@@ -26,7 +28,7 @@ def game_fields(game: Game) -> dict[str, Any]:
     }
 
 
-def full_state(session_id: UUID, live: LiveSession, now: int) -> dict[str, Any]:
+def full_state(session_id: UUID, live: LiveSession, now: int) -> State:
     rules = live.game.rules
     state = {
         "type": "state",
@@ -54,13 +56,13 @@ class StateFeed:
         self.extras = extras
         self._session_id = session_id
         self._live = live
-        self._told: dict[str, Any] = {}
+        self._told: State = {}
         self._standing: tuple[object, ...] = ()
 
-    def news(self, now: int, ack: int) -> dict[str, Any] | None:
+    def news(self, now: int, ack: int) -> State | None:
         live, told = self._live, self._told
         game = live.game
-        current: dict[str, Any]
+        current: State
         standing = (live.phase, live.reason, self.extras)
         if standing != self._standing:
             self._standing = standing
@@ -86,7 +88,7 @@ class StateFeed:
         news["type"] = "state"
         return news
 
-    def stalling(self, ack: int) -> dict[str, Any]:
+    def stalling(self, ack: int) -> State:
         """For a session that has ended but is not yet in the database: no result, just a pause."""
         news = {"type": "state", "ack": ack, "phase": Phase.PAUSED, "reason": Reason.SAVING}
         self._told.update(news)

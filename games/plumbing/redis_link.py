@@ -3,10 +3,11 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from typing import TypeVar
 
 from redis.asyncio import BlockingConnectionPool, Redis
+
+from games.plumbing.retries import AwayError, until_done
 
 logger = logging.getLogger(__name__)
 
@@ -16,7 +17,7 @@ PROBE_SECONDS = 0.5
 _T = TypeVar("_T")
 
 
-class RedisAwayError(Exception):
+class RedisAwayError(AwayError):
     pass
 
 
@@ -52,9 +53,16 @@ class RedisLink:
         await self.client.aclose()
 
     async def _ping_until_answered(self) -> None:
-        while self._probe:
-            await asyncio.sleep(PROBE_SECONDS)
-            with suppress(Exception):
-                await self.client.ping()
-                logger.warning("Redis is answering again.")
-                self._probe = None
+        await asyncio.sleep(PROBE_SECONDS)
+        await until_done("Reaching Redis", self._ping)
+
+    async def _ping(self) -> None:
+        # redis-py can swallow the cancellation with which `close` ends the probe.
+        if not self._probe:
+            return
+        try:
+            await self.client.ping()
+        except Exception as error:
+            raise RedisAwayError from error
+        logger.warning("Redis is answering again.")
+        self._probe = None

@@ -14,7 +14,8 @@ from typing import Any, TypeAlias
 
 from channels.layers import get_channel_layer
 
-from games.plumbing.redis_link import PROBE_SECONDS, RedisAwayError, RedisLink
+from games.plumbing.redis_link import RedisAwayError, RedisLink
+from games.plumbing.retries import for_ever, report
 
 Message: TypeAlias = dict[str, Any]
 Listener: TypeAlias = Callable[[Message], object]
@@ -28,6 +29,7 @@ class Relay:
         self._link = link
         self._layer: Any = get_channel_layer() if link else None
         self._name = secrets.token_hex(8)
+        self._channel = ""
         self._listeners: dict[str, list[Listener]] = {}
         self._unsent: asyncio.Queue[Message] = asyncio.Queue(_MOST_UNSENT)
 
@@ -52,7 +54,12 @@ class Relay:
 
     def jobs(self) -> list[Coroutine[Any, Any, None]]:
         """What has to be running for messages to reach the other servers."""
-        return [self._send(self._link), self._receive(self._link)] if self._link else []
+        if not self._link:
+            return []
+        return [
+            for_ever("Sending to the other servers", partial(self._send, self._link)),
+            for_ever("Hearing the other servers", partial(self._receive, self._link)),
+        ]
 
     async def drain(self) -> None:
         await self._unsent.join()
@@ -63,23 +70,23 @@ class Relay:
 
     def _deliver(self, topic: str, message: Message) -> None:
         for listener in tuple(self._listeners.get(topic, ())):
-            listener(message)
+            try:
+                listener(message)
+            except Exception as error:
+                report("A listener", error)
 
     async def _send(self, link: RedisLink) -> None:
-        while envelope := await self._unsent.get():
-            with suppress(RedisAwayError):
-                await link.attempt(partial(self._layer.group_send, _SERVERS, envelope))
-            self._unsent.task_done()
+        envelope = await self._unsent.get()
+        with suppress(RedisAwayError):
+            await link.attempt(partial(self._layer.group_send, _SERVERS, envelope))
+        self._unsent.task_done()
 
     async def _receive(self, link: RedisLink) -> None:
         # Once joined, the layer subscribes again by itself whenever Redis comes back.
-        while True:
-            try:
-                channel: str = await link.attempt(self._layer.new_channel)
-                await link.attempt(partial(self._layer.group_add, _SERVERS, channel))
-                break
-            except RedisAwayError:
-                await asyncio.sleep(PROBE_SECONDS)
-        while envelope := await self._layer.receive(channel):
-            if envelope["from"] != self._name:
-                self._deliver(envelope["topic"], envelope["message"])
+        if not self._channel:
+            channel: str = await link.attempt(self._layer.new_channel)
+            await link.attempt(partial(self._layer.group_add, _SERVERS, channel))
+            self._channel = channel
+        envelope = await self._layer.receive(self._channel)
+        if envelope["from"] != self._name:
+            self._deliver(envelope["topic"], envelope["message"])

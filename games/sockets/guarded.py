@@ -12,11 +12,11 @@ from django.conf import settings
 from django.db import Error as DatabaseError
 
 from games.live.hub import Hub
+from games.play.intents import IntentError
 from games.plumbing.relay import Listener
 from games.sockets.protocol import (
     Close,
     Command,
-    MessageError,
     RefusedError,
     encode,
     parse,
@@ -32,13 +32,11 @@ class GuardedConsumer(AsyncConsumer):
     """
 
     async def open(self) -> None:
+        """Whatever this takes, it must leave with `cleanup` to be let go."""
         raise NotImplementedError
 
     async def handle(self, command: Command) -> None:
         raise NotImplementedError
-
-    def leave(self, code: Close | None) -> None:
-        """Let go of whatever `open` took. `code` is None if the other side closed."""
 
     async def __call__(
         self, scope: Any, receive: Callable[[], Awaitable[Any]], send: Callable[[Any], Any]
@@ -66,7 +64,7 @@ class GuardedConsumer(AsyncConsumer):
         except DatabaseError:
             await self.close(Close.RESTARTING)
         finally:
-            self._finish(None)
+            self._finish()
 
     def query(self, name: str) -> str | None:
         query = parse_qs(self.scope["query_string"].decode("latin-1"), keep_blank_values=True)
@@ -88,7 +86,7 @@ class GuardedConsumer(AsyncConsumer):
         async with self.busy:
             if message:
                 await self.send_error("limit", message)
-            if self._finish(code):
+            if self._finish():
                 await self._send({"type": "websocket.close", "code": code.value})
 
     def close_soon(self, code: Close) -> None:
@@ -129,15 +127,14 @@ class GuardedConsumer(AsyncConsumer):
                 raise RefusedError(Close.LIMIT, "Messages came at 200 a second or more.")
             try:
                 await self.handle(parse(text))
-            except MessageError as error:
+            except IntentError as error:
                 await self.send_error(error.code, error.message)
 
-    def _finish(self, code: Close | None) -> bool:
+    def _finish(self) -> bool:
         if self.closed:
             return False
         self.closed = True
-        with self.cleanup:
-            self.leave(code)
+        self.cleanup.close()
         return True
 
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 import orjson
 
 from engine.game import PLAYER_ACTIONS
+from games.play.intents import End, Input, Intent, IntentError, Pause, Ping, Resume
 from games.play.phases import PAGE_REASONS, Reason
 
 _LARGEST_NUMBER = 2**53 - 1
@@ -29,46 +30,16 @@ class RefusedError(Exception):
         self.message = message
 
 
-class MessageError(Exception):
-    """Is answered with an error message. The socket stays open and nothing changes."""
-
-    def __init__(self, code: str, message: str) -> None:
-        self.code = code
-        self.message = message
-
-
-class Input(NamedTuple):
-    seq: int
-    piece: int
-    action: str
-
-
-class Pause(NamedTuple):
-    reason: Reason
-
-
 class New(NamedTuple):
     speed: str | None
     steady: bool | None
 
 
-class Ping:
-    pass
+Command: TypeAlias = Intent | New
 
 
-class Resume:
-    pass
-
-
-class End:
-    pass
-
-
-Command: TypeAlias = Input | Ping | Pause | Resume | End | New
-
-
-def _bad_field(name: str, expected: str) -> MessageError:
-    return MessageError("bad_field", f'"{name}" must be {expected}.')
+def _bad_field(name: str, expected: str) -> IntentError:
+    return IntentError("bad_field", f'"{name}" must be {expected}.')
 
 
 def _input(data: dict[str, Any]) -> Input:
@@ -111,16 +82,16 @@ _PARSERS: dict[str, Callable[[dict[str, Any]], Command]] = {
 def parse(text: str | None) -> Command:
     """`text` is None for a binary frame."""
     if text is None:
-        raise MessageError("bad_json", "Send JSON in a text frame, not a binary one.")
+        raise IntentError("bad_json", "Send JSON in a text frame, not a binary one.")
     try:
         data = orjson.loads(text)
     except orjson.JSONDecodeError as error:
-        raise MessageError("bad_json", f"The message is not valid JSON: {error}.") from None
+        raise IntentError("bad_json", f"The message is not valid JSON: {error}.") from None
     if not isinstance(data, dict):
-        raise MessageError("bad_json", "A message must be a JSON object.")
+        raise IntentError("bad_json", "A message must be a JSON object.")
     kind = data.get("type")
     if not isinstance(kind, str) or kind not in _PARSERS:
-        raise MessageError("bad_type", f'"type" must be one of {", ".join(_PARSERS)}.')
+        raise IntentError("bad_type", f'"type" must be one of {", ".join(_PARSERS)}.')
     return _PARSERS[kind](data)
 
 

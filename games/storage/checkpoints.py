@@ -1,25 +1,25 @@
-"""Checkpoints every changed session within a second, a batch at a time."""
+"""Gathers checkpoints into batches, since one call to Redis for many costs far less."""
 
 import asyncio
+from contextlib import suppress
 from itertools import takewhile
 from typing import Protocol
 
 from games.plumbing.redis_link import RedisAwayError
 from games.storage.redis_store import Checkpoint, Outcome, RedisStore
 
-# The rest of the second is for the write itself.
-DELAY_SECONDS = 0.85
 # Small enough that preparing one batch holds no game up for long.
 BATCH_SECONDS = 0.1
 
 
 class Checkpointed(Protocol):
     def checkpoint(self) -> Checkpoint: ...
-    def checkpointed(self, checkpoint: Checkpoint, outcome: Outcome) -> None: ...
-    def save(self) -> None: ...
+    def checkpointed(self, outcome: Outcome) -> None: ...
 
 
 class Checkpointer:
+    """It decides nothing: a keeper says when it is due, and hears what became of it."""
+
     def __init__(self, store: RedisStore | None) -> None:
         self._store = store
         self._loop = asyncio.get_running_loop()
@@ -27,36 +27,29 @@ class Checkpointer:
         self._has_work = asyncio.Event()
         self._writing = asyncio.Lock()
 
-    def request(self, keeper: Checkpointed) -> None:
+    def request(self, keeper: Checkpointed, within: float) -> None:
+        """Requests are served in the order in which they came."""
         if keeper not in self._due:
-            self._due[keeper] = self._loop.time() + DELAY_SECONDS
+            self._due[keeper] = self._loop.time() + within
             self._has_work.set()
 
-    async def run(self) -> None:
-        while await self._has_work.wait():
-            if self._due:
-                await asyncio.sleep(next(iter(self._due.values())) - self._loop.time())
-                await self.flush(self._loop.time() + BATCH_SECONDS)
-            else:
-                self._has_work.clear()
+    async def write_next(self) -> None:
+        while not self._due:
+            self._has_work.clear()
+            await self._has_work.wait()
+        await asyncio.sleep(next(iter(self._due.values())) - self._loop.time())
+        await self.flush(self._loop.time() + BATCH_SECONDS)
 
     async def flush(self, horizon: float = float("inf")) -> None:
         async with self._writing:
             batch = list(takewhile(lambda keeper: self._due[keeper] <= horizon, self._due))
             for keeper in batch:
                 del self._due[keeper]
-            if batch and not await self._write_to_redis(batch):
-                for keeper in batch:
-                    keeper.save()
+            for keeper, outcome in zip(batch, await self._write(batch), strict=True):
+                keeper.checkpointed(outcome)
 
-    async def _write_to_redis(self, batch: list[Checkpointed]) -> bool:
-        if self._store is None:
-            return False
-        checkpoints = [keeper.checkpoint() for keeper in batch]
-        try:
-            outcomes = await self._store.write(checkpoints)
-        except RedisAwayError:
-            return False
-        for keeper, checkpoint, outcome in zip(batch, checkpoints, outcomes, strict=True):
-            keeper.checkpointed(checkpoint, outcome)
-        return True
+    async def _write(self, batch: list[Checkpointed]) -> list[Outcome]:
+        if batch and self._store:
+            with suppress(RedisAwayError):
+                return await self._store.write([keeper.checkpoint() for keeper in batch])
+        return [Outcome.NO_REDIS] * len(batch)

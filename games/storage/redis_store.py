@@ -29,6 +29,7 @@ class Outcome(IntEnum):
     STORED = 1
     LACKS_EARLIER_EVENTS = 2
     HAS_NEWER_OWNER = 3
+    NO_REDIS = 4
 
 
 _WRITE = f"""
@@ -68,7 +69,6 @@ class RedisStore:
         return f"{stem}:state", f"{stem}:log"
 
     async def write(self, checkpoints: Sequence[Checkpoint]) -> list[Outcome]:
-        """Any number of sessions in one call, which costs far less than one call each."""
         keys: list[str] = []
         arguments: list[int | bytes] = []
         for session_id, epoch, state, first_event, events in checkpoints:

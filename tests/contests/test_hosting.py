@@ -5,13 +5,13 @@ import pytest
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
-from blockfall_site.housekeeping import tidy
 from contests import hosting
 from contests.models import MOST_PLAYERS
 from contests.scoreboard import Scoreboard
 from games.live.hub import Hub
 from games.models import GameSession, PersonalBest
 from tests.support import records
+from tests.support.local import tidy
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

@@ -6,14 +6,13 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from blockfall_site.housekeeping import tidy
 from contests.models import Contest
 from contests.scoreboard import Scoreboard
 from contests.sockets import view
 from games.models import GameSession
 from games.web import links
 from tests.support import records
-from tests.support.local import sync
+from tests.support.local import sync, tidy
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

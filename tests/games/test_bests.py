@@ -6,13 +6,12 @@ import pytest
 from django.db import IntegrityError, connection
 from django.utils import timezone
 
-from blockfall_site.housekeeping import tidy
 from engine import rules_for
 from games.models import GameSession, PersonalBest, Player
 from games.review.voiding import set_voided
 from games.storage import database
 from tests.support import records
-from tests.support.local import eventually, sync
+from tests.support.local import eventually, sync, tidy
 
 
 def bests():

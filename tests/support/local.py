@@ -10,13 +10,17 @@ from channels.testing import WebsocketCommunicator
 from django.test import Client
 
 from blockfall_site.asgi import application
+from blockfall_site.housekeeping import CHORES
 from games.live.hub import Hub
+from games.plumbing import clock
 from games.web import devices
 from tests.support.services import PATIENCE_SECONDS
 from tests.support.strategy import plan
 
 
-class Clock:
+class Clock(clock.Clock):
+    """It moves only when told to, though its alarms still go by real time."""
+
     def __init__(self):
         self.now = 1_000_000
 
@@ -27,6 +31,11 @@ class Clock:
 async def sync(function, *args, **kwargs):
     """Run ORM code, or a request, from an async test."""
     return await database_sync_to_async(function)(*args, **kwargs)
+
+
+async def tidy(hub, now):
+    for chore in CHORES.values():
+        await chore(hub, now)
 
 
 async def eventually(condition):

@@ -75,7 +75,7 @@ class Command(BaseCommand):
         connection.close()
 
         def on_ready(hub: Hub, bound_port: int) -> None:
-            hub.spawn(keep_house(hub))
+            keep_house(hub)
             self._announce(links.served_origins(host, bound_port), setup_path)
 
         try:

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.sockets.protocol import Input, MessageError, parse
+from games.sockets.protocol import Input, IntentError, parse
 from games.web import limits
 from tests.support.arbitrary import json_values
 
@@ -53,7 +53,7 @@ async def test_a_bad_message_gets_its_cause_and_changes_nothing(hub, guest):
     )
 )
 def test_any_frame_is_either_understood_or_refused(text):
-    with suppress(MessageError):
+    with suppress(IntentError):
         command = parse(text)
         assert not isinstance(command, Input) or type(command.seq) is type(command.piece) is int
 

@@ -1,0 +1,176 @@
+"""Runs sessions for one page: intents and the clock go in, and states come out."""
+
+from collections.abc import Callable
+from typing import Any, Protocol
+from uuid import UUID
+
+from games.play.intents import End, Input, Intent, IntentError, Pause, Ping, Resume
+from games.play.phases import Phase, Reason
+from games.play.session import LiveSession
+from games.play.states import State, StateFeed, full_state
+
+# How long a result may take to reach the database before the page is told to wait.
+SAVING_NOTICE_MS = 700
+
+
+class Alarm(Protocol):
+    def cancel(self) -> None: ...
+
+
+class Clock(Protocol):
+    def __call__(self) -> int: ...
+    def alarm(self, delay: int, ring: Callable[[], None]) -> Alarm: ...
+
+
+class Keeper(Protocol):
+    """Whatever stores the session. The server's is games.live.keeper.Keeper."""
+
+    session_id: UUID
+    live: LiveSession
+    result_stored: bool
+    on_result_stored: Callable[[], object]
+
+    def changed(self) -> None: ...
+    def save(self) -> None: ...
+    def release(self) -> None: ...
+    async def saved(self) -> None: ...
+
+
+def may_be_shown(live: LiveSession, *, result_stored: bool) -> bool:
+    """A result that anyone has seen must survive a crash, so it waits for the database."""
+    return result_stored or live.phase is not Phase.OVER
+
+
+class Runner:
+    """It has no tick. It works on an intent, or on the one alarm set for whatever is due next.
+
+    Call `news` after each `obey`, and `catch_up` soon after `on_due`. Each gives the state that
+    the page is owed, if any, which must be sent before the next is asked for.
+    """
+
+    keeper: Keeper
+
+    def __init__(self, clock: Clock, on_due: Callable[[], object]) -> None:
+        self._clock = clock
+        self._on_due = on_due
+        self._holding = False
+        self._feed: StateFeed | None = None
+        self._ack = 0
+        self._pinged = False
+        self._alarm: Alarm | None = None
+        self._alarm_at = 0
+        self._notice_at: int | None = None
+
+    def hold(self, keeper: Keeper) -> None:
+        """Take charge of a session. Nothing of it comes out until `show`."""
+        self.keeper, self._holding, self._notice_at = keeper, True, None
+        keeper.live.expects_pings = self._pinged
+
+    async def show(self, **extras: Any) -> None:
+        """Begin giving out states, with `extras` as further fields."""
+        keeper = self.keeper
+        # Its last owner may have died with the result only in Redis.
+        await self.store_result()
+        self._feed = StateFeed(keeper.session_id, keeper.live, extras)
+        keeper.on_result_stored = self._on_due
+
+    def relabel(self, **extras: Any) -> None:
+        if self._feed:
+            self._feed.extras = self._feed.extras | extras
+
+    def let_go(self, why: Reason) -> None:
+        if self._alarm:
+            self._alarm.cancel()
+        self._alarm = self._feed = None
+        if self._holding:
+            self._holding = False
+            self.keeper.live.detach(self._clock(), why)
+            self.keeper.release()
+
+    async def abandon(self, why: Reason) -> None:
+        """End the session with its score, and store it without showing the result."""
+        self.keeper.live.end(self._clock(), why)
+        self.let_go(why)
+        await self.keeper.saved()
+
+    async def store_result(self) -> None:
+        """If the session is over, wait until its result may be shown."""
+        if not self._showable():
+            self.keeper.changed()
+            self.keeper.save()
+            await self.keeper.saved()
+
+    def obey(self, intent: Intent, now: int) -> None:
+        live = self.keeper.live
+        live.hear(now)
+        match intent:
+            case Input(seq, piece, action):
+                if seq <= self._ack:
+                    raise IntentError("bad_field", f'"seq" must be above {self._ack}.')
+                self._ack = seq
+                live.act(piece, action)
+            case Ping():
+                self._pinged = live.expects_pings = True
+            case Pause(reason):
+                live.pause(now, reason)
+            case Resume():
+                if live.phase is Phase.OVER:
+                    raise IntentError("not_allowed", "This session is over.")
+                live.resume(now)
+            case End():
+                live.end(now, Reason.ENDED)
+
+    def catch_up(self) -> State | None:
+        now = self._clock()
+        self.keeper.live.tick(now)
+        return self.news(now)
+
+    def news(self, now: int) -> State | None:
+        """What has changed. The keeper is told too, and the next alarm is set."""
+        if not self._feed:
+            return None
+        if not self._showable():
+            return self._stall(self._feed, now)
+        keeper = self.keeper
+        if (wake_at := keeper.live.wake_at()) is not None:
+            self._wake_by(wake_at, now)
+        news = self._feed.news(now, self._ack)
+        if news or keeper.live.moments:
+            keeper.changed()
+        return news
+
+    def whole_state(self) -> State | None:
+        """For onlookers. None while a result is waiting to be stored."""
+        keeper = self.keeper
+        return (
+            full_state(keeper.session_id, keeper.live, self._clock()) if self._showable() else None
+        )
+
+    def _showable(self) -> bool:
+        return may_be_shown(self.keeper.live, result_stored=self.keeper.result_stored)
+
+    def _stall(self, feed: StateFeed, now: int) -> State | None:
+        if self._notice_at is None:
+            self._notice_at = now + SAVING_NOTICE_MS
+            self.keeper.changed()
+        if now >= self._notice_at:
+            return feed.stalling(self._ack)
+        self._wake_by(self._notice_at, now)
+        return None
+
+    def _wake_by(self, wake_at: int, now: int) -> None:
+        # An alarm that rings early just sets the next, which is cheaper than moving it each time.
+        if self._alarm:
+            if self._alarm_at <= wake_at:
+                return
+            self._alarm.cancel()
+        self._alarm_at = wake_at
+        self._alarm = self._clock.alarm(wake_at - now, self._ring)
+
+    def _ring(self) -> None:
+        self._alarm = None
+        now, wake_at = self._clock(), self.keeper.live.wake_at()
+        if wake_at is not None and wake_at > now:
+            self._wake_by(wake_at, now)
+        else:
+            self._on_due()
