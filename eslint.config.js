@@ -1,11 +1,14 @@
 import js from "@eslint/js";
 import globals from "globals";
 
+// Django's JavaScript catalog defines these before any module runs.
+const translation = { gettext: false, ngettext: false, interpolate: false };
+
 export default [
   { ignores: [".venv/"] },
   js.configs.recommended,
   {
-    languageOptions: { ecmaVersion: 2022, globals: globals.browser },
+    languageOptions: { ecmaVersion: 2022, globals: { ...globals.browser, ...translation } },
     rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" },
   },
   {

@@ -13,18 +13,21 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from games.web.links import own_origin
 
-_BAD_REQUESTS: dict[type[Exception], str] = {
-    RequestDataTooBig: f"The form is over {settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 1024} KiB.",
-    TooManyFieldsSent: "The form has too many fields.",
-    TooManyFilesSent: "No form here takes a file.",
+_BAD_REQUESTS: dict[type[Exception], StrOrPromise] = {
+    RequestDataTooBig: _("The form is over %(limit)d KiB."),
+    TooManyFieldsSent: _("The form has too many fields."),
+    TooManyFilesSent: _("No form here takes a file."),
 }
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    cause = _BAD_REQUESTS.get(type(exception), "The request is malformed.")
+    cause = _BAD_REQUESTS.get(type(exception), _("The request is malformed."))
+    cause %= {"limit": settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 1024}
     return HttpResponse(render_to_string("400.html", {"cause": cause}), status=400)
 
 

@@ -1,5 +1,6 @@
 from django.contrib import admin
 from django.urls import include, path
+from django.views.i18n import JavaScriptCatalog
 
 from contests.access import reviewable_session
 from games.urls import replay_urls
@@ -12,6 +13,8 @@ urlpatterns = [
     path("", include("contests.urls")),
     path("sessions/<uuid:session_id>/", include(replay_urls), {"find": reviewable_session}),
     path("accounts/", include("games.accounts.urls")),
+    # Naming a package keeps the admin's own messages out of it.
+    path("words.js", JavaScriptCatalog.as_view(packages=["blockfall_site"]), name="script-catalog"),
     path("admin/", admin.site.urls),
 ]
 

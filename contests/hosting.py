@@ -10,6 +10,8 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from contests import names
 from contests.models import MOST_ENTRANTS, MOST_PLAYERS, Contest, Entrant, HostAction, Turn
@@ -42,7 +44,7 @@ def rename(scoreboard: Scoreboard, entrant: int, name: str) -> str:
     old, who.name = who.name, names.clean_name(name)
     names.check_distinct(other.name for other in scoreboard.entrants)
     who.save()
-    return f"Renamed {old} to {who.name}"
+    return _("Renamed %(old)s to %(new)s.") % {"old": old, "new": who.name}
 
 
 def add(scoreboard: Scoreboard, name: str) -> str:
@@ -51,7 +53,10 @@ def add(scoreboard: Scoreboard, name: str) -> str:
     names.check_distinct([*(entrant.name for entrant in scoreboard.entrants), name])
     _require_free_place(scoreboard)
     if len(scoreboard.entrants) >= MOST_ENTRANTS:
-        raise ValidationError(f"A contest lists at most {MOST_ENTRANTS}, withdrawn players too.")
+        raise ValidationError(
+            _("A contest lists at most %(limit)d, withdrawn players too.")
+            % {"limit": MOST_ENTRANTS}
+        )
     who = Entrant.objects.create(contest=scoreboard.contest, name=name)
     for number in sorted({turn.round for turn in scoreboard.unplayed}):
         Turn.objects.create(
@@ -60,35 +65,35 @@ def add(scoreboard: Scoreboard, name: str) -> str:
             round=number,
             position=_last_place(scoreboard, number),
         )
-    return f"Added {name}"
+    return _("Added %(name)s.") % {"name": name}
 
 
 def postpone(scoreboard: Scoreboard, turn: int) -> str:
     waiting = find_turn(scoreboard, turn)
     if waiting not in scoreboard.queue:
-        raise ValidationError(f"{waiting.entrant}'s turn is not waiting to be played.")
+        raise ValidationError(_("%(name)s's turn is not waiting to be played.") % _named(waiting))
     if waiting == [other for other in scoreboard.queue if other.round == waiting.round][-1]:
-        raise ValidationError(f"{waiting.entrant} is already last in round {waiting.round}.")
+        raise ValidationError(_("%(name)s is already last in round %(round)d.") % _named(waiting))
     waiting.position = _last_place(scoreboard, waiting.round)
     waiting.save()
-    return f"Postponed {waiting.entrant} to the end of round {waiting.round}"
+    return _("Postponed %(name)s to the end of round %(round)d.") % _named(waiting)
 
 
 def withdraw(scoreboard: Scoreboard, entrant: int) -> str:
     who = find_entrant(scoreboard, entrant)
     _require_unfinished(scoreboard)
     if who.withdrawn:
-        raise ValidationError(f"{who} has already withdrawn.")
+        raise ValidationError(_("%(name)s has already withdrawn.") % {"name": who})
     who.withdrawn = True
     who.save()
-    return f"Withdrew {who}"
+    return _("Withdrew %(name)s.") % {"name": who}
 
 
 def reinstate(scoreboard: Scoreboard, entrant: int) -> str:
     who = find_entrant(scoreboard, entrant)
     _require_unsealed(scoreboard)
     if not who.withdrawn:
-        raise ValidationError(f"{who} has not withdrawn.")
+        raise ValidationError(_("%(name)s has not withdrawn.") % {"name": who})
     _require_free_place(scoreboard)
     who.withdrawn = False
     who.save()
@@ -102,23 +107,23 @@ def reinstate(scoreboard: Scoreboard, entrant: int) -> str:
             elif turn.round <= reached:
                 turn.position = _last_place(scoreboard, turn.round)
                 turn.save()
-    return f"Reinstated {who}"
+    return _("Reinstated %(name)s.") % {"name": who}
 
 
 def retake(scoreboard: Scoreboard, turn: int) -> str:
     first = find_turn(scoreboard, turn)
     _require_unsealed(scoreboard)
     if not first.begun:
-        raise ValidationError(f"{first.entrant} has not played that turn yet.")
+        raise ValidationError(_("%(name)s has not played that turn yet.") % _named(first))
     if first.entrant.withdrawn:
-        raise ValidationError(f"Reinstate {first.entrant} first.")
+        raise ValidationError(_("Reinstate %(name)s first.") % _named(first))
     first.replaced = True
     first.save()
     front = min(other.position for other in scoreboard.turns) - 1
     Turn.objects.create(
         contest=scoreboard.contest, entrant=first.entrant, round=first.round, position=front
     )
-    return f"Gave {first.entrant} round {first.round} to play again"
+    return _("Gave %(name)s round %(round)d to play again.") % _named(first)
 
 
 def finish(scoreboard: Scoreboard, include_incomplete: bool = False) -> str:
@@ -126,26 +131,36 @@ def finish(scoreboard: Scoreboard, include_incomplete: bool = False) -> str:
     scoreboard.contest.sealed_at = timezone.now()
     cut_short = scoreboard.incomplete_later_rounds
     if not cut_short:
-        return "Finished early"
-    if not include_incomplete:
+        return _("Finished early.")
+    if include_incomplete:
+        done = ngettext(
+            "Finished early, including round %(numbers)s.",
+            "Finished early, including rounds %(numbers)s.",
+            len(cut_short),
+        )
+    else:
         scoreboard.contest.left_out_rounds = cut_short
-    rounds = " and ".join(map(str, cut_short))
-    return f"Finished early, {'including' if include_incomplete else 'leaving out'} round {rounds}"
+        done = ngettext(
+            "Finished early, leaving out round %(numbers)s.",
+            "Finished early, leaving out rounds %(numbers)s.",
+            len(cut_short),
+        )
+    return done % {"numbers": ", ".join(map(str, cut_short))}
 
 
 def close(scoreboard: Scoreboard) -> str:
     scoreboard.contest.closed_at = scoreboard.contest.closed_at or timezone.now()
-    return "Closed the contest"
+    return _("Closed the contest.")
 
 
 def move_hosting(scoreboard: Scoreboard, device: str, after_changes: int | None = None) -> str:
     """`after_changes` makes a link work once: it fails if hosting has moved since."""
     contest = scoreboard.contest
     if after_changes not in {None, contest.host_changes}:
-        raise ValidationError("This link has already been used.")
+        raise ValidationError(_("This link has already been used."))
     contest.host, contest.form_token = device, ""
     contest.host_changes += 1
-    return "Moved hosting to another device"
+    return _("Moved hosting to another device.")
 
 
 # What `HostAction.kind` holds. The words are stored, so they outlast the functions' names.
@@ -166,14 +181,18 @@ def find_entrant(scoreboard: Scoreboard, pk: int) -> Entrant:
     for entrant in scoreboard.entrants:
         if entrant.pk == pk:
             return entrant
-    raise ValidationError("That player is not in this contest.")
+    raise ValidationError(_("That player is not in this contest."))
 
 
 def find_turn(scoreboard: Scoreboard, pk: int) -> Turn:
     for turn in scoreboard.turns:
         if turn.pk == pk:
             return turn
-    raise ValidationError("That turn has been replaced, or is not in this contest.")
+    raise ValidationError(_("That turn has been replaced, or is not in this contest."))
+
+
+def _named(turn: Turn) -> dict[str, object]:
+    return {"name": turn.entrant, "round": turn.round}
 
 
 def _last_place(scoreboard: Scoreboard, round_number: int) -> int:
@@ -182,14 +201,16 @@ def _last_place(scoreboard: Scoreboard, round_number: int) -> int:
 
 def _require_unfinished(scoreboard: Scoreboard) -> None:
     if scoreboard.finished:
-        raise ValidationError("The contest is finished. Start a rematch to play on.")
+        raise ValidationError(_("The contest is finished. Start a rematch to play on."))
 
 
 def _require_unsealed(scoreboard: Scoreboard) -> None:
     if scoreboard.contest.sealed_at:
-        raise ValidationError("These results are final. Start a rematch to play on.")
+        raise ValidationError(_("These results are final. Start a rematch to play on."))
 
 
 def _require_free_place(scoreboard: Scoreboard) -> None:
     if len(scoreboard.active) >= MOST_PLAYERS:
-        raise ValidationError(f"All {MOST_PLAYERS} places are taken. Withdraw someone first.")
+        raise ValidationError(
+            _("All %(limit)d places are taken. Withdraw someone first.") % {"limit": MOST_PLAYERS}
+        )

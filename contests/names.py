@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 import regex
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
 
 LONGEST = 24
 # Room for 24 of the longest emoji, but not for a tower of combining marks.
@@ -56,12 +57,17 @@ def entries(values: Sequence[str]) -> list[str]:
 def clean_name(text: str) -> str:
     name = unicodedata.normalize("NFC", _trim(text))
     if _UNPRINTABLE.search(name):
-        raise ValidationError(f"The name {name!r:.60} contains a control character.")
+        raise ValidationError(
+            _("The name %(name)s contains a control character.") % {"name": f"{name!r:.60}"}
+        )
     if not _VISIBLE.search(name):
-        raise ValidationError("A name needs at least one character that can be seen.")
+        raise ValidationError(_("A name needs at least one character that can be seen."))
     if len(name) > MOST_CODE_POINTS or len(regex.findall(r"\X", name)) > LONGEST:
         shown = name if len(name) <= 60 else f"{name[:60]}…"
-        raise ValidationError(f"“{shown}” is too long: a name has at most {LONGEST} characters.")
+        raise ValidationError(
+            _("“%(name)s” is too long: a name has at most %(limit)d characters.")
+            % {"name": shown, "limit": LONGEST}
+        )
     return name
 
 
@@ -71,6 +77,7 @@ def check_distinct(names: Iterable[str]) -> None:
         key = unicodedata.normalize("NFD", _UNSEEN.sub("", name)).casefold()
         if key in seen:
             raise ValidationError(
-                f"“{seen[key]}” and “{name}” are too alike to tell apart. Add an initial to one."
+                _("“%(one)s” and “%(other)s” are too alike to tell apart. Add an initial to one.")
+                % {"one": seen[key], "other": name}
             )
         seen[key] = name

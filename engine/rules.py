@@ -1,4 +1,4 @@
-"""The two games as data. Everything in which they differ is a value in this file."""
+"""Rules as data. Everything in which two games' rules differ is a value of `Variant`."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -41,42 +41,41 @@ class Variant:
 
 _NUDGES = ((0, 0), (1, 0), (-1, 0), (0, -1))
 
-VARIANTS = {
-    "fall": Variant(
-        title="Block Fall",
-        paces={
-            "relaxed": Pace(1100, first_level=2, last_level=2),
-            "standard": Pace(1100, last_level=15),
-            "expert": Pace(1100, first_level=6, last_level=15),
-        },
-        default_speed="standard",
-        may_be_steady=False,
-        speed_up=0.85,
-        row_points=(50, 150, 350, 800),
-        combo_bonus=True,
-        kicks=dict.fromkeys(SHAPES, _NUDGES) | {"I": (*_NUDGES, (2, 0), (-2, 0))},
-        lock_delay=500,
-        adjustments=10,
-        clear_time=200,
-    ),
-    "drop": Variant(
-        title="Block Drop",
-        paces={
-            "slow": Pace(1000, least_interval=600),
-            "normal": Pace(700, least_interval=250),
-            "fast": Pace(400, least_interval=100),
-        },
-        default_speed="normal",
-        may_be_steady=True,
-        speed_up=0.92,
-        row_points=(100, 300, 500, 800),
-        combo_bonus=False,
-        kicks=dict.fromkeys(SHAPES, _NUDGES),
-        lock_delay=500,
-        adjustments=5,
-        clear_time=400,
-    ),
-}
+BLOCK_FALL = Variant(
+    title="Block Fall",
+    paces={
+        "relaxed": Pace(1100, first_level=2, last_level=2),
+        "standard": Pace(1100, last_level=15),
+        "expert": Pace(1100, first_level=6, last_level=15),
+    },
+    default_speed="standard",
+    may_be_steady=False,
+    speed_up=0.85,
+    row_points=(50, 150, 350, 800),
+    combo_bonus=True,
+    kicks=dict.fromkeys(SHAPES, _NUDGES) | {"I": (*_NUDGES, (2, 0), (-2, 0))},
+    lock_delay=500,
+    adjustments=10,
+    clear_time=200,
+)
+BLOCK_DROP = Variant(
+    title="Block Drop",
+    paces={
+        "slow": Pace(1000, least_interval=600),
+        "normal": Pace(700, least_interval=250),
+        "fast": Pace(400, least_interval=100),
+    },
+    default_speed="normal",
+    may_be_steady=True,
+    speed_up=0.92,
+    row_points=(100, 300, 500, 800),
+    combo_bonus=False,
+    kicks=dict.fromkeys(SHAPES, _NUDGES),
+    lock_delay=500,
+    adjustments=5,
+    clear_time=400,
+)
+VARIANTS = {"fall": BLOCK_FALL, "drop": BLOCK_DROP}
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,12 +1,29 @@
-from django.urls import path
+from django.urls import path, register_converter
 
+from games.catalog import CATALOG, Entry
 from games.views import history, play, replays
 
+
+class GameConverter:
+    """A game's part of an address, which for the first game is empty."""
+
+    regex = "(?:[a-z0-9]+/)?"
+
+    def to_python(self, value: str) -> Entry:
+        for entry in CATALOG.values():
+            if entry.path == value:
+                return entry
+        raise ValueError(value)
+
+    def to_url(self, value: Entry) -> str:
+        return value.path
+
+
+register_converter(GameConverter, "game")
+
 urlpatterns = [
-    path("", play.play, {"game": "fall"}, name="play-fall"),
-    path("drop/", play.play, {"game": "drop"}, name="play-drop"),
-    path("how-to-play/", play.how_to_play, {"game": "fall"}, name="how-to-fall"),
-    path("drop/how-to-play/", play.how_to_play, {"game": "drop"}, name="how-to-drop"),
+    path("<game:entry>", play.play, name="play"),
+    path("<game:entry>how-to-play/", play.how_to_play, name="how-to-play"),
     path("me/", history.me, name="me"),
     path("me/export.json", history.export, name="export"),
     path("me/preferences/", play.save_preferences, name="preferences"),

@@ -3,6 +3,7 @@
 import asyncio
 
 from channels.db import database_sync_to_async
+from django.utils.translation import gettext as _
 
 from contests import codes
 from contests.models import Contest
@@ -31,8 +32,8 @@ class ScreenConsumer(GuardedConsumer):
             raise RefusedError(Close.CONTEST_OVER if closed else Close.NOT_YOURS)
         audience = Audience.of(self.hub, code)
         if len(audience.screens) >= limits.WATCHERS_PER_CONTEST:
-            cause = f"This contest has its limit of {limits.WATCHERS_PER_CONTEST} screens."
-            raise RefusedError(Close.LIMIT, cause)
+            cause = _("This contest has its limit of %(limit)d screens.")
+            raise RefusedError(Close.LIMIT, cause % {"limit": limits.WATCHERS_PER_CONTEST})
         self.cleanup.callback(audience.leave, self)
         self.heard_at = self.hub.clock()
         self.check_for_silence()
@@ -53,4 +54,4 @@ class ScreenConsumer(GuardedConsumer):
         if left > 0:
             self._next_check = self.hub.loop.call_later(left / 1000, self.check_for_silence)
         else:
-            self.hub.spawn(self.close(Close.LIMIT, "This screen sent nothing for 90 seconds."))
+            self.hub.spawn(self.close(Close.LIMIT, _("This screen sent nothing for 90 seconds.")))

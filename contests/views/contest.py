@@ -36,7 +36,7 @@ def page(request: HttpRequest, contest_id: UUID) -> HttpResponse:
     if scoreboard.due is None:
         return render(request, "contests/results.html", context)
     context |= play_context(
-        contest.game,
+        contest.entry,
         f"/ws/contests/{contest.pk}/play/",
         preferences_of(player_of(request)),
         contest={

@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from contests import hosting
@@ -77,11 +78,11 @@ def act(request: HttpRequest, contest_id: UUID, kind: str) -> HttpResponse:
         for other in _rest_of_night(contest):
             if other.created_at < contest.created_at:
                 hosting.perform(other, hosting.close)
-        messages.success(request, "The contest is closed.")
+        messages.success(request, _("The contest is closed."))
         return redirect("new-contest")
     if tool.asks_first:
         return redirect(contest)
-    messages.success(request, f"{done}.")
+    messages.success(request, done)
     return redirect("host-tools", contest.pk)
 
 

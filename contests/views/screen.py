@@ -1,11 +1,12 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from contests import codes
 from contests.models import Contest
-from engine.rules import VARIANTS
+from games.catalog import CATALOG
 from games.views.boards import geometry
 from games.web import limits
 from games.web.links import shareable_url
@@ -21,7 +22,7 @@ def enter_code(request: HttpRequest) -> HttpResponse:
     code = codes.normalise(typed)
     if len(code) == codes.LENGTH:
         return redirect("screen", code)
-    return _code_form(request, typed, typed and "A code has six letters and digits.", 200)
+    return _code_form(request, typed, typed and _("A code has six letters and digits."), 200)
 
 
 @require_safe
@@ -33,13 +34,20 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     contest = Contest.objects.open().filter(code=codes.normalise(code)).first()
     if contest is None:
         limits.WRONG_CODES.spend(address)
-        return _code_form(request, code, "No open contest has that code.", 404)
+        return _code_form(request, code, _("No open contest has that code."), 404)
     context = {
         "code": contest.code,
         "screen_url": shareable_url(request, reverse("screen", args=[contest.code])),
         "page": {
             "socket": f"/ws/tv/{contest.code}/",
-            "geometries": {game: geometry(game) for game in VARIANTS},
+            "games": {
+                key: {
+                    "geometry": geometry(entry),
+                    "look": entry.look,
+                    "holdIsOptional": "hold" in entry.settings,
+                }
+                for key, entry in CATALOG.items()
+            },
         },
     }
     return render(request, "tv/screen.html", context)

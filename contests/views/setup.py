@@ -8,7 +8,7 @@ from contests import names, setup
 from contests.access import hosted_contest
 from contests.forms import ContestForm
 from contests.topics import announce_change
-from engine.rules import VARIANTS
+from games.catalog import CATALOG, default_game
 from games.web import limits
 from games.web.devices import device_of
 
@@ -26,17 +26,16 @@ def new(request: HttpRequest) -> HttpResponse:
             announce_change(contest)
             return redirect(contest)
         form.add_error(None, limits.NEW_CONTESTS.refusal)
-    return render(request, "contests/new.html", {"form": form, "variants": VARIANTS})
+    return render(request, "contests/new.html", {"form": form, "games": CATALOG})
 
 
 def _carried_over(request: HttpRequest) -> dict[str, object]:
     """The game and speed of the page on which "Pass the phone" was switched on."""
-    game = request.GET.get("game", "")
-    variant = VARIANTS[game := game if game in VARIANTS else "fall"]
+    entry = CATALOG.get(request.GET.get("game", "")) or default_game()
     speed = request.GET.get("speed")
     return {
-        "game": game,
-        "speed": speed if speed in variant.paces else variant.default_speed,
+        "game": entry.key,
+        "speed": speed if speed in entry.rules.paces else entry.rules.default_speed,
         "steady": request.GET.get("steady") == "true",
     }
 

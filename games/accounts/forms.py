@@ -2,7 +2,8 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth.forms import AuthenticationForm, BaseUserCreationForm
-from django.template.defaultfilters import pluralize
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from games.models import User
 
@@ -15,9 +16,13 @@ class GuestSessionsOffer(forms.Form):
         if guest_sessions:
             self.fields["move_guest_rounds"] = forms.BooleanField(
                 required=False,
-                label=f"Move this device's {guest_sessions} guest round{pluralize(guest_sessions)} "
-                "into my account",
-                help_text="Leave this unticked if other people played them.",
+                label=ngettext(
+                    "Move this device's %(count)d guest round into my account",
+                    "Move this device's %(count)d guest rounds into my account",
+                    guest_sessions,
+                )
+                % {"count": guest_sessions},
+                help_text=_("Leave this unticked if other people played them."),
             )
 
 
@@ -25,25 +30,27 @@ class SignUpForm(GuestSessionsOffer, BaseUserCreationForm[User]):
     class Meta:
         model = User
         fields = ("username",)
-        help_texts = {"username": "Letters, digits and @ . + - _ only."}
+        help_texts = {"username": _("Letters, digits and @ . + - _ only.")}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["username"].widget.attrs.update(autocapitalize="none", autocomplete="username")
-        self.fields["password1"].help_text = "At least 8 characters, and not a common password."
+        self.fields["password1"].help_text = _("At least 8 characters, and not a common password.")
         self.fields["password2"].help_text = ""
 
 
 class SignInForm(GuestSessionsOffer, AuthenticationForm):
     error_messages = {
         **AuthenticationForm.error_messages,
-        "invalid_login": "That username and password do not match.",
+        "invalid_login": _("That username and password do not match."),
     }
 
 
 class DeleteAccountForm(forms.Form):
     password = forms.CharField(
-        strip=False, widget=forms.PasswordInput(attrs={"autocomplete": "current-password"})
+        label=_("Password"),
+        strip=False,
+        widget=forms.PasswordInput(attrs={"autocomplete": "current-password"}),
     )
 
     def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
@@ -52,9 +59,9 @@ class DeleteAccountForm(forms.Form):
 
     def clean_password(self) -> None:
         if not self.user.check_password(self.cleaned_data["password"]):
-            raise forms.ValidationError("That is not your password.")
+            raise forms.ValidationError(_("That is not your password."))
 
     def clean(self) -> None:
         other_admins = User.objects.filter(is_superuser=True).exclude(pk=self.user.pk)
         if self.user.is_superuser and not other_admins.exists():
-            raise forms.ValidationError("You are the only admin. Make another one first.")
+            raise forms.ValidationError(_("You are the only admin. Make another one first."))

@@ -8,8 +8,9 @@ from django.contrib.messages.views import SuccessMessageMixin
 from django.db import IntegrityError, transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.template.defaultfilters import pluralize
 from django.urls import reverse_lazy
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
@@ -28,7 +29,12 @@ def _posted(request: HttpRequest) -> Any:
 
 def _move_guest_sessions(request: HttpRequest) -> None:
     moved = transfer.move_guest_sessions(device_of(request), cast("User", request.user))
-    messages.success(request, f"Moved {moved} guest round{pluralize(moved)} into your account.")
+    done = ngettext(
+        "Moved %(count)d guest round into your account.",
+        "Moved %(count)d guest rounds into your account.",
+        moved,
+    )
+    messages.success(request, done % {"count": moved})
 
 
 def _register(request: HttpRequest, form: SignUpForm) -> bool:
@@ -43,7 +49,7 @@ def _register(request: HttpRequest, form: SignUpForm) -> bool:
         with transaction.atomic():
             user.save()
     except IntegrityError:
-        form.add_error("username", "That name is taken.")
+        form.add_error("username", _("That name is taken."))
         return False
     auth.login(request, user, _BACKEND)
     return True
@@ -89,7 +95,7 @@ class SignInView(auth_views.LoginView):
 class ChangePasswordView(SuccessMessageMixin[Any], auth_views.PasswordChangeView):
     template_name = "accounts/password.html"
     success_url = reverse_lazy("me")
-    success_message = "Your password is changed, and your other devices are signed out."
+    success_message = _("Your password is changed, and your other devices are signed out.")
 
 
 @login_required
@@ -108,5 +114,5 @@ def delete_account(request: HttpRequest) -> HttpResponse:
         return render(request, "accounts/delete.html", {"form": form})
     user.delete()
     request.session.flush()
-    messages.success(request, "Your account and its rounds are deleted.")
+    messages.success(request, _("Your account and its rounds are deleted."))
     return redirect("login")

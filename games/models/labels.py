@@ -1,31 +1,34 @@
 """The stored words of games.play.phases, as people read them."""
 
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
 from games.play.phases import ATTACHED, DETACHED, STALLED, Phase, Reason
 
-REASON_LABELS: dict[str, str] = {
-    Reason.PLAYER: "the player asked",
-    Reason.HIDDEN: "the page was hidden",
-    Reason.UNFOCUSED: "the window lost focus",
-    Reason.OFF_SCREEN: "the well left the screen",
-    Reason.SETTINGS: "the settings were opened",
-    Reason.IDLE: "no input for a minute",
-    Reason.SILENCE: "nothing heard for two seconds",
-    Reason.DISCONNECTED: "the connection closed",
-    Reason.RECONNECTED: "the page reconnected",
-    Reason.PAGE_LOAD: "a page was loaded",
-    Reason.TAKEN_OVER: "another page took over",
-    Reason.SERVER_RESTART: "the server was stopping",
-    Reason.CANNOT_SAVE: "the database refused to store it",
-    Reason.HOST: "a host action",
-    Reason.HOST_MOVED: "hosting moved to another device",
-    Reason.CONTEST_OVER: "the contest was finished or closed",
-    Reason.TOP_OUT: "topped out",
-    Reason.ENDED: "ended by the player",
-    Reason.NEW_ROUND: "a new round was started",
-    Reason.TIME_LIMIT: "time ran out",
-    Reason.EVENT_LIMIT: "the input limit was reached",
-    Reason.ABANDONED: "left for a year",
-    Reason.MOVED: "moved into an account",
+REASON_LABELS: dict[str, StrOrPromise] = {
+    Reason.PLAYER: _("the player asked"),
+    Reason.HIDDEN: _("the page was hidden"),
+    Reason.UNFOCUSED: _("the window lost focus"),
+    Reason.OFF_SCREEN: _("the well left the screen"),
+    Reason.SETTINGS: _("the settings were opened"),
+    Reason.IDLE: _("no input for a minute"),
+    Reason.SILENCE: _("nothing heard for two seconds"),
+    Reason.DISCONNECTED: _("the connection closed"),
+    Reason.RECONNECTED: _("the page reconnected"),
+    Reason.PAGE_LOAD: _("a page was loaded"),
+    Reason.TAKEN_OVER: _("another page took over"),
+    Reason.SERVER_RESTART: _("the server was stopping"),
+    Reason.CANNOT_SAVE: _("the database refused to store it"),
+    Reason.HOST: _("a host action"),
+    Reason.HOST_MOVED: _("hosting moved to another device"),
+    Reason.CONTEST_OVER: _("the contest was finished or closed"),
+    Reason.TOP_OUT: _("topped out"),
+    Reason.ENDED: _("ended by the player"),
+    Reason.NEW_ROUND: _("a new round was started"),
+    Reason.TIME_LIMIT: _("time ran out"),
+    Reason.EVENT_LIMIT: _("the input limit was reached"),
+    Reason.ABANDONED: _("left for a year"),
+    Reason.MOVED: _("moved into an account"),
 }
 
 MOMENT_LABELS: dict[str, str] = {

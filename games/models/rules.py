@@ -1,12 +1,10 @@
 from typing import Any
 
 from django.db import models
+from django.utils.translation import gettext as _
 
 from engine import Rules
-from engine.rules import VARIANTS
-
-GAME_CHOICES = [(game, variant.title) for game, variant in VARIANTS.items()]
-SPEED_CHOICES = [(speed, speed.title()) for variant in VARIANTS.values() for speed in variant.paces]
+from games.catalog import CATALOG, Entry, game_choices, speed_choices
 
 
 def rule_fields(rules: Rules) -> dict[str, Any]:
@@ -15,8 +13,8 @@ def rule_fields(rules: Rules) -> dict[str, Any]:
 
 
 class RulesFields(models.Model):
-    game = models.CharField(max_length=8, choices=GAME_CHOICES)
-    speed = models.CharField(max_length=16, choices=SPEED_CHOICES)
+    game = models.CharField(max_length=8, choices=game_choices)
+    speed = models.CharField(max_length=16, choices=speed_choices)
     steady = models.BooleanField(default=False)
 
     class Meta:
@@ -27,8 +25,13 @@ class RulesFields(models.Model):
         return Rules(self.game, self.speed, self.steady)
 
     @property
+    def entry(self) -> Entry:
+        return CATALOG[self.game]
+
+    @property
     def speed_label(self) -> str:
-        return self.get_speed_display() + (", steady" if self.steady else "")
+        speed = self.get_speed_display()
+        return _("%(speed)s, steady") % {"speed": speed} if self.steady else speed
 
     @property
     def rules_label(self) -> str:

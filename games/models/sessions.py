@@ -68,7 +68,7 @@ class GameSession(RulesFields):
     placed = models.PositiveIntegerField("pieces", default=0)
     duration = models.PositiveBigIntegerField(default=0, help_text="Milliseconds of game time.")
     event_count = models.PositiveIntegerField(default=0)
-    state = models.JSONField(help_text="A games.live.saved.SavedRound.")
+    state = models.JSONField(help_text="A saved session, in a versioned format.")
 
     epoch = models.PositiveIntegerField(default=1, help_text="Rises with each new owner.")
     held = models.BooleanField(default=False, help_text="Whether that owner still has it.")
@@ -110,7 +110,7 @@ class GameSession(RulesFields):
 
     @property
     def reason_label(self) -> str:
-        return REASON_LABELS.get(self.reason, self.reason)
+        return str(REASON_LABELS.get(self.reason, self.reason))
 
     def events(self) -> list[Event]:
         segments = self.log_segments.order_by("first_index").values_list("events", flat=True)

@@ -3,6 +3,7 @@ from typing import Any, ClassVar
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.utils.translation import gettext as _
 
 
 def name_key(username: str) -> str:
@@ -37,4 +38,4 @@ class User(AbstractUser):
         # A form that has already refused the name passes None.
         twins = User.objects.filter(username_key=name_key(self.username or ""))
         if twins.exclude(pk=self.pk).exists():
-            raise ValidationError({"username": "That name is taken."})
+            raise ValidationError({"username": _("That name is taken.")})

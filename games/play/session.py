@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from engine import Game
+from games.catalog import CATALOG
 from games.play.log import EventLog
 from games.play.phases import ATTACHED, DETACHED, RUNNING, STALLED, Phase, Reason
 
@@ -13,20 +14,6 @@ GRACE_MS = 1000
 SILENCE_MS = 2000
 
 _NEVER = 1 << 62
-
-
-class Habits(NamedTuple):
-    """How a game treats interruptions, which the engine knows nothing of."""
-
-    counts_down: bool
-    pauses_when_idle: bool
-    restarts_piece: bool
-
-
-HABITS = {
-    "fall": Habits(counts_down=True, pauses_when_idle=True, restarts_piece=True),
-    "drop": Habits(counts_down=False, pauses_when_idle=False, restarts_piece=False),
-}
 
 
 class Limits(NamedTuple):
@@ -67,7 +54,7 @@ class LiveSession:
         self.limits = limits
         self.moments: list[Moment] = []
         self.expects_pings = False
-        self._habits = HABITS[game.rules.game]
+        self._habits = CATALOG[game.rules.game].habits
         self._in_contest = in_contest
         self._heard_at = 0
         self._countdown_ends = 0

@@ -10,6 +10,7 @@ from autobahn.exception import Disconnected
 from channels.consumer import AsyncConsumer
 from django.conf import settings
 from django.db import Error as DatabaseError
+from django.utils.translation import gettext as _
 
 from games.live.hub import Hub
 from games.play.intents import IntentError
@@ -103,7 +104,8 @@ class GuardedConsumer(AsyncConsumer):
         if device is None:
             raise RefusedError(Close.NOT_YOURS)
         if most and hub.sockets_by_address[self.address] >= most:
-            raise RefusedError(Close.LIMIT, f"This address has its limit of {most} open sockets.")
+            cause = _("This address has its limit of %(limit)d open sockets.") % {"limit": most}
+            raise RefusedError(Close.LIMIT, cause)
         self.device = device
         hub.sockets.add(self)
         hub.sockets_by_address[self.address] += 1
@@ -121,10 +123,10 @@ class GuardedConsumer(AsyncConsumer):
         while (event := await receive())["type"] == "websocket.receive" and not self.closed:
             text = event.get("text")
             if len(event["bytes"] if text is None else text.encode()) > limits.FRAME_BYTES:
-                raise RefusedError(Close.LIMIT, "A message is over the limit of 4 KiB.")
+                raise RefusedError(Close.LIMIT, _("A message is over the limit of 4 KiB."))
             self.heard_at = self.hub.clock()
             if not rate.allows(self.heard_at):
-                raise RefusedError(Close.LIMIT, "Messages came at 200 a second or more.")
+                raise RefusedError(Close.LIMIT, _("Messages came at 200 a second or more."))
             try:
                 await self.handle(parse(text))
             except IntentError as error:

@@ -8,8 +8,8 @@ from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
 
 from engine import Rules, RulesError, rules_for
-from engine.rules import VARIANTS
 from games.accounts.revocation import account_topic, browser_topic
+from games.catalog import CATALOG
 from games.live.keeper import Keeper
 from games.live.solo import NotTheirsError, Seat
 from games.models import PersonalBest, Player
@@ -24,7 +24,7 @@ from games.web import limits
 class SoloConsumer(PlayConsumer):
     async def open(self) -> None:
         self.game: str = self.arguments["game"]
-        if self.game not in VARIANTS:
+        if self.game not in CATALOG:
             raise RefusedError(Close.NOT_YOURS)
         self._session_key: str = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME, "")
         self.player = await self._identify()

@@ -5,6 +5,8 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from games.catalog import CATALOG, Entry
+
 register = template.Library()
 
 # Strokes on a 24 by 24 grid.
@@ -13,8 +15,10 @@ _ICONS = {
     "right": "M9 5l7 7-7 7",
     "up": "M5 15l7-7 7 7",
     "down": "M5 9l7 7 7-7",
-    "drop": "M12 3v12M6 10l6 6 6-6M5 21h14",
-    "rotate": "M19.5 13a7.5 7.5 0 1 1-2.5-6.6L20 9M20 3.5V9h-5.5",
+    "soft_drop": "M5 9l7 7 7-7",
+    "hard_drop": "M12 3v12M6 10l6 6 6-6M5 21h14",
+    "rotate_cw": "M19.5 13a7.5 7.5 0 1 1-2.5-6.6L20 9M20 3.5V9h-5.5",
+    "rotate_ccw": "M4.5 13a7.5 7.5 0 1 0 2.5-6.6L4 9M4 3.5V9h5.5",
     "hold": "M4 8h15M15 4l4 4-4 4M20 16H5M9 12l-4 4 4 4",
     "pause": "M8 5v14M16 5v14",
     "menu": "M4 6h16M4 12h16M4 18h16",
@@ -38,6 +42,11 @@ def local_time(moment: datetime) -> SafeString:
     return format_html(
         '<time datetime="{}">{}</time>', moment.isoformat(), f"{moment:%Y-%m-%d %H:%M} UTC"
     )
+
+
+@register.simple_tag
+def catalog() -> list[Entry]:
+    return list(CATALOG.values())
 
 
 @register.simple_tag

@@ -1,34 +1,36 @@
-"""What a page needs to know in order to draw a game."""
+"""What a page needs to know in order to draw a game, and to play it."""
 
 from typing import Any
 
-from engine.rules import VARIANTS
 from engine.shapes import CELLS, SPAWNS
+from games.catalog import Entry
+
+_ALWAYS_ON = {"hold": True, "ghost": True, "preview": 3}
 
 
-def geometry(game: str) -> dict[str, Any]:
+def geometry(entry: Entry) -> dict[str, Any]:
     """Shapes and kicks go to the page as data, so that it holds no copy of the rules."""
-    variant = VARIANTS[game]
     return {
         "cells": CELLS,
         "spawns": SPAWNS,
-        "kicks": variant.kicks,
-        "clearTime": variant.clear_time,
-        "paysForCombos": variant.combo_bonus,
+        "kicks": entry.rules.kicks,
+        "clearTime": entry.rules.clear_time,
+        "paysForCombos": entry.rules.combo_bonus,
     }
 
 
 def play_context(
-    game: str, socket: str, preferences: dict[str, Any], **extras: Any
+    entry: Entry, socket: str, preferences: dict[str, Any], **extras: Any
 ) -> dict[str, Any]:
     return {
-        "game": game,
-        "variant": VARIANTS[game],
-        "preferences": preferences,
+        "entry": entry,
         "page": {
-            "game": game,
             "socket": socket,
-            "geometry": geometry(game),
+            "geometry": geometry(entry),
+            "speedLabels": entry.speed_labels,
+            "gestures": entry.gestures,
+            "pausesOutOfSight": entry.habits.pauses_out_of_sight,
+            "fixed": {name: on for name, on in _ALWAYS_ON.items() if name not in entry.settings},
             "preferences": preferences,
             **extras,
         },

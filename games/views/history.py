@@ -4,11 +4,13 @@ from django import forms
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from games.accounts.transfer import guest_session_count
+from games.catalog import game_choices, speed_choices
 from games.models import GameSession, PersonalBest
-from games.models.rules import GAME_CHOICES, SPEED_CHOICES, rule_fields
+from games.models.rules import rule_fields
 from games.models.sessions import GameSessionQuerySet
 from games.review.chart import MOST_POINTS, Chart
 from games.web.devices import device_of
@@ -18,8 +20,12 @@ SESSIONS_PER_PAGE = 20
 
 
 class HistoryFilter(forms.Form):
-    game = forms.ChoiceField(choices=[("", "Both games"), *GAME_CHOICES], required=False)
-    speed = forms.ChoiceField(choices=[("", "Any speed"), *SPEED_CHOICES], required=False)
+    game = forms.ChoiceField(
+        label=_("Game"), choices=lambda: [("", _("Any game")), *game_choices()], required=False
+    )
+    speed = forms.ChoiceField(
+        label=_("Speed"), choices=lambda: [("", _("Any speed")), *speed_choices()], required=False
+    )
 
     def chosen(self) -> dict[str, str]:
         self.full_clean()

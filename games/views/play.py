@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from engine import rules_for
-from engine.rules import VARIANTS
+from games.catalog import Entry
 from games.models import Player
 from games.views.boards import play_context
 from games.web import limits, preferences
@@ -16,10 +16,10 @@ from games.web.visitors import player_of
 
 
 @require_safe
-def play(request: HttpRequest, game: str) -> HttpResponse:
+def play(request: HttpRequest, entry: Entry) -> HttpResponse:
     context = play_context(
-        game,
-        f"/ws/play/{game}/",
+        entry,
+        f"/ws/play/{entry.key}/",
         preferences.preferences_of(player_of(request)),
         preferencesUrl=reverse("preferences"),
     )
@@ -27,18 +27,16 @@ def play(request: HttpRequest, game: str) -> HttpResponse:
 
 
 @require_safe
-def how_to_play(request: HttpRequest, game: str) -> HttpResponse:
-    variant = VARIANTS[game]
-    rules = rules_for(game)
+def how_to_play(request: HttpRequest, entry: Entry) -> HttpResponse:
+    rules = rules_for(entry.key)
     context = {
-        "game": game,
-        "variant": variant,
+        "entry": entry,
         "scoring": [
             {"rows": rows, "points": rules.points(rows, 1, 1), "combo": rules.points(rows, 2, 1)}
             for rows in range(1, 5)
         ],
     }
-    return render(request, f"help/{game}.html", context)
+    return render(request, f"help/{entry.key}.html", context)
 
 
 @require_POST

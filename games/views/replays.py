@@ -51,14 +51,14 @@ def page(request: HttpRequest, session_id: UUID, find: Finder) -> HttpResponse:
     session = find(request, session_id, with_seed=False)
     reel = reel_of(session)
     data = {
-        "game": session.game,
-        "geometry": geometry(session.game),
+        "geometry": geometry(session.entry),
         "framesUrl": reverse("replay-frames", args=[session_id]),
         "windowMs": WINDOW_MS,
         "duration": session.duration,
         "lockTimes": reel.lock_times,
     }
-    return render(request, "replay.html", {"session": session, "game": session.game, "page": data})
+    context = {"session": session, "entry": session.entry, "page": data}
+    return render(request, "replay.html", context)
 
 
 @require_safe

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from django.conf import settings
 from django.core.cache import cache
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 FRAME_BYTES = 4096
 WATCHERS_PER_CONTEST = 200
@@ -32,16 +34,14 @@ class MessageRate:
 class Allowance:
     """How often one address may do something in a minute, on this server."""
 
-    what: str
+    name: str
     per_minute: int
+    wording: StrOrPromise
     lifted_for_load_tests: bool = True
 
     @property
     def refusal(self) -> str:
-        return (
-            f"This address has reached its limit of {self.per_minute} {self.what} a minute. "
-            "Try again shortly."
-        )
+        return self.wording % {"limit": self.per_minute}
 
     def is_spent(self, address: str) -> bool:
         if self.lifted_for_load_tests and not settings.SOCKETS_PER_ADDRESS:
@@ -59,13 +59,33 @@ class Allowance:
         return True
 
     def _key(self, address: str) -> str:
-        return f"allowance:{self.what.replace(' ', '-')}:{address}"
+        return f"allowance:{self.name}:{address}"
 
 
-NEW_SESSIONS = Allowance("new rounds", 240)
-NEW_CONTESTS = Allowance("new contests", 120)
-NEW_ACCOUNTS = Allowance("new accounts", 60)
-WRONG_CODES = Allowance("wrong screen codes", 15, lifted_for_load_tests=False)
+NEW_SESSIONS = Allowance(
+    "sessions",
+    240,
+    _("This address has reached its limit of %(limit)d new rounds a minute. Try again shortly."),
+)
+NEW_CONTESTS = Allowance(
+    "contests",
+    120,
+    _("This address has reached its limit of %(limit)d new contests a minute. Try again shortly."),
+)
+NEW_ACCOUNTS = Allowance(
+    "accounts",
+    60,
+    _("This address has reached its limit of %(limit)d new accounts a minute. Try again shortly."),
+)
+WRONG_CODES = Allowance(
+    "codes",
+    15,
+    _(
+        "This address has reached its limit of %(limit)d wrong screen codes a minute. "
+        "Try again shortly."
+    ),
+    lifted_for_load_tests=False,
+)
 
 
 def address_of(request: HttpRequest) -> str:

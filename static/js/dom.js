@@ -34,9 +34,26 @@ export function setText(element, value) {
  * Writes a value into every element marked with `data-show="name"`.
  * @param {string} name
  * @param {string | number} value
+ * @param {ParentNode} [root]
  */
-export function show(name, value) {
-  for (const element of all(`[data-show="${name}"]`)) setText(element, value);
+export function show(name, value, root = document) {
+  for (const element of all(`[data-show="${name}"]`, root)) setText(element, value);
+}
+
+/**
+ * Writes a translated sentence. Each value is set apart, so that a name written from right to
+ * left cannot reorder the words around it.
+ * @param {Element} element
+ * @param {string} sentence With placeholders such as `%(name)s`.
+ * @param {Record<string, string | number>} values
+ */
+export function setSentence(element, sentence, values) {
+  if (element.textContent === interpolate(sentence, values, true)) return;
+  element.textContent = "";
+  sentence.split(/%\((\w+)\)s/).forEach((part, place) => {
+    if (place % 2) setText(element.appendChild(document.createElement("bdi")), values[part]);
+    else element.append(part);
+  });
 }
 
 /**

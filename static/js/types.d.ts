@@ -63,9 +63,13 @@ interface Preferences {
 }
 
 interface PlayPage {
-  game: string;
   socket: string;
   geometry: Geometry;
+  speedLabels: Record<string, string>;
+  gestures: boolean;
+  pausesOutOfSight: boolean;
+  /** What this game does not let the player choose. */
+  fixed: Partial<Preferences>;
   preferences: Preferences;
   preferencesUrl?: string;
   contest?: {
@@ -75,6 +79,13 @@ interface PlayPage {
     revision: string;
     revisionUrl: string;
   };
+}
+
+/** A game, as the ranking screen needs to know it. */
+interface ScreenGame {
+  geometry: Geometry;
+  look: string;
+  holdIsOptional: boolean;
 }
 
 interface Standing {
@@ -100,3 +111,9 @@ interface Standings {
     podium: { rank: number; score: number; names: string[] }[];
   };
 }
+
+// From Django's JavaScript catalog.
+
+declare function gettext(text: string): string;
+declare function ngettext(singular: string, plural: string, count: number): string;
+declare function interpolate(text: string, values: object, named: true): string;

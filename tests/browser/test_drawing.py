@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from engine import Game, rules_for
+from games.catalog import CATALOG
 from games.play.states import game_fields
 from games.views.boards import geometry
 from tests.browser.scripted import ScriptedPlay
@@ -64,7 +65,7 @@ def test_prediction_agrees_with_the_engine(tablet, name):
                 return drawn.map((key) => view[key]);
             }));
         }""",
-        json.dumps([cases, geometry(name), drawn]),
+        json.dumps([cases, geometry(CATALOG[name]), drawn]),
     )
     assert len(cases) > 1000
     assert json.loads(predicted) == [after for _, _, after in cases]
@@ -168,3 +169,27 @@ def test_sound_is_off_until_it_is_asked_for(tablet):
     assert tablet.page.evaluate("notes") == 0
     tablet.page.locator("[name=sound]").dispatch_event("click")
     tablet.wait_for(lambda: tablet.place(1) or tablet.page.evaluate("notes"), "a note")
+
+
+def test_two_boards_on_one_page_each_show_their_own_game(tablet):
+    page = tablet.play("/drop/").page
+    shown = page.evaluate(
+        """async (frame) => {
+            const { BoardView } = await import("/static/js/board/view.js");
+            const first = document.querySelector(".board"), second = first.cloneNode(true);
+            for (const named of second.querySelectorAll("[id]")) named.removeAttribute("id");
+            first.after(second);
+            const { geometry } = JSON.parse(document.querySelector("#page-data").textContent);
+            const view = new BoardView(second, geometry);
+            view.show({ ...frame, score: 77, placed: 9 });
+            view.callOut("Mine");
+            await new Promise(requestAnimationFrame);
+            return [first, second].map((board) => [
+                board.querySelector("[data-show=score]").textContent,
+                JSON.parse(board.querySelector(".well > canvas").dataset.shows).placed,
+                board.querySelector(".callouts").textContent,
+            ]);
+        }""",
+        tablet.state,
+    )
+    assert shown == [["0", 0, ""], ["77", 9, "Mine"]]

@@ -53,7 +53,7 @@ def test_no_page_has_an_accessibility_violation_or_overflows_a_small_phone(brows
 
 
 @pytest.mark.parametrize("page", ["/", "/drop/", "contest"])
-def test_a_play_page_loads_at_most_120_kb_and_all_of_it_from_here(new_device, page):
+def test_a_play_page_loads_under_100_kb_and_all_of_it_from_here(new_device, page):
     tablet = new_device()
     if page == "contest":
         tour.start_contest(tablet, tour.FRIENDS)
@@ -63,7 +63,7 @@ def test_a_play_page_loads_at_most_120_kb_and_all_of_it_from_here(new_device, pa
     tab.on("response", lambda response: responses.extend([response]))
     tab.goto(page)
     assert {response.url.split("/")[2] for response in responses} == {tab.url.split("/")[2]}
-    assert 50_000 < sum(int(each.headers["content-length"]) for each in responses) <= 120_000
+    assert 50_000 < sum(int(each.headers["content-length"]) for each in responses) < 100_000
 
 
 def test_a_contest_can_be_set_up_and_begun_with_the_keyboard_alone(new_device):

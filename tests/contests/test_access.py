@@ -15,10 +15,9 @@ NOBODY = (404, 404, 404, 404)
 
 # By route name: how to ask, and the status for owner, other user, guest and staff.
 ROUTES = {
-    "play-fall": ("GET /", EVERYONE),
-    "play-drop": ("GET /drop/", EVERYONE),
-    "how-to-fall": ("GET /how-to-play/", EVERYONE),
-    "how-to-drop": ("GET /drop/how-to-play/", EVERYONE),
+    "play": ("GET /drop/", EVERYONE),
+    "how-to-play": ("GET /how-to-play/", EVERYONE),
+    "script-catalog": ("GET /words.js", EVERYONE),
     "me": ("GET /me/", EVERYONE),
     "export": ("GET /me/export.json", EVERYONE),
     "preferences": ("POST /me/preferences/", (400, 400, 400, 400)),

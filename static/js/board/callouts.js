@@ -1,39 +1,41 @@
-import { one } from "../dom.js";
-
-const CLEARS = ["", "Double", "Triple", "Quad!"];
+const CLEARS = ["", gettext("Double"), gettext("Triple"), gettext("Quad!")];
 const SHOWN_MS = 1300;
 
 /**
- * Shows what a clear was worth, over the well.
  * @param {Frame} before
  * @param {Frame} after
  * @param {Geometry} geometry
- * @returns {string} The same for a screen reader; empty if nothing was cleared.
  */
-export function callOutClear(before, after, { paysForCombos }) {
+export function describeClear(before, after, { paysForCombos }) {
+  const { combo, level } = after;
   const rows = after.cleared.length;
-  if (after.placed !== before.placed + 1 || !rows) return "";
+  if (after.placed !== before.placed + 1 || !rows) return null;
   const points = after.score - before.score;
   const extras = [
-    paysForCombos && after.combo > 1 ? `Combo ×${after.combo}` : "",
-    after.level > before.level ? `Level ${after.level}` : "",
-  ];
-  callOut(`+${points}`, [CLEARS[rows - 1], ...extras]);
-  const cleared = `${rows} ${rows === 1 ? "row" : "rows"} cleared, ${points} points`;
-  return [cleared, ...extras].filter(Boolean).join(". ");
+    paysForCombos && combo > 1 ? interpolate(gettext("Combo ×%(combo)s"), { combo }, true) : "",
+    level > before.level ? interpolate(gettext("Level %(level)s"), { level }, true) : "",
+  ].filter(Boolean);
+  const cleared = ngettext(
+    "%(rows)s row cleared, %(points)s points",
+    "%(rows)s rows cleared, %(points)s points",
+    rows,
+  );
+  return {
+    headline: `+${points}`,
+    notes: [CLEARS[rows - 1], ...extras].filter(Boolean),
+    spoken: [interpolate(cleared, { rows, points }, true), ...extras].join(". "),
+  };
 }
 
 /**
+ * @param {HTMLElement} area
  * @param {string} headline
- * @param {string[]} [notes]
+ * @param {string[]} notes
  */
-export function callOut(headline, notes = []) {
-  const callout = document.createElement("p");
+export function callOut(area, headline, notes) {
+  const callout = area.appendChild(document.createElement("p"));
   callout.className = "callout";
   callout.appendChild(document.createElement("strong")).textContent = headline;
-  for (const note of notes.filter(Boolean)) {
-    callout.appendChild(document.createElement("span")).textContent = note;
-  }
-  one(".callouts").appendChild(callout);
+  for (const note of notes) callout.appendChild(document.createElement("span")).textContent = note;
   setTimeout(() => callout.remove(), SHOWN_MS);
 }

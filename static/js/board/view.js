@@ -1,4 +1,5 @@
 import { all, one, show } from "../dom.js";
+import { callOut, describeClear } from "./callouts.js";
 import { ROWS, coverRows, drawPiece, drawPreview, drawStack } from "./draw.js";
 import { Surface } from "./paint.js";
 
@@ -6,12 +7,18 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** Draws frames for the play page, the television and the replay: at most once a screen frame. */
 export class BoardView {
-  /** @param {Geometry} geometry */
-  constructor(geometry) {
+  /**
+   * @param {HTMLElement} root A `.board`. Nothing outside it is read or changed.
+   * @param {Geometry} geometry
+   */
+  constructor(root, geometry) {
+    this.root = root;
     this.geometry = geometry;
-    this.well = new Surface(one("#well"));
-    this.hold = new Surface(one(".hold canvas"));
-    this.next = /** @type {HTMLCanvasElement[]} */ (all(".next canvas")).map((c) => new Surface(c));
+    this.well = new Surface(one(".well > canvas", root));
+    this.hold = new Surface(one(".hold canvas", root));
+    this.next = /** @type {HTMLCanvasElement[]} */ (all(".next canvas", root)).map(
+      (canvas) => new Surface(canvas),
+    );
     /** @type {Frame | null} */
     this.frame = null;
     this.options = { ghost: true, concealed: false };
@@ -38,6 +45,27 @@ export class BoardView {
     this.frame = frame;
     this.options = { ghost, concealed };
     this.schedule();
+  }
+
+  /**
+   * Shows a few words over the well, briefly.
+   * @param {string} headline
+   * @param {string[]} [notes]
+   */
+  callOut(headline, notes = []) {
+    callOut(one(".callouts", this.root), headline, notes);
+  }
+
+  /**
+   * Shows what a clear was worth.
+   * @param {Frame} before
+   * @param {Frame} after
+   * @returns {string} The same for a screen reader; empty if nothing was cleared.
+   */
+  callOutClear(before, after) {
+    const clear = describeClear(before, after, this.geometry);
+    if (clear) this.callOut(clear.headline, clear.notes);
+    return clear ? clear.spoken : "";
   }
 
   refit() {
@@ -78,7 +106,8 @@ export class BoardView {
 
     if (this.frame) {
       const { score, lines, level } = this.frame;
-      for (const [name, value] of Object.entries({ score, lines, level })) show(name, value);
+      for (const [name, value] of Object.entries({ score, lines, level }))
+        show(name, value, this.root);
     }
     // A canvas is opaque to tests and bots, so it also says what it shows.
     well.canvas.dataset.shows = frame

@@ -8,7 +8,8 @@ const names = () => boxes().map((box) => box.value);
 function fill(values) {
   while (boxes().length < values.length) {
     const row = list.appendChild(/** @type {HTMLElement} */ (one("li", list).cloneNode(true)));
-    one("input", row).setAttribute("aria-label", `Player ${boxes().length}`);
+    const label = interpolate(gettext("Player %(number)s"), { number: boxes().length }, true);
+    one("input", row).setAttribute("aria-label", label);
   }
   boxes().forEach((box, place) => (box.value = values[place] ?? ""));
 }

@@ -15,9 +15,9 @@ for (const button of all("[data-copies]")) {
     source.select();
     try {
       await navigator.clipboard.writeText(source.value);
-      setText(button, "Copied");
+      setText(button, gettext("Copied"));
     } catch {
-      setText(button, "Selected: now copy it");
+      setText(button, gettext("Selected: now copy it"));
     }
   };
 }

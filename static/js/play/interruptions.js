@@ -1,14 +1,12 @@
-import { one } from "../dom.js";
-
 /**
  * @param {(reason: string) => void} interrupt
- * @param {boolean} watchWell Whether losing sight of the well counts.
+ * @param {Element | null} well Given if losing sight of it counts.
  */
-export function listenForInterruptions(interrupt, watchWell) {
+export function listenForInterruptions(interrupt, well) {
   // Locking the screen hides the page too.
   document.addEventListener("visibilitychange", () => document.hidden && interrupt("hidden"));
   addEventListener("blur", () => interrupt("unfocused"));
-  if (!watchWell) return;
+  if (!well) return;
   let wasInSight = false;
   const sight = new IntersectionObserver(
     (entries) => {
@@ -20,5 +18,5 @@ export function listenForInterruptions(interrupt, watchWell) {
     },
     { threshold: 0.5 },
   );
-  sight.observe(one("#well"));
+  sight.observe(well);
 }

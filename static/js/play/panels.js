@@ -5,12 +5,12 @@ import { CLOSE } from "../link.js";
 
 /** @type {Record<string, string | undefined>} */
 const EXPLANATIONS = {
-  idle: "Nothing was pressed for a minute.",
-  silence: "The connection stalled, so the game waited.",
-  reconnected: "The connection is back.",
-  page_load: "Your progress was saved.",
-  time_limit: "Time is up.",
-  event_limit: "The limit on moves was reached. The score counts.",
+  idle: gettext("Nothing was pressed for a minute."),
+  silence: gettext("The connection stalled, so the game waited."),
+  reconnected: gettext("The connection is back."),
+  page_load: gettext("Your progress was saved."),
+  time_limit: gettext("Time is up."),
+  event_limit: gettext("The limit on moves was reached. The score counts."),
 };
 
 /** @type {Record<number, string | undefined>} */

@@ -1,4 +1,3 @@
-import { callOut } from "../board/callouts.js";
 import { all, csrfToken, one, pageData, show } from "../dom.js";
 import { outwaitLeftoverTaps } from "../leftover-taps.js";
 import { announce, ask } from "./panels.js";
@@ -7,7 +6,8 @@ import { setUpTable } from "./table.js";
 /** @type {PlayPage} */
 const page = pageData();
 const speedInputs = /** @type {HTMLInputElement[]} */ (all("#speed input"));
-const session = setUpTable(page, { onChange, keep });
+const { session, board } = setUpTable(page, { onChange, keep });
+const result = one("[data-panel=over]");
 let resumeAfterSettings = false;
 
 /** @param {State} state */
@@ -17,21 +17,32 @@ const beatsBest = (state) => state.score > (state.best ?? 0);
 function onChange(before) {
   const { state } = session;
   if (!state || state === before) return;
+  show("score", state.score, result);
+  show("lines", state.lines, result);
+  show("level", state.level, result);
   show("best", Math.max(state.best ?? 0, state.score));
   if (state.session !== before?.session) {
     showSpeed(state);
   } else if (state.best && beatsBest(state) && !beatsBest(before)) {
-    callOut("New best!");
-    announce("New best!");
+    board.callOut(gettext("New best!"));
+    announce(gettext("New best!"));
   }
   if (state.phase === "over" && (before?.phase !== "over" || before.session !== state.session)) {
-    if (state.reason === "top_out") outwaitLeftoverTaps(one("[data-panel=over]"));
+    if (state.reason === "top_out") outwaitLeftoverTaps(result);
     one("#new-best").hidden = !beatsBest(state);
     const replay = /** @type {HTMLAnchorElement} */ (one("#watch-replay"));
     replay.href = `/sessions/${state.session}/`;
     // A session with no input has no replay, and it cannot have scored.
     replay.hidden = state.score === 0;
-    announce(`Game over. ${state.score} points.${beatsBest(state) ? " New best!" : ""}`);
+    const { score } = state;
+    const words = beatsBest(state)
+      ? ngettext(
+          "Game over. %(score)s point. New best!",
+          "Game over. %(score)s points. New best!",
+          score,
+        )
+      : ngettext("Game over. %(score)s point.", "Game over. %(score)s points.", score);
+    announce(interpolate(words, { score }, true));
   }
 }
 
@@ -40,7 +51,8 @@ function showSpeed({ speed, steady }) {
   for (const input of speedInputs) {
     input.checked = input.name === "steady" ? steady : input.value === speed;
   }
-  show("speed", steady ? `${speed}, steady` : speed);
+  const words = steady ? gettext("%(speed)s, steady") : "%(speed)s";
+  show("speed", interpolate(words, { speed: page.speedLabels[speed] }, true));
 }
 
 /** @param {Partial<Preferences>} change */

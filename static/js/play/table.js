@@ -1,6 +1,6 @@
 import { keepAwake } from "../awake.js";
-import { callOutClear } from "../board/callouts.js";
 import { BoardView } from "../board/view.js";
+import { one } from "../dom.js";
 import { listenForInterruptions } from "./interruptions.js";
 import { listenToKeys } from "./keys.js";
 import { setUpMenu } from "./menu.js";
@@ -20,18 +20,16 @@ import { listenToButtons, listenToGestures } from "./touch.js";
  */
 export function setUpTable(page, mode) {
   const { preferences } = page;
-  const calm = page.game === "drop";
-  // In Block Fall these are always on, whatever was chosen in Block Drop.
-  const display = () => (calm ? preferences : { hold: true, ghost: true, preview: 3 });
+  const display = () => ({ ...preferences, ...page.fixed });
 
-  const board = new BoardView(page.geometry);
+  const board = new BoardView(one(".board"), page.geometry);
   const session = new RemoteSession(page, update);
   const panels = new Panels(session);
   const closeMenu = setUpMenu(() => session.pause("player"));
   /** @param {Action} action */
   const act = (action) => (action !== "hold" || display().hold) && session.act(action);
   const presses = new Presses(act, preferences);
-  const abandonGesture = calm ? listenToGestures(act) : () => {};
+  const abandonGesture = page.gestures ? listenToGestures(board.well.canvas, act) : () => {};
   /** @type {State | null} */
   let drawn = null;
 
@@ -56,7 +54,7 @@ export function setUpTable(page, mode) {
     const { state, view } = session;
     if (session.phase !== "playing") letGo();
     if (before?.session !== state?.session) board.show((drawn = null));
-    else if (before && state) announce(callOutClear(before, state, page.geometry));
+    else if (before && state) announce(board.callOutClear(before, state));
     const sound = preferences.sound && drawn && view && soundBetween(drawn, view);
     if (sound) playSound(sound);
     drawn = view;
@@ -73,10 +71,13 @@ export function setUpTable(page, mode) {
 
   listenToKeys(session, presses);
   listenToButtons(presses);
-  listenForInterruptions((reason) => {
-    letGo();
-    session.pause(reason);
-  }, !calm);
+  listenForInterruptions(
+    (reason) => {
+      letGo();
+      session.pause(reason);
+    },
+    page.pausesOutOfSight ? board.well.canvas : null,
+  );
   setUpSettings(session, preferences, (change) => {
     applyPreferences();
     if (change.sound) playSound("clear");
@@ -86,5 +87,5 @@ export function setUpTable(page, mode) {
   applyPreferences();
   keepAwake();
   session.link.open();
-  return session;
+  return { session, board };
 }

@@ -42,11 +42,11 @@ export function listenToButtons(presses) {
 
 /**
  * On the well, a tap turns, a slide moves, and a swipe down drops.
+ * @param {HTMLElement} well
  * @param {(action: Action) => boolean} act
  * @returns {() => void} Abandons the gesture under way.
  */
-export function listenToGestures(act) {
-  const well = one("#well");
+export function listenToGestures(well, act) {
   /** @type {{id: number, x: number, y: number, since: number, wandered: boolean} | null} */
   let finger = null;
   const cell = () => well.clientWidth / COLUMNS;

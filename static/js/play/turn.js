@@ -1,4 +1,3 @@
-import { callOut } from "../board/callouts.js";
 import { one, pageData, show } from "../dom.js";
 import { outwaitLeftoverTaps } from "../leftover-taps.js";
 import { CLOSE } from "../link.js";
@@ -33,7 +32,7 @@ function keep() {
   }
 }
 
-const session = setUpTable(page, { onChange, keep });
+const { session, board } = setUpTable(page, { onChange, keep });
 
 /** @param {State | null} before */
 function onChange(before) {
@@ -53,9 +52,10 @@ function onChange(before) {
   if (!state) return;
   turnClock.follow(state, session.phase === "playing");
   show("player", state.player ?? "");
+  show("score", state.score, one("[data-panel=over]"));
   if (before && state.score !== before.score) celebrateLead(before.score, state.score);
   if (state.phase === "over" && before?.phase !== "over") {
-    announce(`Turn over. ${state.player} scored ${state.score}.`);
+    announce(interpolate(gettext("Turn over. %(player)s scored %(score)s."), state, true));
     setTimeout(() => location.reload(), RESULT_SHOWN_MS);
   }
 }
@@ -67,8 +67,8 @@ function updateReady() {
 /** @type {(before: number, after: number) => void} */
 function celebrateLead(before, after) {
   if (contest.toBeat === null || before > contest.toBeat || after <= contest.toBeat) return;
-  callOut("In the lead!");
-  announce("In the lead!");
+  board.callOut(gettext("In the lead!"));
+  announce(gettext("In the lead!"));
 }
 
 /** The host's tools may be open in another tab, and staff may void a turn. */

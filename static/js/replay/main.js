@@ -1,4 +1,3 @@
-import { callOutClear } from "../board/callouts.js";
 import { BoardView } from "../board/view.js";
 import { clock, one, pageData, setText, show } from "../dom.js";
 import { Reel } from "./reel.js";
@@ -13,7 +12,7 @@ const ARROWS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
  */
 const page = pageData();
 const reel = new Reel(page);
-const board = new BoardView(page.geometry);
+const board = new BoardView(one(".board"), page.geometry);
 const timeline = /** @type {HTMLInputElement} */ (one("#timeline"));
 let time = 0;
 let speed = 1;
@@ -33,7 +32,7 @@ async function seek(target) {
   one("#failed").hidden = Boolean(frame);
   if (!frame) return setPlaying(false);
   if (wanted !== time || frame === shown) return;
-  if (shown && playing) callOutClear(shown, frame, page.geometry);
+  if (shown && playing) board.callOutClear(shown, frame);
   board.show((shown = frame));
   show("placed", frame.placed);
 }
@@ -42,7 +41,7 @@ async function seek(target) {
 async function setPlaying(wanted) {
   const ours = ++spell;
   playing = wanted;
-  setText(one("#play"), playing ? "Pause" : "Play");
+  setText(one("#play"), playing ? gettext("Pause") : gettext("Play"));
   if (playing && time >= page.duration) await seek(0);
   while (playing && ours === spell) {
     const since = performance.now();

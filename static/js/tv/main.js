@@ -10,9 +10,9 @@ import { TurnView } from "./turn.js";
 const RETRY_AFTER_LIMIT_MS = 10000;
 const RESULT_SHOWN_MS = 4000;
 
-/** @type {{socket: string, geometries: Record<string, Geometry>}} */
+/** @type {{socket: string, games: Record<string, ScreenGame>}} */
 const page = pageData();
-const turnView = new TurnView(page.geometries);
+const turnView = new TurnView(page.games);
 /** @type {Standings | null} */
 let standings = null;
 /** @type {State | null} */
@@ -47,10 +47,14 @@ function moveOn() {
   lingering = 0;
   if (!standings) return;
   const { detail, finished } = standings;
-  document.body.dataset.game = detail.game;
+  document.body.dataset.look = page.games[detail.game].look;
   document.body.dataset.view = finished ? "finished" : "playing";
-  const round = detail.rounds > 1 ? ` · Round ${detail.round} of ${detail.rounds}` : "";
-  show("title", detail.title + (finished ? " · Final results" : round));
+  const round =
+    detail.rounds > 1 && interpolate(gettext("Round %(round)s of %(rounds)s"), detail, true);
+  show(
+    "title",
+    [detail.title, finished ? gettext("Final results") : round].filter(Boolean).join(" · "),
+  );
   showPodium(standings);
   turnView.showDue(standings, latest);
   fitNames();
@@ -71,14 +75,16 @@ const link = new Link({
     if (message.type === "standings") showStandings(message);
     else showState(message);
   },
-  onLost: () => notify("Connection lost. Reconnecting…"),
+  onLost: () => notify(gettext("Connection lost. Reconnecting…")),
   onRefused(code, cause) {
     if (code === CLOSE.limit) {
       notify(cause);
       setTimeout(() => link.open(), RETRY_AFTER_LIMIT_MS);
     } else {
       clearTimeout(lingering);
-      notify(code === CLOSE.over ? "" : "This screen was refused. Allow cookies, then reload.");
+      notify(
+        code === CLOSE.over ? "" : gettext("This screen was refused. Allow cookies, then reload."),
+      );
       document.body.dataset.view = code === CLOSE.over ? "closed" : "waiting";
     }
   },

@@ -19,7 +19,7 @@ export function showRanking({ standings, up_next: upNext, detail }) {
     setText(one(".rank", row), rank === null ? "–" : rank);
     setText(one("bdi", row), name);
     setText(one(".points", row), score === null ? "–" : score);
-    setText(one(".note", row), detail.withdrawn.includes(name) ? "withdrew" : "");
+    setText(one(".note", row), detail.withdrawn.includes(name) ? gettext("withdrew") : "");
     row.dataset.rank = String(rank);
     row.classList.toggle("due", name === upNext);
     rows.set(name, list.appendChild(row));

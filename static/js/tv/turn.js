@@ -1,24 +1,29 @@
-import { callOutClear } from "../board/callouts.js";
 import { BoardView } from "../board/view.js";
-import { one, show } from "../dom.js";
+import { one, setSentence, show } from "../dom.js";
 import { fitLines } from "../fit.js";
 import { TurnClock } from "../turn-clock.js";
 
-const COVERS = { ready: "Get ready", countdown: "", playing: "", paused: "Paused", over: "" };
+const COVERS = {
+  ready: gettext("Get ready"),
+  countdown: "",
+  playing: "",
+  paused: gettext("Paused"),
+  over: "",
+};
 const ROLES = {
-  ready: "Up now",
-  countdown: "Get ready",
-  playing: "Playing",
-  paused: "Playing",
-  over: "Turn over",
+  ready: gettext("Up now"),
+  countdown: gettext("Get ready"),
+  playing: gettext("Playing"),
+  paused: gettext("Playing"),
+  over: gettext("Turn over"),
 };
 
 /** One turn: whose it is, its board, and its score against the leader's. */
 export class TurnView {
-  /** @param {Record<string, Geometry>} geometries */
-  constructor(geometries) {
-    this.geometries = geometries;
-    this.board = new BoardView(geometries.fall);
+  /** @param {Record<string, ScreenGame>} games */
+  constructor(games) {
+    this.games = games;
+    this.board = new BoardView(one(".board"), Object.values(games)[0].geometry);
     this.clock = new TurnClock();
     /** @type {Standings["detail"] | null} */
     this.detail = null;
@@ -37,7 +42,7 @@ export class TurnView {
    */
   showDue({ detail, up_next: player }, latest) {
     this.detail = detail;
-    this.board.geometry = this.geometries[detail.game];
+    this.board.geometry = this.games[detail.game].geometry;
     this.board.refit();
     show("player", player || "");
     show("follows", detail.follows || "");
@@ -49,7 +54,7 @@ export class TurnView {
   /** @param {State} state */
   hear(state) {
     if (!this.detail || state.turn !== this.turn) return;
-    if (this.state) callOutClear(this.state, state, this.board.geometry);
+    if (this.state) this.board.callOutClear(this.state, state);
     this.state = state;
     this.draw(this.detail);
   }
@@ -66,11 +71,14 @@ export class TurnView {
     this.board.show(state, { concealed: Boolean(COVERS[phase]) });
     show("cover", COVERS[phase]);
     show("role", ROLES[phase]);
-    // Most Block Drop players leave the hold box off.
-    one(".hold").hidden = detail.game === "drop" && !(state && state.hold);
+    // Where the hold box is a setting, most players leave it off.
+    one(".hold", this.board.root).hidden =
+      this.games[detail.game].holdIsOptional && !(state && state.hold);
     one("#time-left").hidden = !state || state.time_limit === null;
     if (state) this.clock.follow(state, phase === "playing");
-    else for (const [name, value] of Object.entries({ lines: 0, level: "–" })) show(name, value);
+    else
+      for (const [name, value] of Object.entries({ lines: 0, level: "–" }))
+        show(name, value, this.board.root);
 
     const digitsBefore = (one("#score").textContent || "").length;
     show("score", score);
@@ -86,9 +94,15 @@ export class TurnView {
  */
 function showChase(score, { to_beat: toBeat, rival }) {
   const gap = toBeat === null ? 0 : score - toBeat;
-  const chase = gap ? `${Math.abs(gap)} ${gap > 0 ? "ahead of" : "behind"}` : "Level with";
-  show("chase", toBeat === null ? "Setting the score to beat" : chase);
-  show("rival", rival || "");
+  const words =
+    toBeat === null
+      ? gettext("Setting the score to beat")
+      : gap > 0
+        ? gettext("%(gap)s ahead of %(rival)s")
+        : gap < 0
+          ? gettext("%(gap)s behind %(rival)s")
+          : gettext("Level with %(rival)s");
+  setSentence(one("#chase p"), words, { gap: Math.abs(gap), rival: rival || "" });
   one("#chase").classList.toggle("ahead", gap > 0);
   const share = toBeat === null ? 0 : gap >= 0 ? 1 : score / toBeat;
   one("#chase .meter span").style.transform = `scaleX(${share})`;

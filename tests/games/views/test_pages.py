@@ -53,8 +53,8 @@ class TestPreferences:
     def test_they_follow_the_account_to_another_device(self, owner, guest):
         self.save(owner, {"hold": True})
         self.save(owner, {"preview": 1})
-        chosen = Visitor(owner.user).get("/drop/").context["preferences"]
-        usual = guest.get("/drop/").context["preferences"]
+        chosen = Visitor(owner.user).get("/drop/").context["page"]["preferences"]
+        usual = guest.get("/drop/").context["page"]["preferences"]
         assert (usual["hold"], usual["ghost"], usual["preview"], usual["sound"]) == (0, 1, 3, 0)
         assert chosen == usual | {"hold": True, "preview": 1}
 
