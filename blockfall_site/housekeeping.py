@@ -9,7 +9,7 @@ from channels.db import database_sync_to_async
 from django.contrib.sessions.backends.db import SessionStore
 from django.utils import timezone
 
-from contests.models import Contest
+from contests import nights
 from contests.settling import settle_all
 from games.live import expiry
 from games.live.hub import Hub
@@ -28,7 +28,7 @@ CHORES: dict[str, Chore] = {
     "Ending abandoned sessions": expiry.end_abandoned_sessions,
     "Settling contests": lambda hub, _: settle_all(hub),
     "Deleting untouched sessions": _in_database(expiry.delete_untouched_sessions),
-    "Deleting old contests": _in_database(lambda now: Contest.objects.past_retention(now).delete()),
+    "Deleting old contests": _in_database(nights.delete_past_retention),
     "Deleting expired sign-ins": _in_database(lambda _: SessionStore.clear_expired()),
 }
 

@@ -80,7 +80,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "contests.context_processors.ways_back",
+                "contests.context_processors.way_back",
             ],
         },
     }

@@ -21,7 +21,7 @@ _HOSTING_SALT = "blockfall.hosting"
 
 
 def hosted_contest(request: HttpRequest, contest_id: UUID) -> Contest:
-    return get_object_or_404(Contest.objects.open(), pk=contest_id, host=device_of(request))
+    return get_object_or_404(Contest.objects.open(), pk=contest_id, night__host=device_of(request))
 
 
 def readable_contest(request: HttpRequest, contest_id: UUID) -> Contest:
@@ -43,14 +43,14 @@ def reviewable_session(request: HttpRequest, session_id: UUID, *, with_seed: boo
     if with_seed and under_way:
         if contest.same_pieces and any(other.round == turn.round for other in scoreboard.queue):
             raise Http404
-    elif with_seed and contest.same_pieces and contest.host == device_of(request):
+    elif with_seed and contest.same_pieces and contest.night.host == device_of(request):
         # Otherwise the host could now grant a retake to someone who knows what is coming.
         Contest.objects.filter(pk=contest.pk, sealed_at=None).update(sealed_at=timezone.now())
     return turn.session
 
 
 def hosting_link(request: HttpRequest, contest: Contest) -> str:
-    token = signing.dumps([contest.pk.hex, contest.host_changes], salt=_HOSTING_SALT)
+    token = signing.dumps([contest.pk.hex, contest.night.host_changes], salt=_HOSTING_SALT)
     return shareable_url(request, reverse("take-hosting", args=[token]))
 
 

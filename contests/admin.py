@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.html import format_html
@@ -49,7 +49,7 @@ class HostActionInline(ReadOnlyInline, admin.TabularInline[HostAction, Contest])
 class ContestAdmin(ReadOnly, admin.ModelAdmin[Contest]):
     list_display = ("created_at", "code", "players", "game", "speed", "rounds", "still_open")
     list_filter = ("game", "speed", "created_at")
-    search_fields = ("code", "entrants__name")
+    search_fields = ("night__code", "entrants__name")
     ordering = ("-created_at",)
     view_on_site = False
     inlines = (TurnInline, HostActionInline)
@@ -61,14 +61,20 @@ class ContestAdmin(ReadOnly, admin.ModelAdmin[Contest]):
     )
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Contest]:
-        return super().get_queryset(request).prefetch_related("entrants")
+        return (
+            super()
+            .get_queryset(request)
+            .select_related("night")
+            .prefetch_related("entrants")
+            .annotate(open=Exists(Contest.objects.open().filter(pk=OuterRef("pk"))))
+        )
 
     def players(self, contest: Contest) -> str:
         return ", ".join(entrant.name for entrant in contest.entrants.all())
 
     @admin.display(description="open", boolean=True)
-    def still_open(self, contest: Contest) -> bool:
-        return contest.is_open
+    def still_open(self, contest: Any) -> bool:
+        return bool(contest.open)
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
@@ -87,7 +93,11 @@ admin.site.unregister(GameSession)
 class SessionWithTurnAdmin(GameSessionAdmin):
     """`games` knows nothing of contests, so the names behind their sessions are added here."""
 
-    search_fields = (*GameSessionAdmin.search_fields, "turn__entrant__name", "turn__contest__code")
+    search_fields = (
+        *GameSessionAdmin.search_fields,
+        "turn__entrant__name",
+        "turn__contest__night__code",
+    )
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[GameSession]:
         return super().get_queryset(request).select_related("turn__entrant")

@@ -14,9 +14,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from contests import names
-from contests.models import MOST_ENTRANTS, MOST_PLAYERS, Contest, Entrant, HostAction, Turn
+from contests.models import MOST_ENTRANTS, MOST_PLAYERS, Contest, Entrant, Turn
 from contests.scoreboard import Scoreboard
-from contests.settling import settle
+from contests.settling import settle_night
 from games.live.hub import Hub
 
 
@@ -24,18 +24,16 @@ def perform(contest: Contest, action: Callable[..., str], **arguments: Any) -> s
     """Do one action, record it, and bring the tablet and the screens into line with it."""
     try:
         with transaction.atomic():
-            locked = Contest.objects.select_for_update().get(pk=contest.pk)
+            locked = Contest.objects.locked(contest.pk) or contest
             description = action(Scoreboard(locked), **arguments)
-            locked.touched_at = timezone.now()
             locked.save()
-            HostAction.objects.create(
-                contest=locked, kind=STORED_KINDS[action], description=description
-            )
+            locked.touch()
+            locked.host_actions.create(kind=STORED_KINDS[action], description=description)
     except ValidationError:
         # This may be the second try at an action that a fault cut short.
-        Hub.call(partial(settle, scoreboard=Scoreboard(Contest.objects.get(pk=contest.pk))))
+        Hub.call(partial(settle_night, night=contest.night))
         raise
-    Hub.call(partial(settle, scoreboard=Scoreboard(locked), host_moved=action is move_hosting))
+    Hub.call(partial(settle_night, night=locked.night, host_moved=action is move_hosting))
     return description
 
 
@@ -149,17 +147,25 @@ def finish(scoreboard: Scoreboard, include_incomplete: bool = False) -> str:
 
 
 def close(scoreboard: Scoreboard) -> str:
-    scoreboard.contest.closed_at = scoreboard.contest.closed_at or timezone.now()
+    """Closes the night's earlier contests too, and the night if there is no later one."""
+    contest, now = scoreboard.contest, timezone.now()
+    contest.closed_at = contest.closed_at or now
+    still_open = contest.night.contests.filter(closed_at=None)
+    still_open.filter(created_at__lte=contest.created_at).update(closed_at=now)
+    if not still_open.exists():
+        contest.night.closed_at = now
+        contest.night.save(update_fields=["closed_at"])
     return _("Closed the contest.")
 
 
 def move_hosting(scoreboard: Scoreboard, device: str, after_changes: int | None = None) -> str:
     """`after_changes` makes a link work once: it fails if hosting has moved since."""
-    contest = scoreboard.contest
-    if after_changes not in {None, contest.host_changes}:
+    night = scoreboard.contest.night
+    if after_changes not in {None, night.host_changes}:
         raise ValidationError(_("This link has already been used."))
-    contest.host, contest.form_token = device, ""
-    contest.host_changes += 1
+    night.host = device
+    night.host_changes += 1
+    night.save(update_fields=["host", "host_changes"])
     return _("Moved hosting to another device.")
 
 

@@ -22,29 +22,66 @@ LONGEST_TURN_MINUTES = 30
 OPEN_WHILE_UNTOUCHED = timedelta(hours=24)
 
 
+def _lapse_before(now: datetime) -> datetime:
+    return now - OPEN_WHILE_UNTOUCHED
+
+
+class NightQuerySet(models.QuerySet["Night"]):
+    def open(self) -> Self:
+        """Those that their host and screens may still see, the last one touched first."""
+        recent = self.filter(closed_at=None, touched_at__gt=_lapse_before(timezone.now()))
+        return recent.order_by("-touched_at")
+
+
+class Night(models.Model):
+    """One host's contests in a row. They share a screen code, so the television follows along."""
+
+    code = models.CharField("screen code", max_length=codes.LENGTH, unique=True)
+    host = models.CharField(max_length=32, db_index=True, help_text="The hosting device.")
+    host_changes = models.PositiveIntegerField(default=0)
+    created_at = models.DateTimeField(default=timezone.now)
+    touched_at = models.DateTimeField(default=timezone.now, db_index=True)
+    closed_at = models.DateTimeField(null=True, blank=True)
+
+    objects = NightQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return f"{self.code}, {timezone.localtime(self.created_at):%Y-%m-%d %H:%M}"
+
+    @property
+    def is_open(self) -> bool:
+        return Night.objects.open().filter(pk=self.pk).exists()
+
+
 class ContestQuerySet(models.QuerySet["Contest"]):
     def open(self) -> Self:
         """Those that their host and screens may still see, the last one touched first."""
-        since = timezone.now() - OPEN_WHILE_UNTOUCHED
-        return self.filter(closed_at=None, touched_at__gt=since).order_by("-touched_at")
+        contests = self.filter(closed_at=None, night__in=Night.objects.open())
+        return contests.select_related("night").order_by("-touched_at")
 
     def past_retention(self, now: datetime) -> Self:
         cutoff = now - settings.CONTEST_RETENTION
-        return self.filter(
-            Q(closed_at__lt=cutoff) | Q(touched_at__lt=cutoff - OPEN_WHILE_UNTOUCHED)
-        )
+        return self.filter(Q(closed_at__lt=cutoff) | Q(night__touched_at__lt=_lapse_before(cutoff)))
 
-    def touch(self) -> bool:
-        return bool(self.open().update(touched_at=timezone.now()))
+    def locked(self, pk: uuid.UUID) -> "Contest | None":
+        """Serialises changes to all of its night until the transaction ends."""
+        Night.objects.select_for_update(of=["self"]).filter(contests=pk).first()
+        return self.select_related("night").filter(pk=pk).first()
 
 
 class Contest(RulesFields):
     """Its standings, and whether it is finished, are derived: see contests.scoreboard."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
-    host = models.CharField(max_length=32, db_index=True, help_text="The hosting device.")
-    host_changes = models.PositiveIntegerField(default=0)
-    code = models.CharField("screen code", max_length=codes.LENGTH, db_index=True)
+    night = models.ForeignKey(Night, models.CASCADE, related_name="contests")
+    follows = models.OneToOneField(
+        "self",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="sequel",
+        help_text="The contest from whose results this one was started.",
+    )
     form_token = models.CharField(max_length=64, blank=True)
 
     rounds = models.PositiveSmallIntegerField(default=1)
@@ -66,7 +103,7 @@ class Contest(RulesFields):
         constraints = (
             models.UniqueConstraint(
                 name="one_contest_per_form_sent",
-                fields=("host", "form_token"),
+                fields=("form_token",),
                 condition=~Q(form_token=""),
             ),
         )
@@ -79,11 +116,22 @@ class Contest(RulesFields):
 
     @property
     def is_open(self) -> bool:
-        return not self.closed_at and timezone.now() - self.touched_at < OPEN_WHILE_UNTOUCHED
+        return not self.closed_at and self.night.is_open
+
+    @property
+    def code(self) -> str:
+        return self.night.code
 
     @property
     def time_limit(self) -> int | None:
         return self.turn_minutes and self.turn_minutes * 60_000
+
+    def touch(self) -> bool:
+        """Make it the contest that screens follow, and keep its night open. False if closed."""
+        self.touched_at = timezone.now()
+        Night.objects.filter(pk=self.night_id).update(touched_at=self.touched_at)
+        still_open = Contest.objects.open().filter(pk=self.pk)
+        return bool(still_open.update(touched_at=self.touched_at))
 
 
 class Entrant(models.Model):

@@ -6,8 +6,8 @@ from hashlib import sha256
 
 from django.db import IntegrityError, transaction
 
-from contests import codes
-from contests.models import FEWEST_PLAYERS, MOST_PLAYERS, Contest, Entrant, HostAction, Turn
+from contests import nights
+from contests.models import FEWEST_PLAYERS, MOST_PLAYERS, Contest, Entrant, Night, Turn
 from contests.scoreboard import Scoreboard
 from contests.standings import running_order
 from engine import Rules
@@ -27,44 +27,42 @@ class Plan:
 def create_contest(host: str, plan: Plan, form_token: str = "") -> Contest:
     """A form that is sent twice has one token, and gets the contest it made the first time."""
     # With the plan mixed in, going back and changing the form makes a different contest.
-    form_token = form_token and sha256(f"{form_token} {plan!r}".encode()).hexdigest()
+    form_token = form_token and sha256(f"{host} {form_token} {plan!r}".encode()).hexdigest()
     try:
-        return _create(host, plan, form_token)
+        with transaction.atomic():
+            return _create(nights.tonight(host) or nights.begin(host), plan, form_token=form_token)
     except IntegrityError:
-        return Contest.objects.get(host=host, form_token=form_token)
-
-
-def rematch(contest: Contest) -> Contest:
-    scoreboard = Scoreboard(contest)
-    again = (
-        scoreboard.active
-        if len(scoreboard.active) >= FEWEST_PLAYERS
-        else scoreboard.entrants[:MOST_PLAYERS]
-    )
-    names = [entrant.name for entrant in again]
-    plan = Plan(names, contest.rules, contest.rounds, contest.same_pieces, contest.turn_minutes)
-    follow_up = create_contest(contest.host, plan, form_token=f"rematch of {contest.pk}")
-    if Scoreboard(follow_up).finished:
-        # Asked for from an earlier contest's page, whose own rematch has been played since.
-        return rematch(follow_up)
-    HostAction.objects.get_or_create(
-        contest=contest, kind="rematch", description="Started a rematch"
-    )
-    return follow_up
+        return Contest.objects.get(form_token=form_token)
 
 
 @transaction.atomic
-def _create(host: str, plan: Plan, form_token: str) -> Contest:
+def rematch(contest: Contest) -> Contest:
+    contest = Contest.objects.locked(contest.pk) or contest
+    # Asked for twice, or from the page of a contest whose rematch has been played since.
+    while sequel := Contest.objects.filter(follows=contest).first():
+        if not Scoreboard(sequel).finished:
+            return sequel
+        contest = sequel
+    scoreboard = Scoreboard(contest)
+    enough = len(scoreboard.active) >= FEWEST_PLAYERS
+    again = scoreboard.active if enough else scoreboard.entrants[:MOST_PLAYERS]
+    names = [entrant.name for entrant in again]
+    plan = Plan(names, contest.rules, contest.rounds, contest.same_pieces, contest.turn_minutes)
+    contest.host_actions.create(kind="rematch", description="Started a rematch.")
+    return _create(contest.night, plan, follows=contest)
+
+
+def _create(night: Night, plan: Plan, **fields: object) -> Contest:
     contest = Contest.objects.create(
-        host=host,
-        code=_code_for(host),
-        form_token=form_token,
+        night=night,
         rounds=plan.rounds,
         same_pieces=plan.same_pieces,
         turn_minutes=plan.turn_minutes,
         round_seeds=[new_seed() for _ in range(plan.rounds)],
         **rule_fields(plan.rules),
+        **fields,
     )
+    contest.touch()
     entrants = [Entrant.objects.create(contest=contest, name=name) for name in plan.names]
     Turn.objects.bulk_create(
         Turn(contest=contest, entrant=entrant, round=number, position=position)
@@ -72,12 +70,3 @@ def _create(host: str, plan: Plan, form_token: str) -> Contest:
         for position, entrant in enumerate(running_order(entrants, number))
     )
     return contest
-
-
-def _code_for(host: str) -> str:
-    """The code stays the same for a whole night, so that the television follows along."""
-    if earlier := Contest.objects.open().filter(host=host).first():
-        return earlier.code
-    while Contest.objects.filter(code=(code := codes.new_code())).exists():
-        pass
-    return code

@@ -12,8 +12,8 @@ from games.storage import database
 
 
 def _hosted(contest_id: UUID, device: str) -> Scoreboard:
-    contest = Contest.objects.select_for_update().filter(pk=contest_id, host=device).first()
-    if contest is None:
+    contest = Contest.objects.locked(contest_id)
+    if contest is None or contest.night.host != device:
         raise RefusedError(Close.NOT_YOURS)
     if not contest.is_open:
         raise RefusedError(Close.CONTEST_OVER)

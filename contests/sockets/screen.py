@@ -6,7 +6,7 @@ from channels.db import database_sync_to_async
 from django.utils.translation import gettext as _
 
 from contests import codes
-from contests.models import Contest
+from contests.models import Night
 from contests.sockets import view
 from contests.sockets.audience import Audience
 from games.play.intents import IntentError, Ping
@@ -28,7 +28,7 @@ class ScreenConsumer(GuardedConsumer):
         current = await database_sync_to_async(view.load)(code)
         if current is None:
             limits.WRONG_CODES.spend(self.address)
-            closed = await database_sync_to_async(Contest.objects.filter(code=code).exists)()
+            closed = await database_sync_to_async(Night.objects.filter(code=code).exists)()
             raise RefusedError(Close.CONTEST_OVER if closed else Close.NOT_YOURS)
         audience = Audience.of(self.hub, code)
         if len(audience.screens) >= limits.WATCHERS_PER_CONTEST:

@@ -8,7 +8,7 @@ from channels.db import database_sync_to_async
 from django.db import Error as DatabaseError
 
 from contests import turns
-from contests.models import Contest, Turn
+from contests.models import Turn
 from contests.sockets.broadcast import Broadcast
 from contests.topics import changes_topic, watching_topic
 from games.live import ownership
@@ -62,7 +62,7 @@ class TurnConsumer(PlayConsumer):
 
     async def _take(self, turn: Turn, how: Reason) -> None:
         why = Reason.TAKEN_OVER if how is Reason.PAGE_LOAD else how
-        self._code = turn.contest.code
+        self._contest, self._code = turn.contest, turn.contest.code
         keeper = await ownership.take(self.hub, cast("UUID", turn.session_id), why, self.lease)
         if keeper is None:
             raise RefusedError(Close.TAKEN_OVER)
@@ -110,6 +110,6 @@ class TurnConsumer(PlayConsumer):
     async def _touch(self) -> None:
         """Screens follow the contest last touched, so play touches it and a page load does not."""
         with suppress(DatabaseError):
-            if not await self.hub.write(Contest.objects.filter(pk=self.contest_id).touch):
+            if not await self.hub.write(self._contest.touch):
                 await self.close(Close.CONTEST_OVER)
         self.hub.relay.publish(changes_topic(self._code), {})

@@ -3,7 +3,8 @@
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from contests.models import Contest, Turn
+from contests import nights
+from contests.models import Night, Turn
 from contests.scoreboard import Scoreboard
 from contests.sockets.turn import turn_fields
 from games.live import ownership
@@ -22,7 +23,8 @@ class ScreenView(NamedTuple):
 
 
 def load(code: str) -> ScreenView | None:
-    scoreboard = _in_focus(code)
+    night = Night.objects.open().filter(code=code).first()
+    scoreboard = nights.in_focus(night) if night else None
     if scoreboard is None:
         return None
     contest = scoreboard.contest
@@ -40,17 +42,6 @@ async def saved_frame(hub: Hub, turn: Turn, session: GameSession) -> dict[str, A
     if not may_be_shown(live, result_stored=session.ended_at is not None):
         live = database.as_saved(session)
     return full_state(session.pk, live, 0) | turn_fields(turn)
-
-
-def _in_focus(code: str) -> Scoreboard | None:
-    """The night's newest contest, unless the host has gone back to play on in an older one."""
-    night = list(Contest.objects.open().filter(code=code))
-    for scoreboard in map(Scoreboard, night):
-        if not scoreboard.finished or all(
-            c.created_at <= scoreboard.contest.created_at for c in night
-        ):
-            return scoreboard
-    return None
 
 
 def _detail(scoreboard: Scoreboard) -> dict[str, Any]:

@@ -50,11 +50,6 @@ def _tools_page(request: HttpRequest, contest: Contest, **extra: Any) -> HttpRes
     return render(request, "contests/tools.html", context | extra)
 
 
-def _rest_of_night(contest: Contest) -> list[Contest]:
-    """Oldest first, so that acting on each in turn leaves the same one the latest."""
-    return list(Contest.objects.open().filter(code=contest.code).exclude(pk=contest.pk))[::-1]
-
-
 @require_safe
 def page(request: HttpRequest, contest_id: UUID) -> HttpResponse:
     return _tools_page(request, hosted_contest(request, contest_id))
@@ -75,9 +70,6 @@ def act(request: HttpRequest, contest_id: UUID, kind: str) -> HttpResponse:
     except ValidationError as refusal:
         return _tools_page(request, contest, refusal=refusal.messages[0], kind=kind, sent=data)
     if kind == "close":
-        for other in _rest_of_night(contest):
-            if other.created_at < contest.created_at:
-                hosting.perform(other, hosting.close)
         messages.success(request, _("The contest is closed."))
         return redirect("new-contest")
     if tool.asks_first:
@@ -105,9 +97,9 @@ def _ask_first(
 def take_hosting(request: HttpRequest, token: str) -> HttpResponse:
     contest, changes = read_hosting_link(token)
     device = device_of(request)
-    if contest.host == device:
+    if contest.night.host == device:
         return redirect(contest)
-    if contest.host_changes != changes:
+    if contest.night.host_changes != changes:
         raise Http404
     if request.method == "GET":
         return render(request, "contests/take_hosting.html", {"scoreboard": Scoreboard(contest)})
@@ -115,7 +107,4 @@ def take_hosting(request: HttpRequest, token: str) -> HttpResponse:
         hosting.perform(contest, hosting.move_hosting, device=device, after_changes=changes)
     except ValidationError:
         raise Http404 from None
-    for other in _rest_of_night(contest):
-        hosting.perform(other, hosting.move_hosting, device=device)
-    Contest.objects.filter(pk=contest.pk).touch()
     return redirect(contest)

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from contests import codes
-from contests.models import Contest
+from contests.models import Night
 from games.catalog import CATALOG
 from games.views.boards import geometry
 from games.web import limits
@@ -31,15 +31,15 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     # A right guess is refused too: otherwise the refusal itself would tell wrong from right.
     if limits.WRONG_CODES.is_spent(address):
         return _code_form(request, code, limits.WRONG_CODES.refusal, 429)
-    contest = Contest.objects.open().filter(code=codes.normalise(code)).first()
-    if contest is None:
+    night = Night.objects.open().filter(code=codes.normalise(code)).first()
+    if night is None:
         limits.WRONG_CODES.spend(address)
         return _code_form(request, code, _("No open contest has that code."), 404)
     context = {
-        "code": contest.code,
-        "screen_url": shareable_url(request, reverse("screen", args=[contest.code])),
+        "code": night.code,
+        "screen_url": shareable_url(request, reverse("screen", args=[night.code])),
         "page": {
-            "socket": f"/ws/tv/{contest.code}/",
+            "socket": f"/ws/tv/{night.code}/",
             "games": {
                 key: {
                     "geometry": geometry(entry),

@@ -59,9 +59,9 @@ from contests import turns
 from contests.models import Contest
 from contests.topics import announce_change
 from tests.support import records, strategy
-contest = Contest.objects.open().filter(code={code!r}).first()
+contest = Contest.objects.open().filter(night__code={code!r}).first()
 for pieces in {pieces}:
-    session = turns.due_turn(contest.pk, contest.host).session
+    session = turns.due_turn(contest.pk, contest.night.host).session
     replay = strategy.well_played(contest.game, contest.speed, session.seed, pieces=pieces)
     records.store(session, replay)
 """)

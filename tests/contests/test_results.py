@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from contests.models import Contest
+from contests.models import Contest, Night
 from contests.scoreboard import Scoreboard
 from contests.sockets import view
 from games.models import GameSession
@@ -120,7 +120,7 @@ class TestLifetime:
         if how == "closed":
             guest.post(f"{here}tools/close/")
         else:
-            Contest.objects.update(touched_at=timezone.now() - timedelta(hours=24))
+            Night.objects.update(touched_at=timezone.now() - timedelta(hours=24))
         replay = contest.turns.first().session.get_absolute_url()
         for path in [here, f"{here}standings.json", f"/tv/{contest.code}/", replay]:
             assert guest.get(path).status_code == 404, path
@@ -147,7 +147,10 @@ class TestLifetime:
         for minutes, left in [(-5, 1), (5, 0)]:
             await tidy(hub, now + timedelta(days=kept_for_days, minutes=minutes))
             assert (
-                await sync(Contest.objects.count) == await sync(GameSession.objects.count) == left
+                await sync(Night.objects.count)
+                == await sync(Contest.objects.count)
+                == await sync(GameSession.objects.count)
+                == left
             )
 
 

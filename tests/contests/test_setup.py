@@ -5,7 +5,7 @@ from django.test import Client
 from django.utils import timezone
 
 from contests import codes
-from contests.models import Contest, Turn
+from contests.models import Contest, Night, Turn
 from contests.scoreboard import Scoreboard
 from games.models import GameSession
 from tests.support import records
@@ -91,7 +91,7 @@ def test_the_code_follows_its_host_for_the_night_and_no_further(guest, outsider)
     assert first.code == second.code != records.contest(outsider.device).code
     assert len(first.code) == 6
     assert not set(codes.ALPHABET) & set("0O1IL")
-    Contest.objects.update(touched_at=timezone.now() - timedelta(hours=24))
+    Night.objects.update(touched_at=timezone.now() - timedelta(hours=24))
     assert records.contest(guest.device).code != first.code
 
 

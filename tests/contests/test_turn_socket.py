@@ -125,7 +125,7 @@ async def test_a_host_action_fences_the_live_turn_and_loses_nothing(
     if action not in {hosting.withdraw, hosting.finish}:
         assert await guest.refusal(f"{path}?lease={socket.state['lease']}") == code
     await sync(contest.refresh_from_db)
-    summary = (await sync(Scoreboard, contest)).summary()
+    summary = await sync(lambda: Scoreboard(contest).summary())
     assert (summary["up_next"], summary["standings"][0]["score"]) == (up_next, anas_score)
     assert (await sync(GameSession.objects.get)).score == 3
 

@@ -1,36 +1,98 @@
-"""What a release stored opens in every later one. Add a dump for each release; change none."""
+"""What a release stored opens in every later one. Add dumps for each release; change none."""
 
 import json
+import re
+from datetime import UTC, datetime
 
+import psycopg
 import pytest
 
 from tests.processes.stores import all_verify, sqlite
-from tests.support.services import ROOT, Blockfall
+from tests.support.services import ROOT, Blockfall, PostgreSQL
 
 RELEASES = sorted((ROOT / "tests" / "data" / "releases").glob("*.sql"))
+TIMESTAMP = re.compile(r"(?<=')\d{4}-\d\d-\d\d \d\d:\d\d:\d\d")
 
 
-@pytest.mark.parametrize("dump", RELEASES, ids=lambda path: path.stem)
-def test_a_released_database_opens_whole(tmp_path, running, visit, dump):
-    facts = json.loads(dump.with_suffix(".json").read_text())
-    server = Blockfall(tmp_path, BLOCKFALL_SECRET_KEY=facts["secret_key"])
-    with sqlite(server) as database:
-        database.executescript(dump.read_text())
-        # Otherwise the contest and the unfinished round would expire as the dump ages.
-        database.execute("UPDATE contests_contest SET touched_at = datetime()")
-        database.execute("UPDATE games_gamesession SET saved_at = datetime()")
-    visitor = visit(running(server))
-    visitor.cookies["blockfall_device"] = facts["device_cookie"]
+def made_just_now(dump):
+    """Otherwise its contests and unfinished sessions would expire as the dump ages."""
+    newest = max(map(datetime.fromisoformat, TIMESTAMP.findall(rows_of(dump, "games_gamesession"))))
+    age = datetime.now(UTC).replace(tzinfo=None, microsecond=0) - newest
+    return TIMESTAMP.sub(lambda time: str(datetime.fromisoformat(time[0]) + age), dump)
 
+
+def rows_of(dump, table):
+    return "".join(re.findall(rf"^INSERT INTO \S*{table}\b.*", dump, re.MULTILINE))
+
+
+def fill_redis(redis, keys):
+    for key, value in keys.items():
+        if isinstance(value, dict):
+            redis.client.hset(key, mapping=value)
+        else:
+            redis.client.set(key, bytes.fromhex(value))
+
+
+@pytest.fixture(params=RELEASES, ids=lambda path: path.stem)
+def release(request, tmp_path, running, own_redis):
+    """Today's server on what a release left behind, and the facts that the release reported."""
+    facts = json.loads(request.param.with_suffix(".json").read_text())
+    dump = made_just_now(request.param.read_text())
+    fill_redis(own_redis, facts.get("redis", {}))
+    environment = {"BLOCKFALL_SECRET_KEY": facts["secret_key"], "REDIS_URL": own_redis.url}
+    if "postgresql" in request.param.stem:
+        postgresql = running(PostgreSQL())
+        with psycopg.connect(postgresql.url) as database:
+            database.execute(dump)
+        server = Blockfall(tmp_path, DATABASE_URL=postgresql.url, **environment)
+    else:
+        server = Blockfall(tmp_path, **environment)
+        with sqlite(server) as database:
+            database.executescript(dump)
+    return running(server), facts
+
+
+def includes(found, expected):
+    """Later releases may add fields."""
+    if isinstance(expected, dict):
+        return all(includes(found[key], value) for key, value in expected.items())
+    if isinstance(expected, list):
+        return len(found) == len(expected) and all(map(includes, found, expected))
+    return found == expected
+
+
+def test_a_released_database_opens_whole(release, visit):
+    server, facts = release
+
+    def with_cookie(cookie):
+        visitor = visit(server)
+        visitor.cookies["blockfall_device"] = cookie
+        return visitor
+
+    host, contest = with_cookie(facts["device_cookie"]), facts["contest"]
     assert all_verify(server)
-    assert visitor.post("/accounts/login/", **facts["account"]).status == 302
-    export = visitor.get("/me/export.json").json()
+    assert host.post("/accounts/login/", **facts["account"]).status == 302
+    export = host.get("/me/export.json").json()
     assert export["bests"] == facts["bests"]
-    assert visitor.get(f"/sessions/{export['sessions'][0]['id']}/").status == 200
-    summary = visitor.get(f"{facts['contest']}standings.json").json()
-    assert summary == summary | facts["standings"]
+    assert host.get(f"/sessions/{export['sessions'][0]['id']}/").status == 200
+    assert includes(host.get(f"{contest}standings.json").json(), facts["standings"])
+    code = facts["standings"]["code"]
+    assert includes(visit(server).open(f"/ws/tv/{code}/").receive(), facts["standings"])
+
+    if earlier := facts.get("rematch_of"):
+        summary = host.get(f"{earlier['contest']}standings.json").json()
+        assert includes(summary, earlier["standings"])
+        assert host.post(f"{earlier['contest']}rematch/").headers["Location"] == contest
+        assert with_cookie(facts["former_host_cookie"]).get(contest).status == 404
+        other = with_cookie(facts["other_host"]["device_cookie"])
+        statuses = facts["other_host"]["statuses"]
+        assert {path: other.get(path).status for path in statuses} == statuses
+
     for path, stored in facts["unfinished"].items():
-        socket = visitor.play(path)
+        socket = host.play(path)
         assert socket.state == socket.state | stored
+        socket.command("resume", "playing")
+        assert socket.place(1)["score"] > stored["score"]
         socket.command("end", "over")
     assert all_verify(server)
+    assert host.get(f"{host.start_contest()}standings.json").json()["code"] == code

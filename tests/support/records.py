@@ -61,7 +61,7 @@ def contest(host, names=("Ana", "Bo", "Cy"), game="drop", **options):
 
 
 def play_turn(contest, score, *, over=True):
-    contest.refresh_from_db()
-    turn = turns.due_turn(contest.pk, contest.host)
+    contest.night.refresh_from_db()
+    turn = turns.due_turn(contest.pk, contest.night.host)
     store(turn.session, scoring(score, contest.rules, turn.session.seed), over=over)
     return turn
