@@ -9,7 +9,7 @@ from channels.db import database_sync_to_async
 from django.contrib.sessions.backends.db import SessionStore
 from django.utils import timezone
 
-from contests import nights
+from contests import nights, regulars
 from contests.settling import settle_all
 from games.live import expiry
 from games.live.hub import Hub
@@ -28,6 +28,8 @@ CHORES: dict[str, Chore] = {
     "Ending abandoned sessions": expiry.end_abandoned_sessions,
     "Settling contests": lambda hub, _: settle_all(hub),
     "Deleting untouched sessions": _in_database(expiry.delete_untouched_sessions),
+    "Letting idle turns go": _in_database(nights.let_idle_turns_go),
+    "Forgetting old regulars": _in_database(regulars.forget_lost_devices),
     "Deleting old contests": _in_database(nights.delete_past_retention),
     "Deleting expired sign-ins": _in_database(lambda _: SessionStore.clear_expired()),
 }

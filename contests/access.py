@@ -7,7 +7,6 @@ from django.core import signing
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
-from django.utils import timezone
 
 from contests.models import Contest, Turn
 from contests.scoreboard import Scoreboard
@@ -31,7 +30,7 @@ def readable_contest(request: HttpRequest, contest_id: UUID) -> Contest:
 
 
 def reviewable_session(request: HttpRequest, session_id: UUID, *, with_seed: bool) -> GameSession:
-    """A seed tells every piece to come, so it stays here for as long as anyone can play it."""
+    """A seed tells every piece to come, so it stays here while a turn is waiting to play it."""
     turn = Turn.objects.filter(session=session_id, session__ended_at__isnull=False).first()
     if turn is None or turn.session is None:
         return own_session(request, session_id)
@@ -40,12 +39,13 @@ def reviewable_session(request: HttpRequest, session_id: UUID, *, with_seed: boo
     under_way = contest.is_open and not scoreboard.finished
     if under_way and not request.user.is_staff:
         raise Http404
-    if with_seed and under_way:
-        if contest.same_pieces and any(other.round == turn.round for other in scoreboard.queue):
-            raise Http404
-    elif with_seed and contest.same_pieces and contest.night.host == device_of(request):
-        # Otherwise the host could now grant a retake to someone who knows what is coming.
-        Contest.objects.filter(pk=contest.pk, sealed_at=None).update(sealed_at=timezone.now())
+    if (
+        with_seed
+        and under_way
+        and turn.shares_pieces
+        and any(other.round == turn.round for other in scoreboard.queue)
+    ):
+        raise Http404
     return turn.session
 
 

@@ -1,11 +1,16 @@
 from typing import Any
+from uuid import UUID
 
-from django.contrib import admin
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.urls import reverse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
+from django.views.decorators.http import require_POST
 
+from contests import hosting, nights
 from contests.access import hosting_link
 from contests.models import Contest, HostAction, Turn
 from contests.scoreboard import Scoreboard
@@ -17,11 +22,15 @@ from games.models.sessions import Mode
 
 class TurnInline(ReadOnlyInline, admin.TabularInline[Turn, Contest]):
     model = Turn
-    fields = readonly_fields = ("round", "player", "points", "state", "review")
+    fields = readonly_fields = ("stage", "player", "points", "head_start", "state", "review")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Turn]:
         turns = super().get_queryset(request)
-        return turns.select_related("entrant", "session").defer("session__state")
+        return turns.select_related("contest", "entrant", "session").defer("session__state")
+
+    @admin.display(description="round")
+    def stage(self, turn: Turn) -> str:
+        return turn.round_label
 
     def player(self, turn: Turn) -> str:
         return turn.entrant.name
@@ -31,7 +40,9 @@ class TurnInline(ReadOnlyInline, admin.TabularInline[Turn, Contest]):
 
     def state(self, turn: Turn) -> str:
         if turn.replaced:
-            return "Replaced"
+            return "Replaced" if turn.played else "Never played"
+        if turn.ended and turn.round in turn.contest.left_out_rounds:
+            return "Left out"
         if turn.ended:
             return "Voided" if turn.score is None else "Ended"
         return "Begun" if turn.begun else "Not played"
@@ -56,7 +67,8 @@ class ContestAdmin(ReadOnly, admin.ModelAdmin[Contest]):
     fields = (
         ("code", "still_open"),
         ("game", "speed", "steady"),
-        ("rounds", "same_pieces", "turn_minutes"),
+        ("rounds", "turn_minutes", "turn_pieces"),
+        ("same_pieces", "even_out"),
         ("created_at", "touched_at", "closed_at"),
     )
 
@@ -76,13 +88,36 @@ class ContestAdmin(ReadOnly, admin.ModelAdmin[Contest]):
     def still_open(self, contest: Any) -> bool:
         return bool(contest.open)
 
+    def get_urls(self) -> list[URLPattern]:
+        reopen = self.admin_site.admin_view(require_POST(self.reopen_view))
+        return [path("<uuid:pk>/reopen/", reopen, name="contest-reopen"), *super().get_urls()]
+
+    def reopen_view(self, request: HttpRequest, pk: UUID) -> HttpResponse:
+        if not request.user.has_perm("contests.change_contest"):
+            raise PermissionDenied
+        contest = get_object_or_404(Contest, pk=pk)
+        try:
+            done = hosting.perform(contest, hosting.reopen, by=request.user.get_username())
+        except ValidationError as refusal:
+            messages.error(request, refusal.message)
+        else:
+            messages.success(request, done)
+        return redirect("admin:contests_contest_change", pk)
+
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
         contest: Contest = context["original"]
-        context |= {"title": "Review contest", "scoreboard": Scoreboard(contest)}
-        if contest.is_open and request.user.has_perm("contests.change_contest"):
-            context["hosting_link"] = hosting_link(request, contest)
+        tonight = nights.scoreboards(contest)
+        context |= {
+            "title": "Review contest",
+            "scoreboard": Scoreboard(contest),
+            "tonight": [scoreboard.contest for scoreboard in tonight],
+            "table": nights.table(tonight),
+        }
+        if request.user.has_perm("contests.change_contest") and not contest.closed_at:
+            context["hosting_link"] = contest.is_open and hosting_link(request, contest)
+            context["may_reopen"] = not contest.is_open
         return super().render_change_form(request, context, *args, **kwargs)
 
 
@@ -113,4 +148,6 @@ class SessionWithTurnAdmin(GameSessionAdmin):
         turn = session.turn
         url = reverse("admin:contests_contest_change", args=[turn.contest_id])
         note = ", replaced by a later attempt" if turn.replaced else ""
-        return format_html('<a href="{}">{}</a>, round {}{}', url, turn.contest, turn.round, note)
+        return format_html(
+            '<a href="{}">{}</a>, {}{}', url, turn.contest, turn.round_label.lower(), note
+        )

@@ -1,10 +1,30 @@
-"""A night's beginning and end, and which of its contests is the one of the moment."""
+"""What a night's contests add up to, and how a night begins and lapses."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from datetime import datetime
+from typing import NamedTuple
 
-from contests import codes
-from contests.models import Contest, Night
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from contests import codes, standings
+from contests.bounds import MOST_NAMES_IN_A_NIGHT
+from contests.models import Contest, Entrant, Night, Turn
+from contests.models.nights import OPEN_WHILE_UNTOUCHED
+from contests.names import key_of
+from contests.plans import Plan
 from contests.scoreboard import Scoreboard
+from games.models import GameSession
+from games.models.rules import rule_fields
+from games.models.sessions import Mode
+
+
+class TableRow(NamedTuple):
+    rank: int | None
+    name: str
+    points: int
+    wins: int
 
 
 def tonight(host: str) -> Night | None:
@@ -25,6 +45,63 @@ def in_focus(night: Night) -> Scoreboard | None:
         if is_newest or not scoreboard.finished:
             return scoreboard
     return None
+
+
+def scoreboards(contest: Contest) -> list[Scoreboard]:
+    """Its night's, oldest first. Closed ones are among them only if it is closed itself."""
+    contests = contest.night.contests.open() if contest.is_open else contest.night.contests.all()
+    return [*map(Scoreboard, contests.order_by("created_at"))]
+
+
+def table(contests: Iterable[Scoreboard]) -> list[TableRow]:
+    spelling: dict[str, str] = {}
+    results = []
+    for scoreboard in contests:
+        if scoreboard.completed:
+            ranks = {row.entrant.name: row.rank for row in scoreboard.standings if row.rank}
+            spelling |= {key_of(name): name for name in ranks}
+            results.append({key_of(name): rank for name, rank in ranks.items()})
+    points, wins = standings.night_points(results)
+    return [
+        TableRow(rank, spelling[key], points[key], wins[key])
+        for rank, key in standings.ranking(points)
+    ]
+
+
+def comparable_turns(night: Night | None, plan: Plan) -> dict[str, list[Turn]]:
+    """Each name's counted turns in tonight's finished contests with the same rules and limits."""
+    turns: dict[str, list[Turn]] = defaultdict(list)
+    limits = {"turn_minutes": plan.turn_minutes, "turn_pieces": plan.turn_pieces}
+    alike = Contest.objects.open().filter(night=night, **rule_fields(plan.rules), **limits)
+    for scoreboard in map(Scoreboard, alike):
+        for entrant in scoreboard.entrants if scoreboard.finished else []:
+            turns[key_of(entrant.name)] += scoreboard.counted_turns(entrant)
+    return {name: turns[key_of(name)] for name in plan.names}
+
+
+def evened_out(earlier: dict[str, list[Turn]]) -> dict[str, int]:
+    scores = {name: [turn.score or 0 for turn in turns] for name, turns in earlier.items()}
+    return standings.head_starts(scores)
+
+
+def check_room(night: Night) -> None:
+    """Call after adding names, inside the transaction that a refusal should undo."""
+    contests = night.contests.filter(closed_at=None)
+    names = [*Entrant.objects.filter(contest__in=contests).values_list("name", flat=True)]
+    for heats in night.heats.filter(contests__in=contests).distinct():
+        names += [name for group in heats.groups[heats.contests.count() :] for name in group]
+    if (count := len({key_of(name) for name in names})) > MOST_NAMES_IN_A_NIGHT:
+        cause = _(
+            "A night holds %(limit)d names, and this would make %(count)d. "
+            "End the night to start another."
+        )
+        raise ValidationError(cause % {"limit": MOST_NAMES_IN_A_NIGHT, "count": count})
+
+
+def let_idle_turns_go(now: datetime) -> None:
+    """A server that died, or a tablet left on, would otherwise keep its night open for ever."""
+    idle = GameSession.objects.filter(mode=Mode.CONTEST, saved_at__lt=now - OPEN_WHILE_UNTOUCHED)
+    idle.filter(held=True).update(held=False)
 
 
 def delete_past_retention(now: datetime) -> None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 from hashlib import sha256
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from contests.models import Contest, Entrant, Turn
 from contests.standings import ranking
@@ -14,10 +14,15 @@ PODIUM_PLACES = 3
 
 @dataclass(frozen=True)
 class Standing:
+    """`score` is the total: the points `played`, and the `head_starts` of the same turns."""
+
     rank: int | None
     entrant: Entrant
     score: int | None
+    played: int | None
+    head_starts: int
     turns: list[Turn | None]
+    play_offs: list[Turn | None]
 
 
 @dataclass(frozen=True)
@@ -26,7 +31,16 @@ class Place:
 
     rank: int
     score: int | None
-    names: list[str]
+    rows: list[Standing]
+
+    @property
+    def names(self) -> list[str]:
+        return [row.entrant.name for row in self.rows]
+
+
+class Rival(NamedTuple):
+    entrant: Entrant
+    score: int
 
 
 def _ended_at(turn: Turn) -> datetime:
@@ -45,34 +59,70 @@ class Scoreboard:
         self.entrants = list(contest.entrants.all())
         self.turns = [turn for turn in self.all_turns if not turn.replaced]
         self.round_numbers = range(1, contest.rounds + 1)
+        self.play_off_rounds = sorted({turn.round for turn in self.turns if turn.play_off})
         self.active = [entrant for entrant in self.entrants if not entrant.withdrawn]
         self.unplayed = [t for t in self.turns if not t.ended and not t.entrant.withdrawn]
-        self.queue = [] if contest.sealed_at or contest.closed_at else self.unplayed
+        self.queue = [turn for turn in self.unplayed if contest.can_play(turn.round)]
         self.due = self.queue[0] if self.queue else None
         self.finished = self.due is None
 
+    @property
+    def completed(self) -> bool:
+        """Finished by play or by the host's word, rather than cut off by being closed."""
+        return self.finished and bool(self.contest.sealed_at or not self.unplayed)
+
     @cached_property
     def standings(self) -> list[Standing]:
-        by_seat = {(turn.entrant_id, turn.round): turn for turn in self.turns}
+        by_seat = {(turn.entrant, turn.round): turn for turn in self.turns}
         totals = {entrant: self._total(entrant) for entrant in self.entrants}
-        return [
-            Standing(
-                rank,
-                entrant,
-                totals[entrant],
-                [by_seat.get((entrant.pk, number)) for number in self.round_numbers],
+        running = {turn.round for turn in self.unplayed} & {self.contest.play_off_round}
+        undecided = {*self.contest.left_out_rounds, *running}
+        play_offs = [self._scores_in(n) for n in self.play_off_rounds if n not in undecided]
+        rows = []
+        for rank, entrant in ranking(totals, play_offs):
+            scores = self.counted_scores(entrant)
+            rows.append(
+                Standing(
+                    rank,
+                    entrant,
+                    totals[entrant],
+                    played=sum(scores) if scores else None,
+                    head_starts=len(scores) * entrant.head_start,
+                    turns=[by_seat.get((entrant, number)) for number in self.round_numbers],
+                    play_offs=[by_seat.get((entrant, number)) for number in self.play_off_rounds],
+                )
             )
-            for rank, entrant in ranking(totals)
-        ]
+        return rows
 
     @property
     def podium(self) -> list[Place]:
         places: dict[int, Place] = {}
         for row in self.standings:
             if row.rank and row.rank <= PODIUM_PLACES:
-                place = places.setdefault(row.rank, Place(row.rank, row.score, []))
-                place.names.append(row.entrant.name)
+                places.setdefault(row.rank, Place(row.rank, row.score, [])).rows.append(row)
         return list(places.values())
+
+    @property
+    def leaders(self) -> list[Entrant]:
+        return [row.entrant for row in self.standings if row.rank == 1]
+
+    @property
+    def can_play_off(self) -> bool:
+        return self.finished and sum(not entrant.withdrawn for entrant in self.leaders) > 1
+
+    @property
+    def has_head_starts(self) -> bool:
+        return any(entrant.head_start for entrant in self.entrants)
+
+    @property
+    def untouched(self) -> bool:
+        return not any(turn.played for turn in self.all_turns)
+
+    @property
+    def left_out(self) -> list[str]:
+        """The rounds that do not count, by name."""
+        labels = {turn.round: turn.round_label for turn in self.all_turns}
+        return [labels[number] for number in self.contest.left_out_rounds if number in labels]
 
     @property
     def follows(self) -> Turn | None:
@@ -84,49 +134,81 @@ class Scoreboard:
         return [turn for turn in self.queue if turn.round == self.queue[0].round][:-1]
 
     @property
+    def retakeable(self) -> list[Turn]:
+        return [turn for turn in self.turns if turn.begun and self.contest.can_play(turn.round)]
+
+    @cached_property
+    def waiting_retakes(self) -> dict[Turn, Turn]:
+        """Each retake that has not been played, and the attempt that it stands in for."""
+        attempts = sorted(self.all_turns, key=lambda turn: turn.pk)
+        earlier = {(t.entrant, t.round): t for t in attempts if t.replaced and t.played}
+        return {
+            turn: earlier[turn.entrant, turn.round]
+            for turn in self.turns
+            if not turn.played and (turn.entrant, turn.round) in earlier
+        }
+
+    @property
     def last_played(self) -> Turn | None:
         played = (turn for turn in self.turns if turn.score is not None)
         return max(played, key=_ended_at, default=None)
 
     @property
-    def rival(self) -> Standing | None:
-        """The best placed of everyone except the player whose turn is due."""
-        due = self.due
-        others = (row for row in self.standings if due and row.rank and row.entrant != due.entrant)
-        return next(others, None)
+    def rival(self) -> Rival | None:
+        """The best of everyone except the player whose turn is due."""
+        if not (due := self.due):
+            return None
+        scores = {row.entrant: row.score for row in self.standings}
+        others = [
+            Rival(entrant, score)
+            for entrant, score in (self._scores_in(due.round) if due.play_off else scores).items()
+            if score is not None and entrant != due.entrant
+        ]
+        return max(others, key=lambda other: other.score, default=None)
 
     @property
     def to_beat(self) -> int | None:
-        """What the due turn must exceed to lead. Negative if its player leads already."""
-        if not (self.due and self.rival):
+        """What must be played in the due turn to lead. Negative if its player leads already."""
+        due, rival = self.due, self.rival
+        if not (due and rival):
             return None
-        return (self.rival.score or 0) - (self._total(self.due.entrant) or 0)
+        banked = 0 if due.play_off else self._total(due.entrant) or 0
+        return rival.score - banked - due.head_start
 
     @property
     def incomplete_later_rounds(self) -> list[int]:
-        """Those after the first that someone has begun and someone has yet to finish."""
-        begun = {turn.round for turn in self.turns if turn.begun and turn.round > 1}
-        return sorted(begun & {turn.round for turn in self.unplayed})
+        """Those after the first that only some would have played, if play stopped now."""
+        scoring = [t for t in self.turns if t.played or t in self.waiting_retakes]
+        waiting = {turn.round for turn in self.queue if turn not in scoring}
+        return sorted(waiting & {turn.round for turn in scoring if turn.round > 1})
 
     @property
     def awaits_hand_over(self) -> bool:
-        """Whether the due turn is new, or someone else has played since it was put off."""
-        due, last = self.due, self.last_played
-        if not (due and due.session and due.begun):
-            return True
-        return last is not None and _ended_at(last) > due.session.saved_at
+        return self.due is None or self.due.put_off or not self.due.begun
 
     @property
     def revision(self) -> str:
         """Changes with anything that the hand-over shows."""
-        shown = (
-            [(row.entrant.name, row.entrant.withdrawn, row.score) for row in self.standings],
-            [turn.pk for turn in self.queue],
-        )
+        entrants = [(each.name, each.withdrawn, each.head_start) for each in self.entrants]
+        shown = (entrants, [row.score for row in self.standings], [turn.pk for turn in self.queue])
         return sha256(repr(shown).encode()).hexdigest()[:16]
 
     def standing_of(self, entrant: Entrant) -> Standing:
         return next(row for row in self.standings if row.entrant == entrant)
+
+    def counted_turns(self, entrant: Entrant) -> list[Turn]:
+        """Those that make up the entrant's total."""
+        return [
+            turn
+            for turn in self.turns
+            if turn.entrant_id == entrant.pk
+            and turn.score is not None
+            and not turn.play_off
+            and turn.round not in self.contest.left_out_rounds
+        ]
+
+    def counted_scores(self, entrant: Entrant) -> list[int]:
+        return [turn.score or 0 for turn in self.counted_turns(entrant)]
 
     def summary(self) -> dict[str, Any]:
         """The body of `standings.json`."""
@@ -135,17 +217,19 @@ class Scoreboard:
             "code": self.contest.code,
             "up_next": self.due and self.due.entrant.name,
             "standings": [
-                {"rank": row.rank, "name": row.entrant.name, "score": row.score}
+                {
+                    "rank": row.rank,
+                    "name": row.entrant.name,
+                    "score": row.score,
+                    "head_start": row.entrant.head_start,
+                }
                 for row in self.standings
             ],
         }
 
     def _total(self, entrant: Entrant) -> int | None:
-        scores = [
-            turn.score
-            for turn in self.turns
-            if turn.entrant_id == entrant.pk
-            and turn.score is not None
-            and turn.round not in self.contest.left_out_rounds
-        ]
-        return sum(scores) if scores else None
+        scores = self.counted_scores(entrant)
+        return sum(scores) + len(scores) * entrant.head_start if scores else None
+
+    def _scores_in(self, round_number: int) -> dict[Entrant, int | None]:
+        return {turn.entrant: turn.score for turn in self.turns if turn.round == round_number}

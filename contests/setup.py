@@ -1,36 +1,50 @@
-"""Starting a contest."""
+"""Starting a contest: a new one, a rematch, or the next of some heats."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 from hashlib import sha256
+from typing import NamedTuple
 
+from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
+from django.utils.translation import gettext as _
 
-from contests import nights
-from contests.models import FEWEST_PLAYERS, MOST_PLAYERS, Contest, Entrant, Night, Turn
+from contests import nights, regulars, standings
+from contests.bounds import FEWEST_PLAYERS, MOST_PLAYERS
+from contests.models import Contest, Entrant, Heats, Night, Turn
+from contests.names import key_of
+from contests.plans import Plan
 from contests.scoreboard import Scoreboard
-from contests.standings import running_order
-from engine import Rules
-from games.models.rules import rule_fields
 from games.models.sessions import new_seed
 
 
-@dataclass(frozen=True)
-class Plan:
-    names: Sequence[str]
-    rules: Rules
-    rounds: int = 1
-    same_pieces: bool = True
-    turn_minutes: int | None = None
+class NextHeat(NamedTuple):
+    heats: Heats
+    number: int
+    names: list[str]
+
+    @property
+    def is_final(self) -> bool:
+        return self.number > len(self.heats.groups)
 
 
 def create_contest(host: str, plan: Plan, form_token: str = "") -> Contest:
-    """A form that is sent twice has one token, and gets the contest it made the first time."""
+    """With more names than one contest takes, this is the first of their heats.
+
+    A form that is sent twice has one token, and gets the contest that it made the first time.
+    """
     # With the plan mixed in, going back and changing the form makes a different contest.
     form_token = form_token and sha256(f"{host} {form_token} {plan!r}".encode()).hexdigest()
     try:
         with transaction.atomic():
-            return _create(nights.tonight(host) or nights.begin(host), plan, form_token=form_token)
+            night = nights.tonight(host) or nights.begin(host)
+            night = Night.objects.select_for_update().get(pk=night.pk)
+            regulars.remember(host, plan.names)
+            regulars.remember_set_up(host, plan)
+            if len(plan.names) <= MOST_PLAYERS:
+                return _create(night, plan, form_token=form_token)
+            heats = night.heats.create(groups=standings.heats(plan.names))
+            first = replace(plan, names=heats.groups[0])
+            return _create(night, first, form_token=form_token, heats=heats, heat=1)
     except IntegrityError:
         return Contest.objects.get(form_token=form_token)
 
@@ -43,30 +57,78 @@ def rematch(contest: Contest) -> Contest:
         if not Scoreboard(sequel).finished:
             return sequel
         contest = sequel
-    scoreboard = Scoreboard(contest)
-    enough = len(scoreboard.active) >= FEWEST_PLAYERS
-    again = scoreboard.active if enough else scoreboard.entrants[:MOST_PLAYERS]
-    names = [entrant.name for entrant in again]
-    plan = Plan(names, contest.rules, contest.rounds, contest.same_pieces, contest.turn_minutes)
     contest.host_actions.create(kind="rematch", description="Started a rematch.")
-    return _create(contest.night, plan, follows=contest)
+    return _create(contest.night, Plan.like(contest, still_playing(contest)), follows=contest)
+
+
+def still_playing(contest: Contest) -> list[str]:
+    entrants = list(contest.entrants.all())
+    active = [entrant for entrant in entrants if not entrant.withdrawn]
+    again = active if len(active) >= FEWEST_PLAYERS else entrants[:MOST_PLAYERS]
+    return [entrant.name for entrant in again]
+
+
+def everyone_from(contest: Contest) -> list[str]:
+    """Who is likely to play next. After heats, that is all of them and not just the finalists."""
+    if not contest.heats:
+        return still_playing(contest)
+    return [name for group in contest.heats.groups for name in group]
+
+
+def next_heat(contest: Contest) -> NextHeat | None:
+    """What is left to start of this contest's heats, once those so far are finished."""
+    if not (heats := contest.heats):
+        return None
+    so_far = [*map(Scoreboard, heats.contests.order_by("heat"))]
+    if len(so_far) > len(heats.groups) or not all(each.finished for each in so_far):
+        return None
+    if len(so_far) < len(heats.groups):
+        return NextHeat(heats, len(so_far) + 1, heats.groups[len(so_far)])
+    leaders = standings.finalists(
+        [
+            (row.rank, row.score or 0, row.entrant.name)
+            for row in scoreboard.standings
+            if row.rank and not row.entrant.withdrawn
+        ]
+        for scoreboard in so_far
+    )
+    # The host may have added someone to a second heat.
+    names = list({key_of(name): name for name in leaders}.values())
+    return NextHeat(heats, len(so_far) + 1, names)
+
+
+@transaction.atomic
+def start_next_heat(contest: Contest) -> Contest:
+    """If a heat is still under way, that is the next one."""
+    contest = Contest.objects.locked(contest.pk) or contest
+    if not contest.heats:
+        raise ValidationError(_("This contest is not a heat."))
+    if not (coming := next_heat(contest)):
+        so_far = list(contest.heats.contests.order_by("heat"))
+        return next((each for each in so_far if not Scoreboard(each).finished), so_far[-1])
+    if len(coming.names) < FEWEST_PLAYERS:
+        raise ValidationError(_("A final needs two players who have a score from the heats."))
+    plan = Plan.like(contest, coming.names)
+    return _create(contest.night, plan, heats=coming.heats, heat=coming.number)
 
 
 def _create(night: Night, plan: Plan, **fields: object) -> Contest:
+    head_starts = nights.evened_out(nights.comparable_turns(night, plan)) if plan.even_out else {}
     contest = Contest.objects.create(
         night=night,
-        rounds=plan.rounds,
-        same_pieces=plan.same_pieces,
-        turn_minutes=plan.turn_minutes,
-        round_seeds=[new_seed() for _ in range(plan.rounds)],
-        **rule_fields(plan.rules),
+        round_seeds=[new_seed() for _round in range(plan.rounds)],
+        **plan.settings,
         **fields,
     )
-    contest.touch()
-    entrants = [Entrant.objects.create(contest=contest, name=name) for name in plan.names]
+    entrants = [
+        Entrant.objects.create(contest=contest, name=name, head_start=head_starts.get(name, 0))
+        for name in plan.names
+    ]
+    nights.check_room(night)
     Turn.objects.bulk_create(
         Turn(contest=contest, entrant=entrant, round=number, position=position)
         for number in range(1, plan.rounds + 1)
-        for position, entrant in enumerate(running_order(entrants, number))
+        for position, entrant in enumerate(standings.running_order(entrants, number))
     )
+    contest.touch()
     return contest

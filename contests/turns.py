@@ -1,9 +1,10 @@
-"""Which turn a play socket gets."""
+"""Which turn a play socket gets, and what playing it changes."""
 
 from uuid import UUID
 
 from django.db import transaction
 
+from contests import regulars
 from contests.models import Contest, Turn
 from contests.scoreboard import Scoreboard
 from games.models.sessions import new_seed
@@ -34,8 +35,9 @@ def due_turn(contest_id: UUID, device: str) -> Turn:
     if turn is None:
         raise RefusedError(Close.CONTEST_OVER)
     if turn.session is None:
-        seed = contest.round_seeds[turn.round - 1] if contest.same_pieces else new_seed()
-        turn.session = database.create(contest.rules, seed, None, time_limit=contest.time_limit)
+        seed = contest.round_seeds[turn.round - 1] if turn.shares_pieces else new_seed()
+        limits = {"time_limit": turn.time_limit, "piece_limit": turn.piece_limit}
+        turn.session = database.create(contest.rules, seed, None, **limits)
         turn.save(update_fields=["session"])
     return turn
 
@@ -48,3 +50,13 @@ def leased_turn(contest_id: UUID, device: str, lease: str) -> Turn:
         if turn.session and turn.session.lease == lease:
             return _require_due(scoreboard, turn)
     raise RefusedError(Close.TAKEN_OVER)
+
+
+@transaction.atomic
+def note_play(turn: Turn) -> bool:
+    """A turn is starting, going on or over. False if its contest has been closed."""
+    contest = turn.contest
+    still_open = contest.touch()
+    Turn.objects.filter(pk=turn.pk).update(put_off=False)
+    regulars.note_played(contest.night.host, turn.entrant.name, contest.game)
+    return still_open

@@ -62,7 +62,7 @@ class TurnConsumer(PlayConsumer):
 
     async def _take(self, turn: Turn, how: Reason) -> None:
         why = Reason.TAKEN_OVER if how is Reason.PAGE_LOAD else how
-        self._contest, self._code = turn.contest, turn.contest.code
+        self._turn, self._code = turn, turn.contest.code
         keeper = await ownership.take(self.hub, cast("UUID", turn.session_id), why, self.lease)
         if keeper is None:
             raise RefusedError(Close.TAKEN_OVER)
@@ -110,6 +110,6 @@ class TurnConsumer(PlayConsumer):
     async def _touch(self) -> None:
         """Screens follow the contest last touched, so play touches it and a page load does not."""
         with suppress(DatabaseError):
-            if not await self.hub.write(self._contest.touch):
+            if not await self.hub.write(turns.note_play, self._turn):
                 await self.close(Close.CONTEST_OVER)
         self.hub.relay.publish(changes_topic(self._code), {})

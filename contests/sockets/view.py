@@ -46,18 +46,30 @@ async def saved_frame(hub: Hub, turn: Turn, session: GameSession) -> dict[str, A
 
 def _detail(scoreboard: Scoreboard) -> dict[str, Any]:
     contest, due = scoreboard.contest, scoreboard.due
+    # It takes a query or two for each contest, so not while anyone is playing.
+    tonight = nights.scoreboards(contest) if scoreboard.finished else []
     return {
         "game": contest.game,
-        "title": contest.rules_label,
-        "round": due and due.round,
-        "rounds": contest.rounds,
+        "title": contest.title,
+        "stage": due and due.stage_label,
+        "left_out": scoreboard.left_out,
         "turn": due and due.pk,
+        "head_start": due and due.head_start,
         "follows": scoreboard.follows and scoreboard.follows.entrant.name,
         "rival": scoreboard.rival and scoreboard.rival.entrant.name,
         "to_beat": scoreboard.to_beat,
-        "withdrawn": [entrant.name for entrant in scoreboard.entrants if entrant.withdrawn],
+        "rows": [
+            {
+                "withdrawn": row.entrant.withdrawn,
+                "played": row.played,
+                "head_starts": row.head_starts,
+                "play_offs": [t.score for t in row.play_offs if t and t.score is not None],
+            }
+            for row in scoreboard.standings
+        ],
         "podium": [
             {"rank": place.rank, "score": place.score, "names": place.names}
             for place in scoreboard.podium
         ],
+        "table": [row._asdict() for row in nights.table(tonight)] if len(tonight) > 1 else [],
     }

@@ -2,15 +2,17 @@ from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
+from contests import nights, regulars, setup
 from contests.access import hosted_contest, readable_contest
+from contests.models import Turn
 from contests.scoreboard import Scoreboard
 from games.views.boards import play_context
+from games.web import preferences
 from games.web.links import shareable_url
-from games.web.preferences import preferences_of
 from games.web.spreadsheets import csv_response
 from games.web.visitors import player_of
 
@@ -33,21 +35,46 @@ def page(request: HttpRequest, contest_id: UUID) -> HttpResponse:
         rank = scoreboard.standing_of(last.entrant).rank
         tied = sum(row.rank == rank for row in scoreboard.standings) > 1
         context |= {"last": last, "last_rank": rank, "last_tied": tied}
-    if scoreboard.due is None:
-        return render(request, "contests/results.html", context)
-    context |= play_context(
+    if scoreboard.due:
+        turn = _turn_context(request, scoreboard, scoreboard.due)
+        return render(request, "contests/turn.html", context | turn)
+    tonight = nights.scoreboards(contest)
+    context["next_heat"] = setup.next_heat(contest)
+    context["table"] = nights.table(tonight) if len(tonight) > 1 else []
+    return render(request, "contests/results.html", context)
+
+
+def _turn_context(request: HttpRequest, scoreboard: Scoreboard, due: Turn) -> dict[str, Any]:
+    contest = scoreboard.contest
+    regular = regulars.find(contest.night.host, due.entrant.name)
+    return {
+        "due": due,
+        "first_timer": contest.game not in regular.games_played,
+        "head_start_boxes": [(who, who.head_start) for who in scoreboard.active],
+    } | play_context(
         contest.entry,
         f"/ws/contests/{contest.pk}/play/",
-        preferences_of(player_of(request)),
+        preferences.lent_by(player_of(request)) | regular.preferences,
+        preferencesUrl=reverse("controls", args=[contest.pk, due.entrant.pk]),
         contest={
-            "code": contest.code,
-            "turn": scoreboard.due.pk,
+            "turn": due.pk,
             "toBeat": scoreboard.to_beat,
             "revision": scoreboard.revision,
             "revisionUrl": reverse("contest-revision", args=[contest.pk]),
         },
     )
-    return render(request, "contests/turn.html", context)
+
+
+@require_POST
+def save_controls(request: HttpRequest, contest_id: UUID, entrant: int) -> HttpResponse:
+    contest = hosted_contest(request, contest_id)
+    who = get_object_or_404(contest.entrants, pk=entrant)
+    try:
+        changes = preferences.changes_in(request)
+    except ValueError as error:
+        return HttpResponse(str(error), "text/plain", status=400)
+    regulars.change_preferences(contest.night.host, who.name, changes)
+    return HttpResponse(status=204)
 
 
 @require_safe
@@ -64,9 +91,15 @@ def standings_json(request: HttpRequest, contest_id: UUID) -> HttpResponse:
 def standings_csv(request: HttpRequest, contest_id: UUID) -> HttpResponse:
     scoreboard = Scoreboard(readable_contest(request, contest_id))
     left_out = scoreboard.contest.left_out_rounds
-    rounds = [
-        f"round {n}{' (left out)' if n in left_out else ''}" for n in scoreboard.round_numbers
-    ]
+
+    def heading(label: str, round_number: int) -> str:
+        return f"{label} (left out)" if round_number in left_out else label
+
+    header = ["rank", "name", "score"]
+    header += [heading(f"round {n}", n) for n in scoreboard.round_numbers] + ["note"]
+    # Only a contest that has them gets these, and after the columns that every contest has.
+    header += ["points played", "head start each turn"] * scoreboard.has_head_starts
+    header += [heading(f"play-off {n}", r) for n, r in enumerate(scoreboard.play_off_rounds, 1)]
     rows = [
         (
             row.rank,
@@ -74,7 +107,9 @@ def standings_csv(request: HttpRequest, contest_id: UUID) -> HttpResponse:
             row.score,
             *(turn and turn.score for turn in row.turns),
             "withdrawn" if row.entrant.withdrawn else "",
+            *[row.played, row.entrant.head_start] * scoreboard.has_head_starts,
+            *(turn and turn.score for turn in row.play_offs),
         )
         for row in scoreboard.standings
     ]
-    return csv_response("standings.csv", [("rank", "name", "score", *rounds, "note"), *rows])
+    return csv_response("standings.csv", [header, *rows])

@@ -1,58 +1,131 @@
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import asdict
+from typing import Any
 from uuid import UUID
 
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
-from contests import names, setup
+from contests import nights, pasting, regulars, setup
 from contests.access import hosted_contest
-from contests.forms import ContestForm
+from contests.bounds import MOST_PLAYERS
+from contests.forecast import Forecast
+from contests.forecast import forecast as forecast_for
+from contests.forms import PRESETS, ContestForm, UnfinishedContestForm
+from contests.models import Contest
+from contests.plans import Plan
 from contests.topics import announce_change
 from games.catalog import CATALOG, default_game
 from games.web import limits
 from games.web.devices import device_of
 
 
+def _started(request: HttpRequest, start: Callable[[], Contest]) -> HttpResponse:
+    if not limits.NEW_CONTESTS.spend(limits.address_of(request)):
+        raise ValidationError(limits.NEW_CONTESTS.refusal, code="limit")
+    contest = start()
+    announce_change(contest)
+    return redirect(contest)
+
+
 @require_http_methods(["GET", "HEAD", "POST"])
 def new(request: HttpRequest) -> HttpResponse:
+    device = device_of(request)
+    last = regulars.last_set_up(device)
     if request.method == "POST":
         form = ContestForm(request.POST)
     else:
-        form = ContestForm(initial=_carried_over(request))
+        form = ContestForm(initial=_initial(request, last))
     if form.is_valid():
-        if limits.NEW_CONTESTS.spend(limits.address_of(request)):
-            token = form.cleaned_data["token"]
-            contest = setup.create_contest(device_of(request), form.plan(), token)
-            announce_change(contest)
-            return redirect(contest)
-        form.add_error(None, limits.NEW_CONTESTS.refusal)
-    return render(request, "contests/new.html", {"form": form, "games": CATALOG})
-
-
-def _carried_over(request: HttpRequest) -> dict[str, object]:
-    """The game and speed of the page on which "Pass the phone" was switched on."""
-    entry = CATALOG.get(request.GET.get("game", "")) or default_game()
-    speed = request.GET.get("speed")
-    return {
-        "game": entry.key,
-        "speed": speed if speed in entry.rules.paces else entry.rules.default_speed,
-        "steady": request.GET.get("steady") == "true",
+        token = form.cleaned_data["token"]
+        try:
+            return _started(request, lambda: setup.create_contest(device, form.plan(), token))
+        except ValidationError as refusal:
+            form.add_error(None, refusal)
+    context = {
+        "form": form,
+        "games": CATALOG,
+        "forecast": _forecast(request),
+        "regulars": sorted(regulars.names_on(device), key=str.casefold),
+        "presets": PRESETS,
+        "page": {
+            "presets": [values for *_, values in PRESETS],
+            "last": last.get("players", []),
+            "mostPlayers": MOST_PLAYERS,
+        },
     }
+    return render(request, "contests/new.html", context)
+
+
+def _initial(request: HttpRequest, last: dict[str, Any]) -> dict[str, Any]:
+    """The last set-up without its names, unless the link that led here knows better."""
+    query = request.GET
+    initial: dict[str, Any] = last | {"players": []}
+    with suppress(ValidationError, Contest.DoesNotExist):
+        hosted = Contest.objects.open().filter(night__host=device_of(request))
+        earlier = hosted.get(pk=query.get("after", ""))
+        initial = Plan.like(earlier, setup.everyone_from(earlier)).form_values
+    if query.get("game") in CATALOG:
+        # The game being played when "Pass the phone" was switched on.
+        initial |= {name: query.get(name) for name in ("game", "speed")}
+        initial["steady"] = query.get("steady") == "true"
+    entry = CATALOG.get(initial.get("game", "")) or default_game()
+    if initial.get("speed") not in entry.speed_labels:
+        initial["speed"] = entry.rules.default_speed
+    return initial | {"game": entry.key}
+
+
+def _forecast(request: HttpRequest) -> Forecast:
+    form = UnfinishedContestForm(request.POST)
+    if not form.is_valid():
+        return Forecast()
+    return forecast_for(nights.tonight(device_of(request)), form.plan())
+
+
+@require_POST
+def forecast(request: HttpRequest) -> HttpResponse:
+    return JsonResponse(asdict(_forecast(request)))
 
 
 @require_POST
 def split_names(request: HttpRequest) -> HttpResponse:
     """For the set-up page's script, so that a pasted list is read in one place only."""
-    return JsonResponse({"names": names.split_list(request.POST.get("text", ""))})
+    return JsonResponse(pasting.read(request.POST.get("text", ""))._asdict())
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def forget_regulars(request: HttpRequest) -> HttpResponse:
+    device = device_of(request)
+    if request.method != "POST":
+        names = sorted(regulars.names_on(device), key=str.casefold)
+        return render(request, "contests/regulars.html", {"regulars": names})
+    if "name" in request.POST:
+        regulars.forget(device, request.POST.get("name", ""))
+        return redirect("regulars")
+    regulars.forget_all(device)
+    return redirect("new-contest")
+
+
+def _follow_up(
+    request: HttpRequest, contest_id: UUID, start: Callable[[Contest], Contest]
+) -> HttpResponse:
+    contest = hosted_contest(request, contest_id)
+    try:
+        return _started(request, lambda: start(contest))
+    except ValidationError as refusal:
+        context = {"contest": contest, "cause": refusal.message}
+        status = 429 if refusal.code == "limit" else 409
+        return render(request, "contests/not_started.html", context, status=status)
 
 
 @require_POST
 def rematch(request: HttpRequest, contest_id: UUID) -> HttpResponse:
-    contest = hosted_contest(request, contest_id)
-    if not limits.NEW_CONTESTS.spend(limits.address_of(request)):
-        return render(
-            request, "errors/limit.html", {"cause": limits.NEW_CONTESTS.refusal}, status=429
-        )
-    follow_up = setup.rematch(contest)
-    announce_change(follow_up)
-    return redirect(follow_up)
+    return _follow_up(request, contest_id, setup.rematch)
+
+
+@require_POST
+def next_heat(request: HttpRequest, contest_id: UUID) -> HttpResponse:
+    return _follow_up(request, contest_id, setup.start_next_heat)

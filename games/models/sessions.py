@@ -57,6 +57,7 @@ class GameSession(RulesFields):
     seed = models.CharField(max_length=64, default=new_seed)
     replay_version = models.PositiveSmallIntegerField(default=VERSION)
     time_limit = models.PositiveIntegerField(null=True, blank=True, help_text="Milliseconds.")
+    piece_limit = models.PositiveSmallIntegerField(null=True, blank=True)
 
     phase = models.CharField(
         max_length=16, choices=[(phase.value, phase.title()) for phase in Phase]
@@ -106,7 +107,7 @@ class GameSession(RulesFields):
 
     @property
     def limits(self) -> Limits:
-        return Limits(time=self.time_limit)
+        return Limits(time=self.time_limit, pieces=self.piece_limit)
 
     @property
     def reason_label(self) -> str:

@@ -39,6 +39,7 @@ class Reason(StrEnum):
     ENDED = "ended"
     NEW_ROUND = "new_round"
     TIME_LIMIT = "time_limit"
+    PIECE_LIMIT = "piece_limit"
     EVENT_LIMIT = "event_limit"
     ABANDONED = "abandoned"
     MOVED = "moved"

@@ -118,7 +118,7 @@ class Runner:
                     raise IntentError("not_allowed", "This session is over.")
                 live.resume(now)
             case End():
-                live.end(now, Reason.ENDED)
+                live.give_up(now)
 
     def catch_up(self) -> State | None:
         now = self._clock()

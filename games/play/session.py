@@ -20,6 +20,7 @@ class Limits(NamedTuple):
     """What ends a session short of a top-out. Whichever is reached first, the score counts."""
 
     time: int | None = None
+    pieces: int | None = None
     inputs: int = 250_000
 
 
@@ -117,11 +118,19 @@ class LiveSession:
         if self.phase is not Phase.OVER:
             self._enter(Phase.OVER, why)
 
+    def give_up(self, now: int) -> None:
+        """The player ends it. A turn that is still in its first countdown is only called off."""
+        self.tick(now)
+        if self.phase in {Phase.COUNTDOWN, Phase.PAUSED}:
+            self.call_off(now, Reason.ENDED)
+        else:
+            self.end(now, Reason.ENDED)
+
     def call_off(self, now: int, why: Reason) -> None:
-        """End it from outside. A turn that never got past its countdown waits again instead."""
+        """End it, except that a turn which never got past its countdown waits again."""
         unplayed = self.phase is not Phase.OVER and not (self.game.time or len(self.log))
         if self._in_contest and unplayed:
-            self.phase, self.reason = Phase.READY, None
+            self._enter(Phase.READY)
         else:
             self.end(now, why)
 
@@ -138,9 +147,9 @@ class LiveSession:
         game = self.game
         time = min(now, silent_at - SILENCE_MS + GRACE_MS) - self._clock_zero
         if time > game.time:
-            game.advance(min(time, self._stop_at))
-        if game.over:
-            self._enter(Phase.OVER, Reason.TOP_OUT)
+            self._advance(min(time, self._stop_at))
+        if ending := self._ending():
+            self._enter(Phase.OVER, ending)
         elif game.time == self.limits.time:
             self._enter(Phase.OVER, Reason.TIME_LIMIT)
         elif game.time == self._stop_at:
@@ -161,6 +170,20 @@ class LiveSession:
     def countdown_left(self, now: int) -> int:
         return max(0, self._countdown_ends - now) if self.phase is Phase.COUNTDOWN else 0
 
+    def _advance(self, time: int) -> None:
+        game, pieces = self.game, self.limits.pieces
+        # One timer at a time, or a late tick could lock a piece beyond the last.
+        while pieces and game.due <= time and not self._ending():
+            game.advance(game.due)
+        if not (pieces and self._ending()):
+            game.advance(time)
+
+    def _ending(self) -> Reason | None:
+        # The piece after the last is never played, so it does not matter whether it fits.
+        if self.game.placed == self.limits.pieces:
+            return Reason.PIECE_LIMIT
+        return Reason.TOP_OUT if self.game.over else None
+
     def _play(self, now: int) -> None:
         self._clock_zero = now - self.game.time
         self._put_off_idling()
@@ -174,8 +197,8 @@ class LiveSession:
         game = self.game
         game.apply(game.time, action)
         self.log.append(game.time, action)
-        if game.over:
-            self._enter(Phase.OVER, Reason.TOP_OUT)
+        if ending := self._ending():
+            self._enter(Phase.OVER, ending)
         elif len(self.log) >= self.limits.inputs:
             self._enter(Phase.OVER, Reason.EVENT_LIMIT)
 

@@ -42,6 +42,7 @@ def full_state(session_id: UUID, live: LiveSession, now: int) -> State:
         "reason": live.reason and live.reason.value,
         "time": live.game.time,
         "time_limit": live.limits.time,
+        "piece_limit": live.limits.pieces,
         "countdown_ms": live.countdown_left(now),
     }
     if live.phase is Phase.OVER:

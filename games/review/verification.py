@@ -33,7 +33,10 @@ def mismatches(session: GameSession) -> list[str]:
         "pieces": (session.placed, game.placed),
         "duration": (session.duration, game.time),
         "inputs": (session.event_count, len(replay.events)),
-        "topped out": (session.reason == Reason.TOP_OUT, game.over),
+        "topped out": (
+            session.reason == Reason.TOP_OUT,
+            game.over and game.placed != session.piece_limit,
+        ),
     }
     found = [
         f"{name}: stored {stored}, replayed {replayed}"

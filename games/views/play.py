@@ -1,5 +1,3 @@
-import json
-
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -41,11 +39,9 @@ def how_to_play(request: HttpRequest, entry: Entry) -> HttpResponse:
 
 @require_POST
 def save_preferences(request: HttpRequest) -> HttpResponse:
-    if request.content_type == "multipart/form-data":
-        return HttpResponse("Send a JSON object, not a form.", "text/plain", status=400)
     try:
-        changes = preferences.checked(json.loads(request.body))
-    except (ValueError, RecursionError) as error:
+        changes = preferences.changes_in(request)
+    except ValueError as error:
         return HttpResponse(str(error), "text/plain", status=400)
     if player_of(request) is None and not limits.NEW_SESSIONS.spend(limits.address_of(request)):
         return HttpResponse(limits.NEW_SESSIONS.refusal, "text/plain", status=429)

@@ -86,6 +86,12 @@ WRONG_CODES = Allowance(
     ),
     lifted_for_load_tests=False,
 )
+TAKE_OVER_TRIES = Allowance(
+    "take-over",
+    10,
+    _("This address has reached its limit of %(limit)d tries a minute. Try again shortly."),
+    lifted_for_load_tests=False,
+)
 
 
 def address_of(request: HttpRequest) -> str:

@@ -1,6 +1,9 @@
 """Display preferences. The engine knows nothing of them, so they may change mid-session."""
 
+import json
 from typing import Any
+
+from django.http import HttpRequest
 
 from games.models import Player
 
@@ -20,7 +23,19 @@ def preferences_of(player: Player | None) -> dict[str, Any]:
     return defaults | (player.preferences if player else {})
 
 
-def checked(changes: object) -> dict[str, Any]:
+def lent_by(host: Player | None) -> dict[str, Any]:
+    """What a contest's players start from. What suits the host's hands is not passed on."""
+    return preferences_of(host) | {name: CHOICES[name][0] for name in ("gentle", "mirrored")}
+
+
+def changes_in(request: HttpRequest) -> dict[str, Any]:
+    """Raises ValueError, with the cause."""
+    if request.content_type == "multipart/form-data":
+        raise ValueError("Send a JSON object, not a form.")
+    try:
+        changes = json.loads(request.body)
+    except RecursionError:
+        raise ValueError("The JSON is nested too deeply.") from None
     if not isinstance(changes, dict):
         raise ValueError("Send a JSON object.")
     for name, value in changes.items():

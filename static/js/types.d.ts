@@ -47,6 +47,7 @@ interface State extends Frame {
   ack: number;
   countdown_ms: number;
   time_limit: number | null;
+  piece_limit: number | null;
   lease?: string;
   best?: number | null;
   player?: string;
@@ -71,9 +72,8 @@ interface PlayPage {
   /** What this game does not let the player choose. */
   fixed: Partial<Preferences>;
   preferences: Preferences;
-  preferencesUrl?: string;
+  preferencesUrl: string;
   contest?: {
-    code: string;
     turn: number;
     toBeat: number | null;
     revision: string;
@@ -92,6 +92,14 @@ interface Standing {
   rank: number | null;
   name: string;
   score: number | null;
+  head_start: number;
+}
+
+interface TableRow {
+  rank: number;
+  name: string;
+  points: number;
+  wins: number;
 }
 
 interface Standings {
@@ -101,13 +109,16 @@ interface Standings {
   detail: {
     game: string;
     title: string;
-    round: number | null;
-    rounds: number;
+    stage: string | null;
+    left_out: string[];
     turn: number | null;
+    head_start: number | null;
     follows: string | null;
     rival: string | null;
     to_beat: number | null;
-    withdrawn: string[];
+    /** In the order of `standings`. */
+    rows: { withdrawn: boolean; played: number | null; head_starts: number; play_offs: number[] }[];
+    table: TableRow[];
     podium: { rank: number; score: number; names: string[] }[];
   };
 }

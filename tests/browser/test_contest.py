@@ -84,33 +84,6 @@ def test_three_players_pass_the_phone_to_a_ranking(tablet):
     expect(page.locator("body")).to_have_attribute("data-mirrored", "false")
 
 
-def test_names_can_be_pasted_reordered_and_shuffled(tablet):
-    page = tablet.page
-    page.goto("/contests/new/")
-    page.get_by_label("Player 1").evaluate(
-        """(box, text) => {
-            const clipboardData = new DataTransfer();
-            clipboardData.setData("text", text);
-            box.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true}));
-        }""",
-        "\r\n".join(f"{number}. {name}" for number, name in enumerate("ABCDEFGHI", start=1)),
-    )
-    expect(page.get_by_label("Player 9")).to_have_value("I")
-
-    def order():
-        return "".join(box.input_value() for box in page.locator("[name=players]").all())
-
-    tablet.button("Move down").first.click()
-    assert order() == "BACDEFGHI"
-    tablet.wait_for(lambda: tablet.button("Shuffle").click() or order() != "BACDEFGHI")
-    assert sorted(shuffled := order()) == list("ABCDEFGHI")
-    page.get_by_label("Block Drop", exact=True).check()
-    tablet.button("Start the contest").click()
-    expect(page.get_by_role("alert")).to_contain_text("this list has 9")
-    assert order() == shuffled
-    expect(page.get_by_label("Normal")).to_be_checked()
-
-
 def test_back_a_second_tab_and_the_home_page_all_lead_to_the_same_turn(tablet):
     page = tablet.page
     tour.start_contest(tablet, ["Ana", "Bo"], "Block Drop", turn_minutes=2)
@@ -164,3 +137,32 @@ def test_the_hand_over_follows_another_tab_and_brings_a_postponed_turn_back(tabl
     play_turn(tablet, "Bo", 1)
     begin_turn(tablet, "Annie")
     expect(page.locator("#score")).to_have_text("2")
+
+
+def test_a_result_waits_out_a_lost_network_and_then_goes_on(tablet):
+    page = tablet.page
+    tour.start_contest(tablet, ["Ana", "Bo"])
+    begin_turn(tablet, "Ana")
+    page.route("**/contests/**", lambda route: route.abort("internetdisconnected"))
+    tablet.button("End my turn").click()
+    tablet.button("Yes, end it").click()
+    expect(page.locator("#result-lost")).to_be_visible()
+    page.unroute("**/contests/**")
+    expect(page.get_by_role("heading", name="Pass to Bo")).to_be_visible()
+
+
+def test_no_button_of_the_hosts_tools_drops_what_was_typed(tablet):
+    page = tablet.page
+    tour.start_contest(tablet, ["Ana", "Bo"])
+    tablet.link("Host tools").click()
+    names = page.get_by_label("Name", exact=True)
+    names.first.fill("Annie")
+    names.last.fill("Bob")
+    page.get_by_label("Add a late player").fill("Cy")
+    tablet.button("Rename").first.click()
+    expect(page.get_by_role("status")).to_have_text("Renamed Ana to Annie. Renamed Bo to Bob.")
+    names.first.fill("Anna")
+    tablet.button("Add").click()
+    expect(page.get_by_role("status")).to_have_text("Added Cy.")
+    expect(names.first).to_have_value("Anna")
+    expect(page.get_by_label("Add a late player")).to_be_empty()

@@ -39,12 +39,25 @@ def sign_up(page, name, path="/accounts/signup/"):
     page.wait_for_url(re.compile("/me/|/admin/"))
 
 
+def paste(box, text):
+    box.evaluate(
+        """(box, text) => {
+            const clipboardData = new DataTransfer();
+            clipboardData.setData("text", text);
+            box.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true}));
+        }""",
+        text,
+    )
+
+
 def start_contest(tablet, names, game="Block Fall", **fields):
     page = tablet.page
     page.goto("/contests/new/")
     for number, name in enumerate(names, start=1):
-        page.get_by_label(f"Player {number}").fill(name)
+        page.get_by_label(f"Player {number}", exact=True).fill(name)
     page.get_by_label(game, exact=True).check()
+    if fields:
+        page.locator("#options").evaluate("options => (options.open = true)")
     for name, value in fields.items():
         page.locator(f"[name={name}]").fill(str(value))
     tablet.button("Start the contest").click()
@@ -57,7 +70,6 @@ def record_turns(server, code, pieces):
     server.python(f"""
 from contests import turns
 from contests.models import Contest
-from contests.topics import announce_change
 from tests.support import records, strategy
 contest = Contest.objects.open().filter(night__code={code!r}).first()
 for pieces in {pieces}:
@@ -187,6 +199,71 @@ def contest_pages(tablet, television, server, names, label):
     yield f"{label}-tv-podium", television
 
 
+def night_pages(tablet, television, server):
+    page = tablet.page
+    page.goto("/contests/new/")
+    page.get_by_label("Family").check()
+    paste(page.get_by_label("Player 1"), "Holm, Ida\nRao, Raj")
+    expect(page.get_by_role("dialog")).to_be_visible()
+    yield "night-which-list", tablet
+    tablet.button("Cancel").click()
+    paste(page.get_by_label("Player 1"), "\n".join([*FRIENDS, *AWKWARD_NAMES[:5]]))
+    page.get_by_text("More options").click()
+    expect(page.get_by_text("2 heats (6 + 5)")).to_be_visible()
+    yield "night-set-up", tablet
+    tablet.button("Start the first heat").click()
+    code = page.locator(".code").inner_text()
+
+    def played(pieces):
+        here = page.url
+        page.goto("/me/")
+        record_turns(server, code, pieces)
+        page.goto(here)
+
+    played([40, 22, 35, 15, 12, 18])
+    yield "night-heat-results", tablet
+    tablet.button("Start heat 2").click()
+    expect(tablet.button("Ready")).to_be_visible()
+    played([30, 16, 38, 8, 11])
+    tablet.button("Start the final").click()
+    expect(tablet.button("Save head starts")).to_be_visible()
+    yield "night-head-starts", tablet
+    for box in page.locator("[name=points]").all():
+        box.fill("200")
+    tablet.button("Save head starts").click()
+    expect(page.get_by_text("You have a head start of 200")).to_be_visible()
+    played([40, 40, 25])
+    television.page.goto(f"/tv/{code}/")
+    tablet.button("Ready").click()
+    tablet.playing().place(3)
+    yield "night-turn", tablet
+    yield "night-tv-live", television
+    page.goto(f"{page.url}tools/finish/")
+    tablet.button("Finish the contest").click()
+    tablet.link("Settle the tie with a play-off").click()
+    yield "night-ask-play-off", tablet
+    tablet.button("Start the play-off").click()
+    expect(tablet.button("Ready")).to_be_visible()
+    played([12, 20])
+    yield "night-results", tablet
+    television.page.reload()
+    expect(television.page.locator("#tonight")).to_be_visible()
+    yield "night-tv-table", television
+    tablet.link("Tonight").click()
+    yield "night-page", tablet
+    tablet.link("End the night").click()
+    yield "night-ask-end", tablet
+    tablet.button("End the night").click()
+    expect(television.page.get_by_text("Thanks for playing")).to_be_visible()
+    yield "night-tv-goodbye", television
+    tablet.link("Forget names").click()
+    yield "night-regulars", tablet
+    page.goto("/take-over/")
+    tablet.button("Show a code on the server").click()
+    expect(page.get_by_role("status")).to_be_visible()
+    yield "night-take-over", tablet
+
+
 def admin_pages(device):
     for name, model in [("sessions", "games/gamesession"), ("contests", "contests/contest")]:
         device.page.goto(f"/admin/{model}/")
@@ -205,4 +282,5 @@ def every_page(browser, server, **options):
     yield from error_pages(tablet, server)
     yield from contest_pages(tablet, television, server, AWKWARD_NAMES, "eight")
     yield from contest_pages(tablet, television, server, FRIENDS[:2], "two")
+    yield from night_pages(tablet, television, server)
     yield from admin_pages(tablet)

@@ -31,6 +31,16 @@ ROUTES = {
     "contest-revision": ("GET /contests/{contest}/revision/", OWNER_ONLY),
     "standings-json": ("GET /contests/{contest}/standings.json", OWNER_AND_STAFF),
     "standings-csv": ("GET /contests/{contest}/standings.csv", OWNER_AND_STAFF),
+    "controls": ("POST /contests/{contest}/controls/{entrant}/", (400, 404, 404, 404)),
+    "night": ("GET /contests/{contest}/night/", OWNER_ONLY),
+    "night-json": ("GET /contests/{contest}/night.json", OWNER_AND_STAFF),
+    "night-csv": ("GET /contests/{contest}/night.csv", OWNER_AND_STAFF),
+    "head-start": ("POST /contests/{contest}/head-start/", OWNER_ONLY),
+    "play-off": ("POST /contests/{contest}/play-off/", OWNER_ONLY),
+    "next-heat": ("POST /contests/{contest}/next-heat/", (409, 404, 404, 404)),
+    "forecast": ("POST /contests/new/forecast/", EVERYONE),
+    "regulars": ("GET /contests/regulars/", EVERYONE),
+    "take-over": ("GET /take-over/", EVERYONE),
     "rematch": ("POST /contests/{contest}/rematch/", (302, 404, 404, 404)),
     "host-tools": ("GET /contests/{contest}/tools/", OWNER_ONLY),
     "host-action": ("GET /contests/{contest}/tools/finish/", OWNER_ONLY),
@@ -50,6 +60,7 @@ ADMIN_ROUTES = [
     "GET /admin/contests/contest/{contest}/change/",
     "POST /admin/games/gamesession/{session}/verify/",
     "POST /admin/games/gamesession/{session}/void/",
+    "POST /admin/contests/contest/{contest}/reopen/",
 ]
 
 
@@ -65,6 +76,7 @@ def ask(owner):
         "session": records.solo_session(owner.user, 5).pk,
         "contest": contest.pk,
         "code": contest.code,
+        "entrant": contest.entrants.first().pk,
     }
     return lambda visitor, request: visitor.generic(*request.format(**ids).split())
 

@@ -1,48 +1,12 @@
-import random
-from contextlib import suppress
-
 import pytest
-from django.core.exceptions import ValidationError
 from django.utils import timezone
 
-from contests import hosting
-from contests.models import MOST_PLAYERS
-from contests.scoreboard import Scoreboard
+from contests.sockets import view
 from games.live.hub import Hub
-from games.models import GameSession, PersonalBest
-from tests.support import records
+from tests.support.evening import Evening
 from tests.support.local import tidy
 
 pytestmark = pytest.mark.django_db(transaction=True)
-
-
-class Evening:
-    def __init__(self, host, names=("Ana", "Bo", "Cy"), **options):
-        self.host = host
-        self.contest = records.contest(host.device, names, **options)
-
-    @property
-    def scoreboard(self):
-        self.contest.refresh_from_db()
-        return Scoreboard(self.contest)
-
-    @property
-    def queue(self):
-        return " ".join(f"{turn.entrant}{turn.round}" for turn in self.scoreboard.queue)
-
-    @property
-    def scores(self):
-        return {row.entrant.name: row.score for row in self.scoreboard.standings}
-
-    def play(self, *scores, over=True):
-        return [records.play_turn(self.contest, score, over=over) for score in scores]
-
-    def do(self, kind, who=None, **fields):
-        """Gives the refusal, if there is one."""
-        if who:
-            fields["entrant"] = self.contest.entrants.get(name=who).pk
-        response = self.host.post(f"/contests/{self.contest.pk}/tools/{kind}/", fields)
-        return response.context["refusal"] if response.status_code == 200 else None
 
 
 def test_renaming_keeps_the_score_and_refuses_a_clash(guest):
@@ -75,7 +39,12 @@ def test_a_withdrawn_player_keeps_score_and_rank_and_frees_a_place(guest):
     assert "places are taken" in evening.do("add", name="I")
     evening.do("withdraw", "A")
     assert evening.do("add", name="I") is None
-    assert evening.scoreboard.summary()["standings"][0] == {"rank": 1, "name": "A", "score": 9}
+    assert evening.scoreboard.summary()["standings"][0] == {
+        "rank": 1,
+        "name": "A",
+        "score": 9,
+        "head_start": 0,
+    }
     assert "A2" not in evening.queue
     assert "withdrew" in guest.get(evening.contest.get_absolute_url()).text
     assert "places are taken" in evening.do("reinstate", "A")
@@ -136,12 +105,70 @@ def test_after_an_early_finish_a_half_played_round_counts_only_on_request(
     assert "finished" in evening.do("add", name="Cy")
 
 
-def test_a_round_is_incomplete_until_its_last_turn_has_ended(guest):
+def test_finishing_during_a_rounds_last_turn_ends_that_turn_and_counts_the_round(guest):
     evening = Evening(guest, ["Ana", "Bo"], rounds=2)
     evening.play(1, 2, 4)
-    records.play_turn(evening.contest, 8, over=False)
+    evening.play(8, over=False)
     evening.do("finish")
-    assert evening.scores == {"Bo": 2, "Ana": 1}
+    assert (evening.scores, evening.scoreboard.left_out) == ({"Ana": 9, "Bo": 6}, [])
+
+
+def test_a_round_that_is_left_out_is_marked_everywhere(guest, staff):
+    evening = Evening(guest, rounds=2)
+    evening.play(1, 2, 3, 4)
+    evening.play(8, over=False)
+    evening.do("finish")
+    assert evening.scores == {"Cy": 3, "Bo": 2, "Ana": 1}
+    for path in ["", "night/"]:
+        assert "Round 2 was incomplete, and is left out" in evening.get(path).text
+    assert "round 2 (left out)" in evening.get("standings.csv").text
+    assert view.load(evening.contest.code).standings["detail"]["left_out"] == ["Round 2"]
+    assert "Left out: Round 2" in evening.review(staff)
+
+
+def test_a_retake_that_is_never_played_costs_nothing(guest):
+    evening = Evening(guest, ["Ana", "Bo"], rounds=2)
+    first, *_ = evening.play(9, 5, 1)
+    evening.do("replay", turn=first.pk)
+    evening.do("withdraw", "Ana")
+    assert evening.scores["Ana"] == 9
+    evening.do("reinstate", "Ana")
+    assert (evening.scores["Ana"], evening.queue) == (9, "Ana2")
+
+
+@pytest.mark.parametrize("ending", ["finish", "close", "end-night"])
+def test_nor_does_one_that_the_end_overtakes(guest, ending):
+    evening = Evening(guest)
+    (first,) = evening.play(9)
+    evening.do("replay", turn=first.pk)
+    evening.do(ending)
+    assert evening.scores["Ana"] == 9
+
+
+def test_a_retake_can_be_taken_back_until_it_begins(guest):
+    evening = Evening(guest)
+    (first,) = evening.play(9)
+    assert "not a retake" in evening.do("take-back", turn=evening.scoreboard.due.pk)
+    evening.do("replay", turn=first.pk)
+    assert "Take back the retake" in evening.get("tools/").text
+    evening.do("take-back", turn=evening.scoreboard.due.pk)
+    assert (evening.scores["Ana"], evening.queue) == (9, "Bo1 Cy1")
+    evening.do("replay", turn=first.pk)
+    (second,) = evening.play(2, over=False)
+    assert "has begun" in evening.do("take-back", turn=second.pk)
+
+
+def test_one_rename_takes_every_changed_box_and_a_refusal_keeps_them(guest):
+    evening = Evening(guest)
+    boxes = {
+        "entrant": [each.pk for each in evening.scoreboard.entrants],
+        "was": ["Ana", "Bo", "Cy"],
+    }
+    evening.do("rename", "Cy", name="Cyril")
+    refused = evening.post("tools/rename/", **boxes, name=["Di", "DI", "Cy"])
+    assert all(words in refused.text for words in ["too alike", 'value="Di"', 'value="DI"'])
+    evening.do("rename", **boxes, name=["Bo", "Ana", "Cy"])
+    assert list(evening.scores) == ["Bo", "Ana", "Cyril"]
 
 
 def test_what_cannot_be_undone_asks_first_and_each_action_is_recorded(guest, staff):
@@ -164,60 +191,6 @@ def test_a_nonsense_action_is_refused(guest, value):
     evening = Evening(guest)
     assert evening.do("withdraw", entrant=value)
     assert evening.do("postpone", turn=value)
-
-
-def random_step(evening, chance, step):
-    scoreboard = evening.scoreboard
-    entrant, turn = chance.choice(scoreboard.entrants).pk, chance.choice(scoreboard.turns).pk
-    action, arguments = chance.choice(
-        [
-            (hosting.rename, {"entrant": entrant, "name": f"renamed {step}"}),
-            (hosting.add, {"name": f"late {step}"}),
-            (hosting.postpone, {"turn": turn}),
-            (hosting.withdraw, {"entrant": entrant}),
-            (hosting.reinstate, {"entrant": entrant}),
-            (hosting.retake, {"turn": turn}),
-            (hosting.move_hosting, {"device": f"device {step}"}),
-            *[(hosting.finish, {"include_incomplete": step % 2})] * (chance.random() < 0.2),
-        ]
-    )
-    if scoreboard.due and chance.random() < 0.4:
-        evening.play(chance.randrange(9), over=chance.random() < 0.7)
-        return 0
-    with suppress(ValidationError):
-        hosting.perform(evening.contest, action, **arguments)
-        return action is hosting.add
-    return 0
-
-
-@pytest.mark.parametrize("seed", range(20))
-def test_whatever_the_host_does_the_contest_ends_whole_and_no_best_changes(owner, seed):
-    chance = random.Random(seed)
-    records.solo_session(owner.user, 1, "drop")
-    records.solo_session(owner.user, 2, "drop", over=False)
-    solo = GameSession.objects.filter(mode="solo").order_by("pk")
-    before = list(PersonalBest.objects.values()), list(solo.values())
-    names = ["owner", *"BCDEFGH"][: chance.randint(2, 8)]
-    evening = Evening(owner, names, rounds=chance.randint(1, 3))
-    people = len(names) + sum(random_step(evening, chance, step) for step in range(30))
-
-    assert len(evening.scoreboard.active) <= MOST_PLAYERS
-    evening.play(*[3] * len(evening.scoreboard.queue))
-    scoreboard = evening.scoreboard
-    assert scoreboard.finished
-    assert len({row["name"] for row in scoreboard.summary()["standings"]}) == people
-    assert not any(turn.begun and not turn.ended for turn in scoreboard.all_turns)
-    for row in scoreboard.standings:
-        counted = GameSession.objects.ended().filter(
-            turn__entrant=row.entrant, turn__replaced=False
-        )
-        by_round = dict(counted.values_list("turn__round", "score"))
-        assert len(by_round) == counted.count()
-        kept = [
-            score for n, score in by_round.items() if n not in scoreboard.contest.left_out_rounds
-        ]
-        assert row.score == (sum(kept) if kept else None)
-    assert (list(PersonalBest.objects.values()), list(solo.values())) == before
 
 
 @pytest.mark.parametrize("healer", ["a second try", "housekeeping"])

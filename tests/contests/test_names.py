@@ -1,52 +1,9 @@
-from contextlib import suppress
-
 import pytest
 from django.core.exceptions import ValidationError
-from hypothesis import given
-from hypothesis import strategies as st
 
-from contests.names import check_distinct, clean_name, entries
+from contests.names import check_distinct, clean_name
 
 FAMILY = "👨‍👩‍👧‍👦"
-
-
-@pytest.mark.parametrize(
-    "pasted",
-    [
-        "Ana\nBo Lee\nCy",
-        "\ufeffAna\r\n\r\nBo Lee\r\nCy\r\n",
-        "Ana, Bo Lee,Cy,",
-        "Ana;Bo Lee; Cy",
-        "Ana\tBo Lee\t\tCy",
-        "1. Ana\n2) Bo Lee\n3.Cy",
-        "- Ana\n-Bo Lee\n• Cy",
-        " * Ana,\n\u00a0Bo Lee\u00a0\nCy",
-        '"Ana","Bo Lee","Cy"',
-        "Ana，Bo Lee、Cy",
-        "-\tAna\r\n-\tBo Lee\r\n*\tCy",
-        "- Ana\n-\n- Bo Lee\n- Cy\n- ",
-        '\ufeff"Ana"\n2. "Bo Lee"\n-"Cy"',
-    ],
-)
-def test_pasting_and_typing_agree(pasted):
-    assert (
-        entries(["", pasted, ""])
-        == entries(["Ana", " Bo Lee ", "", "Cy"])
-        == ["Ana", "Bo Lee", "Cy"]
-    )
-
-
-def test_a_marker_goes_whatever_the_name_begins_with():
-    assert entries(['-🎉\n-2Pac\n3. "Lee, Bo"']) == ["🎉", "2Pac", "Lee, Bo"]
-
-
-def test_in_separate_boxes_names_are_taken_as_typed():
-    assert entries(['A,"B"', "1. FC", "-x"]) == ['A,"B"', "1. FC", "-x"]
-
-
-def test_a_pasted_list_keeps_what_only_looks_like_punctuation():
-    pasted = '"Lee, ""Bo"""\n1.5 pints\n-_-\n*star*\nJo-Ann\n"Big" Al'
-    assert entries([pasted]) == ['Lee, "Bo"', "1.5 pints", "-_-", "*star*", "Jo-Ann", '"Big" Al']
 
 
 @pytest.mark.parametrize("name", ["W" * 24, FAMILY * 24, "عبد الرحمن", "<b>", "é" * 24, "🇳🇿"])
@@ -97,12 +54,3 @@ def test_the_flags_of_england_and_wales_are_different_names():
     ]
     with pytest.raises(ValidationError, match="“Ana” and “ana”"):
         check_distinct([*flags, "Ana", "ana"])
-
-
-@given(st.lists(st.text() | st.text(' ,;\n\t"-.1a\u0301\u200b'), max_size=3))
-def test_any_input_gives_clean_names_or_a_refusal(values):
-    for entry in entries(values):
-        with suppress(ValidationError):
-            name = clean_name(entry)
-            assert name == clean_name(name) == name.strip()
-            assert b"\0" not in name.encode()

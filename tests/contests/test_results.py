@@ -26,7 +26,7 @@ def played(host, names, scores, **options):
 
 def test_rank_is_by_total_and_the_podium_holds_ties(guest):
     scoreboard = Scoreboard(played(guest, ["Ana", "Bo", "Cy"], [5, 2, 1, 6, 1, 3], rounds=2))
-    assert [tuple(row.values()) for row in scoreboard.summary()["standings"]] == [
+    assert [tuple(row.values())[:3] for row in scoreboard.summary()["standings"]] == [
         (1, "Ana", 8),
         (1, "Bo", 8),
         (3, "Cy", 2),
@@ -54,20 +54,38 @@ def test_the_csv_opens_right_in_a_spreadsheet(guest):
     contest = played(guest, ["Zoë", 'A,"B"', "=1+1", "x;=2", "@home"], [5, 4, 3, 2])
     content = guest.get(f"/contests/{contest.pk}/standings.csv").content
     assert content.startswith(b"\xef\xbb\xbfrank,name,score,round 1")
-    assert b'"x;=2"' in content
     assert [row[:3] for row in csv.reader(io.StringIO(content.decode()))][1:] == [
         ["1", "Zoë", "5"],
         ["2", 'A,"B"', "4"],
         ["3", "'=1+1", "3"],
-        ["4", "x;=2", "2"],
+        ["4", "x;'=2", "2"],
         ["", "'@home", ""],
     ]
+
+
+@pytest.mark.parametrize("separator", ",;")
+def test_no_cell_is_a_formula_whichever_separator_the_spreadsheet_uses(guest, separator):
+    contest = played(guest, ["Al;=1+1;", 'B;"=1', "C; @x", "D,-1", "E;+1;＝2"], [5])
+    text = guest.get(f"/contests/{contest.pk}/standings.csv").content.decode("utf-8-sig")
+    cells = [cell for row in csv.reader(io.StringIO(text), delimiter=separator) for cell in row]
+    assert len(cells) > 10
+    assert [cell for cell in cells if cell.lstrip(' "').startswith(tuple("=+-@＝"))] == []
 
 
 def test_a_name_stays_text_on_every_page(guest, staff):
     contest = played(guest, ["<i>A</i>", '"><i>B'], [5])
     here = contest.get_absolute_url()
-    pages = [guest.get(path) for path in [here, f"{here}tools/", "/me/"]]
+    pages = [
+        guest.get(path)
+        for path in [
+            here,
+            f"{here}tools/",
+            f"{here}night/",
+            "/me/",
+            "/contests/new/",
+            "/contests/regulars/",
+        ]
+    ]
     records.play_turn(contest, 1)
     pages += [guest.get(here), staff.get(f"/admin/contests/contest/{contest.pk}/change/")]
     assert all("&lt;i&gt;" in page.text and "<i>" not in page.text for page in pages)
@@ -102,14 +120,15 @@ class TestSeeds:
         records.play_turn(contest, 5)
         assert (self.replay_of(guest, turn), self.replay_of(staff, turn)) == (200, 200)
 
-    def test_once_it_has_been_handed_out_its_turns_cannot_be_retaken(self, guest, staff):
+    def test_looking_at_a_file_changes_nothing(self, guest):
         contest = played(guest, ["Ana", "Bo"], [5, 6])
-        turn = contest.turns.first()
-        self.replay_of(staff, turn)
-        assert Contest.objects.get().sealed_at is None
-        self.replay_of(guest, turn)
-        refusal = guest.post(f"/contests/{contest.pk}/tools/replay/", {"turn": turn.pk})
-        assert "results are final" in refusal.text
+        turn, before = contest.turns.first(), list(Contest.objects.values())
+        assert guest.head(f"/sessions/{turn.session_id}/replay.json").status_code == 200
+        assert self.replay_of(guest, turn) == 200
+        assert list(Contest.objects.values()) == before
+        guest.post(f"/contests/{contest.pk}/tools/replay/", {"turn": turn.pk})
+        assert Scoreboard(contest).due.entrant == turn.entrant
+        assert self.replay_of(guest, turn) == 404
 
 
 class TestLifetime:

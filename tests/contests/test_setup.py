@@ -31,7 +31,9 @@ def test_a_new_contest_has_everyone_unranked_and_the_first_player_up(guest):
         "finished": False,
         "code": Contest.objects.get().code,
         "up_next": "Ana",
-        "standings": [{"rank": None, "name": name, "score": None} for name in ["Ana", "Bo"]],
+        "standings": [
+            {"rank": None, "name": name, "score": None, "head_start": 0} for name in ["Ana", "Bo"]
+        ],
     }
     assert guest.get(path).status_code == 200
     assert not GameSession.objects.exists()
@@ -61,6 +63,8 @@ def test_every_option_is_kept(guest):
         ({"speed": "slow"}, "Block Fall has no speed"),
         ({"rounds": 6}, "less than or equal to 5"),
         ({"turn_minutes": 0}, "greater than or equal to 1"),
+        ({"turn_pieces": 9}, "greater than or equal to 10"),
+        ({"turn_pieces": 501}, "less than or equal to 500"),
         ({"turn_minutes": "soon"}, "whole number"),
     ],
 )

@@ -1,8 +1,11 @@
 import pytest
 
-from contests import hosting
+from contests import hosting, regulars
+from contests.models import Contest
 from contests.scoreboard import Scoreboard
 from games.models import GameSession, PersonalBest
+from games.review.verification import mismatches
+from tests.contests.test_night import jump
 from tests.support import records
 from tests.support.local import eventually, sync
 
@@ -135,7 +138,7 @@ async def test_a_rename_or_a_late_player_does_not_interrupt_the_turn(hub, guest)
     socket = await begun(guest, path)
     ana = await sync(contest.entrants.first)
     await sync(hosting.perform, contest, hosting.add, name="Cy")
-    await sync(hosting.perform, contest, hosting.rename, entrant=ana.pk, name="Anna")
+    await sync(hosting.perform, contest, hosting.rename, new_names={ana.pk: "Anna"})
     assert (await socket.until(player="Anna"))["phase"] == "playing"
 
 
@@ -149,3 +152,83 @@ async def test_a_turn_stopped_in_its_first_countdown_is_unplayed_and_not_a_zero(
     await (await begun(guest, path)).command("end", "over")
     again = await guest.play(path)
     assert (again.state["player"], again.state["phase"]) == ("Ana", "ready")
+
+
+@pytest.mark.parametrize("pausing", [False, True])
+async def test_ending_ones_own_turn_in_its_first_countdown_leaves_it_unplayed(hub, guest, pausing):
+    contest, path = await contest_of(guest)
+    socket = await guest.play(path)
+    await socket.command("resume", "countdown")
+    if pausing:
+        await socket.command("pause", "paused")
+    await socket.command("end", "ready")
+    await eventually(
+        lambda: GameSession.objects.filter(phase="ready", timeline__kind="ready").exists()
+    )
+    summary = await standings(guest, contest)
+    assert (summary["up_next"], summary["standings"][0]["rank"]) == ("Ana", None)
+    await socket.resume()
+    assert (await socket.command("end", "over"))["score"] == 0
+
+
+async def test_the_piece_limit_survives_a_reload_and_ends_the_turn(hub, guest):
+    _, path = await contest_of(guest, turn_pieces=10, turn_minutes=1)
+    await (await begun(guest, path)).place(4)
+    socket = await guest.play(path)
+    await socket.resume()
+    await socket.place(6)
+    state = await socket.until(phase="over")
+    assert (state["reason"], state["placed"], state["piece_limit"]) == ("piece_limit", 10, 10)
+    assert await sync(lambda: mismatches(GameSession.objects.get())) == []
+
+
+async def test_a_last_piece_that_fills_the_well_still_verifies(hub, guest):
+    _, path = await contest_of(guest)
+    pieces = (await (await begun(guest, path, 0)).top_out())["placed"]
+    await sync(Contest.objects.update, turn_pieces=pieces)
+    assert (await (await begun(guest, path, 0)).top_out())["reason"] == "piece_limit"
+    assert await sync(lambda: [*map(mismatches, GameSession.objects.all())]) == [[], []]
+
+
+async def test_a_postponed_turn_is_handed_over_however_often_its_page_loads(hub, guest):
+    async def hands_over():
+        return (
+            (await sync(guest.get, contest.get_absolute_url()))
+            .context["scoreboard"]
+            .awaits_hand_over
+        )
+
+    contest, path = await contest_of(guest)
+    await begun(guest, path)
+    turn = await eventually(lambda: (due := Scoreboard(contest).due).played and due)
+    assert not await hands_over()
+    await sync(hosting.perform, contest, hosting.postpone, turn=turn.pk)
+    await (await begun(guest, path)).command("end", "over")
+    for _ in range(2):
+        socket = await guest.play(path)
+        assert await hands_over()
+    await socket.resume()
+    await eventually(lambda: not Scoreboard(contest).awaits_hand_over)
+
+
+async def test_only_someone_new_to_the_game_is_shown_its_controls(hub, guest):
+    async def pictured(contest):
+        return "pad-picture" in (await sync(guest.get, contest.get_absolute_url())).text
+
+    contest, path = await contest_of(guest)
+    assert await pictured(contest)
+    await (await begun(guest, path)).command("end", "over")
+    await eventually(lambda: regulars.find(guest.device, "Ana").games_played)
+    assert not await pictured((await contest_of(guest))[0])
+    assert await pictured((await contest_of(guest, game="fall"))[0])
+
+
+async def test_a_jump_of_the_clock_in_mid_turn_closes_nothing(hub, guest):
+    contest, path = await contest_of(guest)
+    socket = await begun(guest, path)
+    await eventually(lambda: regulars.find(guest.device, "Ana").games_played)
+    await sync(jump, days=2)
+    assert (await standings(guest, contest))["up_next"] == "Ana"
+    await socket.command("end", "over")
+    await eventually(lambda: Contest.objects.open().exists())
+    assert (await guest.play(path)).state["player"] == "Bo"

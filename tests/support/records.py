@@ -1,7 +1,8 @@
 """Puts finished rounds and contests into the database, by the same code that play uses."""
 
 from contests import turns
-from contests.setup import Plan, create_contest
+from contests.plans import Plan
+from contests.setup import create_contest
 from engine import Replay, rules_for
 from games.models import Player, User
 from games.play.log import EventLog

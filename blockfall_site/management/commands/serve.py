@@ -10,6 +10,7 @@ from django.conf import settings
 from django.core.files import locks
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.db import DatabaseError, connection
+from django.urls import reverse
 
 from blockfall_site.housekeeping import keep_house
 from games.accounts import first_admin
@@ -96,6 +97,8 @@ class Command(BaseCommand):
             self.stdout.write(code.getvalue())
         self.stdout.write(f"Database:   {_database_name()}")
         self.stdout.write(f"Live state: {_live_state_name()}")
+        self.stdout.write("If the host's tablet dies, open this on another device:")
+        self.stdout.write(f"  {origins[0]}{reverse('take-over')}")
         if setup_path:
             self.stdout.write("There is no admin yet. This link creates one, once:")
             self.stdout.write(f"  {origins[0]}{setup_path}")

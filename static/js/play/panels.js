@@ -10,6 +10,7 @@ const EXPLANATIONS = {
   reconnected: gettext("The connection is back."),
   page_load: gettext("Your progress was saved."),
   time_limit: gettext("Time is up."),
+  piece_limit: gettext("That was the last piece."),
   event_limit: gettext("The limit on moves was reached. The score counts."),
 };
 

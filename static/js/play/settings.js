@@ -1,19 +1,21 @@
 /** @import { RemoteSession } from "./session.js" */
 
-import { all, one } from "../dom.js";
+import { all, csrfToken, one } from "../dom.js";
 
 /**
  * The gear, and the display preferences behind it.
  * @param {RemoteSession} session
- * @param {Preferences} preferences Changed in place.
+ * @param {PlayPage} page Its preferences are changed in place.
  * @param {(change: Partial<Preferences>) => void} onChange
  */
-export function setUpSettings(session, preferences, onChange) {
+export function setUpSettings(session, { preferences, preferencesUrl }, onChange) {
   const dialog = /** @type {HTMLDialogElement} */ (one("#settings"));
-  one("[data-command=settings]").onclick = () => {
-    session.pause("settings");
-    dialog.showModal();
-  };
+  for (const button of all("[data-command=settings]")) {
+    button.onclick = () => {
+      session.pause("settings");
+      dialog.showModal();
+    };
+  }
 
   for (const input of /** @type {HTMLInputElement[]} */ (all("[data-preference]"))) {
     const name = /** @type {keyof Preferences} */ (input.name);
@@ -23,6 +25,7 @@ export function setUpSettings(session, preferences, onChange) {
       const change = { [name]: value() };
       Object.assign(preferences, change);
       onChange(change);
+      keep(preferencesUrl, change);
     });
   }
 
@@ -36,4 +39,15 @@ export function setUpSettings(session, preferences, onChange) {
     location.assign(target);
   });
   addEventListener("pageshow", () => (passThePhone.checked = passThePhone.defaultChecked));
+}
+
+/** @type {(url: string, change: Partial<Preferences>) => Promise<void>} */
+async function keep(url, change) {
+  const saved = await fetch(url, {
+    method: "POST",
+    headers: { "X-CSRFToken": csrfToken() },
+    body: JSON.stringify(change),
+    keepalive: true,
+  }).catch(() => null);
+  one("#not-saved").hidden = Boolean(saved?.ok);
 }

@@ -1,4 +1,4 @@
-import { all, csrfToken, one, pageData, show } from "../dom.js";
+import { all, one, pageData, show } from "../dom.js";
 import { outwaitLeftoverTaps } from "../leftover-taps.js";
 import { announce, ask } from "./panels.js";
 import { setUpTable } from "./table.js";
@@ -6,7 +6,7 @@ import { setUpTable } from "./table.js";
 /** @type {PlayPage} */
 const page = pageData();
 const speedInputs = /** @type {HTMLInputElement[]} */ (all("#speed input"));
-const { session, board } = setUpTable(page, { onChange, keep });
+const { session, board } = setUpTable(page, onChange);
 const result = one("[data-panel=over]");
 let resumeAfterSettings = false;
 
@@ -53,17 +53,6 @@ function showSpeed({ speed, steady }) {
   }
   const words = steady ? gettext("%(speed)s, steady") : "%(speed)s";
   show("speed", interpolate(words, { speed: page.speedLabels[speed] }, true));
-}
-
-/** @param {Partial<Preferences>} change */
-async function keep(change) {
-  const saved = await fetch(page.preferencesUrl ?? "", {
-    method: "POST",
-    headers: { "X-CSRFToken": csrfToken() },
-    body: JSON.stringify(change),
-    keepalive: true,
-  }).catch(() => null);
-  one("#not-saved").hidden = Boolean(saved?.ok);
 }
 
 one("#speed").addEventListener("change", async () => {

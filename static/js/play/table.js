@@ -14,11 +14,9 @@ import { listenToButtons, listenToGestures } from "./touch.js";
 /**
  * Wires up what solo play and a contest's turn have in common, and connects.
  * @param {PlayPage} page
- * @param {object} mode
- * @param {(before: State | null) => void} mode.onChange
- * @param {(change: Partial<Preferences>) => void} mode.keep Stores a changed preference.
+ * @param {(before: State | null) => void} onChange
  */
-export function setUpTable(page, mode) {
+export function setUpTable(page, onChange) {
   const { preferences } = page;
   const display = () => ({ ...preferences, ...page.fixed });
 
@@ -59,7 +57,7 @@ export function setUpTable(page, mode) {
     if (sound) playSound(sound);
     drawn = view;
     draw();
-    mode.onChange(before);
+    onChange(before);
     panels.update();
     // These can begin before the session does, when there is nothing yet to pause.
     if (before?.phase !== state?.phase || before?.session !== state?.session) {
@@ -78,10 +76,9 @@ export function setUpTable(page, mode) {
     },
     page.pausesOutOfSight ? board.well.canvas : null,
   );
-  setUpSettings(session, preferences, (change) => {
+  setUpSettings(session, page, (change) => {
     applyPreferences();
     if (change.sound) playSound("clear");
-    mode.keep(change);
   });
 
   applyPreferences();

@@ -1,4 +1,4 @@
-import { one, pageData, show } from "../dom.js";
+import { all, one, pageData, setText, show } from "../dom.js";
 import { outwaitLeftoverTaps } from "../leftover-taps.js";
 import { CLOSE } from "../link.js";
 import { TurnClock } from "../turn-clock.js";
@@ -6,6 +6,7 @@ import { announce, ask } from "./panels.js";
 import { setUpTable } from "./table.js";
 
 const RESULT_SHOWN_MS = 1500;
+const RETRY_MS = 500;
 const CHECK_FOR_NEWS_MS = 3000;
 
 /** @type {PlayPage & Required<Pick<PlayPage, "contest">>} */
@@ -15,31 +16,16 @@ const ready = /** @type {HTMLButtonElement} */ (one("#ready"));
 const handOver = one("#hand-over");
 const turnClock = new TurnClock();
 let awaitsReady = !handOver.hidden;
+let movingOn = false;
 
-// A guest's choices last for the night, on this device, and never reach the host's account.
-const storageKey = `preferences ${contest.code}`;
-try {
-  Object.assign(page.preferences, JSON.parse(sessionStorage.getItem(storageKey) ?? "{}"));
-} catch {
-  // With storage switched off they last for the turn.
-}
-
-function keep() {
-  try {
-    sessionStorage.setItem(storageKey, JSON.stringify(page.preferences));
-  } catch {
-    // As above.
-  }
-}
-
-const { session, board } = setUpTable(page, { onChange, keep });
+const { session, board } = setUpTable(page, onChange);
 
 /** @param {State | null} before */
 function onChange(before) {
   const { state, status } = session;
   const code = typeof status === "object" && status.code;
   const outdated = code === CLOSE.turnChanged || code === CLOSE.over;
-  if (outdated || (state && state.turn !== contest.turn)) return location.reload();
+  if (outdated || (state && state.turn !== contest.turn)) return moveOn();
 
   // A postponed turn comes back paused, and needs handing over like any other.
   if (state && state.phase !== "paused") awaitsReady = state.phase === "ready";
@@ -50,13 +36,14 @@ function onChange(before) {
   one("#hand-over-lost").hidden = status !== "lost";
   updateReady();
   if (!state) return;
+  for (const left of all("#pieces-left")) setText(left, (state.piece_limit ?? 0) - state.placed);
   turnClock.follow(state, session.phase === "playing");
   show("player", state.player ?? "");
   show("score", state.score, one("[data-panel=over]"));
   if (before && state.score !== before.score) celebrateLead(before.score, state.score);
   if (state.phase === "over" && before?.phase !== "over") {
     announce(interpolate(gettext("Turn over. %(player)s scored %(score)s."), state, true));
-    setTimeout(() => location.reload(), RESULT_SHOWN_MS);
+    setTimeout(moveOn, RESULT_SHOWN_MS);
   }
 }
 
@@ -71,18 +58,39 @@ function celebrateLead(before, after) {
   announce(gettext("In the lead!"));
 }
 
+function askForRevision() {
+  const signal = AbortSignal.timeout(CHECK_FOR_NEWS_MS);
+  return fetch(contest.revisionUrl, { cache: "no-store", signal }).catch(() => null);
+}
+
+/** Loads whatever comes next, but only from a server that answers: an error page is a dead end. */
+async function moveOn() {
+  if (movingOn) return;
+  movingOn = true;
+  while (((await askForRevision())?.status ?? 503) >= 500) {
+    one("#result-lost").hidden = false;
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+  }
+  location.reload();
+}
+
 /** The host's tools may be open in another tab, and staff may void a turn. */
 async function reloadIfOutdated() {
   if (handOver.hidden || document.hidden || !session.phase) return;
-  const revision = await fetch(contest.revisionUrl, { cache: "no-store" })
-    .then((response) => (response.ok ? response.text() : null))
-    .catch(() => null);
+  const response = await askForRevision();
+  const revision = response?.ok && (await response.text().catch(() => null));
   if (revision && revision !== contest.revision && !handOver.hidden) location.reload();
 }
 
 setInterval(reloadIfOutdated, CHECK_FOR_NEWS_MS);
 outwaitLeftoverTaps(handOver, updateReady);
-ready.onclick = () => session.resume();
+ready.onclick = () => {
+  // Head starts that were changed but not saved would look as if they were in force.
+  const boxes = /** @type {HTMLInputElement[]} */ (all("[name=points]"));
+  const unsaved = boxes.find((box) => box.value !== box.defaultValue);
+  if (unsaved) unsaved.form?.requestSubmit();
+  else session.resume();
+};
 
 one("[data-command=end]").onclick = async () => {
   session.pause("player");

@@ -4,6 +4,7 @@ import { keepAwake } from "../awake.js";
 import { one, pageData, show } from "../dom.js";
 import { fitLines, fitPodium } from "../fit.js";
 import { CLOSE, Link } from "../link.js";
+import { showTable } from "./night.js";
 import { showPodium, showRanking } from "./ranking.js";
 import { TurnView } from "./turn.js";
 
@@ -49,12 +50,12 @@ function moveOn() {
   const { detail, finished } = standings;
   document.body.dataset.look = page.games[detail.game].look;
   document.body.dataset.view = finished ? "finished" : "playing";
-  const round =
-    detail.rounds > 1 && interpolate(gettext("Round %(round)s of %(rounds)s"), detail, true);
-  show(
-    "title",
-    [detail.title, finished ? gettext("Final results") : round].filter(Boolean).join(" · "),
+  const leftOut = detail.left_out.map((round) =>
+    interpolate(gettext("%(round)s left out"), { round }, true),
   );
+  const stage = finished ? gettext("Final results") : detail.stage;
+  show("title", [detail.title, stage, ...leftOut].filter(Boolean).join(" · "));
+  showTable(detail.table);
   showPodium(standings);
   turnView.showDue(standings, latest);
   fitNames();
@@ -81,7 +82,7 @@ const link = new Link({
       notify(cause);
       setTimeout(() => link.open(), RETRY_AFTER_LIMIT_MS);
     } else {
-      clearTimeout(lingering);
+      moveOn();
       notify(
         code === CLOSE.over ? "" : gettext("This screen was refused. Allow cookies, then reload."),
       );

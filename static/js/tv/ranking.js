@@ -14,17 +14,37 @@ export function showRanking({ standings, up_next: upNext, detail }) {
   const earlier = new Map(rows);
   rows.clear();
   list.style.setProperty("--rows", String(Math.max(8, standings.length)));
-  for (const { rank, name, score } of standings) {
+  for (const [place, standing] of standings.entries()) {
+    const { rank, name, score } = standing;
     const row = earlier.get(name) || stamp("#ranking-row");
     setText(one(".rank", row), rank === null ? "–" : rank);
     setText(one("bdi", row), name);
     setText(one(".points", row), score === null ? "–" : score);
-    setText(one(".note", row), detail.withdrawn.includes(name) ? gettext("withdrew") : "");
+    setText(one(".note", row), notesOn(standing, detail.rows[place]));
     row.dataset.rank = String(rank);
     row.classList.toggle("due", name === upNext);
     rows.set(name, list.appendChild(row));
   }
   for (const [row, top] of tops) slideFrom(row, top);
+}
+
+/**
+ * What else it takes to explain a total and its rank.
+ * @param {Standing} standing
+ * @param {Standings["detail"]["rows"][number]} row
+ */
+function notesOn(standing, row) {
+  const notes = row.withdrawn ? [gettext("withdrew")] : [];
+  if (row.head_starts) {
+    notes.push(interpolate(gettext("%(played)s + %(head_starts)s head start"), row, true));
+  } else if (standing.head_start) {
+    notes.push(interpolate(gettext("+%(head_start)s head start"), standing, true));
+  }
+  if (row.play_offs.length) {
+    const scores = row.play_offs.join(", ");
+    notes.push(interpolate(gettext("play-off %(scores)s"), { scores }, true));
+  }
+  return notes.join(" · ");
 }
 
 /**
@@ -40,7 +60,7 @@ function slideFrom(row, top) {
 }
 
 /** @param {Standings} message */
-export function showPodium({ detail }) {
+export function showPodium({ standings, detail }) {
   for (const step of all("#podium > *")) step.remove();
   for (const { rank, score, names } of detail.podium) {
     const step = one("#podium").appendChild(stamp("#podium-step"));
@@ -48,6 +68,11 @@ export function showPodium({ detail }) {
     setText(one(".rank", step), rank);
     setText(one(".points", step), score);
     const list = one(".names", step);
-    for (const name of names) setText(one("bdi", list.appendChild(stamp("#podium-name"))), name);
+    for (const name of names) {
+      const item = list.appendChild(stamp("#podium-name"));
+      const row = detail.rows[standings.findIndex((standing) => standing.name === name)];
+      setText(one("bdi", item), name);
+      setText(one("small", item), row.head_starts ? `${row.played} + ${row.head_starts}` : "");
+    }
   }
 }

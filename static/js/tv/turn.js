@@ -70,11 +70,16 @@ export class TurnView {
     // The player could study a paused board up here just as well as on the tablet.
     this.board.show(state, { concealed: Boolean(COVERS[phase]) });
     show("cover", COVERS[phase]);
-    show("role", ROLES[phase]);
+    const headStart =
+      detail.head_start && interpolate(gettext("+%(head_start)s head start"), detail, true);
+    show("role", [ROLES[phase], headStart].filter(Boolean).join(" · "));
     // Where the hold box is a setting, most players leave it off.
     one(".hold", this.board.root).hidden =
       this.games[detail.game].holdIsOptional && !(state && state.hold);
     one("#time-left").hidden = !state || state.time_limit === null;
+    const piecesLeft = state && state.piece_limit && state.piece_limit - state.placed;
+    one("#pieces-left").hidden = piecesLeft === null;
+    show("pieces-left", piecesLeft || 0);
     if (state) this.clock.follow(state, phase === "playing");
     else
       for (const [name, value] of Object.entries({ lines: 0, level: "–" }))

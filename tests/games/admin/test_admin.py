@@ -125,8 +125,8 @@ def test_voiding_a_turn_changes_the_standings(staff, guest):
     records.play_turn(contest, 5)
     staff.post(f"{SESSIONS}{ana.session_id}/void/", {"reason": "played by Bo"})
     assert guest.get(f"/contests/{contest.pk}/standings.json").json()["standings"] == [
-        {"rank": 1, "name": "Bo", "score": 5},
-        {"rank": None, "name": "Ana", "score": None},
+        {"rank": 1, "name": "Bo", "score": 5, "head_start": 0},
+        {"rank": None, "name": "Ana", "score": None, "head_start": 0},
     ]
 
 

@@ -11,6 +11,8 @@ from engine.game import PLAYER_ACTIONS
 from games.play.log import EventLog
 from games.play.phases import Phase, Reason
 from games.play.session import Limits, LiveSession
+from games.review.ledger import ledger
+from tests.support.strategy import well_played
 
 
 def started(game="fall", *, pinging=False, **options):
@@ -158,3 +160,27 @@ def test_a_live_session_equals_its_replay(game, chance):
     events = EventLog.from_bytes(live.log.to_bytes()).events()
     replay = Replay.from_dict(Replay(live.game.rules, "seed", events, live.game.time).to_dict())
     assert replay.run().snapshot() == live.game.snapshot()
+
+
+class TestPieceLimit:
+    def test_the_last_pieces_rows_are_paid(self):
+        record = well_played("drop", seed="seed", pieces=12, gap=0)
+        last = next(entry for entry in ledger(record) if entry.rows)
+        live = started("drop", limits=Limits(pieces=last.number))
+        for _, action in record.events:
+            press(live, 0, action)
+        assert (live.phase, live.reason) == ("over", "piece_limit")
+        assert (live.game.placed, live.game.score) == (last.number, last.total)
+
+    def test_a_late_tick_locks_no_piece_beyond_it(self):
+        live = started("drop", limits=Limits(pieces=2, time=600_000))
+        live.tick(500_000)
+        assert (live.reason, live.game.placed) == ("piece_limit", 2)
+        assert Replay(live.game.rules, "seed", [], live.game.time - 1).run().placed == 1
+
+    def test_an_earlier_time_limit_or_top_out_comes_first(self):
+        timed = started("drop", limits=Limits(pieces=2, time=1000))
+        roomy = started("drop", limits=Limits(pieces=500))
+        for live in [timed, roomy]:
+            live.tick(500_000)
+        assert (timed.reason, timed.game.time, roomy.reason) == ("time_limit", 1000, "top_out")

@@ -1,0 +1,53 @@
+"""People, as models: how fast they press, how long they think, and how often they go wrong."""
+
+from random import Random
+from typing import NamedTuple
+
+from engine import Game, Rules
+from games.play.log import EventLog
+from games.play.phases import Phase, Reason
+from games.play.session import Limits, LiveSession
+from tests.support.strategy import plan
+
+
+class ModelPlayer(NamedTuple):
+    name: str
+    key_ms: int
+    think_ms: int
+    # The share of pieces that go one column or one quarter turn astray.
+    misplaced: float
+    hard_drops: bool = True
+
+    def play(self, rules: Rules, seed: str, limits: Limits, chance: Random) -> Game:
+        """One turn, by the server's own rules for ending one."""
+        live = LiveSession(Game(rules, seed), EventLog(), Phase.READY, limits=limits)
+        live.start(now := 0)
+        game = live.game
+        while live.phase is Phase.PLAYING:
+            piece = game.placed
+            now += round(self.think_ms * chance.uniform(0.5, 1.5))
+            for action in self._actions(game, chance):
+                now += round(self.key_ms * chance.uniform(0.7, 1.3))
+                live.hear(now)
+                live.act(piece, action)
+            while game.placed == piece and (due := live.wake_at()) is not None:
+                live.tick(now := max(now, due))
+        assert live.reason is not Reason.IDLE
+        return game
+
+    def _actions(self, game: Game, chance: Random) -> list[str]:
+        *steering, drop = plan(game.board, game.active)
+        if chance.random() < self.misplaced:
+            steering.append(chance.choice(["left", "right", "rotate_cw"]))
+        return [*steering, drop] if self.hard_drops else steering
+
+
+PLAYERS = [
+    ModelPlayer("expert", key_ms=110, think_ms=150, misplaced=0.01),
+    ModelPlayer("keen", key_ms=170, think_ms=350, misplaced=0.04),
+    ModelPlayer("casual", key_ms=260, think_ms=600, misplaced=0.09),
+    ModelPlayer("novice", key_ms=400, think_ms=1000, misplaced=0.16),
+    ModelPlayer("slow", key_ms=600, think_ms=1500, misplaced=0.08, hard_drops=False),
+    ModelPlayer("child", key_ms=450, think_ms=800, misplaced=0.25, hard_drops=False),
+    ModelPlayer("careless", key_ms=150, think_ms=200, misplaced=0.35),
+]

@@ -1,0 +1,11 @@
+"""How large things may be. docs/game-night.md gives the same figures."""
+
+FEWEST_PLAYERS, MOST_PLAYERS = 2, 8
+# Withdrawn players stay on every screen, so there has to be an end to them too.
+MOST_ENTRANTS = 16
+MOST_NAMES_IN_A_NIGHT = 32
+MOST_ROUNDS = 5
+LONGEST_TURN_MINUTES = 30
+FEWEST_PIECES, MOST_PIECES = 10, 500
+PLAY_OFF_PIECES = 20
+LARGEST_HEAD_START = 1_000_000

@@ -1,0 +1,85 @@
+"""Actions that decide or end a contest, or a whole night."""
+
+from datetime import datetime
+
+from django.core.exceptions import ValidationError
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from contests.hosting.checks import require_unfinished
+from contests.hosting.turns import take_back_all
+from contests.models import Turn
+from contests.scoreboard import Scoreboard
+from games.models.sessions import new_seed
+
+
+def finish(scoreboard: Scoreboard, include_incomplete: bool = False) -> str:
+    require_unfinished(scoreboard)
+    contest, cut_short = scoreboard.contest, scoreboard.incomplete_later_rounds
+    take_back_all(scoreboard)
+    in_play_off, contest.play_off_round = contest.play_off_round, None
+    contest.sealed_at = contest.sealed_at or timezone.now()
+    if not cut_short:
+        return _("Finished early.")
+    if in_play_off or not include_incomplete:
+        contest.left_out_rounds += cut_short
+    if in_play_off:
+        return _("Stopped the play-off, so the tie stands.")
+    if include_incomplete:
+        done = ngettext(
+            "Finished early, including round %(numbers)s.",
+            "Finished early, including rounds %(numbers)s.",
+            len(cut_short),
+        )
+    else:
+        done = ngettext(
+            "Finished early, leaving out round %(numbers)s.",
+            "Finished early, leaving out rounds %(numbers)s.",
+            len(cut_short),
+        )
+    return done % {"numbers": ", ".join(map(str, cut_short))}
+
+
+def play_off(scoreboard: Scoreboard) -> str:
+    contest, leaders = scoreboard.contest, scoreboard.leaders
+    if scoreboard.due and scoreboard.due.play_off:
+        raise ValidationError(_("The play-off is under way already."))
+    if not scoreboard.finished:
+        raise ValidationError(_("A play-off has to wait until the contest is finished."))
+    if len(leaders) < 2:
+        raise ValidationError(_("There is no tie for first place, so there is no play-off."))
+    if not scoreboard.can_play_off:
+        raise ValidationError(_("A play-off needs two tied leaders who have not withdrawn."))
+    contest.sealed_at = contest.sealed_at or timezone.now()
+    contest.round_seeds.append(new_seed())
+    contest.play_off_round = len(contest.round_seeds)
+    Turn.objects.bulk_create(
+        Turn(contest=contest, entrant=entrant, round=contest.play_off_round, position=position)
+        for position, entrant in enumerate(leaders)
+    )
+    return _("Started a play-off: %(names)s.") % {"names": ", ".join(map(str, leaders))}
+
+
+def close(scoreboard: Scoreboard) -> str:
+    """Closes the night's earlier contests too, and the night if there is no later one."""
+    _close_up_to(scoreboard, scoreboard.contest.created_at)
+    return _("Closed the contest.")
+
+
+def end_night(scoreboard: Scoreboard) -> str:
+    _close_up_to(scoreboard, scoreboard.contest.night.contests.latest("created_at").created_at)
+    return _("Ended the night.")
+
+
+def _close_up_to(scoreboard: Scoreboard, created_at: datetime) -> None:
+    contest, now = scoreboard.contest, timezone.now()
+    contest.closed_at = contest.closed_at or now
+    still_open = contest.night.contests.filter(closed_at=None)
+    closing = still_open.filter(created_at__lte=created_at)
+    for each in closing:
+        take_back_all(Scoreboard(each))
+    closing.update(closed_at=now)
+    if not still_open.exists():
+        contest.night.closed_at = now
+        contest.night.save(update_fields=["closed_at"])

@@ -1,0 +1,106 @@
+"""Actions on who is playing."""
+
+from collections.abc import Mapping
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from contests import names, nights, regulars
+from contests.bounds import MOST_ENTRANTS, MOST_PLAYERS
+from contests.hosting.checks import find_entrant, require_unfinished, require_unsealed
+from contests.hosting.turns import last_place, take_back_all
+from contests.models import Entrant, Turn
+from contests.scoreboard import Scoreboard
+
+
+def rename(scoreboard: Scoreboard, new_names: Mapping[int, str]) -> str:
+    """All at once, so that two names can be swapped."""
+    night, done = scoreboard.contest.night, []
+    for pk, typed in new_names.items():
+        who = find_entrant(scoreboard, pk)
+        old, who.name = who.name, names.clean_name(typed)
+        who.save()
+        regulars.pass_on(regulars.find(night.host, old), night.host, who.name)
+        done.append(_("Renamed %(old)s to %(new)s.") % {"old": old, "new": who.name})
+    if not done:
+        raise ValidationError(_("No name was changed."))
+    names.check_distinct(entrant.name for entrant in scoreboard.entrants)
+    nights.check_room(night)
+    return " ".join(done)
+
+
+def set_head_starts(scoreboard: Scoreboard, points: Mapping[str, int]) -> str:
+    """`points` goes by name, in any spelling that the duplicate check would call the same."""
+    if scoreboard.finished:
+        raise ValidationError(_("The contest is finished, so its head starts are final."))
+    require_unsealed(scoreboard)
+    by_key, done = {names.key_of(entrant.name): entrant for entrant in scoreboard.entrants}, []
+    for name, head_start in points.items():
+        if not (who := by_key.get(names.key_of(name))):
+            raise ValidationError(
+                _("Nobody in this contest is called “%(name).40s”.") % {"name": name}
+            )
+        change = {"name": who, "old": who.head_start, "new": head_start}
+        done.append(_("Changed the head start for %(name)s from %(old)d to %(new)d.") % change)
+        who.head_start = head_start
+        who.save()
+    return " ".join(done) or _("Left the head starts as they were.")
+
+
+def add(scoreboard: Scoreboard, name: str) -> str:
+    name, contest = names.clean_name(name), scoreboard.contest
+    require_unfinished(scoreboard)
+    require_unsealed(scoreboard)
+    names.check_distinct([*(entrant.name for entrant in scoreboard.entrants), name])
+    _require_free_place(scoreboard)
+    if len(scoreboard.entrants) >= MOST_ENTRANTS:
+        cause = _("A contest lists at most %(limit)d, withdrawn players too.")
+        raise ValidationError(cause % {"limit": MOST_ENTRANTS})
+    who = Entrant.objects.create(contest=contest, name=name)
+    nights.check_room(contest.night)
+    regulars.remember(contest.night.host, [name])
+    for number in sorted({turn.round for turn in scoreboard.unplayed}):
+        Turn.objects.create(
+            contest=contest, entrant=who, round=number, position=last_place(scoreboard, number)
+        )
+    return _("Added %(name)s.") % {"name": name}
+
+
+def withdraw(scoreboard: Scoreboard, entrant: int) -> str:
+    who = find_entrant(scoreboard, entrant)
+    require_unfinished(scoreboard)
+    if who.withdrawn:
+        raise ValidationError(_("%(name)s has already withdrawn.") % {"name": who})
+    take_back_all(scoreboard, who)
+    who.withdrawn = True
+    who.save()
+    return _("Withdrew %(name)s.") % {"name": who}
+
+
+def reinstate(scoreboard: Scoreboard, entrant: int) -> str:
+    who, contest = find_entrant(scoreboard, entrant), scoreboard.contest
+    if not contest.play_off_round:
+        require_unsealed(scoreboard)
+    if not who.withdrawn:
+        raise ValidationError(_("%(name)s has not withdrawn.") % {"name": who})
+    _require_free_place(scoreboard)
+    scoreboard = take_back_all(scoreboard, who)
+    who.withdrawn = False
+    who.save()
+    # They miss a round only if the others have finished it and gone on to a later one.
+    reached = max((turn.round for turn in scoreboard.turns if turn.begun), default=1)
+    still_going = {turn.round for turn in scoreboard.unplayed}
+    for turn in scoreboard.turns:
+        if turn.entrant == who and not turn.begun and contest.can_play(turn.round):
+            if turn.round < reached and turn.round not in still_going:
+                turn.delete()
+            elif turn.round <= reached:
+                turn.position = last_place(scoreboard, turn.round)
+                turn.save()
+    return _("Reinstated %(name)s.") % {"name": who}
+
+
+def _require_free_place(scoreboard: Scoreboard) -> None:
+    if len(scoreboard.active) >= MOST_PLAYERS:
+        cause = _("All %(limit)d places are taken. Withdraw someone first.")
+        raise ValidationError(cause % {"limit": MOST_PLAYERS})

@@ -1,0 +1,117 @@
+from typing import Any
+
+from django.db import models
+from django.db.models import Q
+from django.db.models.signals import post_delete
+from django.dispatch import receiver
+from django.utils.translation import gettext as _
+
+from contests.bounds import PLAY_OFF_PIECES
+from contests.models.contests import Contest
+from games.models import GameSession
+from games.play.phases import Phase
+
+
+class Entrant(models.Model):
+    """A name in one contest. It has no link to any account."""
+
+    contest = models.ForeignKey(Contest, models.CASCADE, related_name="entrants")
+    name = models.TextField()
+    withdrawn = models.BooleanField(default=False)
+    head_start = models.PositiveBigIntegerField(default=0, help_text="Added to each counted turn.")
+
+    class Meta:
+        ordering = ("pk",)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Turn(models.Model):
+    """One entrant's go in one round. It gets its session when the tablet first shows it."""
+
+    contest = models.ForeignKey(Contest, models.CASCADE, related_name="turns")
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="turns")
+    round = models.PositiveSmallIntegerField(help_text="Play-offs come after the last round.")
+    position = models.IntegerField()
+    session = models.OneToOneField(
+        GameSession, models.PROTECT, null=True, blank=True, related_name="turn"
+    )
+    replaced = models.BooleanField(default=False)
+    put_off = models.BooleanField(
+        default=False, help_text="It had begun when another became due, and has not gone on yet."
+    )
+
+    class Meta:
+        ordering = ("round", "position", "pk")
+        constraints = (
+            models.UniqueConstraint(
+                name="one_turn_per_round", fields=("entrant", "round"), condition=Q(replaced=False)
+            ),
+        )
+
+    def __str__(self) -> str:
+        return f"{self.entrant}, round {self.round}"
+
+    @property
+    def begun(self) -> bool:
+        return self.session is not None and self.session.phase != Phase.READY
+
+    @property
+    def played(self) -> bool:
+        """Whether it has a score or will get one: it is past its first count of three."""
+        session = self.session
+        return session is not None and bool(self.ended or session.duration or session.event_count)
+
+    @property
+    def play_off(self) -> int:
+        """Which play-off it belongs to, from 1. For a turn of an ordinary round, 0."""
+        return max(0, self.round - self.contest.rounds)
+
+    @property
+    def head_start(self) -> int:
+        return 0 if self.play_off else self.entrant.head_start
+
+    @property
+    def shares_pieces(self) -> bool:
+        return self.contest.same_pieces or bool(self.play_off)
+
+    @property
+    def piece_limit(self) -> int | None:
+        return PLAY_OFF_PIECES if self.play_off else self.contest.turn_pieces
+
+    @property
+    def time_limit(self) -> int | None:
+        return None if self.play_off else self.contest.time_limit
+
+    @property
+    def round_label(self) -> str:
+        if self.play_off == 1:
+            return _("Play-off")
+        if self.play_off:
+            return _("Play-off %(number)d") % {"number": self.play_off}
+        return _("Round %(round)d") % {"round": self.round}
+
+    @property
+    def stage_label(self) -> str:
+        """Where the contest has got to, if it has more than one round."""
+        if self.play_off or self.contest.rounds == 1:
+            return self.round_label if self.play_off else ""
+        counts = {"round": self.round, "rounds": self.contest.rounds}
+        return _("Round %(round)d of %(rounds)d") % counts
+
+    @property
+    def ended(self) -> bool:
+        return self.session is not None and self.session.ended_at is not None
+
+    @property
+    def score(self) -> int | None:
+        """None unless it has ended and staff have not voided it."""
+        session = self.session
+        return session.score if session and session.ended_at and not session.voided_at else None
+
+
+@receiver(post_delete, sender=Turn)
+def _delete_session_with_turn(instance: Turn, **kwargs: Any) -> None:
+    if instance.session_id:
+        GameSession.objects.filter(pk=instance.session_id).delete()

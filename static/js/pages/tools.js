@@ -1,0 +1,29 @@
+// Each button here loads the page afresh, which must not drop what was typed in another box.
+
+import { all } from "../dom.js";
+import { keepDraft, readDraft } from "../drafts.js";
+
+// A refusal is shown at its tool's own address, so the draft goes by the contest's.
+const place = location.pathname.split("/", 3).join("/");
+const boxes = /** @type {HTMLInputElement[]} */ (all("[data-draft]"));
+/** @type {EventTarget | null} */
+let sent = null;
+
+/** @type {Record<string, {was: string, typed: string} | undefined>} */
+const drafts = readDraft(place) ?? {};
+for (const box of boxes) {
+  const draft = drafts[box.dataset.draft ?? ""];
+  if (draft?.was === box.defaultValue) box.value = draft.typed;
+  const markUnsaved = () => box.classList.toggle("unsaved", box.value !== box.defaultValue);
+  box.addEventListener("input", markUnsaved);
+  markUnsaved();
+}
+
+addEventListener("submit", ({ target }) => (sent = target));
+keepDraft(place, () =>
+  Object.fromEntries(
+    boxes
+      .filter((box) => box.form !== sent)
+      .map((box) => [box.dataset.draft, { was: box.defaultValue, typed: box.value }]),
+  ),
+);

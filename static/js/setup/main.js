@@ -1,0 +1,69 @@
+/** @import { Preset } from "./options.js" */
+
+import { all, one, pageData, setText, show } from "../dom.js";
+import { keepDraft, readDraft } from "../drafts.js";
+import { setUpOptions } from "./options.js";
+import { listenForLists } from "./pasting.js";
+import { PlayerList } from "./players.js";
+import { setUpRegulars } from "./regulars.js";
+
+const FORECAST_AFTER_MS = 200;
+
+/** @type {{presets: Preset[], last: string[], mostPlayers: number}} */
+const page = pageData();
+const form = /** @type {HTMLFormElement} */ (one("#set-up"));
+const players = new PlayerList(one("#players"));
+const showOptions = setUpOptions(page.presets);
+const settings = /** @type {HTMLInputElement[]} */ (
+  all("input:not([type=hidden], [name=players], [name=preset])", form)
+);
+let forecastTimer = 0;
+
+function offerStart() {
+  const inHeats = players.names.length > page.mostPlayers;
+  const start = Object.assign(one("#start"), { name: inHeats ? "heats" : "", value: "on" });
+  setText(start, inHeats ? gettext("Start the first heat") : gettext("Start the contest"));
+}
+
+function forecastSoon() {
+  clearTimeout(forecastTimer);
+  const timer = (forecastTimer = setTimeout(async () => {
+    const sentences = await fetch(form.dataset.forecastUrl ?? "", {
+      method: "POST",
+      body: new FormData(form),
+    })
+      .then((response) => response.json())
+      .catch(() => ({}));
+    if (timer !== forecastTimer) return;
+    for (const name of ["heats", "even_out", "length"]) show(name, sentences[name] ?? "", form);
+  }, FORECAST_AFTER_MS));
+}
+
+/** Back and Reload find the form as it was left. A fresh visit gets a fresh one. */
+function restoreDraft() {
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
+  /** @type {{names: string[], settings: {value: string, checked: boolean}[]} | null} */
+  const draft = visit?.type === "navigate" ? null : readDraft("set-up");
+  if (draft?.settings.length !== settings.length) return;
+  settings.forEach((box, place) => Object.assign(box, draft.settings[place]));
+  players.fill(draft.names);
+}
+
+listenForLists(players);
+for (const group of all("#regulars")) setUpRegulars(group, players, page.last);
+one("#shuffle").onclick = () => players.shuffle();
+form.addEventListener("input", () => {
+  offerStart();
+  forecastSoon();
+});
+keepDraft("set-up", () => ({
+  names: players.values,
+  settings: settings.map(({ value, checked }) => ({ value, checked })),
+}));
+addEventListener("pageshow", showOptions);
+restoreDraft();
+showOptions();
+offerStart();
+forecastSoon();

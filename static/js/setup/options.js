@@ -1,0 +1,60 @@
+import { all, one } from "../dom.js";
+
+/** @typedef {Record<string, number | boolean | null>} Preset */
+
+/** @param {string} selector */
+const input = (selector) => /** @type {HTMLInputElement} */ (one(selector));
+
+/** @type {(box: HTMLInputElement, value: Preset[string]) => boolean} */
+const holds = (box, value) =>
+  box.type === "checkbox" ? box.checked === value : box.value === String(value ?? "");
+
+/**
+ * A preset only fills in the folded options. Whichever one they amount to is shown as chosen.
+ * @param {Preset[]} presets
+ * @returns {() => void} Call when the options have been changed by a script.
+ */
+export function setUpOptions(presets) {
+  const radios = /** @type {HTMLInputElement[]} */ (all("[name=preset]"));
+  const options = /** @type {HTMLDetailsElement} */ (one("#options"));
+
+  function showPreset() {
+    for (const [place, preset] of presets.entries()) {
+      const values = Object.entries(preset);
+      radios[place].checked = values.every(([name, value]) =>
+        holds(input(`[name=${name}]`), value),
+      );
+    }
+    // Nothing else on the page would say what is in force.
+    options.open ||= !radios.some((radio) => radio.checked) || !input("[name=same_pieces]").checked;
+  }
+
+  for (const [place, preset] of presets.entries()) {
+    radios[place].addEventListener("input", () => {
+      for (const [name, value] of Object.entries(preset)) {
+        const box = input(`[name=${name}]`);
+        if (box.type === "checkbox") box.checked = Boolean(value);
+        else box.value = String(value ?? "");
+      }
+    });
+  }
+  options.addEventListener("input", showPreset);
+  // A browser cannot point out a wrong value in a box that is folded away.
+  options.addEventListener("invalid", () => (options.open = true), true);
+  one("#game").addEventListener("input", showSpeedsOfGame);
+  one("#presets").hidden = false;
+  return () => {
+    showSpeedsOfGame();
+    showPreset();
+  };
+}
+
+function showSpeedsOfGame() {
+  const game = input("[name=game]:checked").value;
+  for (const group of /** @type {HTMLFieldSetElement[]} */ (all("[data-speeds-of]"))) {
+    group.hidden = group.disabled = group.dataset.speedsOf !== game;
+    if (!group.hidden && !group.querySelector("[name=speed]:checked")) {
+      /** @type {HTMLInputElement} */ (one("[data-default]", group)).checked = true;
+    }
+  }
+}

@@ -1,0 +1,69 @@
+"""Two contests, a restart, a tie and its play-off, and a winner, with each name typed once."""
+
+from playwright.sync_api import expect
+
+from tests.browser.test_contest import begin_turn, earn, end_turn, expect_ranking, play_turn
+
+
+def test_a_whole_night_beside_a_screen(new_device, site):
+    tablet, television = new_device("tablet-sideways"), new_device("television-720", touch=False)
+    page, screen = tablet.page, television.page
+    page.goto("/contests/new/")
+    page.get_by_label("Family").check()
+    page.get_by_text("More options").click()
+    page.get_by_label("Pieces a turn").fill("10")
+    expect(page.get_by_text("No head starts yet")).to_be_visible()
+    page.get_by_label("Player 1").focus()
+    page.keyboard.type("Ana\nBo\n\n")
+    screen.goto(f"/tv/{page.locator('.code').inner_text()}/")
+
+    expect(page.locator(".pad-picture")).to_be_visible()
+    tablet.button("My controls").click()
+    with page.expect_response("**/controls/**"):
+        page.get_by_label("Mirrored buttons").check()
+    tablet.button("Done").click()
+    begin_turn(tablet, "Ana")
+    tablet.place(9)
+    expect(page.locator("#pieces-left")).to_have_text("1")
+    expect(screen.locator("#pieces-left")).to_contain_text("1")
+    tablet.place(1)
+    best = tablet.until(phase="over", reason="piece_limit")["score"]
+    expect(page.get_by_role("heading", name="Pass to Bo")).to_be_visible()
+    expect(page.locator("body")).to_have_attribute("data-mirrored", "false")
+    play_turn(tablet, "Bo", 0)
+
+    tablet.link("Next contest").click()
+    expect(page.get_by_text(f"these head starts: Bo +{best // 10 * 10}.")).to_be_visible()
+    tablet.button("Start the contest").click()
+    expect(page.locator(".head-starts").get_by_label("Bo")).to_have_value(str(best // 10 * 10))
+    page.locator(".head-starts").get_by_label("Bo").fill("3")
+    tablet.button("Save head starts").click()
+    expect(screen.locator("#ranking")).to_contain_text("+3 head start")
+    expect(page.locator("body")).to_have_attribute("data-mirrored", "true")
+    expect(page.locator(".pad-picture")).to_have_count(0)
+
+    begin_turn(tablet, "Ana")
+    earn(tablet, 2)
+    assert site.terminate() == 0
+    site.start()
+    tablet.button("Resume").click()
+    earn(tablet.playing(), 4)
+    end_turn(tablet)
+    play_turn(tablet, "Bo", 1)
+    expect_ranking(screen.locator("#ranking li"), ["1 Ana 4", r"1 Bo 1 \+ 3 head start 4"])
+
+    tablet.link("Settle the tie with a play-off").click()
+    tablet.button("Start the play-off").click()
+    expect(screen.get_by_role("heading", level=1)).to_contain_text("Play-off")
+    play_turn(tablet, "Ana", 2)
+    play_turn(tablet, "Bo", 1)
+    expect_ranking(page.locator(".podium > li"), ["Ana 1 4", r"Bo 1 \+ 3 2 4"])
+    expect_ranking(screen.locator("#tonight li"), ["1 Ana 4", "2 Bo 2"])
+
+    tablet.link("Tonight").click()
+    expect_ranking(page.locator(".night-table tbody tr"), ["1 Ana 2 4", "2 Bo 0 2"])
+    expect(tablet.link("Watch")).to_have_count(4)
+    tablet.link("End the night").click()
+    tablet.button("End the night").click()
+    expect(page.get_by_role("status")).to_have_text("The night is over, and Ana won it.")
+    expect(screen.get_by_text("Ana won the night")).to_be_visible()
