@@ -10,7 +10,7 @@ from benchmarks.report import target
 from benchmarks.servers import device_cookies, game_server
 from tests.support.remote import Visitor
 
-VIEWPORTS = 100
+SCREENS = 100
 SECONDS = 20
 
 _RECORD_THREE_HOURS = """
@@ -44,11 +44,11 @@ async def _screens(server: Any) -> float:
         print(f"a turn with no screen: {alone}", flush=True)
         screens = [
             asyncio.create_task(_watch(server.port, code, host.cookie_header, reads=number >= 10))
-            for number in range(VIEWPORTS)
+            for number in range(SCREENS)
         ]
         await asyncio.sleep(2)
         watched = await measure(tally, server.process.pid, asyncio.sleep(SECONDS))
-        print(f"with {VIEWPORTS} screens, 10 of them not reading: {watched}", flush=True)
+        print(f"with {SCREENS} screens, 10 of them not reading: {watched}", flush=True)
         for screen in screens:
             screen.cancel()
     return watched.p99_ms

@@ -12,9 +12,10 @@ def test_a_whole_night_beside_a_screen(new_device, site):
     page.get_by_label("Family").check()
     page.get_by_text("More options").click()
     page.get_by_label("Pieces a turn").fill("10")
-    expect(page.get_by_text("No head starts yet")).to_be_visible()
     page.get_by_label("Player 1").focus()
-    page.keyboard.type("Ana\nBo\n\n")
+    page.keyboard.type("Ana\nBo\n")
+    expect(page.get_by_text("No head starts yet")).to_be_visible()
+    page.keyboard.press("Enter")
     screen.goto(f"/tv/{page.locator('.code').inner_text()}/")
 
     expect(page.locator(".pad-picture")).to_be_visible()
