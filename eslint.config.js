@@ -13,7 +13,15 @@ export default [
   },
   {
     // What a television loads. tsconfig.tv.json checks the same files' use of built-ins.
-    files: ["static/js/{tv,board}/*.js", "static/js/{awake,dom,fit,link,turn-clock}.js"],
+    files: [
+      "static/js/{tv,board}/*.js",
+      "static/js/{awake,dom,finale,fit,link,sound,turn-clock}.js",
+    ],
     languageOptions: { ecmaVersion: 2018 },
+  },
+  {
+    files: ["static/js/tv/plain.js"],
+    languageOptions: { ecmaVersion: 3, sourceType: "script" },
+    rules: { "no-var": "off", "prefer-const": "off" },
   },
 ];

@@ -2,7 +2,7 @@ import argparse
 import importlib
 import sys
 
-PARTS = ["engine_speed", "long_sessions", "load", "neighbours", "feel", "fairness"]
+PARTS = ["engine_speed", "long_sessions", "load", "neighbours", "feel", "screen", "fairness"]
 
 
 def main() -> int:

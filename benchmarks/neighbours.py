@@ -25,7 +25,7 @@ print(session.pk, session.duration, session.event_count)
 """
 
 
-async def _watch(port: int, code: str, cookie: str, *, reads: bool) -> None:
+async def watch(port: int, code: str, cookie: str, *, reads: bool) -> None:
     socket = await open_socket(port, f"/ws/tv/{code}/", cookie)
     try:
         while reads:
@@ -43,7 +43,7 @@ async def _screens(server: Any) -> float:
         alone = await measure(tally, server.process.pid, asyncio.sleep(SECONDS))
         print(f"a turn with no screen: {alone}", flush=True)
         screens = [
-            asyncio.create_task(_watch(server.port, code, host.cookie_header, reads=number >= 10))
+            asyncio.create_task(watch(server.port, code, host.cookie_header, reads=number >= 10))
             for number in range(SCREENS)
         ]
         await asyncio.sleep(2)

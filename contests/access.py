@@ -8,10 +8,12 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
-from contests.models import Contest, Turn
+from contests import codes
+from contests.models import Contest, Night, Turn
 from contests.scoreboard import Scoreboard
 from games.models import GameSession
 from games.views.replays import own_session
+from games.web import limits
 from games.web.devices import device_of
 from games.web.links import shareable_url
 
@@ -45,6 +47,31 @@ def reviewable_session(request: HttpRequest, session_id: UUID, *, with_seed: boo
         and turn.shares_pieces
         and any(other.round == turn.round for other in scoreboard.queue)
     ):
+        raise Http404
+    return turn.session
+
+
+def watched_night(request: HttpRequest, typed: str) -> Night | None:
+    address = limits.address_of(request)
+    # A right guess is refused too: otherwise the refusal itself would tell wrong from right.
+    if limits.WRONG_CODES.is_spent(address):
+        return None
+    night = Night.objects.open().filter(code=codes.normalise(typed)).first()
+    if night is None:
+        limits.WRONG_CODES.spend(address)
+    return night
+
+
+def watchable_session(
+    request: HttpRequest, session_id: UUID, *, with_seed: bool, code: str
+) -> GameSession:
+    """For whoever has the screen code: a counted turn of a finished contest, and never a seed."""
+    night = watched_night(request, code)
+    turn = get_object_or_404(
+        Turn, session=session_id, contest__night=night, contest__closed_at=None
+    )
+    scoreboard = Scoreboard(turn.contest)
+    if with_seed or not (turn.session and scoreboard.finished and scoreboard.counts(turn)):
         raise Http404
     return turn.session
 

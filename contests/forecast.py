@@ -12,8 +12,8 @@ from contests.models import Night, Turn
 from contests.plans import Plan
 
 # Guesses for a mixed room, until the night has turns of its own to go by.
-SECONDS_A_PIECE = 3
-SECONDS_WITHOUT_A_LIMIT = 240
+SECONDS_A_PIECE = 4
+SECONDS_WITHOUT_A_LIMIT = 300
 SECONDS_TO_HAND_OVER = 20
 
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from datetime import datetime
+from itertools import chain, count
 from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
@@ -19,12 +20,19 @@ from games.models import GameSession
 from games.models.rules import rule_fields
 from games.models.sessions import Mode
 
+TABLE_COLUMNS = ("rank", "name", "points", "wins")
+
 
 class TableRow(NamedTuple):
     rank: int | None
     name: str
     points: int
     wins: int
+    badge: int
+
+    @property
+    def published(self) -> dict[str, object]:
+        return {name: getattr(self, name) for name in TABLE_COLUMNS}
 
 
 def tonight(host: str) -> Night | None:
@@ -41,8 +49,11 @@ def in_focus(night: Night) -> Scoreboard | None:
     """The newest contest, unless the host has gone back to play on in an older one."""
     contests = list(night.contests.open())
     for scoreboard in map(Scoreboard, contests):
-        is_newest = all(other.created_at <= scoreboard.contest.created_at for other in contests)
-        if is_newest or not scoreboard.finished:
+        newest = max(contests, key=lambda contest: contest.created_at)
+        last = scoreboard.last_played
+        ended_at = last and last.session and last.session.ended_at
+        just_played = ended_at and ended_at > newest.touched_at
+        if scoreboard.contest == newest or just_played or not scoreboard.finished:
             return scoreboard
     return None
 
@@ -53,26 +64,36 @@ def scoreboards(contest: Contest) -> list[Scoreboard]:
     return [*map(Scoreboard, contests.order_by("created_at"))]
 
 
+def as_it_ended(night: Night) -> list[Scoreboard]:
+    """The contests that were open until the night was ended. For any other night, none."""
+    last = night.contests.filter(closed_at__isnull=False, closed_at=night.closed_at)
+    return [*map(Scoreboard, last.order_by("created_at"))]
+
+
 def table(contests: Iterable[Scoreboard]) -> list[TableRow]:
-    spelling: dict[str, str] = {}
+    latest: dict[str, Entrant] = {}
     results = []
     for scoreboard in contests:
         if scoreboard.completed:
-            ranks = {row.entrant.name: row.rank for row in scoreboard.standings if row.rank}
-            spelling |= {key_of(name): name for name in ranks}
-            results.append({key_of(name): rank for name, rank in ranks.items()})
+            ranks = {row.entrant: row.rank for row in scoreboard.standings if row.rank}
+            latest |= {key_of(entrant.name): entrant for entrant in ranks}
+            results.append({key_of(entrant.name): rank for entrant, rank in ranks.items()})
     points, wins = standings.night_points(results)
     return [
-        TableRow(rank, spelling[key], points[key], wins[key])
+        TableRow(rank, latest[key].name, points[key], wins[key], latest[key].badge)
         for rank, key in standings.ranking(points)
     ]
 
 
-def comparable_turns(night: Night | None, plan: Plan) -> dict[str, list[Turn]]:
+def comparable_turns(
+    night: Night | None, plan: Plan, before: Contest | None = None
+) -> dict[str, list[Turn]]:
     """Each name's counted turns in tonight's finished contests with the same rules and limits."""
     turns: dict[str, list[Turn]] = defaultdict(list)
     limits = {"turn_minutes": plan.turn_minutes, "turn_pieces": plan.turn_pieces}
     alike = Contest.objects.open().filter(night=night, **rule_fields(plan.rules), **limits)
+    if before:
+        alike = alike.filter(created_at__lt=before.created_at)
     for scoreboard in map(Scoreboard, alike):
         for entrant in scoreboard.entrants if scoreboard.finished else []:
             turns[key_of(entrant.name)] += scoreboard.counted_turns(entrant)
@@ -84,18 +105,27 @@ def evened_out(earlier: dict[str, list[Turn]]) -> dict[str, int]:
     return standings.head_starts(scores)
 
 
+def badge_for(night: Night, name: str, renamed: Entrant | None = None) -> int:
+    """The one that the name has tonight, or else the first that nobody has."""
+    entrants = Entrant.objects.filter(contest__night=night, contest__closed_at=None)
+    others = entrants.exclude(pk=renamed.pk) if renamed else entrants
+    badges = {key_of(other): badge for other, badge in others.values_list("name", "badge")}
+    wanted = chain([renamed.badge] if renamed else [], count())
+    return badges.get(key_of(name), next(b for b in wanted if b not in badges.values()))
+
+
 def check_room(night: Night) -> None:
     """Call after adding names, inside the transaction that a refusal should undo."""
     contests = night.contests.filter(closed_at=None)
     names = [*Entrant.objects.filter(contest__in=contests).values_list("name", flat=True)]
     for heats in night.heats.filter(contests__in=contests).distinct():
         names += [name for group in heats.groups[heats.contests.count() :] for name in group]
-    if (count := len({key_of(name) for name in names})) > MOST_NAMES_IN_A_NIGHT:
+    if (total := len({key_of(name) for name in names})) > MOST_NAMES_IN_A_NIGHT:
         cause = _(
             "A night holds %(limit)d names, and this would make %(count)d. "
             "End the night to start another."
         )
-        raise ValidationError(cause % {"limit": MOST_NAMES_IN_A_NIGHT, "count": count})
+        raise ValidationError(cause % {"limit": MOST_NAMES_IN_A_NIGHT, "count": total})
 
 
 def let_idle_turns_go(now: datetime) -> None:

@@ -2,7 +2,6 @@
 
 import unicodedata
 from collections.abc import Sequence
-from string import ascii_lowercase
 from typing import NamedTuple
 
 import regex
@@ -10,7 +9,7 @@ import regex
 from contests.names import trim
 
 _COMMAS = r",;\uff0c\uff1b\u3001\u060c"
-_QUOTED = r'["\u201c](?P<quoted>(?:[^"\u201d]|"")*+)["\u201d]'
+_QUOTED = r'["\u201c](?P<quoted>(?:[^"\u201c\u201d]|""){0,400}+)["\u201d]'
 # These are dropped from any item. Other markers go only if the whole list has them.
 _PLAIN_MARKER = (
     rf"\d{{1,2}}[.)](?!\d)|\u2022|[-*\u2013\u2014](?=[\s{_COMMAS}]|$)"
@@ -28,16 +27,19 @@ _STRAY_COMMAS = regex.compile(rf"^[\s{_COMMAS}]++|(?<![\s{_COMMAS}])[\s{_COMMAS}
 _FINAL_AND = regex.compile(r"(?ir)(?:^|\s)(?:and|&)\s")
 _FULL_STOP = regex.compile(r"(?<=\p{L}{3})\.$")
 
-_FENCE_OR_RULE = regex.compile(r"(?:```|~~~)[`~]*+\s*+[\w-]*+|[-|:+\s]{3,}+|={3,}+|_{3,}+")
+_FENCE = regex.compile(r"^(?:```|~~~)[`~]*+(?: ?[a-z]++$)?|```$")
+_RULE = regex.compile(r"[-|:+\s]{3,}+|={3,}+|_{3,}+")
 _TITLE = (
     r"(?:(?:first|last|full|given|family|player'?s?|guest)[ _]?)?names?|surnames?"
-    r"|players?|guests?|participants?"
+    r"|players?|guests|participants?"
 )
-_COLUMN = rf"{_TITLE}|e-?mail(?: address)?|no\.?|nr\.?|number"
-_HEADING = regex.compile(rf"(?i)\W*+(?:(?:{_COLUMN})\b\W*+)++|.*[^:][:\uff1a]")
+_HEADING = regex.compile(rf"(?i)\W*+(?:{_TITLE}|first)(?: ?\(\d+\))?\W*+")
 _INLINE_HEADING = regex.compile(rf"(?i)^(?:{_TITLE})\s*+:")
-_EMAIL = regex.compile(r"[<(]?(?<![\w.+'-])[\w.+'-]++@[\w-]++(?:\.[\w-]++)++[>)]?")
+_EMAIL = regex.compile(
+    r"(?:(?<= )[-\u2013\u2014] |: )?[<(]?(?<![\w.+'-])[\w.+'-]++@[\w-]++(?:\.[\w-]++)++[>)]?"
+)
 _ROW_NUMBER = regex.compile(r"#?\d++[.)]?")
+_NUMBERED_ROW = regex.compile(rf"{_ROW_NUMBER.pattern}\t")
 
 _TICK_BOX = regex.compile(
     r"[\[(][ xX\u2713\u2714]?[\])]|[\u2610-\u2612\u2705\u2713\u2714\u2b1c]\ufe0f?"
@@ -48,8 +50,13 @@ _NUMBER = regex.compile(
 )
 # These could begin a name, so they must also count up from the start.
 _COUNTED = regex.compile(
-    r"(?i)#?(?P<sign>\d{1,3})(?:st|nd|rd|th)?[\s,;]|[(\[]?(?P<sign>[ivx]{1,6}|[a-z])[.):\]]"
+    r"(?i)#?(?P<sign>\d{1,3})(?:st|nd|rd|th)?[\s,;]|[(\[]?(?P<sign>[ivx]{1,6}|\p{L})(?:[):\]]|\.\s)"
 )
+# Latin, Greek and Cyrillic, as far as lists are lettered in them.
+_ALPHABETS = [
+    "".join(map(chr, range(first, first + length)))
+    for first, length in [(0x61, 26), (0x3B1, 17), (0x430, 9)]
+]
 _ROMAN = [
     tens + units
     for tens in ["", "x", "xx", "xxx"]
@@ -72,7 +79,7 @@ def read(text: str) -> Reading:
     lines = _lines(text)
     if len(lines) <= 1:
         return Reading(_one_line("".join(lines)))
-    lines = [line for line in map(_tidy, _without_markers(lines)) if line]
+    lines = [line for line in map(_tidy, _unmarked(lines)) if line]
     people = [name for line in lines if (name := _person(line))]
     if people and all(_COMMA.search(_WHOLLY_QUOTED.sub("", line)) for line in lines):
         return Reading([name for line in lines for name in _split(line)], people)
@@ -90,13 +97,22 @@ def entries(boxes: Sequence[str]) -> list[str]:
 
 
 def _lines(text: str) -> list[str]:
-    lines = [line for line in map(trim, text.splitlines()) if line]
-    lines = [line for line in lines if not _FENCE_OR_RULE.fullmatch(line)]
+    lines = [trim(_FENCE.sub("", trim(line))) for line in text.splitlines()]
+    lines = [line for line in lines if line and not _RULE.fullmatch(line)]
     if all(line.startswith("|") and line.endswith("|") for line in lines):
         lines = [trim(line.replace("|", "\t")) for line in lines]
-    while len(lines) > 1 and _HEADING.fullmatch(lines[0]):
-        del lines[0]
+    if len(lines) > 1 and _is_heading(lines[0]):
+        # A title may stand above the columns' headings.
+        lines = lines[2:] if len(lines) > 2 and _is_heading(lines[1]) else lines[1:]
+    if any(_NUMBERED_ROW.match(line) for line in lines):
+        # The rows of a sheet that have their number but no name yet.
+        lines = [line for line in lines if not _ROW_NUMBER.fullmatch(line)]
     return lines
+
+
+def _is_heading(line: str) -> bool:
+    cells = regex.split(rf"[\t{_COMMAS}]", line, maxsplit=20)
+    return line.endswith((":", "\uff1a")) or any(map(_HEADING.fullmatch, cells))
 
 
 def _one_line(line: str) -> list[str]:
@@ -105,7 +121,7 @@ def _one_line(line: str) -> list[str]:
         last = line[word.end() :]
         if not _COMMA.search(last) and last.count('"') % 2 == 0:
             line = f"{line[: word.start()]},{_FULL_STOP.sub('', last)}"
-    return _without_markers(_split(_tidy(line)))
+    return _without_markers([_tidy(name) for name in _split(line)])
 
 
 def _split(line: str) -> list[str]:
@@ -132,6 +148,12 @@ def _unquoted(cell: str) -> str:
     return trim(match["quoted"].replace('""', '"')) if match else cell
 
 
+def _unmarked(lines: list[str]) -> list[str]:
+    """Selecting a list often leaves out its first marker, or takes in a title above it."""
+    whole = _without_markers(lines)
+    return whole if whole != lines else [lines[0], *_without_markers(lines[1:])]
+
+
 def _without_markers(lines: list[str]) -> list[str]:
     # Markers can be stacked, as in "- [x] 1. Ida".
     for pattern in [_BULLET, _TICK_BOX, _NUMBER, _COUNTED, _TICK_BOX]:
@@ -149,6 +171,6 @@ def _are_markers(pattern: regex.Pattern[str], matches: list[regex.Match[str]]) -
         return len(set(signs)) == 1 and not all(m.string.endswith(m["sign"]) for m in matches)
     if pattern is _COUNTED:
         digits = [str(number) for number in range(1, len(signs) + 1)]
-        counts = (digits, list(ascii_lowercase), _ROMAN)
+        counts = [digits, _ROMAN, *map(list, _ALPHABETS)]
         return any([sign.lstrip("0") for sign in signs] == count[: len(signs)] for count in counts)
     return True

@@ -9,7 +9,10 @@ from typing import Any, NamedTuple, cast
 from contests.models import Contest, Entrant, Turn
 from contests.standings import ranking
 
-PODIUM_PLACES = 3
+
+class Honour(NamedTuple):
+    title: str
+    text: str
 
 
 @dataclass(frozen=True)
@@ -23,22 +26,10 @@ class Standing:
     head_starts: int
     turns: list[Turn | None]
     play_offs: list[Turn | None]
+    honour: Honour | None = None
 
 
-@dataclass(frozen=True)
-class Place:
-    """A step of the podium, which holds everyone who tied for it."""
-
-    rank: int
-    score: int | None
-    rows: list[Standing]
-
-    @property
-    def names(self) -> list[str]:
-        return [row.entrant.name for row in self.rows]
-
-
-class Rival(NamedTuple):
+class Leader(NamedTuple):
     entrant: Entrant
     score: int
 
@@ -69,7 +60,7 @@ class Scoreboard:
     @property
     def completed(self) -> bool:
         """Finished by play or by the host's word, rather than cut off by being closed."""
-        return self.finished and bool(self.contest.sealed_at or not self.unplayed)
+        return not any(self.contest.is_unsealed(turn.round) for turn in self.unplayed)
 
     @cached_property
     def standings(self) -> list[Standing]:
@@ -93,14 +84,6 @@ class Scoreboard:
                 )
             )
         return rows
-
-    @property
-    def podium(self) -> list[Place]:
-        places: dict[int, Place] = {}
-        for row in self.standings:
-            if row.rank and row.rank <= PODIUM_PLACES:
-                places.setdefault(row.rank, Place(row.rank, row.score, [])).rows.append(row)
-        return list(places.values())
 
     @property
     def leaders(self) -> list[Entrant]:
@@ -154,26 +137,30 @@ class Scoreboard:
         return max(played, key=_ended_at, default=None)
 
     @property
-    def rival(self) -> Rival | None:
+    def one_to_beat(self) -> Leader | None:
         """The best of everyone except the player whose turn is due."""
-        if not (due := self.due):
-            return None
-        scores = {row.entrant: row.score for row in self.standings}
-        others = [
-            Rival(entrant, score)
-            for entrant, score in (self._scores_in(due.round) if due.play_off else scores).items()
-            if score is not None and entrant != due.entrant
-        ]
-        return max(others, key=lambda other: other.score, default=None)
+        others = self.totals_against(self.due) if self.due else {}
+        return max((Leader(*pair) for pair in others.items()), key=lambda o: o.score, default=None)
 
     @property
     def to_beat(self) -> int | None:
         """What must be played in the due turn to lead. Negative if its player leads already."""
-        due, rival = self.due, self.rival
-        if not (due and rival):
-            return None
-        banked = 0 if due.play_off else self._total(due.entrant) or 0
-        return rival.score - banked - due.head_start
+        due, leader = self.due, self.one_to_beat
+        return leader.score - self.banked(due) if due and leader else None
+
+    def banked(self, turn: Turn) -> int:
+        """What its player's total would be if the turn scored nothing."""
+        others = [t for t in self.counted_turns(turn.entrant) if t != turn and not turn.play_off]
+        return turn.head_start + sum((other.score or 0) + other.head_start for other in others)
+
+    def totals_against(self, turn: Turn) -> dict[Entrant, int]:
+        """What the others have, in the contest or the play-off to which the turn belongs."""
+        totals = {row.entrant: row.score for row in self.standings}
+        return {
+            entrant: score
+            for entrant, score in (self._scores_in(turn.round) if turn.play_off else totals).items()
+            if score is not None and entrant != turn.entrant
+        }
 
     @property
     def incomplete_later_rounds(self) -> list[int]:
@@ -201,11 +188,13 @@ class Scoreboard:
         return [
             turn
             for turn in self.turns
-            if turn.entrant_id == entrant.pk
-            and turn.score is not None
-            and not turn.play_off
-            and turn.round not in self.contest.left_out_rounds
+            if turn.entrant_id == entrant.pk and self.counts(turn) and not turn.play_off
         ]
+
+    def counts(self, turn: Turn) -> bool:
+        """Whether it has a part in the standings, as a score or as a play-off."""
+        left_out = turn.round in self.contest.left_out_rounds
+        return turn.score is not None and not turn.replaced and not left_out
 
     def counted_scores(self, entrant: Entrant) -> list[int]:
         return [turn.score or 0 for turn in self.counted_turns(entrant)]

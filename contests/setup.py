@@ -36,8 +36,8 @@ def create_contest(host: str, plan: Plan, form_token: str = "") -> Contest:
     form_token = form_token and sha256(f"{host} {form_token} {plan!r}".encode()).hexdigest()
     try:
         with transaction.atomic():
-            night = nights.tonight(host) or nights.begin(host)
-            night = Night.objects.select_for_update().get(pk=night.pk)
+            tonight = Night.objects.open().select_for_update().filter(host=host).first()
+            night = tonight or nights.begin(host)
             regulars.remember(host, plan.names)
             regulars.remember_set_up(host, plan)
             if len(plan.names) <= MOST_PLAYERS:
@@ -72,7 +72,14 @@ def everyone_from(contest: Contest) -> list[str]:
     """Who is likely to play next. After heats, that is all of them and not just the finalists."""
     if not contest.heats:
         return still_playing(contest)
-    return [name for group in contest.heats.groups for name in group]
+    begun = contest.heats.contests.all()
+    entrants = Entrant.objects.filter(contest__in=begun, withdrawn=False)
+    waiting = [name for group in contest.heats.groups[len(begun) :] for name in group]
+    return _each_once([*entrants.values_list("name", flat=True), *waiting])
+
+
+def _each_once(names: list[str]) -> list[str]:
+    return list({key_of(name): name for name in names}.values())
 
 
 def next_heat(contest: Contest) -> NextHeat | None:
@@ -93,8 +100,7 @@ def next_heat(contest: Contest) -> NextHeat | None:
         for scoreboard in so_far
     )
     # The host may have added someone to a second heat.
-    names = list({key_of(name): name for name in leaders}.values())
-    return NextHeat(heats, len(so_far) + 1, names)
+    return NextHeat(heats, len(so_far) + 1, _each_once(leaders))
 
 
 @transaction.atomic
@@ -121,7 +127,12 @@ def _create(night: Night, plan: Plan, **fields: object) -> Contest:
         **fields,
     )
     entrants = [
-        Entrant.objects.create(contest=contest, name=name, head_start=head_starts.get(name, 0))
+        Entrant.objects.create(
+            contest=contest,
+            name=name,
+            badge=nights.badge_for(night, name),
+            head_start=head_starts.get(name, 0),
+        )
         for name in plan.names
     ]
     nights.check_room(night)

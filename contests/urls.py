@@ -1,6 +1,8 @@
 from django.urls import include, path
 
+from contests.access import watchable_session
 from contests.views import contest, host_tools, night, screen, setup, taking_over
+from games.urls import replay_urls
 
 _one_contest = [
     path("", contest.page, name="contest"),
@@ -29,4 +31,10 @@ urlpatterns = [
     path("take-over/", taking_over.by_code, name="take-over"),
     path("tv/", screen.enter_code, name="tv"),
     path("tv/<code>/", screen.page, name="screen"),
+    path("tv/<code>/results/", screen.results, name="screen-results"),
+    path(
+        "tv/<code>/sessions/<uuid:session_id>/",
+        include((replay_urls, "screen")),
+        {"find": watchable_session},
+    ),
 ]

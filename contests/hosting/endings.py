@@ -79,7 +79,9 @@ def _close_up_to(scoreboard: Scoreboard, created_at: datetime) -> None:
     closing = still_open.filter(created_at__lte=created_at)
     for each in closing:
         take_back_all(Scoreboard(each))
-    closing.update(closed_at=now)
+    # Without its token, a form that is sent again starts a contest and finds no closed one.
+    contest.form_token = ""
+    closing.update(closed_at=now, form_token="")
     if not still_open.exists():
         contest.night.closed_at = now
         contest.night.save(update_fields=["closed_at"])

@@ -19,6 +19,7 @@ def rename(scoreboard: Scoreboard, new_names: Mapping[int, str]) -> str:
     for pk, typed in new_names.items():
         who = find_entrant(scoreboard, pk)
         old, who.name = who.name, names.clean_name(typed)
+        who.badge = nights.badge_for(night, who.name, renamed=who)
         who.save()
         regulars.pass_on(regulars.find(night.host, old), night.host, who.name)
         done.append(_("Renamed %(old)s to %(new)s.") % {"old": old, "new": who.name})
@@ -56,7 +57,9 @@ def add(scoreboard: Scoreboard, name: str) -> str:
     if len(scoreboard.entrants) >= MOST_ENTRANTS:
         cause = _("A contest lists at most %(limit)d, withdrawn players too.")
         raise ValidationError(cause % {"limit": MOST_ENTRANTS})
-    who = Entrant.objects.create(contest=contest, name=name)
+    who = Entrant.objects.create(
+        contest=contest, name=name, badge=nights.badge_for(contest.night, name)
+    )
     nights.check_room(contest.night)
     regulars.remember(contest.night.host, [name])
     for number in sorted({turn.round for turn in scoreboard.unplayed}):

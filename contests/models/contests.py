@@ -120,8 +120,11 @@ class Contest(RulesFields):
         heat = _("Heat %(number)d of %(count)d") % {"number": self.heat, "count": count}
         return f"{heat if self.heat <= count else _('The final')} · {self.rules_label}"
 
+    def is_unsealed(self, round_number: int) -> bool:
+        return not self.sealed_at or round_number == self.play_off_round
+
     def can_play(self, round_number: int) -> bool:
-        return not self.closed_at and (not self.sealed_at or round_number == self.play_off_round)
+        return not self.closed_at and self.is_unsealed(round_number)
 
     def touch(self) -> bool:
         """Make it the contest that screens follow, and keep its night open. False if closed."""

@@ -18,6 +18,9 @@ class Entrant(models.Model):
     contest = models.ForeignKey(Contest, models.CASCADE, related_name="entrants")
     name = models.TextField()
     withdrawn = models.BooleanField(default=False)
+    badge = models.PositiveSmallIntegerField(
+        default=0, help_text="Picks the colour and the mark, which a name keeps all night."
+    )
     head_start = models.PositiveBigIntegerField(default=0, help_text="Added to each counted turn.")
 
     class Meta:
@@ -61,7 +64,11 @@ class Turn(models.Model):
     def played(self) -> bool:
         """Whether it has a score or will get one: it is past its first count of three."""
         session = self.session
-        return session is not None and bool(self.ended or session.duration or session.event_count)
+        if session is None:
+            return False
+        # The row is written as play begins, when no time may have passed yet.
+        begun = session.phase in {Phase.PLAYING, Phase.OVER}
+        return begun or bool(session.duration or session.event_count)
 
     @property
     def play_off(self) -> int:

@@ -6,9 +6,11 @@ from contextlib import ExitStack, suppress
 from typing import ClassVar
 from uuid import UUID
 
+import orjson
 from channels.db import database_sync_to_async
+from django.db import Error as DatabaseError
 
-from contests import topics
+from contests import race, topics
 from contests.models import Turn
 from contests.sockets import view
 from games.live.hub import Hub
@@ -34,6 +36,8 @@ class Audience:
         self._standings = ""
         self._frame = ""
         self._frame_turn = self._due_turn = None
+        self._last_heard: Message | None = None
+        self._races: dict[int, race.Race | None] = {}
         # By turn, so that the last frame of one is not overwritten by the first of the next.
         self._unsent: dict[int, Message] = {}
         self._has_unsent = asyncio.Event()
@@ -87,14 +91,22 @@ class Audience:
     async def _refresh(self) -> None:
         self._tablet_spoke.clear()
         self._say_watching()
-        current = await database_sync_to_async(view.load)(self._code)
+        current = await view.read(self._code)
         if current is None:
-            for screen in self.screens:
-                screen.close_soon(Close.CONTEST_OVER)
+            await self._say_goodbye()
             return
         await self._show_standings(current)
         if (turn := current.begun_turn) and turn.session:
             await self._stand_in_for_tablet(turn, turn.session)
+
+    async def _say_goodbye(self) -> None:
+        table = await database_sync_to_async(view.last_table)(self._code)
+        if table and self._standings:
+            last = orjson.loads(self._standings)
+            last["detail"]["table"] = table
+            await self._send_to_all(encode(last))
+        for screen in self.screens:
+            screen.close_soon(Close.CONTEST_OVER)
 
     async def _stand_in_for_tablet(self, turn: Turn, session: GameSession) -> None:
         if session.held:
@@ -118,6 +130,10 @@ class Audience:
         if (text := encode(current.standings)) != self._standings:
             self._standings = text
             self._due_turn = current.standings["detail"]["turn"]
+            # A head start or a voided turn changes the race, even while the board stands still.
+            self._races = {}
+            if self._last_heard and self._last_heard["turn"] == self._due_turn:
+                self._queue(self._last_heard)
             await self._send_to_all(text)
 
     def _say_watching(self) -> None:
@@ -129,7 +145,7 @@ class Audience:
         self._queue(frame)
 
     def _queue(self, frame: Message) -> None:
-        self._unsent[frame["turn"]] = frame
+        self._last_heard = self._unsent[frame["turn"]] = frame
         self._has_unsent.set()
 
     async def _send_next_frame(self) -> None:
@@ -137,10 +153,19 @@ class Audience:
         frame = self._unsent.pop(next(iter(self._unsent)))
         if not self._unsent:
             self._has_unsent.clear()
-        if (text := encode(frame)) != self._frame:
+        if (text := encode(frame | await self._race_fields(frame))) != self._frame:
             self._frame, self._frame_turn = text, frame["turn"]
             await self._send_to_all(text)
             await asyncio.sleep(topics.FRAME_GAP_SECONDS)
+
+    async def _race_fields(self, frame: Message) -> Message:
+        races, turn = self._races, frame["turn"]
+        if turn not in races:
+            # Frames must flow while the database is away. The next one tries again.
+            with suppress(DatabaseError):
+                races[turn] = await race.load(turn)
+        known = races.get(turn)
+        return known.fields(frame) if known else {"place": None, "lead": None, "rival": None}
 
     async def _send_to_all(self, text: str) -> None:
         for count, screen in enumerate(list(self.screens), start=1):

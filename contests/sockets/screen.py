@@ -19,13 +19,15 @@ SILENT_MS = 90_000
 
 
 class ScreenConsumer(GuardedConsumer):
+    # Casting tools and dashboards show it in a frame, to which a browser sends no cookie.
+    needs_device = False
     _next_check: asyncio.TimerHandle | None = None
 
     async def open(self) -> None:
         code = codes.normalise(self.arguments["code"])
         if limits.WRONG_CODES.is_spent(self.address):
             raise RefusedError(Close.LIMIT, limits.WRONG_CODES.refusal)
-        current = await database_sync_to_async(view.load)(code)
+        current = await view.read(code)
         if current is None:
             limits.WRONG_CODES.spend(self.address)
             closed = await database_sync_to_async(Night.objects.filter(code=code).exists)()

@@ -1,23 +1,32 @@
 """The socket on which the host's device plays one turn."""
 
+import asyncio
 from contextlib import suppress
+from datetime import timedelta
 from typing import Any, cast
 from uuid import UUID
 
 from channels.db import database_sync_to_async
 from django.db import Error as DatabaseError
+from django.utils import timezone
 
-from contests import turns
+from contests import race, turns
 from contests.models import Turn
 from contests.sockets.broadcast import Broadcast
 from contests.topics import changes_topic, watching_topic
 from games.live import ownership
-from games.play.intents import IntentError
+from games.play.intents import IntentError, Ping
 from games.play.phases import Phase, Reason
 from games.play.states import State
 from games.plumbing.relay import Message
+from games.plumbing.retries import for_ever
 from games.sockets.play import PlayConsumer
-from games.sockets.protocol import Close, New, RefusedError
+from games.sockets.protocol import Close, Command, New, RefusedError
+
+# How often the clock is read for the rival's sake, between the player's own moves.
+RACE_STEP_SECONDS = 0.1
+# A page pings every few seconds. After a gap this long, its night must not count as untouched.
+CLOCK_JUMP = timedelta(hours=1)
 
 
 def turn_fields(turn: Turn) -> dict[str, Any]:
@@ -31,10 +40,13 @@ class TurnConsumer(PlayConsumer):
         Reason.CONTEST_OVER: Close.CONTEST_OVER,
     }
     _broadcast: Broadcast | None = None
+    _race: race.Race | None = None
 
     async def open(self) -> None:
         # Clean-up runs backwards, so the screens' last frame shows the turn as it was let go.
         self.cleanup.callback(self._stop_broadcast)
+        self._in_play = asyncio.Event()
+        self._pinged_at = timezone.now()
         await super().open()
 
     @property
@@ -48,12 +60,21 @@ class TurnConsumer(PlayConsumer):
     async def reconnect(self) -> None:
         await self._take(await self._leased_turn(), Reason.RECONNECTED)
 
+    async def handle(self, command: Command) -> None:
+        await super().handle(command)
+        if isinstance(command, Ping):
+            before, self._pinged_at = self._pinged_at, timezone.now()
+            if self._pinged_at - before > CLOCK_JUMP:
+                self.hub.spawn(self._touch())
+
     async def start_new(self, command: New) -> None:
         raise IntentError("not_allowed", "A contest's game and speed are fixed.")
 
     def told(self, news: State) -> None:
         if self._broadcast:
             self._broadcast.changed()
+        if news.get("phase") == Phase.PLAYING:
+            self._in_play.set()
         if news.get("phase") in {Phase.COUNTDOWN, Phase.OVER}:
             self.hub.spawn(self._touch())
 
@@ -72,14 +93,15 @@ class TurnConsumer(PlayConsumer):
             self.runner.let_go(Reason.DISCONNECTED)
             await self.load_page()
             return
-        self.listen(changes_topic(self._code), lambda _: self.hub.spawn(self._follow_rename()))
+        self.listen(changes_topic(self._code), lambda _: self.hub.spawn(self._follow_host()))
         # A host action may have come between choosing the turn and holding it.
         turn = await self._leased_turn()
         keeper.live.attach(how)
         self._labels = turn_fields(turn)
-        await self.show(**self._labels)
+        await self.show(**self._labels, lead=None)
         self._broadcast = Broadcast(self.hub, self.contest_id, self._frame)
         self.listen(watching_topic(self.contest_id), self._watched)
+        self.cleanup.callback(self.hub.spawn(for_ever("Racing a rival", self._keep_pace)).cancel)
         # Screens answer this by saying that they are watching.
         self.hub.relay.publish(changes_topic(self._code), {})
 
@@ -96,8 +118,25 @@ class TurnConsumer(PlayConsumer):
         state = self.runner.whole_state()
         return state and state | self._labels
 
-    async def _follow_rename(self) -> None:
+    async def _keep_pace(self) -> None:
+        """Apart from the answers to inputs, so that none of them waits for the rival."""
+        await self._in_play.wait()
+        live = self.runner.keeper.live
+        if live.phase is not Phase.PLAYING:
+            self._in_play.clear()
+            return
+        if self._race and self._race.rivals and self._broadcast:
+            await self.tell(self.runner.catch_up())
+            game = live.game
+            self.runner.relabel(lead=self._race.lead(game.score, game.placed, game.time))
+            await self.tell(self.runner.news(self.hub.clock()))
+            self._broadcast.changed()
+        await asyncio.sleep(RACE_STEP_SECONDS)
+
+    async def _follow_host(self) -> None:
+        """This turn's own arrival is announced too, which is what first loads its race."""
         with suppress(DatabaseError):
+            self._race = await race.load(self._turn.pk)
             ours = Turn.objects.select_related("entrant")
             turn = await database_sync_to_async(
                 ours.filter(session=self.runner.keeper.session_id).first

@@ -3,16 +3,20 @@
 from typing import Any, NamedTuple
 from uuid import UUID
 
+from channels.db import database_sync_to_async
+
 from contests import nights
+from contests.honours import honoured
 from contests.models import Night, Turn
 from contests.scoreboard import Scoreboard
 from contests.sockets.turn import turn_fields
+from contests.templatetags.badges import badge_classes
 from games.live import ownership
 from games.live.hub import Hub
 from games.models import GameSession
 from games.play.log import EventLog
 from games.play.runner import may_be_shown
-from games.play.states import full_state
+from games.play.states import State, full_state
 from games.storage import database
 
 
@@ -36,7 +40,19 @@ def load(code: str) -> ScreenView | None:
     return ScreenView(contest.pk, standings, whole.first())
 
 
-async def saved_frame(hub: Hub, turn: Turn, session: GameSession) -> dict[str, Any]:
+async def read(code: str) -> ScreenView | None:
+    """Not on the thread that sockets share, since awards play each turn's log through."""
+    current: ScreenView | None = await database_sync_to_async(load, thread_sensitive=False)(code)
+    return current
+
+
+def last_table(code: str) -> list[dict[str, Any]]:
+    """For the screens that are watching as the host ends the night."""
+    night = Night.objects.filter(code=code).first()
+    return _table(nights.as_it_ended(night)) if night else []
+
+
+async def saved_frame(hub: Hub, turn: Turn, session: GameSession) -> State:
     """For a turn whose tablet is not there to send frames."""
     live = await ownership.newest_copy(hub, session, EventLog())
     if not may_be_shown(live, result_stored=session.ended_at is not None):
@@ -44,32 +60,36 @@ async def saved_frame(hub: Hub, turn: Turn, session: GameSession) -> dict[str, A
     return full_state(session.pk, live, 0) | turn_fields(turn)
 
 
+def _table(tonight: list[Scoreboard]) -> list[dict[str, Any]]:
+    return [row.published | {"badge": badge_classes(row.badge)} for row in nights.table(tonight)]
+
+
 def _detail(scoreboard: Scoreboard) -> dict[str, Any]:
     contest, due = scoreboard.contest, scoreboard.due
     # It takes a query or two for each contest, so not while anyone is playing.
     tonight = nights.scoreboards(contest) if scoreboard.finished else []
     return {
+        "contest": contest.created_at.isoformat(),
         "game": contest.game,
         "title": contest.title,
         "stage": due and due.stage_label,
         "left_out": scoreboard.left_out,
         "turn": due and due.pk,
+        "play_off": bool(due and due.play_off),
         "head_start": due and due.head_start,
+        "banked": due and scoreboard.banked(due),
         "follows": scoreboard.follows and scoreboard.follows.entrant.name,
-        "rival": scoreboard.rival and scoreboard.rival.entrant.name,
-        "to_beat": scoreboard.to_beat,
         "rows": [
             {
+                "badge": badge_classes(row.entrant.badge),
                 "withdrawn": row.entrant.withdrawn,
                 "played": row.played,
                 "head_starts": row.head_starts,
-                "play_offs": [t.score for t in row.play_offs if t and t.score is not None],
+                "play_offs": [t.score for t in row.play_offs if t and scoreboard.counts(t)],
+                "against": scoreboard.totals_against(due).get(row.entrant) if due else None,
+                "honour": row.honour and row.honour._asdict(),
             }
-            for row in scoreboard.standings
+            for row in honoured(scoreboard).standings
         ],
-        "podium": [
-            {"rank": place.rank, "score": place.score, "names": place.names}
-            for place in scoreboard.podium
-        ],
-        "table": [row._asdict() for row in nights.table(tonight)] if len(tonight) > 1 else [],
+        "table": _table(tonight) if len(tonight) > 1 else [],
     }

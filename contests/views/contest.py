@@ -1,13 +1,16 @@
+from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from contests import nights, regulars, setup
 from contests.access import hosted_contest, readable_contest
+from contests.honours import honoured
 from contests.models import Turn
 from contests.scoreboard import Scoreboard
 from games.views.boards import play_context
@@ -15,6 +18,8 @@ from games.web import preferences
 from games.web.links import shareable_url
 from games.web.spreadsheets import csv_response
 from games.web.visitors import player_of
+
+FINALE_IS_DUE_FOR = timedelta(seconds=30)
 
 
 def contest_context(request: HttpRequest, scoreboard: Scoreboard) -> dict[str, Any]:
@@ -29,7 +34,7 @@ def contest_context(request: HttpRequest, scoreboard: Scoreboard) -> dict[str, A
 @require_safe
 def page(request: HttpRequest, contest_id: UUID) -> HttpResponse:
     contest = hosted_contest(request, contest_id)
-    scoreboard = Scoreboard(contest)
+    scoreboard = honoured(Scoreboard(contest))
     context = contest_context(request, scoreboard)
     if last := scoreboard.last_played:
         rank = scoreboard.standing_of(last.entrant).rank
@@ -39,6 +44,7 @@ def page(request: HttpRequest, contest_id: UUID) -> HttpResponse:
         turn = _turn_context(request, scoreboard, scoreboard.due)
         return render(request, "contests/turn.html", context | turn)
     tonight = nights.scoreboards(contest)
+    context["just_finished"] = timezone.now() - contest.touched_at < FINALE_IS_DUE_FOR
     context["next_heat"] = setup.next_heat(contest)
     context["table"] = nights.table(tonight) if len(tonight) > 1 else []
     return render(request, "contests/results.html", context)

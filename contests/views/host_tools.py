@@ -102,12 +102,11 @@ def act(request: HttpRequest, contest_id: UUID, kind: str) -> HttpResponse:
     try:
         if request.method == "GET":
             return _ask_first(request, contest, kind)
-        farewell = _farewell(contest, kind)
         done = hosting.perform(contest, tool.action, **tool.read(request.POST))
     except ValidationError as refusal:
         return _tools_page(request, contest, refusal=refusal.messages[0], kind=kind)
-    if farewell:
-        messages.success(request, farewell)
+    if farewell := _farewell(contest, kind):
+        messages.success(request, farewell, extra_tags=kind)
         return redirect("new-contest")
     if tool.asks_first or "from_hand_over" in request.POST:
         return redirect(contest)
@@ -116,10 +115,11 @@ def act(request: HttpRequest, contest_id: UUID, kind: str) -> HttpResponse:
 
 
 def _farewell(contest: Contest, kind: str) -> str:
-    """The last word, if the contest is about to be out of the host's sight."""
+    """The last word, if the contest is now out of the host's sight."""
     if kind != "end-night":
         return _("The contest is closed.") if kind == "close" else ""
-    winners = [row.name for row in nights.table(nights.scoreboards(contest)) if row.rank == 1]
+    contest.night.refresh_from_db()
+    winners = [row.name for row in nights.table(nights.as_it_ended(contest.night)) if row.rank == 1]
     if not winners:
         return _("The night is over.")
     words = ngettext(

@@ -6,6 +6,7 @@ from django.views.decorators.http import require_safe
 
 from contests import nights, setup
 from contests.access import hosted_contest, readable_contest
+from contests.honours import honoured
 from contests.views.contest import contest_context
 from games.web.spreadsheets import csv_response
 
@@ -15,7 +16,7 @@ def page(request: HttpRequest, contest_id: UUID) -> HttpResponse:
     tonight = nights.scoreboards(hosted_contest(request, contest_id))
     newest = tonight[-1]
     context = contest_context(request, newest) | {
-        "scoreboards": tonight,
+        "scoreboards": [*map(honoured, tonight)],
         "table": nights.table(tonight),
         "next_heat": setup.next_heat(newest.contest),
     }
@@ -28,9 +29,10 @@ def _table(request: HttpRequest, contest_id: UUID) -> list[nights.TableRow]:
 
 @require_safe
 def table_json(request: HttpRequest, contest_id: UUID) -> HttpResponse:
-    return JsonResponse({"table": [row._asdict() for row in _table(request, contest_id)]})
+    return JsonResponse({"table": [row.published for row in _table(request, contest_id)]})
 
 
 @require_safe
 def table_csv(request: HttpRequest, contest_id: UUID) -> HttpResponse:
-    return csv_response("night.csv", [nights.TableRow._fields, *_table(request, contest_id)])
+    rows = [row.published.values() for row in _table(request, contest_id)]
+    return csv_response("night.csv", [nights.TABLE_COLUMNS, *rows])

@@ -1,21 +1,52 @@
+"""What anyone who has a night's screen code may see. None of it needs a cookie."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from csp.decorators import csp_replace
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_http_methods, require_safe
 
-from contests import codes
+from contests import codes, nights
+from contests.access import watched_night
+from contests.honours import honoured
 from contests.models import Night
+from contests.scoreboard import Scoreboard
 from games.catalog import CATALOG
 from games.views.boards import geometry
 from games.web import limits
 from games.web.links import shareable_url
+
+_View = Callable[..., HttpResponse]
+
+
+def _may_be_framed(view: _View) -> Any:
+    """There is nothing on these pages that a hidden click could change."""
+    return xframe_options_exempt(csp_replace({"frame-ancestors": None})(view))
 
 
 def _code_form(request: HttpRequest, typed: str, cause: str, status: int) -> HttpResponse:
     return render(request, "tv/enter_code.html", {"typed": typed, "cause": cause}, status=status)
 
 
+def _by_code(view: Callable[[HttpRequest, Night], HttpResponse]) -> _View:
+    @wraps(view)
+    def finding(request: HttpRequest, code: str) -> HttpResponse:
+        if limits.WRONG_CODES.is_spent(limits.address_of(request)):
+            return _code_form(request, code, limits.WRONG_CODES.refusal, 429)
+        if night := watched_night(request, code):
+            return view(request, night)
+        return _code_form(request, code, _("No open contest has that code."), 404)
+
+    return finding
+
+
+@_may_be_framed
 @require_http_methods(["GET", "HEAD", "POST"])
 def enter_code(request: HttpRequest) -> HttpResponse:
     typed = request.POST.get("code") or request.GET.get("code", "")
@@ -25,29 +56,28 @@ def enter_code(request: HttpRequest) -> HttpResponse:
     return _code_form(request, typed, typed and _("A code has six letters and digits."), 200)
 
 
+@_may_be_framed
 @require_safe
-def page(request: HttpRequest, code: str) -> HttpResponse:
-    address = limits.address_of(request)
-    # A right guess is refused too: otherwise the refusal itself would tell wrong from right.
-    if limits.WRONG_CODES.is_spent(address):
-        return _code_form(request, code, limits.WRONG_CODES.refusal, 429)
-    night = Night.objects.open().filter(code=codes.normalise(code)).first()
-    if night is None:
-        limits.WRONG_CODES.spend(address)
-        return _code_form(request, code, _("No open contest has that code."), 404)
+@_by_code
+def page(request: HttpRequest, night: Night) -> HttpResponse:
+    games = {key: {"geometry": geometry(e), "look": e.look} for key, e in CATALOG.items()}
     context = {
         "code": night.code,
+        "scoreboard": nights.in_focus(night),
+        "light": "light" in request.GET,
         "screen_url": shareable_url(request, reverse("screen", args=[night.code])),
-        "page": {
-            "socket": f"/ws/tv/{night.code}/",
-            "games": {
-                key: {
-                    "geometry": geometry(entry),
-                    "look": entry.look,
-                    "holdIsOptional": "hold" in entry.settings,
-                }
-                for key, entry in CATALOG.items()
-            },
-        },
+        "page": {"socket": f"/ws/tv/{night.code}/", "games": games},
     }
     return render(request, "tv/screen.html", context)
+
+
+@require_safe
+@_by_code
+def results(request: HttpRequest, night: Night) -> HttpResponse:
+    tonight = [*map(Scoreboard, night.contests.open().order_by("created_at"))]
+    context = {
+        "code": night.code,
+        "scoreboards": [*map(honoured, tonight)],
+        "table": nights.table(tonight) if len(tonight) > 1 else [],
+    }
+    return render(request, "tv/results.html", context)

@@ -57,6 +57,7 @@ class LiveSession:
         self.expects_pings = False
         self._habits = CATALOG[game.rules.game].habits
         self._in_contest = in_contest
+        self._called_off = False
         self._heard_at = 0
         self._countdown_ends = 0
         self._clock_zero = 0
@@ -121,7 +122,10 @@ class LiveSession:
     def give_up(self, now: int) -> None:
         """The player ends it. A turn that is still in its first countdown is only called off."""
         self.tick(now)
-        if self.phase in {Phase.COUNTDOWN, Phase.PAUSED}:
+        # Sent twice, it must not end what it has only just called off.
+        again = self._called_off and self.phase is Phase.READY
+        if again or self.phase in {Phase.COUNTDOWN, Phase.PAUSED}:
+            self._called_off = True
             self.call_off(now, Reason.ENDED)
         else:
             self.end(now, Reason.ENDED)

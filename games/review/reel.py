@@ -18,7 +18,7 @@ class Reel:
     def __init__(self, replay: Replay) -> None:
         self.last_window = replay.duration // WINDOW_MS
         self.lock_times: list[int] = []
-        self._duration = replay.duration
+        self.duration = replay.duration
         self._log = EventLog(replay.events)
         self._snapshots: list[dict[str, Any]] = []
         self._first_events = [
@@ -45,12 +45,19 @@ class Reel:
                 frames.append(changes | {"time": game.time})
         return frames
 
+    def start_of(self, window: int) -> tuple[Game, int]:
+        """The game as the window begins, and the number of its next input."""
+        return Game.restore(self._snapshots[window]), self._first_events[window]
+
+    def event(self, number: int) -> tuple[int, str] | None:
+        return next(iter(self._log.events(number, number + 1)), None)
+
     def _span(self, window: int) -> tuple[list[tuple[int, str]], int]:
         events = self._log.events(*self._first_events[window : window + 2])
-        return events, min((window + 1) * WINDOW_MS - 1, self._duration)
+        return events, min((window + 1) * WINDOW_MS - 1, self.duration)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=32)
 def reel_of(session: GameSession) -> Reel:
     """Sessions compare by id, and an ended one never changes."""
     return Reel(checked_replay(session))

@@ -32,6 +32,8 @@ class GuardedConsumer(AsyncConsumer):
     single slow query would freeze every game.
     """
 
+    needs_device = True
+
     async def open(self) -> None:
         """Whatever this takes, it must leave with `cleanup` to be let go."""
         raise NotImplementedError
@@ -101,12 +103,12 @@ class GuardedConsumer(AsyncConsumer):
         if hub.closing:
             raise RefusedError(Close.RESTARTING)
         device = devices.device_in(self.scope["cookies"])
-        if device is None:
+        if device is None and self.needs_device:
             raise RefusedError(Close.NOT_YOURS)
         if most and hub.sockets_by_address[self.address] >= most:
             cause = _("This address has its limit of %(limit)d open sockets.") % {"limit": most}
             raise RefusedError(Close.LIMIT, cause)
-        self.device = device
+        self.device = device or ""
         hub.sockets.add(self)
         hub.sockets_by_address[self.address] += 1
         self.cleanup.callback(self._sign_off)

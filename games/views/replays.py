@@ -6,7 +6,6 @@ from uuid import UUID
 import orjson
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from engine import ReplayError
@@ -18,7 +17,9 @@ from games.web.visitors import player_of
 
 
 class Finder(Protocol):
-    def __call__(self, request: HttpRequest, session_id: UUID, *, with_seed: bool) -> GameSession:
+    def __call__(
+        self, request: HttpRequest, session_id: UUID, *, with_seed: bool, **route: str
+    ) -> GameSession:
         """The ended session, if this visitor may see it. Otherwise raises Http404."""
 
 
@@ -47,24 +48,24 @@ def _json(data: object) -> HttpResponse:
 
 @require_safe
 @_explains_damage
-def page(request: HttpRequest, session_id: UUID, find: Finder) -> HttpResponse:
-    session = find(request, session_id, with_seed=False)
+def page(request: HttpRequest, session_id: UUID, find: Finder, **route: str) -> HttpResponse:
+    session = find(request, session_id, with_seed=False, **route)
     reel = reel_of(session)
     data = {
         "geometry": geometry(session.entry),
-        "framesUrl": reverse("replay-frames", args=[session_id]),
+        "framesUrl": "frames.json",
         "windowMs": WINDOW_MS,
         "duration": session.duration,
         "lockTimes": reel.lock_times,
     }
-    context = {"session": session, "entry": session.entry, "page": data}
+    context = {"session": session, "entry": session.entry, "page": data, **route}
     return render(request, "replay.html", context)
 
 
 @require_safe
 @_explains_damage
-def frames(request: HttpRequest, session_id: UUID, find: Finder) -> HttpResponse:
-    reel = reel_of(find(request, session_id, with_seed=False))
+def frames(request: HttpRequest, session_id: UUID, find: Finder, **route: str) -> HttpResponse:
+    reel = reel_of(find(request, session_id, with_seed=False, **route))
     try:
         return _json(reel.frames(int(request.GET.get("window", "0"))))
     except (ValueError, IndexError):
@@ -74,5 +75,5 @@ def frames(request: HttpRequest, session_id: UUID, find: Finder) -> HttpResponse
 
 @require_safe
 @_explains_damage
-def download(request: HttpRequest, session_id: UUID, find: Finder) -> HttpResponse:
-    return _json(checked_replay(find(request, session_id, with_seed=True)).to_dict())
+def download(request: HttpRequest, session_id: UUID, find: Finder, **route: str) -> HttpResponse:
+    return _json(checked_replay(find(request, session_id, with_seed=True, **route)).to_dict())

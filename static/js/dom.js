@@ -74,6 +74,11 @@ export function csrfToken() {
   return /** @type {HTMLInputElement} */ (one("[name=csrfmiddlewaretoken]")).value;
 }
 
+const numbers = new Intl.NumberFormat(document.documentElement.lang || undefined);
+
+/** @param {number} number */
+export const grouped = (number) => numbers.format(number);
+
 /** @param {number} milliseconds */
 export function clock(milliseconds) {
   const seconds = Math.floor(milliseconds / 1000);

@@ -2,42 +2,30 @@
 
 import { all } from "./dom.js";
 
-/**
- * @param {HTMLElement} element
- * @param {number} smallest As a share of its usual size.
- */
-function shrinkToFit(element, smallest) {
-  element.style.fontSize = "";
-  const { clientWidth, scrollWidth } = element;
-  if (scrollWidth <= clientWidth) return;
-  const size = parseFloat(getComputedStyle(element).fontSize);
-  element.style.fontSize = `${size * Math.max(smallest, (0.97 * clientWidth) / scrollWidth)}px`;
-}
-
-/** For names that have one line each. */
-export function fitLines() {
-  for (const name of all(".fit")) shrinkToFit(name, 0.4);
-}
-
-/** A long word is made smaller, and is split only if that is not enough. */
-export function fitPodiumNames() {
-  for (const name of all(".podium .names li")) {
-    name.classList.add("unbroken");
-    shrinkToFit(name, 0.6);
-    name.classList.remove("unbroken");
-  }
-}
+const SMALLEST = 0.2;
 
 /**
- * Shrinks a podium that is crowded with ties.
- * @param {HTMLElement} podium
- * @param {number} height
+ * Makes text smaller until its box holds it. It may wrap between words, but never inside one.
+ * @param {HTMLElement} box
  */
-export function fitPodium(podium, height) {
-  podium.style.fontSize = "";
-  fitPodiumNames();
-  for (let tries = 0; tries < 12 && podium.offsetHeight > height; tries++) {
-    podium.style.fontSize = `${0.9 * parseFloat(getComputedStyle(podium).fontSize)}px`;
-    fitPodiumNames();
+export function fit(box) {
+  const overflows = () =>
+    box.scrollWidth > box.clientWidth + 1 || box.scrollHeight > box.clientHeight + 1;
+  box.style.fontSize = "";
+  if (!overflows()) return;
+  const usual = parseFloat(getComputedStyle(box).fontSize);
+  // Halving the range takes six layouts, where stepping down could take twenty.
+  let [fits, tooLarge] = [SMALLEST, 1];
+  for (let step = 0; step < 6; step++) {
+    const share = (fits + tooLarge) / 2;
+    box.style.fontSize = `${usual * share}px`;
+    if (overflows()) tooLarge = share;
+    else fits = share;
   }
+  box.style.fontSize = `${usual * fits}px`;
+}
+
+/** @param {ParentNode} [root] */
+export function fitAll(root = document) {
+  for (const box of all(".fit, .winner h2 bdi", root)) fit(box);
 }

@@ -52,6 +52,12 @@ interface State extends Frame {
   best?: number | null;
   player?: string;
   turn?: number;
+  lead?: number | null;
+}
+
+interface ScreenState extends State {
+  place: number | null;
+  rival: ({ name: string } & Pick<Frame, "score" | "placed" | "board" | "active">) | null;
 }
 
 interface Preferences {
@@ -85,7 +91,6 @@ interface PlayPage {
 interface ScreenGame {
   geometry: Geometry;
   look: string;
-  holdIsOptional: boolean;
 }
 
 interface Standing {
@@ -100,6 +105,7 @@ interface TableRow {
   name: string;
   points: number;
   wins: number;
+  badge: string;
 }
 
 interface Standings {
@@ -107,19 +113,29 @@ interface Standings {
   up_next: string | null;
   standings: Standing[];
   detail: {
+    contest: string;
     game: string;
     title: string;
     stage: string | null;
     left_out: string[];
     turn: number | null;
+    play_off: boolean;
     head_start: number | null;
+    /** What the player's total would be if this turn scored nothing. */
+    banked: number | null;
     follows: string | null;
-    rival: string | null;
-    to_beat: number | null;
     /** In the order of `standings`. */
-    rows: { withdrawn: boolean; played: number | null; head_starts: number; play_offs: number[] }[];
+    rows: {
+      badge: string;
+      withdrawn: boolean;
+      played: number | null;
+      head_starts: number;
+      play_offs: number[];
+      /** What the player's total is compared with, if anything. */
+      against: number | null;
+      honour: { title: string; text: string } | null;
+    }[];
     table: TableRow[];
-    podium: { rank: number; score: number; names: string[] }[];
   };
 }
 

@@ -33,17 +33,27 @@ def take_readme(browser, server, folder):
     tablet.page.wait_for_timeout(1500)
     tablet.page.screenshot(path=folder / "block-drop.png")
 
-    code = tour.start_contest(tablet, tour.FRIENDS)
+    code = tour.start_contest(tablet, tour.FRIENDS, turn_pieces=40)
     contest_url = tablet.page.url
     tablet.page.goto("/me/")
-    tour.record_turns(server, code, [40, 62, 40, 51])
-    television = Device(browser, server.port, "television-720", color_scheme="dark")
+    tour.record_turns(server, code, [24, 40, 17, 33])
+    television = Device(browser, server.port, "television-720")
     television.page.goto(f"/tv/{code}/")
     tablet.page.goto(contest_url)
     tablet.button("Ready").click()
-    tablet.playing().place(38)
-    expect(television.page.locator(".callout")).to_have_count(0)
+    # One careless piece, so that the two boards part ways.
+    tablet.playing().drop()
+    tablet.place(28)
+    expect(television.page.locator("#moment")).to_be_empty()
     television.page.screenshot(path=folder / "television.png")
+
+    tablet.place(11)
+    expect(tablet.button("Ready")).to_be_visible()
+    tablet.page.goto("/me/")
+    tour.record_turns(server, code, [29])
+    expect(television.page.locator(".winner h2")).to_be_visible()
+    expect(television.button("Skip")).to_be_hidden()
+    television.page.screenshot(path=folder / "finale.png")
 
 
 if __name__ == "__main__":

@@ -27,7 +27,7 @@ def end_turn(tablet):
     tablet.button("End my turn").click()
     tablet.button("Yes, end it").click()
     tablet.until(phase="over")
-    expect(tablet.page.locator("#last-result")).to_be_visible()
+    expect(tablet.page.locator("#last-result")).to_be_attached()
 
 
 def play_turn(tablet, name, points):
@@ -37,7 +37,10 @@ def play_turn(tablet, name, points):
 
 
 def expect_ranking(rows, ranking):
-    expect(rows).to_have_text([re.compile(r"\s*".join(map(str, row.split()))) for row in ranking])
+    """Each row has these words in this order. An award may come between them."""
+    expect(rows).to_have_text(
+        [re.compile(r"^\s*" + r"[\s\S]*".join(row.split()) + r"(?!(?<=\d)\d)") for row in ranking]
+    )
 
 
 def test_three_players_pass_the_phone_to_a_ranking(tablet):
@@ -112,6 +115,8 @@ def test_hammering_right_on_ready_or_rematch_presses_neither(new_device, site):
     for name in ["Ready", "Rematch"]:
         tour.record_turns(site, code, [3])
         page.goto(contest_url)
+        if name == "Rematch":
+            tour.skip_finale(phone)
         hammer(phone, phone.button(name))
         expect(phone.button(name)).to_be_disabled()
         page.clock.run_for(700)

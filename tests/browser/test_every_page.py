@@ -22,18 +22,17 @@ def violations(page, scope):
     )
 
 
-def test_no_page_has_an_accessibility_violation_or_overflows_a_small_phone(browser, server):
+@pytest.mark.parametrize("part", tour.PARTS)
+def test_no_page_has_an_accessibility_violation_or_overflows_a_small_phone(browser, server, part):
     if not AXE.exists():
         pytest.skip("needs axe-core: install Node.js and run `npm ci`")
     found = {}
-    for name, device in tour.every_page(browser, server, reduced_motion="reduce"):
+    for name, device in tour.every_page(browser, server, [part], reduced_motion="reduce"):
         page, problems = device.page, []
         assert device.problems == [], name
         # Around our sections, the admin's pages are Django's own.
         in_admin = name.startswith("admin-")
         if in_admin and not page.locator(".review").count():
-            continue
-        if name.startswith("two-"):  # The same pages as with eight names, only easier.
             continue
         usual_size = page.viewport_size
         for scheme in ["dark", "light"]:
@@ -84,7 +83,7 @@ def test_a_contest_can_be_set_up_and_begun_with_the_keyboard_alone(new_device):
     page.keyboard.type("Ana\nBo\n\n")
     tab_to(laptop.button("Ready"))
     page.keyboard.press("Enter")
-    expect(laptop.button("Pause")).to_be_enabled()
+    laptop.playing()
     page.keyboard.press("p")
     laptop.until(phase="paused")
     tab_to(laptop.button("End my turn"))

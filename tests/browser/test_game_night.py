@@ -25,18 +25,18 @@ def test_eight_players_two_rounds_a_tie_a_latecomer_and_a_withdrawal(new_device)
     play_turn(tablet, "Ana", 5)
     begin_turn(tablet, "Bo")
     earn(tablet, 2)
-    expect(screen.locator("#chase")).to_have_text("3 behind Ana")
+    expect(screen.locator("#chase")).to_have_text("3 to catch Ana")
     expect(screen.locator("#follows")).to_contain_text("Cy")
     assert television.shown()["active"]["shape"] == tablet.state["active"]["shape"]
 
     tablet.page.reload()
     screen.reload()
-    expect(screen.locator(".cover")).to_have_text("Paused")
+    expect(screen.locator("#player .cover")).to_have_text("Paused")
     expect(screen.locator("#score")).to_have_text("2")
     assert tablet.shown() is television.shown() is None
     tablet.button("Resume").click()
     earn(tablet.playing(), 6)
-    expect(screen.locator("#chase")).to_have_text("1 ahead of Ana")
+    expect(screen.locator("#chase")).to_have_text("Leads Ana by 1")
     end_turn(tablet)
     expect(rows.first).to_have_text("1Bo6")
 
@@ -58,16 +58,17 @@ def test_eight_players_two_rounds_a_tie_a_latecomer_and_a_withdrawal(new_device)
 
     last_places = [f"6 {name} 1" for name in ["Eve", "Fay", "Gus", "Hal"]]
     expect_ranking(
-        rows, ["1 Ana 8", "1 Bo 8", "3 Cy withdrew 4", "4 Ivy 3", "5 Di 2", *last_places]
+        rows, ["1 Ana 8", "1 Bo 8", "3 Cy 4 withdrew", "4 Ivy 3", "5 Di 2", *last_places]
     )
     # A ninth row costs a ninth of the size, not half of it.
     assert rows.first.evaluate("row => parseFloat(getComputedStyle(row).fontSize)") > 24
     for device in [tablet, television]:
-        expect_ranking(device.page.locator(".podium > li"), ["Ana Bo 1 8", "Cy 3 4"])
+        tour.skip_finale(device)
+        expect(device.page.locator(".winner .tied bdi")).to_have_text(["Ana", "Bo"])
     with tablet.page.expect_download() as download:
         tablet.link("Download CSV").click()
     assert "1,Ana,8,5,3," in download.value.path().read_text()
 
     tablet.button("Rematch").click()
     expect(rows).to_have_count(8)
-    expect(screen.get_by_role("heading", level=2)).to_have_text("Ana")
+    expect(screen.locator("#player h2")).to_have_text("Ana")

@@ -1,62 +1,197 @@
+import re
+import struct
+
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import tour
-from tests.browser.test_contest import begin_turn, earn, end_turn
+from tests.browser.scripted_screen import ScriptedScreen, frame, standings
+from tests.browser.test_contest import begin_turn, earn, end_turn, expect_ranking
+from tests.support.remote import Visitor
 
-LONG_NAMES = [f"{'W' * 23}{letter}" for letter in "ABCDEFGM"]
+LONG_NAMES = [
+    "Maximiliane Featherstone",
+    "Wolfeschlegelsteinhausen",
+    "Grandma Josephine-Louise",
+    "Christopher Alexander II",
+    "Anastasia Konstantinova",
+    "Bartholomew Higginbottom",
+    "Oluwadamilola Adeyemi",
+    "Venkatanarasimharaju",
+]
+FIELD = {"Ana": 500, "Bo": 200, "Cy": None}
 
-UNREADABLE = """(selector) => [...document.querySelectorAll(selector)].filter((element) => {
-    const {left, top, right, bottom} = element.getBoundingClientRect();
-    const inside = left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight;
-    return !inside || element.scrollWidth > element.clientWidth + 1;
-}).map((element) => element.textContent)"""
+CUT_OFF = """(margin) => {
+    const parts = ".fit, .points, canvas, h1, .qr, button, .winner h2 bdi";
+    const [x, y] = [margin * innerWidth, margin * innerHeight];
+    return [...document.querySelectorAll(parts)].filter((part) => {
+        const {left, top, right, bottom} = part.getBoundingClientRect();
+        const across = left >= x && right <= innerWidth - x;
+        const down = !margin || (top >= y && bottom <= innerHeight - y);
+        const whole = part.scrollWidth <= part.clientWidth + 1;
+        return part.checkVisibility() && !(across && down && whole);
+    }).map((part) => part.outerHTML);
+}"""
+SMALLEST_NAME = """Math.min(...[...document.querySelectorAll("#ranking bdi, .winner h2 bdi")]
+    .filter((name) => name.checkVisibility())
+    .map((name) => parseFloat(getComputedStyle(name).fontSize)))"""
+COUNT_NOTES = """window.notes = 0;
+    const start = OscillatorNode.prototype.start;
+    OscillatorNode.prototype.start = function (...when) { notes++; start.apply(this, when); }"""
 
 
-def test_eight_long_names_who_all_tie_are_each_shown_whole(new_device, site):
-    tablet, television = new_device(), new_device("television")
-    code = tour.start_contest(tablet, LONG_NAMES)
-    tablet.page.goto("/me/")
-    television.page.goto(f"/tv/{code}/")
-    for turns, parts in [(7, ".turn .fit, #score"), (1, "#podium li")]:
-        tour.record_turns(site, code, [9] * turns)
-        expect(television.page.locator('#ranking [data-rank="1"]')).to_have_count(
-            7 if turns == 7 else 8
-        )
-        for screen in ["television", "television-720"]:
-            television.resize(screen)
-            television.wait_for(
-                lambda p=parts: not television.page.evaluate(UNREADABLE, f"#ranking span, {p}")
-            )
-    expect(television.page.locator("#podium bdi")).to_have_text(LONG_NAMES)
+@pytest.fixture(scope="module")
+def code(site):
+    host = Visitor(site)
+    return host.get(f"{host.start_contest()}standings.json").json()["code"]
 
 
-def test_a_name_fits_beside_the_score_and_a_result_stays_up_before_the_podium(new_device, site):
-    tablet, television = new_device(), new_device("television-720")
-    screen = television.page
-    code = tour.start_contest(tablet, ["Christopher", "Alexandra", "W" * 14])
+@pytest.fixture
+def television(new_device):
+    return new_device("television-720", touch=False, reduced_motion="reduce")
+
+
+def test_a_turn_is_raced_against_the_recorded_rival_and_taken_home(new_device, television, site):
+    tablet, screen = new_device(), television.page
+    code = tour.start_contest(tablet, ["Ana", "Bo"])
     contest_url = tablet.page.url
     tablet.page.goto("/me/")
-    tour.record_turns(site, code, [5, 9])
+    tour.record_turns(site, code, [1])
     screen.goto(f"/tv/{code}/")
     tablet.page.goto(contest_url)
-    begin_turn(tablet, "W" * 14)
-    earn(tablet, 10)
-    expect(screen.locator("#score")).to_have_text("10")
-    assert not screen.evaluate(UNREADABLE, ".turn .fit")
-
-    # Noted as it happens, since it is on show for only a few seconds.
-    screen.evaluate("""() => new MutationObserver(() => {
-        const ranked = !document.querySelector('#ranking [data-rank="null"]');
-        const text = document.querySelector(".turn").innerText.toLowerCase();
-        if (ranked && document.body.dataset.view === "playing") window.lingered = text;
-    }).observe(document.body, {subtree: true, childList: true})""")
+    begin_turn(tablet, "Bo")
+    expect(screen.locator("#lead")).to_have_text(re.compile(r"Ana is \d+ ahead"))
+    expect(tablet.page.locator("#lead")).to_contain_text("behind")
+    expect(screen.locator("#rival canvas")).to_have_attribute(
+        "data-shows", re.compile('"placed":1')
+    )
+    tablet.place(2)
+    earn(tablet, 60)
+    expect_ranking(screen.locator("#ranking li"), ["1 Bo", "2 Ana"])
+    expect(screen.locator("#ranking li").first).to_contain_text("in play")
+    expect(tablet.page.locator("#lead")).to_contain_text("ahead")
     end_turn(tablet)
-    expect(screen.locator("#podium")).to_be_visible()
-    assert screen.evaluate("lingered").startswith("turn over")
     for page in [screen, tablet.page]:
-        for name in ["Christopher", "Alexandra"]:
-            word = page.locator(".podium").get_by_text(name)
-            assert word.evaluate("word => word.getClientRects().length") == 1
+        expect(page.get_by_role("heading", name="Bo wins")).to_be_visible()
+    tablet.page.reload()
+    assert tablet.page.locator(".veiled").count() == 0
+
+    phone = new_device("phone")
+    phone.page.goto(f"/tv/{code}/")
+    phone.link("Results and replays").click()
+    with phone.page.expect_download() as download:
+        phone.button("Save a picture").click()
+    picture = download.value.path().read_bytes()
+    assert (picture[1:4], struct.unpack(">2I", picture[16:24])) == (b"PNG", (1080, 708))
+    phone.link("Watch").first.click()
+    phone.button("Next piece").click()
+    expect(phone.page.locator("#score")).not_to_have_text("0")
+
+
+def test_moments_are_brief_beside_the_board_and_sound_only_when_let(television, code):
+    television.context.add_init_script(COUNT_NOTES)
+    screen = ScriptedScreen(television, code, standings(FIELD), frame(phase="ready", time=0))
+    page = screen.page
+    expect(page.locator("#chase")).to_have_text("Cy is up")
+    screen.tell(frame(phase="countdown", time=0, countdown_ms=3000))
+    for count in "321":
+        expect(page.locator("#moment")).to_have_text(count)
+        screen.run(1000)
+    assert page.evaluate("notes") == 0
+
+    page.keyboard.press("Enter")
+    expect(television.button("Mute")).to_be_visible()
+    television.wait_for(
+        lambda: page.evaluate("import('/static/js/sound.js').then((m) => !!m.wakeAudio())")
+    )
+    screen.tell(frame(), frame(score=1201))
+    expect(page.locator("#moment")).to_have_text("Cy takes the lead!")
+    expect(page.locator("#score")).to_have_text("1,201")
+    well, banner = (page.locator(part).bounding_box() for part in ["#well", "#moment"])
+    assert banner["x"] > well["x"] + well["width"]
+    screen.run(2400)
+    expect(page.locator("#moment")).to_be_empty()
+
+    heard = page.evaluate("notes")
+    television.button("Mute").click()
+    screen.tell(frame(score=1201, phase="over"))
+    expect(page.locator("#moment")).to_have_text("Cy scored 1,201")
+    assert page.evaluate("notes") == heard > 0
+
+
+def test_the_finale_reveals_from_last_to_first_and_can_be_skipped(television, code):
+    screen = ScriptedScreen(television, code, standings(FIELD))
+    finished = standings({"Ana": 500, "Bo": 200, "Cy": 9}, up=None)
+    screen.tell(finished)
+    for wait, shown in [(0, []), (1700, ["Cy"]), (1700, ["Bo", "Cy"]), (2400, ["Ana", "Bo", "Cy"])]:
+        assert screen.texts(".winner h2") == []
+        screen.run(wait)
+        assert screen.texts("#ranking bdi") == shown
+    assert screen.texts(".winner h2") == ["Ana wins"]
+
+    screen.tell(standings(FIELD), finished)
+    assert screen.texts("#ranking bdi") == []
+    television.button("Skip").click()
+    assert screen.texts(".winner h2") == ["Ana wins"]
+
+
+@pytest.mark.parametrize("how", ["lost", "dropped for silence", "asleep"])
+def test_a_screen_that_comes_back_shows_the_present_and_no_old_moment(television, code, how):
+    screen = ScriptedScreen(television, code, standings(FIELD), frame())
+    for greeting, part, shown in [
+        ([standings(FIELD), frame(score=900)], "#score", "900"),
+        ([standings({"Cy": 900, "Ana": 500}, up=None)], ".winner h2", "Cy wins"),
+    ]:
+        screen.greeting = greeting
+        if how == "asleep":
+            screen.page.clock.fast_forward(100_000)
+        else:
+            screen.sockets[-1].close(code=4012 if how == "lost" else 4008)
+            screen.run(100)
+        expect(screen.page.locator(part)).to_have_text(shown)
+        assert screen.texts(part) == [shown]
+        assert screen.page.locator("#moment").text_content() == ""
+        expect(screen.page.get_by_role("alert")).to_be_hidden()
+
+
+def test_eight_long_names_are_whole_readable_and_clear_of_the_edges_at_every_size(television, code):
+    scores = {name: 123_456 - place for place, name in enumerate(LONG_NAMES)}
+    player, rival = LONG_NAMES[7], {"name": LONG_NAMES[1], "score": 5, "placed": 0, "active": None}
+    live = frame(score=99_999, lead=-1234, piece_limit=40, time_limit=60_000)
+    live["rival"] = rival | {"board": live["board"]}
+    screen = ScriptedScreen(
+        television, code, standings(scores | {player: None}, player, follows=LONG_NAMES[0]), live
+    )
+    page = screen.page
+    for stage in ["race", "finale"]:
+        for width, height in [(1280, 720), (1920, 1080), (3840, 2160), (390, 844)]:
+            page.set_viewport_size({"width": width, "height": height})
+            page.evaluate("dispatchEvent(new Event('resize'))")
+            upright = width < height
+            assert page.evaluate(CUT_OFF, 0 if upright else 0.05) == [], (stage, width)
+            assert page.evaluate(SMALLEST_NAME) >= (15 if upright else height / 36), (stage, width)
+        screen.tell(standings({LONG_NAMES[1]: 0} | scores | {LONG_NAMES[1]: 200_000}, up=None))
+        screen.run(2000)
+        page.locator("[data-skip]").evaluate("button => button.click()")
+    expect(page.locator(".winner h2")).to_have_text(f"{LONG_NAMES[1]} wins")
+
+
+def test_a_browser_without_modules_gets_plain_standings_that_refresh(new_device, television, site):
+    tablet, screen = new_device(), television.page
+    code = tour.start_contest(tablet, ["Ana", "Bo"])
+    tablet.page.goto("/me/")
+    screen.route("**/tv/main.js", lambda route: route.abort())
+    screen.goto(f"/tv/{code}/")
+    expect(screen.get_by_text("Ana is up")).to_be_visible()
+    tour.record_turns(site, code, [3])
+    expect(screen.get_by_text("Bo is up")).to_be_visible()
+
+
+def test_it_is_live_in_another_sites_frame(television, site, code):
+    page = television.page
+    page.goto(f"http://dashboard.local:{site.port}/healthz")
+    page.set_content(f'<iframe src="http://tablet.local:{site.port}/tv/{code}/"></iframe>')
+    expect(page.frame_locator("iframe").locator("#ranking bdi")).to_have_text(["Ana", "Bo"])
 
 
 def test_it_shows_names_as_typed_mends_its_connection_and_says_goodbye(new_device, proxy):
@@ -75,4 +210,4 @@ def test_it_shows_names_as_typed_mends_its_connection_and_says_goodbye(new_devic
     expect(television.page.get_by_role("alert")).to_be_hidden()
     tablet.link("Close the contest").click()
     tablet.button("Close it").click()
-    expect(television.page.get_by_text("This contest is closed")).to_be_visible()
+    expect(television.page.get_by_text("Thanks for playing")).to_be_visible()

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser import tour
 from tests.browser.test_contest import begin_turn, earn, end_turn, expect_ranking, play_turn
 
 
@@ -33,13 +34,14 @@ def test_a_whole_night_beside_a_screen(new_device, site):
     expect(page.locator("body")).to_have_attribute("data-mirrored", "false")
     play_turn(tablet, "Bo", 0)
 
+    tour.skip_finale(tablet)
     tablet.link("Next contest").click()
     expect(page.get_by_text(f"these head starts: Bo +{best // 10 * 10}.")).to_be_visible()
     tablet.button("Start the contest").click()
     expect(page.locator(".head-starts").get_by_label("Bo")).to_have_value(str(best // 10 * 10))
     page.locator(".head-starts").get_by_label("Bo").fill("3")
     tablet.button("Save head starts").click()
-    expect(screen.locator("#ranking")).to_contain_text("+3 head start")
+    expect(screen.locator("#ranking")).to_contain_text("with 3 head start")
     expect(page.locator("body")).to_have_attribute("data-mirrored", "true")
     expect(page.locator(".pad-picture")).to_have_count(0)
 
@@ -51,14 +53,16 @@ def test_a_whole_night_beside_a_screen(new_device, site):
     earn(tablet.playing(), 4)
     end_turn(tablet)
     play_turn(tablet, "Bo", 1)
-    expect_ranking(screen.locator("#ranking li"), ["1 Ana 4", r"1 Bo 1 \+ 3 head start 4"])
+    expect_ranking(screen.locator("#ranking li"), ["1 Ana 4", "1 Bo 4 with 3 head start"])
 
+    tour.skip_finale(tablet)
     tablet.link("Settle the tie with a play-off").click()
     tablet.button("Start the play-off").click()
     expect(screen.get_by_role("heading", level=1)).to_contain_text("Play-off")
     play_turn(tablet, "Ana", 2)
     play_turn(tablet, "Bo", 1)
-    expect_ranking(page.locator(".podium > li"), ["Ana 1 4", r"Bo 1 \+ 3 2 4"])
+    for finale in [page, screen]:
+        expect(finale.get_by_role("heading", name="Ana wins")).to_be_visible()
     expect_ranking(screen.locator("#tonight li"), ["1 Ana 4", "2 Bo 2"])
 
     tablet.link("Tonight").click()
@@ -67,4 +71,4 @@ def test_a_whole_night_beside_a_screen(new_device, site):
     tablet.link("End the night").click()
     tablet.button("End the night").click()
     expect(page.get_by_role("status")).to_have_text("The night is over, and Ana won it.")
-    expect(screen.get_by_text("Ana won the night")).to_be_visible()
+    expect(screen.get_by_text("Ana wins the night")).to_be_visible()

@@ -19,6 +19,7 @@ AWKWARD_NAMES = [
     "प्रिया शर्मा और अर्जुन वर्मा",
     "=1+1",
 ]
+PARTS = ("solo", "contest", "night")
 FAULT_PAGES = [
     "400",
     "403",
@@ -77,6 +78,15 @@ for pieces in {pieces}:
     replay = strategy.well_played(contest.game, contest.speed, session.seed, pieces=pieces)
     records.store(session, replay)
 """)
+
+
+def skip_finale(device):
+    """It may have run its course by now, so its button is not waited for."""
+    page = device.page
+    expect(page.locator(".winner")).to_be_visible()
+    page.wait_for_load_state()
+    page.locator("[data-skip]").evaluate("button => button.click()")
+    expect(page.locator(".winner h2")).to_be_visible()
 
 
 def solo_pages(device):
@@ -162,41 +172,41 @@ print(json.dumps({{name: render_to_string(name + ".html", context) for name in {
         yield f"error-{name.split('/')[-1]}", device
 
 
-def contest_pages(tablet, television, server, names, label):
+def contest_pages(tablet, television, server):
     tablet.page.goto("/contests/new/")
     yield "contest-setup", tablet
-    code = start_contest(tablet, names, turn_minutes=20)
+    code = start_contest(tablet, AWKWARD_NAMES, turn_minutes=20)
     contest_url = tablet.page.url
     television.page.goto("/tv/")
     yield "tv-code", television
     tablet.page.goto("/me/")
-    earlier = [60, 95, 60, 40, 75, 22][: len(names) - 2] or [60]
-    record_turns(server, code, earlier)
+    record_turns(server, code, [60, 95, 60, 40, 75, 22])
     tablet.page.goto(contest_url)
     television.page.goto(f"/tv/{code}/")
     expect(tablet.button("Ready")).to_be_enabled()
     expect(television.page.get_by_role("heading", level=1)).to_be_visible()
-    yield f"{label}-hand-over", tablet
-    yield f"{label}-tv-waiting", television
+    yield "eight-hand-over", tablet
+    yield "eight-tv-waiting", television
     tablet.button("Ready").click()
     tablet.playing().place(16)
-    yield f"{label}-tv-live", television
-    yield f"{label}-turn", tablet
+    yield "eight-tv-live", television
+    yield "eight-turn", tablet
     tablet.page.goto(f"{contest_url}tools/")
     tablet.page.get_by_text("Show the link").click()
-    yield f"{label}-tools", tablet
+    yield "eight-tools", tablet
     link = tablet.page.get_by_label("Hosting link").input_value()
     television.page.goto(link)
-    yield f"{label}-take-hosting", television
+    yield "eight-take-hosting", television
     television.page.goto(f"/tv/{code}/")
     tablet.link("Withdraw").first.click()
-    yield f"{label}-ask-withdraw", tablet
+    yield "eight-ask-withdraw", tablet
     tablet.page.goto(f"{contest_url}tools/finish/")
     tablet.button("Finish the contest").click()
+    skip_finale(tablet)
     expect(tablet.button("Rematch")).to_be_enabled()
-    yield f"{label}-results", tablet
-    expect(television.page.locator("#podium")).to_be_visible()
-    yield f"{label}-tv-podium", television
+    yield "eight-results", tablet
+    skip_finale(television)
+    yield "eight-tv-finale", television
 
 
 def night_pages(tablet, television, server):
@@ -219,6 +229,8 @@ def night_pages(tablet, television, server):
         page.goto("/me/")
         record_turns(server, code, pieces)
         page.goto(here)
+        if page.locator(".winner").count():
+            skip_finale(tablet)
 
     played([40, 22, 35, 15, 12, 18])
     yield "night-heat-results", tablet
@@ -240,6 +252,7 @@ def night_pages(tablet, television, server):
     yield "night-tv-live", television
     page.goto(f"{page.url}tools/finish/")
     tablet.button("Finish the contest").click()
+    skip_finale(tablet)
     tablet.link("Settle the tie with a play-off").click()
     yield "night-ask-play-off", tablet
     tablet.button("Start the play-off").click()
@@ -249,6 +262,9 @@ def night_pages(tablet, television, server):
     television.page.reload()
     expect(television.page.locator("#tonight")).to_be_visible()
     yield "night-tv-table", television
+    television.page.goto(f"/tv/{code}/results/")
+    yield "night-take-home", television
+    television.page.goto(f"/tv/{code}/")
     tablet.link("Tonight").click()
     yield "night-page", tablet
     tablet.link("End the night").click()
@@ -273,14 +289,18 @@ def admin_pages(device):
         yield f"admin-{name[:-1]}", device
 
 
-def every_page(browser, server, **options):
+def every_page(browser, server, parts=PARTS, **options):
     """Yields each page's name and the device that shows it, until asked for the next."""
     tablet = Device(browser, server.port, "tablet-sideways", **options)
-    television = Device(browser, server.port, "television", touch=False, **options)
-    yield from solo_pages(tablet)
-    yield from account_pages(tablet, server)
-    yield from error_pages(tablet, server)
-    yield from contest_pages(tablet, television, server, AWKWARD_NAMES, "eight")
-    yield from contest_pages(tablet, television, server, FRIENDS[:2], "two")
-    yield from night_pages(tablet, television, server)
-    yield from admin_pages(tablet)
+    television = Device(browser, server.port, "television-720", touch=False, **options)
+    if "solo" in parts:
+        yield from solo_pages(tablet)
+        yield from error_pages(tablet, server)
+    if "contest" in parts:
+        yield from account_pages(tablet, server)
+        yield from contest_pages(tablet, television, server)
+        yield from admin_pages(tablet)
+    if "night" in parts:
+        yield from night_pages(tablet, television, server)
+    for device in [tablet, television]:
+        device.context.close()

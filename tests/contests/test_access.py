@@ -46,6 +46,7 @@ ROUTES = {
     "host-action": ("GET /contests/{contest}/tools/finish/", OWNER_ONLY),
     "tv": ("GET /tv/", EVERYONE),
     "screen": ("GET /tv/{code}/", EVERYONE),
+    "screen-results": ("GET /tv/{code}/results/", EVERYONE),
     "signup": ("GET /accounts/signup/", EVERYONE),
     "login": ("GET /accounts/login/", EVERYONE),
     "password": ("GET /accounts/password/", SIGNED_IN),

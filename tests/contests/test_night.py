@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from contests import nights, take_over
 from contests.models import Contest, Night
+from contests.sockets import view
 from games.models import GameSession
 from tests.support.evening import Evening
 
@@ -67,6 +68,30 @@ def test_ending_it_names_the_winner_and_leaves_it_to_staff(guest, staff):
     assert Evening(guest).contest.code != first.contest.code
 
 
+def test_a_play_off_that_is_cut_off_gives_no_points_and_the_farewell_agrees(guest, staff):
+    Evening(guest, ["Ana", "Bo"]).play(1, 5)
+    evening = Evening(guest, ["Ana", "Bo", "Cy", "Di"])
+    evening.play(9, 1, 9, 3)
+    evening.post("play-off/")
+    assert "Bo won it" in guest.get(evening.post("tools/end-night/").url).text
+    evening.host = staff
+    assert evening.table == [(1, "Bo", 2, 1), (2, "Ana", 1, 0)]
+
+
+def test_screens_stay_for_the_result_of_an_earlier_contests_play_off(guest):
+    earlier = Evening(guest, ["Ana", "Bo"])
+    earlier.play(1, 1)
+    Evening(guest).play(1, 2, 3)
+    earlier.post("play-off/")
+    earlier.play(1, 2)
+    assert view.load(earlier.contest.code).contest_id == earlier.contest.pk
+
+
+def test_a_form_sent_again_after_the_night_starts_another(guest):
+    Evening.at(guest, start(guest, ["Ana", "Bo"], token="t")).do("end-night")
+    assert guest.get(start(guest, ["Ana", "Bo"], token="t").url).status_code == 200
+
+
 def test_a_33rd_name_is_refused_wherever_it_comes_in(guest):
     for letter in "ABCD":
         Evening(guest, [f"{letter}{number}" for number in range(8)])
@@ -85,6 +110,7 @@ class TestHeats:
         assert not Contest.objects.exists()
         evening = Evening.at(guest, start(guest, ELEVEN, heats="on", turn_pieces=30, even_out="on"))
         assert "Heat 1 of 2" in evening.get().text
+        evening.do("rename", "P1", name="Ana")
         evening.play(1, 2, 3, 4, 50, 60)
         assert "Start heat 2" in evening.get().text
         assert evening.post("next-heat/").url == evening.post("next-heat/").url
@@ -98,7 +124,7 @@ class TestHeats:
         evening.play(1, 1, 1, 1, 2)
         assert "Rematch" in evening.get().text
         after = guest.get("/contests/new/", {"after": evening.contest.pk})
-        assert after.context["form"].name_boxes() == ELEVEN
+        assert after.context["form"].name_boxes() == ["Ana", *ELEVEN[1:]]
 
     def test_a_final_needs_two_with_a_score(self, guest):
         evening = Evening.at(guest, start(guest, ELEVEN, heats="on"))

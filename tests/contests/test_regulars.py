@@ -87,9 +87,9 @@ def test_controls_stay_with_their_player_and_away_from_the_hosts_account(owner, 
 @pytest.mark.parametrize(
     ("fields", "length"),
     [
-        ({}, "About 13 minutes, or far longer with a strong player."),
+        ({}, "About 16 minutes, or far longer with a strong player."),
         ({"turn_minutes": 1}, "About 4 minutes."),
-        ({"turn_pieces": 40, "rounds": 2}, "About 14 minutes."),
+        ({"turn_pieces": 40, "rounds": 2}, "About 18 minutes."),
         ({"turn_pieces": 500, "turn_minutes": 2}, "About 7 minutes."),
         ({"players": ["Ana"]}, ""),
         ({"rounds": "many"}, ""),

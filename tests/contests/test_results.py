@@ -24,17 +24,14 @@ def played(host, names, scores, **options):
     return contest
 
 
-def test_rank_is_by_total_and_the_podium_holds_ties(guest):
+def test_rank_is_by_total_and_ties_share_it(guest):
     scoreboard = Scoreboard(played(guest, ["Ana", "Bo", "Cy"], [5, 2, 1, 6, 1, 3], rounds=2))
     assert [tuple(row.values())[:3] for row in scoreboard.summary()["standings"]] == [
         (1, "Ana", 8),
         (1, "Bo", 8),
         (3, "Cy", 2),
     ]
-    assert [(place.rank, place.names) for place in scoreboard.podium] == [
-        (1, ["Ana", "Bo"]),
-        (3, ["Cy"]),
-    ]
+    assert [entrant.name for entrant in scoreboard.leaders] == ["Ana", "Bo"]
 
 
 @pytest.mark.parametrize(

@@ -30,7 +30,7 @@ async def test_it_gets_the_standings_at_once_and_when_they_change(hub, guest, ou
     await (await begun(guest, path)).command("end", "over")
     message = await standings_where(screen, up_next="Bo")
     assert message == message | await standings(guest, contest)
-    assert (message["detail"]["to_beat"], message["detail"]["rival"]) == (3, "Ana")
+    assert [row["against"] for row in message["detail"]["rows"]] == [3, None]
     await sync(hosting.perform, contest, hosting.add, name="Cy")
     assert len((await screen.next_of("standings"))["standings"]) == 3
 
@@ -47,7 +47,7 @@ async def test_frames_are_complete_end_with_the_last_change_and_hold_no_secret(
     await guest.play(path)
     await screen.until(phase="over")
     frames = [message for message in screen.messages if message["type"] == "state"]
-    assert all(set(frame) == set(tablet.state) - {"lease"} for frame in frames)
+    assert all(set(frame) == set(tablet.state) - {"lease"} | {"place", "rival"} for frame in frames)
     assert contest.round_seeds[0] not in json.dumps(screen.messages)
 
 

@@ -1,4 +1,7 @@
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
 
 from contests import hosting, regulars
 from contests.models import Contest
@@ -7,7 +10,7 @@ from games.models import GameSession, PersonalBest
 from games.review.verification import mismatches
 from tests.contests.test_night import jump
 from tests.support import records
-from tests.support.local import eventually, sync
+from tests.support.local import eventually, sync, tidy
 
 
 async def contest_of(host, names=("Ana", "Bo"), **options):
@@ -161,6 +164,7 @@ async def test_ending_ones_own_turn_in_its_first_countdown_leaves_it_unplayed(hu
     await socket.command("resume", "countdown")
     if pausing:
         await socket.command("pause", "paused")
+    await socket.send("end")
     await socket.command("end", "ready")
     await eventually(
         lambda: GameSession.objects.filter(phase="ready", timeline__kind="ready").exists()
@@ -232,3 +236,15 @@ async def test_a_jump_of_the_clock_in_mid_turn_closes_nothing(hub, guest):
     await socket.command("end", "over")
     await eventually(lambda: Contest.objects.open().exists())
     assert (await guest.play(path)).state["player"] == "Bo"
+
+
+async def test_nor_does_one_during_a_pause_if_housekeeping_comes_first(hub, guest, monkeypatch):
+    _, path = await contest_of(guest)
+    socket = await begun(guest, path)
+    await socket.command("pause", "paused")
+    await eventually(GameSession.objects.filter(phase="paused").exists)
+    later = timezone.now() + timedelta(days=2)
+    monkeypatch.setattr(timezone, "now", lambda: later)
+    await tidy(hub, later)
+    await socket.send("ping")
+    await eventually(lambda: Contest.objects.open().exists())

@@ -29,7 +29,7 @@ def launch(playwright):
     return playwright.chromium.launch(
         executable_path=shutil.which("chromium") or found or program("chromium", "chromium"),
         args=[
-            f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND",
+            "--host-resolver-rules=MAP *.local 127.0.0.1, MAP * ~NOTFOUND",
             "--no-proxy-server",
             "--disable-gpu",
         ],

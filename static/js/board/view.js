@@ -8,17 +8,15 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 /** Draws frames for the play page, the television and the replay: at most once a screen frame. */
 export class BoardView {
   /**
-   * @param {HTMLElement} root A `.board`. Nothing outside it is read or changed.
+   * @param {HTMLElement} root Holds a well, and may hold a rail. Nothing outside it is touched.
    * @param {Geometry} geometry
    */
   constructor(root, geometry) {
     this.root = root;
     this.geometry = geometry;
     this.well = new Surface(one(".well > canvas", root));
-    this.hold = new Surface(one(".hold canvas", root));
-    this.next = /** @type {HTMLCanvasElement[]} */ (all(".next canvas", root)).map(
-      (canvas) => new Surface(canvas),
-    );
+    this.hold = surfacesIn(root, ".hold canvas");
+    this.next = surfacesIn(root, ".next canvas");
     /** @type {Frame | null} */
     this.frame = null;
     this.options = { ghost: true, concealed: false };
@@ -75,7 +73,7 @@ export class BoardView {
 
   /** @private */
   surfaces() {
-    return [this.well, this.hold, ...this.next];
+    return [this.well, ...this.hold, ...this.next];
   }
 
   /** @private */
@@ -100,8 +98,10 @@ export class BoardView {
       }
     }
     if (active) drawPiece(well, geometry, active);
-    drawPreview(this.hold, geometry, frame && frame.hold);
-    this.hold.canvas.classList.toggle("spent", Boolean(frame && !frame.can_hold));
+    for (const box of this.hold) {
+      drawPreview(box, geometry, frame && frame.hold);
+      box.canvas.classList.toggle("spent", Boolean(frame && !frame.can_hold));
+    }
     this.next.forEach((box, place) => drawPreview(box, geometry, frame && frame.next[place]));
 
     if (this.frame) {
@@ -133,6 +133,13 @@ export class BoardView {
     this.schedule();
     return true;
   }
+}
+
+/** @type {(root: HTMLElement, selector: string) => Surface[]} */
+function surfacesIn(root, selector) {
+  return all(selector, root).map(
+    (canvas) => new Surface(/** @type {HTMLCanvasElement} */ (canvas)),
+  );
 }
 
 /**

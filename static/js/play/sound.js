@@ -1,3 +1,5 @@
+import { playNotes } from "../sound.js";
+
 /** Each sound as its notes, in hertz. */
 const TUNES = {
   move: [220],
@@ -8,28 +10,10 @@ const TUNES = {
   level: [659, 784, 988],
   over: [392, 311, 233],
 };
-const NOTE_SECONDS = 0.07;
-const VOLUME = 0.05;
-
-/** @type {AudioContext | undefined} */
-let audio;
 
 /** @param {keyof typeof TUNES} name */
 export function playSound(name) {
-  if (!window.AudioContext) return;
-  const context = (audio ??= new AudioContext());
-  // A browser keeps audio asleep until the page is touched. Notes must not pile up meanwhile.
-  if (context.state !== "running") return void context.resume().catch(() => {});
-  TUNES[name].forEach((frequency, place) => {
-    const start = context.currentTime + place * NOTE_SECONDS;
-    const end = start + 2 * NOTE_SECONDS;
-    const note = new OscillatorNode(context, { type: "triangle", frequency });
-    const loudness = new GainNode(context, { gain: VOLUME });
-    loudness.gain.setValueAtTime(VOLUME, start).exponentialRampToValueAtTime(0.001, end);
-    note.connect(loudness).connect(context.destination);
-    note.start(start);
-    note.stop(end);
-  });
+  playNotes(TUNES[name], { seconds: 0.07, volume: 0.05 });
 }
 
 /** @type {(before: State, after: State) => keyof typeof TUNES | null} */

@@ -1,4 +1,4 @@
-import { all, one, pageData, setText, show } from "../dom.js";
+import { all, grouped, one, pageData, setText, show } from "../dom.js";
 import { outwaitLeftoverTaps } from "../leftover-taps.js";
 import { CLOSE } from "../link.js";
 import { TurnClock } from "../turn-clock.js";
@@ -37,14 +37,25 @@ function onChange(before) {
   updateReady();
   if (!state) return;
   for (const left of all("#pieces-left")) setText(left, (state.piece_limit ?? 0) - state.placed);
+  showLead(state.lead ?? null);
   turnClock.follow(state, session.phase === "playing");
   show("player", state.player ?? "");
-  show("score", state.score, one("[data-panel=over]"));
+  show("score", grouped(state.score), one("[data-panel=over]"));
   if (before && state.score !== before.score) celebrateLead(before.score, state.score);
   if (state.phase === "over" && before?.phase !== "over") {
     announce(interpolate(gettext("Turn over. %(player)s scored %(score)s."), state, true));
     setTimeout(moveOn, RESULT_SHOWN_MS);
   }
+}
+
+/** @param {number | null} lead Over the rival, at the same point in their turn. */
+function showLead(lead) {
+  const words = lead && lead < 0 ? gettext("%(gap)s behind") : gettext("%(gap)s ahead");
+  setText(
+    one("#lead"),
+    lead === null ? "" : interpolate(words, { gap: grouped(Math.abs(lead)) }, true),
+  );
+  one("#lead").classList.toggle("ahead", Number(lead) > 0);
 }
 
 function updateReady() {

@@ -2,24 +2,20 @@
 
 import { keepAwake } from "../awake.js";
 import { one, pageData, show } from "../dom.js";
-import { fitLines, fitPodium } from "../fit.js";
+import { fitAll } from "../fit.js";
 import { CLOSE, Link } from "../link.js";
-import { showTable } from "./night.js";
-import { showPodium, showRanking } from "./ranking.js";
-import { TurnView } from "./turn.js";
+import { Director } from "./director.js";
 
 const RETRY_AFTER_LIMIT_MS = 10000;
-const RESULT_SHOWN_MS = 4000;
+const PULSE_MS = 1000;
+// With no pulse for this long, the device has been asleep.
+const ASLEEP_MS = 5000;
 
 /** @type {{socket: string, games: Record<string, ScreenGame>}} */
 const page = pageData();
-const turnView = new TurnView(page.games);
-/** @type {Standings | null} */
-let standings = null;
-/** @type {State | null} */
-let latest = null;
-// Runs while a turn that has just ended stays up, so that the room can see how it went.
-let lingering = 0;
+const director = new Director(page.games);
+let lastPulse = Date.now();
+let connected = false;
 
 /** @param {string} text */
 function notify(text) {
@@ -27,70 +23,52 @@ function notify(text) {
   one("#notice").hidden = !text;
 }
 
-function fitNames() {
-  fitPodium(one("#podium"), 0.9 * innerHeight);
-  fitLines();
-}
-
-/** @param {Standings} message */
-function showStandings(message) {
-  standings = message;
-  showRanking(message);
-  const { state, turn } = turnView;
-  if (!state || state.phase === "ready" || turn === message.detail.turn) return moveOn();
-  lingering = lingering || setTimeout(moveOn, RESULT_SHOWN_MS);
-  fitNames();
-}
-
-/** Shows the turn now due, or the podium. */
-function moveOn() {
-  clearTimeout(lingering);
-  lingering = 0;
-  if (!standings) return;
-  const { detail, finished } = standings;
-  document.body.dataset.look = page.games[detail.game].look;
-  document.body.dataset.view = finished ? "finished" : "playing";
-  const leftOut = detail.left_out.map((round) =>
-    interpolate(gettext("%(round)s left out"), { round }, true),
-  );
-  const stage = finished ? gettext("Final results") : detail.stage;
-  show("title", [detail.title, stage, ...leftOut].filter(Boolean).join(" · "));
-  showTable(detail.table);
-  showPodium(standings);
-  turnView.showDue(standings, latest);
-  fitNames();
-}
-
-/** @param {State} state */
-function showState(state) {
-  latest = state;
-  const running = state.phase === "countdown" || state.phase === "playing";
-  if (lingering && running && state.turn !== turnView.turn) moveOn();
-  else turnView.hear(state);
+/** After a sleep, the socket is dead or full of old news. A new one brings the present. */
+function wokeUp() {
+  if (document.hidden) return false;
+  const slept = Date.now() - lastPulse > ASLEEP_MS && document.body.dataset.view !== "closed";
+  lastPulse = Date.now();
+  if (slept) {
+    connected = false;
+    link.open();
+  }
+  return slept;
 }
 
 const link = new Link({
   path: () => page.socket,
   onMessage(message) {
+    if (wokeUp()) return;
+    if (!connected) director.startAfresh();
+    connected = true;
     notify("");
-    if (message.type === "standings") showStandings(message);
-    else showState(message);
+    if (message.type === "standings") director.hearStandings(message);
+    else director.hearState(message);
   },
-  onLost: () => notify(gettext("Connection lost. Reconnecting…")),
+  onLost() {
+    connected = false;
+    if (!wokeUp()) notify(gettext("Connection lost. Reconnecting…"));
+  },
   onRefused(code, cause) {
-    if (code === CLOSE.limit) {
+    const wasConnected = connected;
+    connected = false;
+    if (code !== CLOSE.limit) {
+      notify("");
+      director.endNight();
+    } else if (wasConnected) {
+      // It was dropped for being silent, which a reconnect mends.
+      link.open();
+    } else {
       notify(cause);
       setTimeout(() => link.open(), RETRY_AFTER_LIMIT_MS);
-    } else {
-      moveOn();
-      notify(
-        code === CLOSE.over ? "" : gettext("This screen was refused. Allow cookies, then reload."),
-      );
-      document.body.dataset.view = code === CLOSE.over ? "closed" : "waiting";
     }
   },
 });
 
-addEventListener("resize", fitNames);
+document.body.dataset.view = "waiting";
+one(".plain").remove();
+setInterval(wokeUp, PULSE_MS);
+document.addEventListener("visibilitychange", wokeUp);
+addEventListener("resize", () => fitAll());
 keepAwake();
 link.open();

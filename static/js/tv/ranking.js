@@ -1,78 +1,109 @@
-import { all, one, setText, stamp } from "../dom.js";
+/** @import { Row } from "./scene.js" */
+
+import { grouped, one, setText, stamp } from "../dom.js";
+import { fitAll } from "../fit.js";
 
 /**
- * Each row stays with its name and slides to its new place.
- * @type {Map<string, HTMLElement>}
+ * @typedef {object} Line
+ * @property {number | null} rank
+ * @property {string} name
+ * @property {string} badge
+ * @property {number | null} points
+ * @property {string} [note]
+ * @property {"live" | "due" | ""} [standing]
+ * @property {Row["honour"]} [honour]
  */
-const rows = new Map();
 
-/** @param {Standings} message */
-export function showRanking({ standings, up_next: upNext, detail }) {
-  const list = one("#ranking");
-  const tops = new Map(Array.from(rows.values(), (row) => [row, row.offsetTop]));
-  for (const row of rows.values()) row.remove();
-  const earlier = new Map(rows);
-  rows.clear();
-  list.style.setProperty("--rows", String(Math.max(8, standings.length)));
-  for (const [place, standing] of standings.entries()) {
-    const { rank, name, score } = standing;
-    const row = earlier.get(name) || stamp("#ranking-row");
-    setText(one(".rank", row), rank === null ? "–" : rank);
-    setText(one("bdi", row), name);
-    setText(one(".points", row), score === null ? "–" : score);
-    setText(one(".note", row), notesOn(standing, detail.rows[place]));
-    row.dataset.rank = String(rank);
-    row.classList.toggle("due", name === upNext);
-    rows.set(name, list.appendChild(row));
+/** A ranked list in which each row stays with its name, and slides to a new place. */
+export class RowList {
+  /** @param {HTMLElement} list */
+  constructor(list) {
+    this.list = list;
+    /** @type {Map<string, HTMLElement>} */
+    this.rows = new Map();
+    this.order = "";
   }
-  for (const [row, top] of tops) slideFrom(row, top);
-}
 
-/**
- * What else it takes to explain a total and its rank.
- * @param {Standing} standing
- * @param {Standings["detail"]["rows"][number]} row
- */
-function notesOn(standing, row) {
-  const notes = row.withdrawn ? [gettext("withdrew")] : [];
-  if (row.head_starts) {
-    notes.push(interpolate(gettext("%(played)s + %(head_starts)s head start"), row, true));
-  } else if (standing.head_start) {
-    notes.push(interpolate(gettext("+%(head_start)s head start"), standing, true));
+  /** @param {Line[]} lines */
+  show(lines) {
+    const order = JSON.stringify(lines.map(({ name }) => name));
+    const moved = order !== this.order;
+    if (moved) this.arrange(lines);
+    this.order = order;
+    // Fitting costs layouts, so it is done only for rows whose text has changed in length.
+    const changed = lines.filter((line) => fill(this.row(line.name), line) || moved);
+    for (const { name } of changed) fitAll(this.row(name));
   }
-  if (row.play_offs.length) {
-    const scores = row.play_offs.join(", ");
-    notes.push(interpolate(gettext("play-off %(scores)s"), { scores }, true));
+
+  /**
+   * @private
+   * @param {string} name
+   */
+  row(name) {
+    return this.rows.get(name) || stamp("#row");
   }
-  return notes.join(" · ");
+
+  /**
+   * @private
+   * @param {Line[]} lines
+   */
+  arrange(lines) {
+    const tops = new Map(Array.from(this.rows.values(), (row) => [row, row.offsetTop]));
+    for (const row of this.rows.values()) row.remove();
+    // With few players the rows grow taller, but their text only as far as the width allows.
+    this.list.style.setProperty("--rows", String(Math.max(5, lines.length)));
+    this.list.style.setProperty("--lines", String(Math.max(7, lines.length)));
+    this.rows = new Map(lines.map(({ name }) => [name, this.list.appendChild(this.row(name))]));
+    const shifts = Array.from(tops, ([row, top]) => ({
+      style: row.style,
+      by: top - row.offsetTop,
+    }));
+    for (const { style, by } of shifts) {
+      style.transition = "none";
+      style.transform = `translateY(${by}px)`;
+    }
+    // Reading the layout makes the browser take that as the start of the transition.
+    this.list.getBoundingClientRect();
+    for (const { style } of shifts) style.transition = style.transform = "";
+  }
 }
 
 /**
  * @param {HTMLElement} row
- * @param {number} top
+ * @param {Line} line
+ * @returns {boolean} Whether its text is now of another length.
  */
-function slideFrom(row, top) {
-  row.style.transition = "none";
-  row.style.transform = `translateY(${top - row.offsetTop}px)`;
-  // Reading the layout makes the browser take that as the start of the transition.
-  row.getBoundingClientRect();
-  row.style.transition = row.style.transform = "";
+function fill(row, { rank, name, badge, points, note, standing, honour }) {
+  const length = (row.textContent || "").length;
+  setText(one(".rank", row), rank === null ? "–" : rank);
+  setText(one("bdi", row), name);
+  setText(one(".points", row), points === null ? "–" : grouped(points));
+  setText(one(".note", row), note || "");
+  setText(one(".flag", row), standing === "live" ? gettext("in play") : "");
+  setText(one(".honour b", row), honour ? honour.title : "");
+  setText(one(".honour span", row), honour ? ` · ${honour.text}` : "");
+  one(".honour", row).hidden = !honour;
+  row.className = `${badge} ${standing || ""}${row.classList.contains("veiled") ? " veiled" : ""}`;
+  row.dataset.rank = String(rank);
+  return (row.textContent || "").length !== length;
 }
 
-/** @param {Standings} message */
-export function showPodium({ standings, detail }) {
-  for (const step of all("#podium > *")) step.remove();
-  for (const { rank, score, names } of detail.podium) {
-    const step = one("#podium").appendChild(stamp("#podium-step"));
-    step.dataset.rank = String(rank);
-    setText(one(".rank", step), rank);
-    setText(one(".points", step), score);
-    const list = one(".names", step);
-    for (const name of names) {
-      const item = list.appendChild(stamp("#podium-name"));
-      const row = detail.rows[standings.findIndex((standing) => standing.name === name)];
-      setText(one("bdi", item), name);
-      setText(one("small", item), row.head_starts ? `${row.played} + ${row.head_starts}` : "");
-    }
-  }
+/** @type {(row: Row, due: string | null) => Line} */
+export function lineOf(row, due) {
+  const standing = row.live ? "live" : row.name === due ? "due" : "";
+  return { ...row, points: row.score, note: notesOn(row).join(due ? " · " : "\n"), standing };
+}
+
+/**
+ * What else it takes to explain a total and its rank.
+ * @param {Row} row
+ */
+function notesOn(row) {
+  const points = grouped(row.head_starts || row.head_start);
+  const scores = row.play_offs.map(grouped).join(" / ");
+  return [
+    row.withdrawn && gettext("withdrew"),
+    row.head_start && interpolate(gettext("with %(points)s head start"), { points }, true),
+    scores && interpolate(gettext("play-off %(scores)s"), { scores }, true),
+  ].filter(Boolean);
 }

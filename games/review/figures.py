@@ -1,0 +1,89 @@
+"""What a recorded session says about how it was played."""
+
+from collections import Counter
+from typing import NamedTuple, cast
+
+from django.core.cache import cache
+
+from engine import Game, Replay
+from engine.well import ROWS
+from games.models import GameSession
+from games.review.steps import steps
+from games.review.verification import checked_replay
+
+# A stack this high that is then brought down by this much is an escape.
+ESCAPE_FROM, ESCAPE_BY = 12, 4
+_KEPT_SECONDS = 12 * 3600
+
+
+class Figures(NamedTuple):
+    duration: int
+    pieces: int
+    clears: tuple[int, int, int, int]
+    """How often one, two, three and four rows went at once."""
+    longest_combo: int
+    best_clear: int
+    drop_points: int
+    first_clear_at: int | None
+    escape: int
+    """The height of the highest stack that was brought down again, or 0."""
+    tidiest_run: int
+    """The most pieces in a row that left no new hole."""
+    rotations: int
+
+    @property
+    def rows(self) -> int:
+        return sum(size * count for size, count in enumerate(self.clears, start=1))
+
+
+def figures(replay: Replay) -> Figures:
+    game = Game(replay.rules, replay.seed)
+    clears: Counter[int] = Counter()
+    placed = combo = best_clear = clear_points = peak = escape = holes = tidy = tidiest = 0
+    first_clear_at, level = None, game.level
+    for _ in steps(game, replay.events, replay.duration):
+        if game.placed == placed:
+            continue
+        placed, board = game.placed, game.board
+        if rows := len(game.cleared):
+            points = game.rules.points(rows, game.combo, level)
+            clears[rows] += 1
+            clear_points += points
+            best_clear, combo = max(best_clear, points), max(combo, game.combo)
+            first_clear_at = game.time if first_clear_at is None else first_clear_at
+        level, height = game.level, _height(board)
+        peak = max(peak, height)
+        if peak >= ESCAPE_FROM and height <= peak - ESCAPE_BY:
+            escape = peak
+        holes_before, holes = holes, _holes(board)
+        tidy = 0 if holes > holes_before else tidy + 1
+        tidiest = max(tidiest, tidy)
+    actions = Counter(action for _, action in replay.events)
+    return Figures(
+        duration=game.time,
+        pieces=game.placed,
+        clears=(clears[1], clears[2], clears[3], clears[4]),
+        longest_combo=combo,
+        best_clear=best_clear,
+        drop_points=game.score - clear_points,
+        first_clear_at=first_clear_at,
+        escape=escape,
+        tidiest_run=tidiest,
+        rotations=actions["rotate_cw"] + actions["rotate_ccw"],
+    )
+
+
+def figures_of(session: GameSession) -> Figures:
+    """For an ended session, which never changes. Raises ReplayError if its log is damaged."""
+    key = f"figures:{session.pk}"
+    return cast(
+        "Figures", cache.get_or_set(key, lambda: figures(checked_replay(session)), _KEPT_SECONDS)
+    )
+
+
+def _height(board: list[str]) -> int:
+    return ROWS - next((y for y, row in enumerate(board) if row.strip(".")), ROWS)
+
+
+def _holes(board: list[str]) -> int:
+    return sum("".join(column).lstrip(".").count(".") for column in zip(*board, strict=True))

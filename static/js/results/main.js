@@ -1,0 +1,22 @@
+import { all, one } from "../dom.js";
+import { keepDraft, readDraft } from "../drafts.js";
+import { Finale } from "../finale.js";
+import { fitAll } from "../fit.js";
+import { outwaitLeftoverTaps } from "../leftover-taps.js";
+import "./picture.js";
+
+const results = one("#results");
+const { revision } = results.dataset;
+
+outwaitLeftoverTaps(one("main"), () => {
+  for (const button of all("[data-waits]")) button.removeAttribute("disabled");
+});
+addEventListener("resize", () => fitAll());
+fitAll();
+
+// Once for each outcome: coming back from a replay should not bring the suspense back.
+if (results.classList.contains("finale-due") && readDraft("finale") !== revision) {
+  new Finale(results).play();
+}
+results.classList.remove("finale-due");
+keepDraft("finale", () => revision);

@@ -1,0 +1,110 @@
+// Draws the table beside each "Save a picture" button as a PNG, here in the browser.
+
+import { all, one } from "../dom.js";
+
+const [WIDTH, MARGIN, HEAD, ROW, GAP] = [1080, 60, 300, 132, 12];
+const [NIGHT, CARD, INK, MUTED, GOLD] = ["#0d0e1d", "#1f2140", "#f6f6ff", "#b9bbd8", "#ffd23f"];
+
+/** @param {Element[]} elements */
+const textOf = (elements) =>
+  elements.map((element) => element.textContent?.replace(/\s+/g, " ").trim()).join(" · ");
+
+class Picture {
+  /** @param {number} rows */
+  constructor(rows) {
+    this.canvas = document.createElement("canvas");
+    this.canvas.width = WIDTH;
+    this.canvas.height = HEAD + rows * (ROW + GAP) + 2 * MARGIN;
+    this.pen = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
+    this.pen.textBaseline = "middle";
+    this.box(NIGHT, 0, 0, WIDTH, this.canvas.height);
+  }
+
+  /** @type {(colour: string, ...frame: [number, number, number, number]) => void} */
+  box(colour, ...frame) {
+    this.pen.fillStyle = colour;
+    this.pen.fillRect(...frame);
+  }
+
+  /**
+   * @param {string} text It is made smaller if it is wider than `room`.
+   * @param {{x: number, y: number, size: number, room: number, colour?: string,
+   *   align?: CanvasTextAlign}} where
+   */
+  write(text, { x, y, size, room, colour = INK, align = "left" }) {
+    const { pen } = this;
+    const font = getComputedStyle(document.body).fontFamily;
+    pen.font = `700 ${size}px ${font}`;
+    pen.font = `700 ${size * Math.min(1, room / pen.measureText(text).width)}px ${font}`;
+    pen.fillStyle = colour;
+    pen.textAlign = align;
+    pen.fillText(text, x, y);
+  }
+
+  /** @type {(badge: Element, x: number, y: number, size: number) => void} */
+  badge(badge, x, y, size) {
+    const style = getComputedStyle(badge);
+    const corners = style.getPropertyValue("--mark").matchAll(/([\d.]+)%\s+([\d.]+)%/g);
+    this.pen.fillStyle = style.getPropertyValue("--player");
+    this.pen.beginPath();
+    for (const [, across, down] of corners) {
+      this.pen.lineTo(x + (size * Number(across)) / 100, y + (size * Number(down)) / 100);
+    }
+    this.pen.fill();
+  }
+
+  /** @type {(row: HTMLElement, top: number) => void} */
+  row(row, top) {
+    const [middle, right] = [top + ROW / 2, WIDTH - MARGIN - 28];
+    const [honour, sum] = [textOf(all(".honour > *", row)), textOf(all(".sum", row))];
+    const colour = row.dataset.rank === "1" ? GOLD : INK;
+    const y = honour || sum ? middle - 22 : middle;
+    this.box(CARD, MARGIN, top, WIDTH - 2 * MARGIN, ROW);
+    this.write(textOf(all(".rank", row)), {
+      x: 112,
+      y: middle,
+      size: 52,
+      room: 70,
+      colour,
+      align: "center",
+    });
+    this.badge(one(".badge", row), 160, middle - 28, 56);
+    this.write(textOf(all("bdi", row)), { x: 240, y, size: 50, room: 530, colour });
+    this.write(textOf(all(".total", row)), {
+      x: right,
+      y,
+      size: 52,
+      room: 200,
+      colour,
+      align: "right",
+    });
+    const small = { y: middle + 34, size: 26, colour: MUTED };
+    this.write(honour, { ...small, x: 240, room: sum ? 440 : 750 });
+    this.write(sum, { ...small, x: right, room: 295, align: "right" });
+  }
+}
+
+/** @type {(section: HTMLElement, when: Date) => HTMLCanvasElement} */
+function draw(section, when) {
+  const rows = all("tbody tr", one("table", section));
+  const winners = rows.filter((row) => row.dataset.rank === "1").flatMap((row) => all("bdi", row));
+  const picture = new Picture(rows.length);
+  const across = { x: WIDTH / 2, room: WIDTH - 2 * MARGIN, align: /** @type {const} */ ("center") };
+  const date = when.toLocaleDateString(document.documentElement.lang, { dateStyle: "long" });
+  const title = textOf([one("[data-picture-title]", section)]);
+  picture.write(title, { ...across, y: 90, size: 38, colour: MUTED });
+  picture.write(textOf(winners), { ...across, y: 195, size: 110, colour: GOLD });
+  rows.forEach((row, place) => picture.row(row, HEAD + place * (ROW + GAP)));
+  const y = picture.canvas.height - MARGIN;
+  picture.write(`Blockfall · ${date}`, { ...across, y, size: 30, colour: MUTED });
+  return picture.canvas;
+}
+
+for (const button of all("[data-saves-picture]")) {
+  const section = /** @type {HTMLElement} */ (button.closest("[data-picture]"));
+  button.hidden = false;
+  button.onclick = () => {
+    const href = draw(section, new Date(button.dataset.savesPicture ?? "")).toDataURL("image/png");
+    Object.assign(document.createElement("a"), { href, download: "blockfall.png" }).click();
+  };
+}

@@ -1,0 +1,33 @@
+// Sounds are made on the spot, so there are no files. Old televisions load this too.
+
+/** @type {AudioContext | undefined} */
+let audio;
+
+/** A browser keeps audio asleep until this is called from a tap or a key. */
+export function wakeAudio() {
+  if (!window.AudioContext) return null;
+  audio = audio || new AudioContext();
+  if (audio.state === "running") return audio;
+  audio.resume().catch(() => {});
+  return null;
+}
+
+/**
+ * While audio is asleep nothing is played, so that notes cannot pile up.
+ * @param {number[]} notes In hertz.
+ * @param {{seconds: number, volume: number}} manner Of each note.
+ */
+export function playNotes(notes, { seconds, volume }) {
+  const context = wakeAudio();
+  if (!context) return;
+  notes.forEach((frequency, place) => {
+    const start = context.currentTime + place * seconds;
+    const end = start + 2 * seconds;
+    const note = new OscillatorNode(context, { type: "triangle", frequency });
+    const loudness = new GainNode(context, { gain: volume });
+    loudness.gain.setValueAtTime(volume, start).exponentialRampToValueAtTime(0.001, end);
+    note.connect(loudness).connect(context.destination);
+    note.start(start);
+    note.stop(end);
+  });
+}

@@ -1,0 +1,127 @@
+/** @import { Row, Scene } from "./scene.js" */
+
+import { BoardView } from "../board/view.js";
+import { grouped, one, setSentence, setText, show } from "../dom.js";
+import { fit } from "../fit.js";
+
+const ROLES = {
+  ready: gettext("Up now"),
+  countdown: gettext("Get ready"),
+  playing: gettext("Playing now"),
+  paused: gettext("Playing now"),
+  over: gettext("Turn over"),
+};
+// The meter reaches its end at a lead of this share of the two totals.
+const FULL_LEAD = 0.3;
+
+/** One side of the race: who, their total, and their well. */
+class Lane {
+  /**
+   * @param {HTMLElement} root
+   * @param {Geometry} geometry
+   */
+  constructor(root, geometry) {
+    this.root = root;
+    this.board = new BoardView(root, geometry);
+    this.painted = "";
+  }
+
+  /**
+   * @param {Row | undefined} who
+   * @param {number | null} total
+   * @param {string} note
+   */
+  label(who, total, note) {
+    const name = who ? who.name : "";
+    this.root.className = `lane ${who ? who.badge : "empty"}`;
+    if (one("bdi", this.root).textContent !== name) {
+      setText(one("bdi", this.root), name);
+      fit(one(".fit", this.root));
+    }
+    setText(one(".total span", this.root), total === null ? "" : grouped(total));
+    setText(one(".total small", this.root), note);
+  }
+
+  /**
+   * @param {Frame | null} frame
+   * @param {string} cover Shown in the frame's place.
+   */
+  paint(frame, cover) {
+    setText(one(".cover", this.root), cover);
+    // Most frames move only one of the two boards.
+    const painted = JSON.stringify(frame && !cover && [frame.board, frame.active, frame.placed]);
+    if (painted !== this.painted) this.board.show(frame, { concealed: Boolean(cover) });
+    this.painted = painted;
+  }
+}
+
+/** The turn in play beside its rival's, and who is ahead. */
+export class RaceView {
+  /** @param {Geometry} geometry */
+  constructor(geometry) {
+    this.lanes = [one("#player"), one("#rival")].map((root) => new Lane(root, geometry));
+  }
+
+  /** @param {Geometry} geometry */
+  changeGame(geometry) {
+    for (const { board } of this.lanes) {
+      board.geometry = geometry;
+      board.refit();
+    }
+  }
+
+  /** @param {Scene} scene */
+  draw({ state, detail, rows, player, total }) {
+    const [ours, theirs] = this.lanes;
+    const phase = state ? state.phase : "ready";
+    // The player could study a paused board up here just as well as on the tablet.
+    const cover =
+      phase === "ready" ? gettext("Get ready") : phase === "paused" ? gettext("Paused") : "";
+    show("role", ROLES[phase]);
+    ours.label(player, total, carriedOver(total, state ? state.score : 0, detail.head_start));
+    ours.paint(state, cover);
+
+    const rival = state && state.rival;
+    const lead = (state && state.lead) || 0;
+    const who = rows.find((row) => rival && row.name === rival.name);
+    if (state && rival && who) {
+      const frame = { ...state, ...rival, ghost: null, cleared: [] };
+      show("rival-role", gettext("Rival, at this point"));
+      theirs.label(
+        who,
+        total - lead,
+        carriedOver(total - lead, rival.score, detail.play_off ? 0 : who.head_start),
+      );
+      theirs.paint(frame, cover && gettext("Waiting"));
+    } else {
+      show("rival-role", "");
+      theirs.label(undefined, null, "");
+      theirs.paint(null, state ? gettext("Whoever comes next will race this turn") : " ");
+    }
+    showLead(cover || !player || !who ? null : [player, who], lead, total);
+  }
+}
+
+/** @type {(total: number, played: number, headStart: number | null) => string} */
+function carriedOver(total, played, headStart) {
+  const points = total - played;
+  const words =
+    points === headStart
+      ? gettext("with %(points)s head start")
+      : gettext("with %(points)s from before");
+  return points ? interpolate(words, { points: grouped(points) }, true) : "";
+}
+
+/** @type {(pair: Row[] | null, lead: number, total: number) => void} */
+function showLead(pair, lead, total) {
+  const bar = one("#lead");
+  bar.style.visibility = pair ? "" : "hidden";
+  if (!pair) return;
+  const { name, badge } = pair[lead < 0 ? 1 : 0];
+  const share = lead / Math.max(200, FULL_LEAD * (2 * total - lead));
+  const words = lead ? gettext("%(name)s is %(gap)s ahead") : gettext("Neck and neck");
+  bar.className = lead ? badge : "";
+  setSentence(one("p", bar), words, { name, gap: grouped(Math.abs(lead)) });
+  // It grows from the middle, towards the side of whoever is ahead.
+  one(".meter span", bar).style.transform = `scaleX(${-Math.max(-1, Math.min(1, share))})`;
+}

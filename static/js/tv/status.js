@@ -1,0 +1,119 @@
+/** @import { Moment } from "./moments.js" */
+/** @import { Scene } from "./scene.js" */
+/** @import { Speaker } from "./speaker.js" */
+
+import { grouped, one, setSentence, show } from "../dom.js";
+import { fit } from "../fit.js";
+import { TurnClock } from "../turn-clock.js";
+import { SHOWN_MS, takesOver } from "./moments.js";
+import { hasBegun, nearest } from "./scene.js";
+
+/** The strip above the ranking: what is left of the turn, the gap, and each moment. */
+export class Status {
+  /** @param {Speaker} speaker */
+  constructor(speaker) {
+    this.speaker = speaker;
+    this.clock = new TurnClock();
+    this.banner = one("#moment");
+    /** @type {Moment | null} */
+    this.moment = null;
+    this.shownAt = this.momentTimer = this.countdownTimer = 0;
+    this.counting = false;
+  }
+
+  /** @param {Scene} scene */
+  draw(scene) {
+    const { state } = scene;
+    const piecesLeft = state && state.piece_limit ? state.piece_limit - state.placed : null;
+    one("#pieces-left").hidden = piecesLeft === null;
+    one("#time-left").hidden = !state || state.time_limit === null;
+    show("pieces-left", piecesLeft || 0);
+    if (state) this.clock.follow(state, state.phase === "playing");
+    say(one("#chase"), ...chaseIn(scene));
+
+    const counting = Boolean(state && state.phase === "countdown");
+    if (counting === this.counting) return;
+    this.clear();
+    this.counting = counting;
+    if (state && counting) this.countDown(state.countdown_ms);
+    else if (state && state.phase === "playing") this.speaker.play("go");
+  }
+
+  /** @param {Moment} moment */
+  tell(moment) {
+    if (!takesOver(moment, this.moment, performance.now() - this.shownAt)) return;
+    this.clear();
+    this.moment = moment;
+    this.shownAt = performance.now();
+    this.raise(moment.kind, wordsFor(moment), { ...moment, points: grouped(moment.points || 0) });
+    // A result stays until the next turn is shown.
+    if (moment.kind !== "result") this.momentTimer = setTimeout(() => this.clear(), SHOWN_MS);
+  }
+
+  clear() {
+    clearTimeout(this.momentTimer);
+    clearTimeout(this.countdownTimer);
+    this.moment = null;
+    this.counting = false;
+    one("span", this.banner).textContent = this.banner.dataset.kind = "";
+  }
+
+  /**
+   * @private
+   * @param {number} left
+   */
+  countDown(left) {
+    const count = Math.max(1, Math.ceil(left / 1000));
+    const next = (count - 1) * 1000;
+    this.raise("countdown", "%(count)s", { count });
+    if (next) this.countdownTimer = setTimeout(() => this.countDown(next), left - next);
+  }
+
+  /**
+   * @private
+   * @param {Moment["kind"] | "countdown"} kind
+   * @param {string} words
+   * @param {object} values
+   */
+  raise(kind, words, values) {
+    this.banner.dataset.kind = kind;
+    say(this.banner, words, values);
+    this.speaker.play(kind);
+  }
+}
+
+/** @type {(box: HTMLElement, words: string, values: any) => void} */
+function say(box, words, values) {
+  const length = (box.textContent || "").length;
+  setSentence(one("span", box), words, values);
+  // Fitting costs a layout, and other digits take no more room.
+  if ((box.textContent || "").length !== length) fit(box);
+}
+
+/** @type {(scene: Scene) => [string, object]} */
+function chaseIn(scene) {
+  const { state, player } = scene;
+  if (!state || !hasBegun(state))
+    return [gettext("%(name)s is up"), { name: player ? player.name : "" }];
+  const other = nearest(scene);
+  if (!other) return [gettext("Setting the score to beat"), {}];
+  const values = { gap: grouped(Math.abs(other.gap)), name: other.name };
+  if (other.gap < 0) return [gettext("%(gap)s to catch %(name)s"), values];
+  return [
+    other.gap ? gettext("Leads %(name)s by %(gap)s") : gettext("Level with %(name)s"),
+    values,
+  ];
+}
+
+/** @param {Moment} moment */
+function wordsFor({ kind, count = 0 }) {
+  return {
+    result: gettext("%(name)s scored %(points)s"),
+    leader: gettext("%(name)s takes the lead!"),
+    overtake: gettext("%(name)s passes %(other)s!"),
+    quad: gettext("Four rows at once!"),
+    pieces: ngettext("Last piece!", "%(count)s pieces to go!", count),
+    seconds: gettext("Ten seconds to go!"),
+    danger: gettext("Close to the top!"),
+  }[kind];
+}
