@@ -21,8 +21,8 @@ WORDS = {
         _("Most improved"),
         _("On the way up"),
         ngettext_lazy(
-            "%(figure)s point above their earlier turns tonight",
-            "%(figure)s points above their earlier turns tonight",
+            "Up %(figure)s point on earlier tonight",
+            "Up %(figure)s points on earlier tonight",
             "count",
         ),
     ),
@@ -30,8 +30,8 @@ WORDS = {
         _("Quad champion"),
         _("Four at once"),
         ngettext_lazy(
-            "Cleared four rows at once %(figure)s time",
-            "Cleared four rows at once %(figure)s times",
+            "%(figure)s clear of four rows",
+            "%(figure)s clears of four rows",
             "count",
         ),
     ),

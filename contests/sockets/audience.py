@@ -20,8 +20,6 @@ from games.plumbing.retries import for_ever
 from games.sockets.guarded import GuardedConsumer
 from games.sockets.protocol import Close, encode
 
-# How many screens are written to before the players get a turn of the event loop.
-_SCREENS_AT_ONCE = 5
 _TABLET_ANSWERS_WITHIN_SECONDS = 0.5
 
 
@@ -168,7 +166,7 @@ class Audience:
         return known.fields(frame) if known else {"place": None, "lead": None, "rival": None}
 
     async def _send_to_all(self, text: str) -> None:
-        for count, screen in enumerate(list(self.screens), start=1):
+        for screen in list(self.screens):
             await screen.send_text(text)
-            if count % _SCREENS_AT_ONCE == 0:
-                await asyncio.sleep(0)
+            # An answer takes several turns of the event loop, and would wait for a batch in each.
+            await asyncio.sleep(0)

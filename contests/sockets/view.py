@@ -6,11 +6,11 @@ from uuid import UUID
 from channels.db import database_sync_to_async
 
 from contests import nights
+from contests.badges import badge_classes
 from contests.honours import honoured
 from contests.models import Night, Turn
 from contests.scoreboard import Scoreboard
 from contests.sockets.turn import turn_fields
-from contests.templatetags.badges import badge_classes
 from games.live import ownership
 from games.live.hub import Hub
 from games.models import GameSession

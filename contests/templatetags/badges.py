@@ -1,20 +1,11 @@
-from math import lcm
-
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from contests.badges import badge_classes
+
 register = template.Library()
-
-# As many as badges.css has. Together they tell 96 people apart.
-COLOURS, MARKS = 12, 8
-
-
-@register.filter
-def badge_classes(badge: int) -> str:
-    # Each time that the pairs would repeat, the marks move on by one.
-    mark = badge + badge // lcm(COLOURS, MARKS)
-    return f"colour-{badge % COLOURS} mark-{mark % MARKS}"
+register.filter(badge_classes)
 
 
 @register.simple_tag

@@ -72,7 +72,7 @@ def test_improvement_goes_by_earlier_contests_and_a_damaged_log_spoils_only_its_
     *_, damaged = evening.play(25, 20, 1)
     LogSegment.objects.filter(session=damaged.session).update(events=[[0, "nonsense"]])
     rows = honoured(evening.scoreboard).standings
-    assert rows[0].honour == ("Most improved", "15 points above their earlier turns tonight")
+    assert rows[0].honour == ("Most improved", "Up 15 points on earlier tonight")
     assert [bool(row.honour) for row in rows] == [True, True, False]
     assert "Most improved" in evening.get().text
     assert "Most improved" not in first.get().text

@@ -6,7 +6,7 @@ import { outwaitLeftoverTaps } from "../leftover-taps.js";
 import "./picture.js";
 
 const results = one("#results");
-const { revision } = results.dataset;
+const { outcome } = results.dataset;
 
 outwaitLeftoverTaps(one("main"), () => {
   for (const button of all("[data-waits]")) button.removeAttribute("disabled");
@@ -15,8 +15,8 @@ addEventListener("resize", () => fitAll());
 fitAll();
 
 // Once for each outcome: coming back from a replay should not bring the suspense back.
-if (results.classList.contains("finale-due") && readDraft("finale") !== revision) {
+if (results.classList.contains("finale-due") && readDraft("finale") !== outcome) {
   new Finale(results).play();
 }
 results.classList.remove("finale-due");
-keepDraft("finale", () => revision);
+keepDraft("finale", () => outcome);

@@ -68,8 +68,9 @@ export class Director {
       this.moveOn();
   }
 
-  endNight() {
-    const table = this.latest ? this.latest.detail.table : [];
+  /** @param {boolean} witnessed If not, the last table heard may be hours out of date. */
+  endNight(witnessed) {
+    const table = witnessed && this.latest ? this.latest.detail.table : [];
     this.startAfresh();
     document.body.dataset.view = "closed";
     show("title", gettext("The night is over"));

@@ -54,7 +54,7 @@ const link = new Link({
     connected = false;
     if (code !== CLOSE.limit) {
       notify("");
-      director.endNight();
+      director.endNight(wasConnected);
     } else if (wasConnected) {
       // It was dropped for being silent, which a reconnect mends.
       link.open();
