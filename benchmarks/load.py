@@ -11,7 +11,7 @@ from benchmarks.servers import device_cookies, echo_server, game_server
 # One whole cycle of the database saves, with the bots' arrivals spread so that they share it out.
 GAME_SECONDS = 30
 ARRIVAL_SECONDS = 30
-CROWDS = range(400, 2001, 100)
+CROWDS = range(300, 2001, 100)
 FRAME_MS = 17
 
 

@@ -104,7 +104,8 @@ class Runner:
         live = self.keeper.live
         live.hear(now)
         match intent:
-            case Input(seq, piece, action):
+            case Input():
+                seq, piece, action = intent
                 if seq <= self._ack:
                     raise IntentError("bad_field", f'"seq" must be above {self._ack}.')
                 self._ack = seq

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from typing import Any
 from urllib.parse import parse_qs
 
@@ -79,8 +79,10 @@ class GuardedConsumer(AsyncConsumer):
     async def send_text(self, text: str) -> None:
         # Daphne raises once the peer has begun to close, with its last messages still unread.
         if not self.closed:
-            with suppress(Disconnected):
+            try:
                 await self._send({"type": "websocket.send", "text": text})
+            except Disconnected:
+                return
 
     async def send_error(self, code: str, message: str) -> None:
         await self.send_text(encode({"type": "error", "code": code, "message": message}))
