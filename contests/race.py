@@ -3,8 +3,6 @@
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from channels.db import database_sync_to_async
-
 from contests.models import Turn
 from contests.scoreboard import Scoreboard
 from engine import Game, ReplayError
@@ -73,12 +71,6 @@ class Race:
         return rival.playhead.at_piece(placed) if self._by_pieces else rival.playhead.at_time(time)
 
 
-def _load(turn_id: int) -> Race | None:
+def load(turn_id: int) -> Race | None:
     turn = Turn.objects.select_related("contest", "entrant").filter(pk=turn_id).first()
     return Race(Scoreboard(turn.contest), turn) if turn else None
-
-
-async def load(turn_id: int) -> Race | None:
-    """Not on the thread that sockets share, since a long log takes a while to play through."""
-    race: Race | None = await database_sync_to_async(_load, thread_sensitive=False)(turn_id)
-    return race

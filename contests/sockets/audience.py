@@ -7,7 +7,6 @@ from typing import ClassVar
 from uuid import UUID
 
 import orjson
-from channels.db import database_sync_to_async
 from django.db import Error as DatabaseError
 
 from contests import race, topics
@@ -89,7 +88,7 @@ class Audience:
     async def _refresh(self) -> None:
         self._tablet_spoke.clear()
         self._say_watching()
-        current = await view.read(self._code)
+        current = await self._hub.read(view.load, self._code)
         if current is None:
             await self._say_goodbye()
             return
@@ -98,7 +97,7 @@ class Audience:
             await self._stand_in_for_tablet(turn, turn.session)
 
     async def _say_goodbye(self) -> None:
-        table = await database_sync_to_async(view.last_table)(self._code)
+        table = await self._hub.read(view.last_table, self._code)
         if table and self._standings:
             last = orjson.loads(self._standings)
             last["detail"]["table"] = table
@@ -161,7 +160,7 @@ class Audience:
         if turn not in races:
             # Frames must flow while the database is away. The next one tries again.
             with suppress(DatabaseError):
-                races[turn] = await race.load(turn)
+                races[turn] = await self._hub.read(race.load, turn)
         known = races.get(turn)
         return known.fields(frame) if known else {"place": None, "lead": None, "rival": None}
 

@@ -27,7 +27,7 @@ class ScreenConsumer(GuardedConsumer):
         code = codes.normalise(self.arguments["code"])
         if limits.WRONG_CODES.is_spent(self.address):
             raise RefusedError(Close.LIMIT, limits.WRONG_CODES.refusal)
-        current = await view.read(code)
+        current = await self.hub.read(view.load, code)
         if current is None:
             limits.WRONG_CODES.spend(self.address)
             closed = await database_sync_to_async(Night.objects.filter(code=code).exists)()

@@ -136,7 +136,7 @@ class TurnConsumer(PlayConsumer):
     async def _follow_host(self) -> None:
         """This turn's own arrival is announced too, which is what first loads its race."""
         with suppress(DatabaseError):
-            self._race = await race.load(self._turn.pk)
+            self._race = await self.hub.read(race.load, self._turn.pk)
             ours = Turn.objects.select_related("entrant")
             turn = await database_sync_to_async(
                 ours.filter(session=self.runner.keeper.session_id).first

@@ -3,8 +3,6 @@
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from channels.db import database_sync_to_async
-
 from contests import nights
 from contests.badges import badge_classes
 from contests.honours import honoured
@@ -38,12 +36,6 @@ def load(code: str) -> ScreenView | None:
     # The scoreboard leaves out the saved state, which `saved_frame` needs.
     whole = Turn.objects.select_related("entrant", "session").filter(pk=scoreboard.due.pk)
     return ScreenView(contest.pk, standings, whole.first())
-
-
-async def read(code: str) -> ScreenView | None:
-    """Not on the thread that sockets share, since awards play each turn's log through."""
-    current: ScreenView | None = await database_sync_to_async(load, thread_sensitive=False)(code)
-    return current
 
 
 def last_table(code: str) -> list[dict[str, Any]]:

@@ -32,6 +32,18 @@ class Socket(Protocol):
     async def close_for_restart(self) -> None: ...
 
 
+def _in_thread(work: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs) -> Callable[[], _T]:
+    def run() -> _T:
+        try:
+            return work(*args, **kwargs)
+        finally:
+            # Back to the pool. SQLite's stays open: reopening it would cost more than a save.
+            if connection.vendor != "sqlite":
+                connection.close()
+
+    return run
+
+
 class Hub:
     """One for each event loop, because Redis connections and tasks belong to a loop."""
 
@@ -48,6 +60,7 @@ class Hub:
         self.relay = Relay(self._link)
         self.checkpoints = Checkpointer(self.redis)
         self._writer = ThreadPoolExecutor(1, "saves")
+        self._reader = ThreadPoolExecutor(1, "logs")
         self._tasks: set[asyncio.Task[Any]] = set()
         self._must_finish: set[asyncio.Task[Any]] = set()
         for job in [*self.relay.jobs(), for_ever("Checkpointing", self.checkpoints.write_next)]:
@@ -92,16 +105,11 @@ class Hub:
 
     async def write(self, work: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs) -> _T:
         """Run work that may wait for a lock. One thread does it all, so claims follow saves."""
+        return await self.loop.run_in_executor(self._writer, _in_thread(work, *args, **kwargs))
 
-        def run() -> _T:
-            try:
-                return work(*args, **kwargs)
-            finally:
-                # Back to the pool. SQLite's stays open: reopening it would cost more than a save.
-                if connection.vendor != "sqlite":
-                    connection.close()
-
-        return await self.loop.run_in_executor(self._writer, run)
+    async def read(self, work: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs) -> _T:
+        """Run reading that plays logs through, where no save or opening socket queues behind it."""
+        return await self.loop.run_in_executor(self._reader, _in_thread(work, *args, **kwargs))
 
     def spawn(
         self, work: Coroutine[Any, Any, _T], *, must_finish: bool = False
@@ -139,8 +147,9 @@ class Hub:
     def forget(self) -> None:
         """Let a closed hub go. A stopping server keeps it, so that late sockets are refused."""
         del self._hubs[self.loop]
-        self._writer.submit(connections.close_all)
-        self._writer.shutdown()
+        for thread in (self._writer, self._reader):
+            thread.submit(connections.close_all)
+            thread.shutdown()
 
     def _reap(self, task: asyncio.Task[Any]) -> None:
         self._tasks.discard(task)
