@@ -126,7 +126,10 @@ export class Director {
     const scene = sceneOf(standings, state && state.turn === standings.detail.turn ? state : null);
     this.scene = scene;
     this.race.draw(scene);
-    this.ranking.show(scene.rows.map((row) => lineOf(row, standings.up_next)));
+    const isOver = Boolean(scene.state && scene.state.phase === "over");
+    this.ranking.show(
+      scene.rows.map((row) => lineOf({ ...row, live: row.live && !isOver }, standings.up_next)),
+    );
     this.status.draw(scene);
     const moment = before && momentBetween(before, scene);
     if (moment) this.status.tell(moment);
