@@ -91,6 +91,11 @@ class Game:
             return self._lock_at
         return self._fall_at
 
+    @property
+    def locks_at(self) -> int | None:
+        """When the piece will lock if it is left alone. None while it is in the air."""
+        return self._lock_at if self._rests else None
+
     def advance(self, time: int) -> None:
         """Run every fall and lock that is due by `time`. A game that ends stops its clock."""
         if time < self.time:

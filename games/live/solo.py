@@ -26,11 +26,11 @@ class Seat:
     lease: str
 
     async def take_unfinished(self) -> Keeper | None:
-        """For a page load. A session with no input is not worth coming back to."""
+        """For a page load."""
         find = database_sync_to_async(solo_sessions.unfinished)
         while session_id := await find(self.player_id, self.game):
             keeper = await ownership.take(self.hub, session_id, Reason.TAKEN_OVER, self.lease)
-            if keeper and len(keeper.live.log) and keeper.live.phase is not Phase.OVER:
+            if keeper and await self._worth_resuming(keeper):
                 keeper.live.attach(Reason.PAGE_LOAD)
                 return keeper
             await self._end(keeper)
@@ -61,6 +61,12 @@ class Seat:
                 await self._end(await ownership.take(self.hub, other.session_id, Reason.TAKEN_OVER))
             else:
                 return ownership.keep_new(self.hub, session)
+
+    async def _worth_resuming(self, keeper: Keeper) -> bool:
+        if keeper.live.phase is Phase.OVER:
+            return False
+        was_set_aside = database_sync_to_async(solo_sessions.was_set_aside)
+        return bool(len(keeper.live.log) or await was_set_aside(keeper.session_id))
 
     async def _end(self, keeper: Keeper | None) -> None:
         if keeper:

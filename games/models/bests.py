@@ -7,9 +7,14 @@ from games.models.sessions import GameSession
 
 
 class PersonalBestManager(models.Manager["PersonalBest"]):
-    def score_of(self, player_id: int, rules: Rules) -> int | None:
-        bests = self.filter(player_id=player_id, **rule_fields(rules))
-        return bests.values_list("score", flat=True).first()
+    def score_to_beat(self, session: GameSession) -> int | None:
+        """The best apart from `session`, which may have just become the best itself."""
+        key = {"player_id": session.player_id, **rule_fields(session.rules)}
+        best = self.filter(**key).first()
+        if best is None or best.session_id != session.pk:
+            return best.score if best else None
+        others = GameSession.objects.counted().filter(**key).exclude(pk=session.pk)
+        return others.order_by("-score").values_list("score", flat=True).first()
 
     @transaction.atomic
     def recompute(self, player_id: int, rules: Rules) -> None:

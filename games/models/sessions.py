@@ -12,7 +12,7 @@ from engine.replay import VERSION, Event
 from games.models.labels import REASON_LABELS
 from games.models.players import Player
 from games.models.rules import RulesFields
-from games.play.phases import Phase
+from games.play.phases import Phase, Reason
 from games.play.session import Limits
 
 
@@ -35,6 +35,14 @@ class GameSessionQuerySet(models.QuerySet["GameSession"]):
     def untouched(self) -> Self:
         """Solo sessions with no input. Their rows exist only so that a page can reconnect."""
         return self.filter(_UNTOUCHED)
+
+    def worthless(self) -> Self:
+        """The untouched ones, unless their player pressed Pause and may come back."""
+        return self.untouched().exclude(pk__in=self.model.objects.set_aside().values("pk"))
+
+    def set_aside(self) -> Self:
+        """Unfinished, and at some point paused by the player's own hand."""
+        return self.unfinished().filter(timeline__kind=Phase.PAUSED, timeline__detail=Reason.PLAYER)
 
     def played(self) -> Self:
         return self.exclude(_UNTOUCHED)

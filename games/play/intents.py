@@ -23,8 +23,8 @@ class Pause(NamedTuple):
     reason: Reason
 
 
-class Ping:
-    pass
+class Ping(NamedTuple):
+    round_trip: int | None = None
 
 
 class Resume:

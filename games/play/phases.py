@@ -21,6 +21,7 @@ class Reason(StrEnum):
     UNFOCUSED = "unfocused"
     OFF_SCREEN = "off_screen"
     SETTINGS = "settings"
+    GAMEPAD = "gamepad"
     # The server pauses for these.
     IDLE = "idle"
     SILENCE = "silence"
@@ -45,7 +46,14 @@ class Reason(StrEnum):
     MOVED = "moved"
 
 
-PAGE_REASONS = (Reason.PLAYER, Reason.HIDDEN, Reason.UNFOCUSED, Reason.OFF_SCREEN, Reason.SETTINGS)
+PAGE_REASONS = (
+    Reason.PLAYER,
+    Reason.HIDDEN,
+    Reason.UNFOCUSED,
+    Reason.OFF_SCREEN,
+    Reason.SETTINGS,
+    Reason.GAMEPAD,
+)
 
 # A timeline entry is a change of phase or one of these.
 ATTACHED, DETACHED, STALLED = "attached", "detached", "stalled"

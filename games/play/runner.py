@@ -57,6 +57,7 @@ class Runner:
         self._feed: StateFeed | None = None
         self._ack = 0
         self._pinged = False
+        self._round_trip = 0
         self._alarm: Alarm | None = None
         self._alarm_at = 0
         self._notice_at: int | None = None
@@ -64,7 +65,7 @@ class Runner:
     def hold(self, keeper: Keeper) -> None:
         """Take charge of a session. Nothing of it comes out until `show`."""
         self.keeper, self._holding, self._notice_at = keeper, True, None
-        keeper.live.expects_pings = self._pinged
+        keeper.live.expects_pings, keeper.live.round_trip = self._pinged, self._round_trip
 
     async def show(self, **extras: Any) -> None:
         """Begin giving out states, with `extras` as further fields."""
@@ -110,8 +111,10 @@ class Runner:
                     raise IntentError("bad_field", f'"seq" must be above {self._ack}.')
                 self._ack = seq
                 live.act(piece, action)
-            case Ping():
+            case Ping(round_trip):
                 self._pinged = live.expects_pings = True
+                if round_trip is not None:
+                    self._round_trip = live.round_trip = round_trip
             case Pause(reason):
                 live.pause(now, reason)
             case Resume():

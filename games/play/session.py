@@ -12,6 +12,8 @@ IDLE_MS = 60_000
 # Once a page has pinged: how far game time may run past its last message, and when it pauses.
 GRACE_MS = 1000
 SILENCE_MS = 2000
+# The page says what its round trip is, so this is all that a false claim can gain.
+LONGEST_LOCK_WAIT_MS = 250
 
 _NEVER = 1 << 62
 
@@ -55,6 +57,7 @@ class LiveSession:
         self.limits = limits
         self.moments: list[Moment] = []
         self.expects_pings = False
+        self.round_trip = 0
         self._habits = CATALOG[game.rules.game].habits
         self._in_contest = in_contest
         self._called_off = False
@@ -62,6 +65,7 @@ class LiveSession:
         self._countdown_ends = 0
         self._clock_zero = 0
         self._stop_at = _NEVER
+        self._awaited_lock = self._waited = 0
 
     def attach(self, how: Reason) -> None:
         """A page takes the session up, by loading or by reconnecting."""
@@ -149,9 +153,7 @@ class LiveSession:
         if self.phase is not Phase.PLAYING:
             return
         game = self.game
-        time = min(now, silent_at - SILENCE_MS + GRACE_MS) - self._clock_zero
-        if time > game.time:
-            self._advance(min(time, self._stop_at))
+        self._run_clock(min(now, silent_at - SILENCE_MS + GRACE_MS))
         if ending := self._ending():
             self._enter(Phase.OVER, ending)
         elif game.time == self.limits.time:
@@ -165,7 +167,8 @@ class LiveSession:
         """When `tick` next has something to do; never, in a session that is not running."""
         silent_at = self._heard_at + SILENCE_MS if self.expects_pings else _NEVER
         if self.phase is Phase.PLAYING:
-            due = self._clock_zero + min(self.game.due, self._stop_at)
+            time = min(self.game.due, self._stop_at)
+            due = self._clock_zero + time + self._wait_before(time)
             return due if due <= silent_at - SILENCE_MS + GRACE_MS else silent_at
         if self.phase is Phase.COUNTDOWN:
             return min(self._countdown_ends, silent_at)
@@ -174,13 +177,38 @@ class LiveSession:
     def countdown_left(self, now: int) -> int:
         return max(0, self._countdown_ends - now) if self.phase is Phase.COUNTDOWN else 0
 
-    def _advance(self, time: int) -> None:
-        game, pieces = self.game, self.limits.pieces
-        # One timer at a time, or a late tick could lock a piece beyond the last.
-        while pieces and game.due <= time and not self._ending():
-            game.advance(game.due)
-        if not (pieces and self._ending()):
-            game.advance(time)
+    def _run_clock(self, until: int) -> None:
+        """One timer at a time, or a late tick could skip a wait or lock a piece beyond the last."""
+        game = self.game
+        while (time := min(until - self._clock_zero, self._stop_at)) > game.time:
+            due = game.due
+            if due > time:
+                game.advance(time)
+                return
+            if wait := self._wait_before(due):
+                game.advance(due - 1)
+                self._stand(due, min(wait, until - self._clock_zero - game.time))
+            else:
+                game.advance(due)
+                if self._ending():
+                    return
+
+    def _wait_before(self, time: int) -> int:
+        """How much longer the clock is to stand just short of `time`, if a piece locks then.
+
+        A far player sees the piece land half a round trip late, and their answer takes the other
+        half. Without the wait, both would come out of their half second.
+        """
+        if time != self.game.locks_at:
+            return 0
+        waited = self._waited if time == self._awaited_lock else 0
+        return max(0, min(self.round_trip, LONGEST_LOCK_WAIT_MS) - waited)
+
+    def _stand(self, lock: int, milliseconds: int) -> None:
+        if lock != self._awaited_lock:
+            self._awaited_lock, self._waited = lock, 0
+        self._waited += milliseconds
+        self._clock_zero += milliseconds
 
     def _ending(self) -> Reason | None:
         # The piece after the last is never played, so it does not matter whether it fits.

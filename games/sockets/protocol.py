@@ -53,6 +53,13 @@ def _input(data: dict[str, Any]) -> Input:
     return Input(seq, piece, action)
 
 
+def _ping(data: dict[str, Any]) -> Ping:
+    round_trip = data.get("rtt")
+    if round_trip is not None and (type(round_trip) is not int or round_trip < 0):
+        raise _bad_field("rtt", "a whole number of milliseconds from 0")
+    return Ping(round_trip)
+
+
 def _pause(data: dict[str, Any]) -> Pause:
     reason = data.get("reason", Reason.PLAYER)
     if reason not in PAGE_REASONS:
@@ -71,7 +78,7 @@ def _new(data: dict[str, Any]) -> New:
 
 _PARSERS: dict[str, Callable[[dict[str, Any]], Command]] = {
     "input": _input,
-    "ping": lambda _: Ping(),
+    "ping": _ping,
     "pause": _pause,
     "resume": lambda _: Resume(),
     "end": lambda _: End(),

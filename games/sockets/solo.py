@@ -102,9 +102,7 @@ class SoloConsumer(PlayConsumer):
 
     async def _attach(self, keeper: Keeper) -> None:
         self.hold(keeper)
-        best = await database_sync_to_async(PersonalBest.objects.score_of)(
-            self.player.pk, keeper.live.game.rules
-        )
+        best = await database_sync_to_async(PersonalBest.objects.score_to_beat)(keeper.session)
         if keeper.live.phase is Phase.READY:
             keeper.live.start(self.hub.clock())
         await self.show(best=best)

@@ -22,6 +22,10 @@ def unfinished(player_id: int, game: str) -> UUID | None:
     return sessions.values_list("pk", flat=True).first()
 
 
+def was_set_aside(session_id: UUID) -> bool:
+    return GameSession.objects.set_aside().filter(pk=session_id).exists()
+
+
 def leased(game: str, lease: str) -> GameSession | None:
     sessions = GameSession.objects.filter(mode=Mode.SOLO, game=game, lease=lease)
     return sessions.only("player_id").first()

@@ -39,11 +39,11 @@ class Visitor:
     def cookie_header(self):
         return "; ".join(f"{name}={value}" for name, value in self.cookies.items())
 
-    def _connection(self):
+    def connection(self):
         return http.client.HTTPConnection("127.0.0.1", self.server.port, timeout=PATIENCE_SECONDS)
 
     def request(self, method, path, body=None, headers=None):
-        connection = self._connection()
+        connection = self.connection()
         connection.request(method, path, body, {"Cookie": self.cookie_header, **(headers or {})})
         response = connection.getresponse()
         for header in response.headers.get_all("Set-Cookie", []):

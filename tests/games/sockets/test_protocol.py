@@ -9,7 +9,7 @@ from games.sockets.protocol import Input, IntentError, parse
 from games.web import limits
 from tests.support.arbitrary import json_values
 
-FIELDS = ["seq", "piece", "action", "reason", "speed", "steady"]
+FIELDS = ["seq", "piece", "action", "reason", "speed", "steady", "rtt"]
 INPUT = {"type": "input", "seq": 5, "piece": 0, "action": "left"}
 
 BAD_MESSAGES = [
@@ -25,6 +25,7 @@ BAD_MESSAGES = [
     (INPUT | {"piece": "0"}, "bad_field", '"piece"'),
     (INPUT | {"action": "restart"}, "bad_field", '"action"'),
     ({"type": "pause", "reason": "top_out"}, "bad_field", '"reason"'),
+    *(({"type": "ping", "rtt": bad}, "bad_field", '"rtt"') for bad in [-1, 1.5, "80", True]),
     ({"type": "new", "speed": "slow"}, "bad_field", "no speed 'slow'"),
     ({"type": "new", "steady": 1}, "bad_field", '"steady"'),
 ]
@@ -48,7 +49,7 @@ async def test_a_bad_message_gets_its_cause_and_changes_nothing(hub, guest):
     st.text()
     | st.builds(
         lambda kind, fields: json.dumps(INPUT | fields | {"type": kind}),
-        st.sampled_from(["input", "pause", "new"]) | json_values,
+        st.sampled_from(["input", "pause", "new", "ping"]) | json_values,
         st.dictionaries(st.sampled_from(FIELDS), json_values),
     )
 )

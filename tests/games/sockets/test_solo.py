@@ -1,10 +1,12 @@
 import asyncio
 import json
+from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 
 from games.models import GameSession, PersonalBest
-from tests.support.local import Visitor, eventually, sync
+from tests.support.local import Visitor, eventually, sync, tidy
 
 FALL, DROP = "/ws/play/fall/", "/ws/play/drop/"
 POSITION = ["session", "board", "score", "lines", "level", "combo", "placed", "hold", "next"]
@@ -230,3 +232,42 @@ async def test_the_timeline_records_pauses_disconnects_and_take_overs(hub, guest
         "Connected: a page was loaded",
         "Over: ended by the player",
     ]
+
+
+async def test_the_round_trip_in_a_ping_holds_for_the_sockets_later_sessions(hub, guest):
+    socket = await guest.play()
+    await socket.send("ping", rtt=200)
+    await socket.send("ping")
+    await socket.new_session()
+    await socket.act(*["soft_drop"] * 20)
+    assert (await socket.wait(699))["placed"] == 0
+    assert (await socket.wait(1))["placed"] == 1
+
+
+@pytest.mark.parametrize("path", [FALL, DROP])
+@pytest.mark.parametrize(("reason", "kept"), [("player", True), ("hidden", False)])
+async def test_a_session_with_no_input_waits_only_if_its_player_paused_it(
+    hub, guest, path, reason, kept
+):
+    socket = await guest.play(path)
+    before = await socket.wait(45_000)
+    assert before["placed"] >= 2
+    await socket.command("pause", "paused", reason=reason)
+    for _ in range(2):
+        await socket.close()
+        await eventually(GameSession.objects.filter(held=False).exists)
+        await tidy(hub, timezone.now() + timedelta(days=2))
+        socket = await guest.play(path)
+        assert (position(socket.state) == position(before)) == kept
+
+
+async def test_a_page_that_reconnects_to_its_own_new_best_is_told_the_old_one(hub, guest):
+    socket, old_best = await guest.play(), None
+    for soft_drops in [1, 5]:
+        await socket.act(*["soft_drop"] * soft_drops)
+        ended = await socket.command("end", "over")
+        await socket.close()
+        socket = await guest.play(lease=ended["lease"])
+        assert (socket.state["score"], socket.state["best"]) == (soft_drops, old_best)
+        old_best = (await socket.new_session())["best"]
+        assert old_best == soft_drops
