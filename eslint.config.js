@@ -1,4 +1,5 @@
 import js from "@eslint/js";
+import compat from "eslint-plugin-compat";
 import globals from "globals";
 
 // Django's JavaScript catalog defines these before any module runs.
@@ -8,19 +9,25 @@ export default [
   { ignores: [".venv/"] },
   js.configs.recommended,
   {
-    languageOptions: { ecmaVersion: 2022, globals: { ...globals.browser, ...translation } },
+    languageOptions: { ecmaVersion: 2021, globals: { ...globals.browser, ...translation } },
     rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" },
+  },
+  {
+    ...compat.configs["flat/recommended"],
+    files: ["static/js/**/*.js"],
+    settings: { lintAllEsApis: true },
   },
   {
     // What a television loads. tsconfig.tv.json checks the same files' use of built-ins.
     files: [
       "static/js/{tv,board}/*.js",
-      "static/js/{awake,dom,finale,fit,link,sound,turn-clock}.js",
+      "static/js/{awake,dom,finale,fit,link,requests,sound,turn-clock}.js",
     ],
     languageOptions: { ecmaVersion: 2018 },
+    settings: { browserslistOpts: { env: "television" } },
   },
   {
-    files: ["static/js/tv/plain.js"],
+    files: ["static/js/too-old.js", "static/js/tv/plain.js"],
     languageOptions: { ecmaVersion: 3, sourceType: "script" },
     rules: { "no-var": "off", "prefer-const": "off" },
   },

@@ -16,6 +16,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from games.web import resending
 from games.web.links import own_origin
 
 _BAD_REQUESTS: dict[type[Exception], StrOrPromise] = {
@@ -40,7 +41,7 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
         (name, value)
         for name, values in request.POST.lists()
         for value in values
-        if name != "csrfmiddlewaretoken"
+        if name not in {"csrfmiddlewaretoken", resending.FIELD}
     ]
     can_resend = origin == own_origin(request) and not any("password" in name for name, _ in fields)
     context = {"foreign_origin": foreign and origin, "can_resend": can_resend, "fields": fields}

@@ -14,6 +14,7 @@ from contests.settling import settle_all
 from games.live import expiry
 from games.live.hub import Hub
 from games.plumbing.retries import for_ever
+from games.web import resending
 
 INTERVAL_SECONDS = 600
 
@@ -31,6 +32,7 @@ CHORES: dict[str, Chore] = {
     "Letting idle turns go": _in_database(nights.let_idle_turns_go),
     "Forgetting old regulars": _in_database(regulars.forget_lost_devices),
     "Deleting old contests": _in_database(nights.delete_past_retention),
+    "Forgetting sent forms": _in_database(resending.forget_old_forms),
     "Deleting expired sign-ins": _in_database(lambda _: SessionStore.clear_expired()),
 }
 

@@ -50,8 +50,10 @@ MIDDLEWARE = [
     "blockfall_site.health.health_middleware",
     "blockfall_site.hosts.KnownHostMiddleware",
     "django.middleware.security.SecurityMiddleware",
+    "blockfall_site.slimming.slim_static_middleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "blockfall_site.policy.PolicyMiddleware",
+    "games.web.resending.resending_middleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -65,12 +67,16 @@ MIDDLEWARE = [
     "axes.middleware.AxesMiddleware",
 ]
 
+_TEMPLATE_LOADERS = [
+    "blockfall_site.slimming.TemplateLoader",
+    "django.template.loaders.app_directories.Loader",
+]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [_ASSETS / "templates"],
-        "APP_DIRS": True,
         "OPTIONS": {
+            "loaders": [("django.template.loaders.cached.Loader", _TEMPLATE_LOADERS)],
             "builtins": [
                 "contests.templatetags.badges",
                 "django.contrib.humanize.templatetags.humanize",

@@ -1,7 +1,7 @@
 from django.contrib import admin
 from django.urls import include, path
-from django.views.i18n import JavaScriptCatalog
 
+from blockfall_site.slimming import SlimCatalog
 from contests.access import reviewable_session
 from games.urls import replay_urls
 
@@ -14,7 +14,7 @@ urlpatterns = [
     path("sessions/<uuid:session_id>/", include(replay_urls), {"find": reviewable_session}),
     path("accounts/", include("games.accounts.urls")),
     # Naming a package keeps the admin's own messages out of it.
-    path("words.js", JavaScriptCatalog.as_view(packages=["blockfall_site"]), name="script-catalog"),
+    path("words.js", SlimCatalog.as_view(packages=["blockfall_site"]), name="script-catalog"),
     path("admin/", admin.site.urls),
 ]
 

@@ -1,4 +1,5 @@
 from games.models.bests import PersonalBest
+from games.models.forms import SentForm
 from games.models.history import LogSegment, TimelineEntry
 from games.models.players import Player
 from games.models.rules import RulesFields
@@ -11,6 +12,7 @@ __all__ = [
     "PersonalBest",
     "Player",
     "RulesFields",
+    "SentForm",
     "TimelineEntry",
     "User",
 ]

@@ -1,11 +1,14 @@
+import secrets
 from datetime import datetime
 
 import segno
 from django import template
+from django.template.defaulttags import CsrfTokenNode
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from games.catalog import CATALOG, Entry
+from games.web import resending
 
 register = template.Library()
 
@@ -41,6 +44,17 @@ def local_time(moment: datetime) -> SafeString:
     """A time that the page's script rewrites in the reader's own zone."""
     return format_html(
         '<time datetime="{}">{}</time>', moment.isoformat(), f"{moment:%Y-%m-%d %H:%M} UTC"
+    )
+
+
+@register.simple_tag(takes_context=True)
+def csrf_token(context: template.Context) -> SafeString:
+    """Takes the place of Django's tag, so that no form can be left out, the admin's included."""
+    return format_html(
+        '{}<input type="hidden" name="{}" value="{}">',
+        CsrfTokenNode().render(context),
+        resending.FIELD,
+        secrets.token_hex(8),
     )
 
 

@@ -2,20 +2,43 @@
 
 from typing import Any
 
+from django.utils.translation import gettext_lazy as _
+
+from engine import rules_for
 from engine.shapes import CELLS, SPAWNS
 from games.catalog import Entry
+from games.web.bindings import DEFAULT_KEYS
+from games.web.preferences import TIMINGS
 
 _ALWAYS_ON = {"hold": True, "ghost": True, "preview": 3}
+_TIMING_LABELS = {
+    "repeat_delay": _("Wait before repeating"),
+    "repeat_interval": _("Time between moves"),
+    "soft_drop_interval": _("Time for each row down"),
+}
+# For whatever a game has no button of its own to name.
+_LABELS = {
+    "left": _("Left"),
+    "right": _("Right"),
+    "rotate_cw": _("Rotate"),
+    "rotate_ccw": _("Turn back"),
+    "soft_drop": _("Soft drop"),
+    "hard_drop": _("Hard drop"),
+    "hold": _("Hold"),
+    "pause": _("Pause"),
+    "restart": _("Restart a solo round"),
+}
 
 
 def geometry(entry: Entry) -> dict[str, Any]:
     """Shapes and kicks go to the page as data, so that it holds no copy of the rules."""
+    rules = rules_for(entry.key)
     return {
         "cells": CELLS,
         "spawns": SPAWNS,
         "kicks": entry.rules.kicks,
         "clearTime": entry.rules.clear_time,
-        "paysForCombos": entry.rules.combo_bonus,
+        "comboFactor": rules.points(4, 2, 1) / rules.points(4, 1, 1),
     }
 
 
@@ -24,6 +47,8 @@ def play_context(
 ) -> dict[str, Any]:
     return {
         "entry": entry,
+        "sliders": [(name, label, TIMINGS[name]) for name, label in _TIMING_LABELS.items()],
+        "commands": {name: entry.pad.labels.get(name) or _LABELS[name] for name in DEFAULT_KEYS},
         "page": {
             "socket": socket,
             "geometry": geometry(entry),
@@ -32,6 +57,7 @@ def play_context(
             "pausesOutOfSight": entry.habits.pauses_out_of_sight,
             "fixed": {name: on for name, on in _ALWAYS_ON.items() if name not in entry.settings},
             "preferences": preferences,
+            "defaultKeys": DEFAULT_KEYS,
             **extras,
         },
     }

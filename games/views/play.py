@@ -13,13 +13,17 @@ from games.web.devices import device_of
 from games.web.visitors import player_of
 
 
+def _whose(request: HttpRequest) -> str:
+    return str(request.user.pk or "guest")
+
+
 @require_safe
 def play(request: HttpRequest, entry: Entry) -> HttpResponse:
     context = play_context(
         entry,
         f"/ws/play/{entry.key}/",
         preferences.preferences_of(player_of(request)),
-        preferencesUrl=reverse("preferences"),
+        preferencesUrl=reverse("preferences", query={"for": _whose(request)}),
     )
     return render(request, "play/solo.html", context)
 
@@ -39,6 +43,9 @@ def how_to_play(request: HttpRequest, entry: Entry) -> HttpResponse:
 
 @require_POST
 def save_preferences(request: HttpRequest) -> HttpResponse:
+    # A change may have waited for the server while someone else signed in.
+    if request.GET.get("for") not in {None, _whose(request)}:
+        return HttpResponse("These are someone else's preferences.", "text/plain", status=409)
     try:
         changes = preferences.changes_in(request)
     except ValueError as error:

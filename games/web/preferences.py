@@ -1,4 +1,4 @@
-"""Display preferences. The engine knows nothing of them, so they may change mid-session."""
+"""Preferences for display and controls. The engine knows none, so they may change mid-session."""
 
 import json
 from typing import Any
@@ -6,6 +6,7 @@ from typing import Any
 from django.http import HttpRequest
 
 from games.models import Player
+from games.web import bindings
 
 # The first value of each is its default.
 CHOICES: dict[str, tuple[Any, ...]] = {
@@ -16,16 +17,28 @@ CHOICES: dict[str, tuple[Any, ...]] = {
     "gentle": (False, True),
     "mirrored": (False, True),
 }
+# In milliseconds, with null for the preset's. Two held keys at the shortest make 100 messages a
+# second, which is half of what a socket may send.
+TIMINGS = {
+    "repeat_delay": range(50, 501),
+    "repeat_interval": range(20, 201),
+    "soft_drop_interval": range(20, 201),
+}
+_DEFAULTS: dict[str, Any] = {
+    **{name: values[0] for name, values in CHOICES.items()},
+    **dict.fromkeys(TIMINGS),
+    "keys": {},
+}
+_SUIT_ONE_PAIR_OF_HANDS = ("gentle", "mirrored", "keys", *TIMINGS)
 
 
 def preferences_of(player: Player | None) -> dict[str, Any]:
-    defaults = {name: values[0] for name, values in CHOICES.items()}
-    return defaults | (player.preferences if player else {})
+    return _DEFAULTS | (player.preferences if player else {})
 
 
 def lent_by(host: Player | None) -> dict[str, Any]:
-    """What a contest's players start from. What suits the host's hands is not passed on."""
-    return preferences_of(host) | {name: CHOICES[name][0] for name in ("gentle", "mirrored")}
+    """What a contest's players start from."""
+    return preferences_of(host) | {name: _DEFAULTS[name] for name in _SUIT_ONE_PAIR_OF_HANDS}
 
 
 def changes_in(request: HttpRequest) -> dict[str, Any]:
@@ -39,8 +52,19 @@ def changes_in(request: HttpRequest) -> dict[str, Any]:
     if not isinstance(changes, dict):
         raise ValueError("Send a JSON object.")
     for name, value in changes.items():
-        if name not in CHOICES:
-            raise ValueError(f"The preferences are {', '.join(CHOICES)}.")
+        _check(name, value)
+    return changes
+
+
+def _check(name: str, value: Any) -> None:
+    if name in CHOICES:
         if type(value) is not type(CHOICES[name][0]) or value not in CHOICES[name]:
             raise ValueError(f"{name} must be one of {CHOICES[name]}.".lower())
-    return changes
+    elif name in TIMINGS:
+        span = TIMINGS[name]
+        if value is not None and (type(value) is not int or value not in span):
+            raise ValueError(f"{name} must be null or a whole number from {span[0]} to {span[-1]}.")
+    elif name == "keys":
+        bindings.check(value)
+    else:
+        raise ValueError(f"The preferences are {', '.join(_DEFAULTS)}.")

@@ -51,9 +51,20 @@ export function setSentence(element, sentence, values) {
   if (element.textContent === interpolate(sentence, values, true)) return;
   element.textContent = "";
   sentence.split(/%\((\w+)\)s/).forEach((part, place) => {
-    if (place % 2) setText(element.appendChild(document.createElement("bdi")), values[part]);
+    if (place % 2) element.append(verbatim(values[part]));
     else element.append(part);
   });
+}
+
+/**
+ * An element for a name, which a browser that translates the page must leave alone.
+ * @param {string | number} value
+ */
+export function verbatim(value) {
+  const element = document.createElement("bdi");
+  element.setAttribute("translate", "no");
+  element.textContent = String(value);
+  return element;
 }
 
 /**

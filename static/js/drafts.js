@@ -1,28 +1,15 @@
 // What was typed on a page, for as long as its tab lives. A browser's own memory of a form does
-// not outlast a page that may not be cached. With storage switched off, nothing is kept.
+// not outlast a page that may not be cached.
+
+import { store, stored } from "./storage.js";
 
 /**
  * @param {string} name
  * @param {() => unknown} read Asked as the page is left.
  */
 export function keepDraft(name, read) {
-  addEventListener("pagehide", () => {
-    try {
-      sessionStorage.setItem(`draft ${name}`, JSON.stringify(read()));
-    } catch {
-      // As above.
-    }
-  });
+  addEventListener("pagehide", () => store("sessionStorage", `draft ${name}`, read()));
 }
 
-/**
- * @param {string} name
- * @returns {any}
- */
-export function readDraft(name) {
-  try {
-    return JSON.parse(sessionStorage.getItem(`draft ${name}`) ?? "null");
-  } catch {
-    return null;
-  }
-}
+/** @param {string} name */
+export const readDraft = (name) => stored("sessionStorage", `draft ${name}`);

@@ -1,14 +1,26 @@
 // Old televisions load this too.
 
-import { all } from "./dom.js";
+import { all, one, setSentence } from "./dom.js";
 
 const SMALLEST = 0.2;
+const READABLE_PX = 12;
 
 /**
- * Makes text smaller until its box holds it. It may wrap between words, but never inside one.
+ * Makes text smaller until its box holds it. It may wrap between words, and inside one only if
+ * that word would otherwise be too small to read.
  * @param {HTMLElement} box
  */
 export function fit(box) {
+  box.style.overflowWrap = "";
+  shrink(box);
+  if (parseFloat(box.style.fontSize) < READABLE_PX) {
+    box.style.overflowWrap = "break-word";
+    shrink(box);
+  }
+}
+
+/** @param {HTMLElement} box */
+function shrink(box) {
   const overflows = () =>
     box.scrollWidth > box.clientWidth + 1 || box.scrollHeight > box.clientHeight + 1;
   box.style.fontSize = "";
@@ -28,4 +40,15 @@ export function fit(box) {
 /** @param {ParentNode} [root] */
 export function fitAll(root = document) {
   for (const box of all(".fit, .winner h2 bdi", root)) fit(box);
+}
+
+/**
+ * Writes a sentence into the span of a box, and fits it.
+ * @type {(box: HTMLElement, words: string, values: any) => void}
+ */
+export function say(box, words, values) {
+  const length = (box.textContent || "").length;
+  setSentence(one("span", box), words, values);
+  // Fitting costs a layout, and other digits take no more room.
+  if ((box.textContent || "").length !== length) fit(box);
 }

@@ -1,3 +1,5 @@
+import { isFromServer, request } from "./requests.js";
+
 export const CLOSE = {
   takenOver: 4001,
   turnChanged: 4002,
@@ -12,6 +14,9 @@ const ANSWER_MS = 2000;
 // Longer, because taking a session from a dead server takes a second.
 const FIRST_ANSWER_MS = 4000;
 const LONGEST_RETRY_MS = 2000;
+// Inputs put pings off, but only this far, so that the round trip is known in busy play too.
+const MEASURE_EVERY_MS = 1500;
+const ROUND_TRIPS_KEPT = 4;
 
 /** A socket that notices when it has gone quiet, and mends itself. */
 export class Link {
@@ -27,7 +32,11 @@ export class Link {
     /** @type {WebSocket | null} */
     this.socket = null;
     this.pingEvery = SLOW_PING_MS;
-    this.failures = 0;
+    this.failures = this.attempt = this.pingedAt = 0;
+    /** @type {number[]} When each ping that awaits its answer was sent. */
+    this.pings = [];
+    /** @type {number[]} */
+    this.roundTrips = [];
     this.pingTimer = this.answerTimer = this.retryTimer = 0;
 
     // A device that has slept still has a socket that looks open.
@@ -47,7 +56,8 @@ export class Link {
       clearTimeout(this.answerTimer);
       this.answerTimer = this.failures = 0;
       if (message.type === "error") cause = message.message;
-      else if (message.type !== "pong") this.owner.onMessage(message);
+      else if (message.type === "pong") this.measure();
+      else this.owner.onMessage(message);
     };
     socket.onclose = ({ code }) => {
       if (!Object.values(CLOSE).includes(code)) return this.lose();
@@ -66,10 +76,14 @@ export class Link {
     if (message.type !== "input" && message.type !== "ping") return this.ping();
     this.expectAnswer(ANSWER_MS);
     this.pingLater();
+    if (message.type === "ping") this.pings.push((this.pingedAt = performance.now()));
+    else if (performance.now() - this.pingedAt > MEASURE_EVERY_MS) this.ping();
   }
 
   ping() {
-    this.send({ type: "ping" });
+    // The longest of the recent ones, so that jitter does not cost the player time.
+    const rtt = this.roundTrips.length ? Math.ceil(Math.max(...this.roundTrips)) : undefined;
+    this.send({ type: "ping", rtt });
   }
 
   /** @param {boolean} brisk Whether a game is running, so that silence should pause it. */
@@ -77,6 +91,13 @@ export class Link {
     const starting = brisk && this.pingEvery !== BRISK_PING_MS;
     this.pingEvery = brisk ? BRISK_PING_MS : SLOW_PING_MS;
     if (starting) this.ping();
+  }
+
+  /** @private */
+  measure() {
+    const sentAt = this.pings.shift();
+    if (sentAt === undefined) return;
+    this.roundTrips = [performance.now() - sentAt, ...this.roundTrips].slice(0, ROUND_TRIPS_KEPT);
   }
 
   /** @private */
@@ -102,14 +123,34 @@ export class Link {
   lose() {
     this.drop();
     this.owner.onLost();
+    this.retryLater();
+  }
+
+  /** @private */
+  retryLater() {
     const wait = Math.min(LONGEST_RETRY_MS, 100 * 2 ** this.failures++);
-    this.retryTimer = setTimeout(() => this.open(), wait);
+    const firstTry = this.failures === 1;
+    this.retryTimer = setTimeout(() => (firstTry ? this.open() : this.openIfServerAnswers()), wait);
+  }
+
+  /**
+   * Firefox holds a new socket back for longer after each one that failed, up to a minute.
+   * @private
+   */
+  async openIfServerAnswers() {
+    const { attempt } = this;
+    const response = await request("/healthz", FIRST_ANSWER_MS, { method: "HEAD" });
+    if (attempt !== this.attempt) return;
+    if (isFromServer(response)) this.open();
+    else this.retryLater();
   }
 
   /** @private */
   drop() {
     for (const timer of [this.pingTimer, this.answerTimer, this.retryTimer]) clearTimeout(timer);
+    this.attempt++;
     this.answerTimer = 0;
+    this.pings = [];
     this.pingEvery = SLOW_PING_MS;
     if (!this.socket) return;
     // A dead socket can take minutes to close, and nothing it says by then is wanted.

@@ -17,7 +17,7 @@ interface Geometry {
   spawns: Record<Shape, Offset>;
   kicks: Record<Shape, Offset[]>;
   clearTime: number;
-  paysForCombos: boolean;
+  comboFactor: number;
 }
 
 /** What it takes to draw a game. */
@@ -60,6 +60,15 @@ interface ScreenState extends State {
   rival: ({ name: string } & Pick<Frame, "score" | "placed" | "board" | "active">) | null;
 }
 
+type Command = Action | "pause" | "restart";
+type Keys = Record<Command, string[]>;
+
+interface Timings {
+  repeat_delay: number;
+  repeat_interval: number;
+  soft_drop_interval: number;
+}
+
 interface Preferences {
   hold: boolean;
   ghost: boolean;
@@ -67,6 +76,10 @@ interface Preferences {
   sound: boolean;
   gentle: boolean;
   mirrored: boolean;
+  keys: Partial<Keys>;
+  repeat_delay: number | null;
+  repeat_interval: number | null;
+  soft_drop_interval: number | null;
 }
 
 interface PlayPage {
@@ -79,6 +92,7 @@ interface PlayPage {
   fixed: Partial<Preferences>;
   preferences: Preferences;
   preferencesUrl: string;
+  defaultKeys: Keys;
   contest?: {
     turn: number;
     toBeat: number | null;
@@ -137,6 +151,13 @@ interface Standings {
     }[];
     table: TableRow[];
   };
+}
+
+interface Navigator {
+  /** In Chromium, in a secure context. */
+  keyboard?: { getLayoutMap(): Promise<Iterable<[string, string]>> };
+  /** True in an app on the iOS home screen. */
+  standalone?: boolean;
 }
 
 // From Django's JavaScript catalog.

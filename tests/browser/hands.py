@@ -1,5 +1,7 @@
 """Fingers, keyboards and a clock, under a test's exact control."""
 
+from playwright.sync_api import expect
+
 
 class Fingers:
     """Real touch events, any number at once."""
@@ -42,3 +44,40 @@ def press_key(device, key, code, **modifiers):
             new KeyboardEvent(type, {...init, bubbles: true, cancelable: true})))[0]""",
         {"key": key, "code": code, **modifiers},
     )
+
+
+class Gamepad:
+    """In the place of the browser's list, which no test can plug a real one into."""
+
+    BOTTOM, RIGHT_FACE, START, UP, LEFT = 0, 1, 9, 12, 14
+
+    def __init__(self, device, let_time_pass):
+        self.page = device.page
+        self.let_time_pass = let_time_pass
+        device.context.add_init_script("window.pads = [null]; navigator.getGamepads = () => pads")
+
+    def plug_in(self, mapping="standard"):
+        self.page.evaluate(
+            """(mapping) => {
+                const buttons = Array.from({length: 17}, () => ({pressed: false}));
+                pads[1] = {index: 1, connected: true, mapping, buttons, axes: [0, 0, 0, 0]};
+                dispatchEvent(new Event("gamepadconnected"));
+            }""",
+            mapping,
+        )
+        expect(self.page.locator("[data-show=gamepad]")).not_to_be_empty()
+
+    def unplug(self):
+        self.page.evaluate("pads[1] = null; dispatchEvent(new Event('gamepaddisconnected'))")
+
+    def hold(self, button, pressed=True):
+        self.page.evaluate("([n, is]) => (pads[1].buttons[n].pressed = is)", [button, pressed])
+        self.let_time_pass(8)
+
+    def press(self, button):
+        self.hold(button)
+        self.hold(button, pressed=False)
+
+    def lean(self, x, y):
+        self.page.evaluate("(axes) => (pads[1].axes = axes)", [x, y])
+        self.let_time_pass(8)

@@ -52,6 +52,16 @@ class ScriptedPlay:
         self.page.clock.run_for(milliseconds)
         self._round_trip()
 
+    def click(self, target):
+        """And let the guard against a double tap run out."""
+        (self.device.button(target) if isinstance(target, str) else target).click()
+        self.run(450)
+
+    @property
+    def commands(self):
+        self._round_trip()
+        return [each["type"] for each in self.received if each["type"] not in {"ping", "input"}]
+
     @property
     def inputs(self):
         self._round_trip()

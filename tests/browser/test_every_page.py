@@ -11,6 +11,21 @@ SMALL_BUTTONS = """[...document.querySelectorAll("button, .button")].filter((but
     return width && Math.min(width, height) < 43.9;
 }).map((button) => button.textContent)"""
 
+# Text that is under 12 px, or that is a name or a code which a browser would translate.
+BAD_TEXT = """(names) => {
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), found = [];
+    const code = /\\b(?=.*\\d)[A-Z\\d]{6}\\b/;
+    while (texts.nextNode()) {
+        const {data, parentElement: parent} = texts.currentNode;
+        if (!data.trim() || !parent.checkVisibility() || parent.closest("svg")) continue;
+        const size = parseFloat(getComputedStyle(parent).fontSize);
+        if (size < 12 && !document.querySelector(".screen")) found.push(`${size} px: ${data}`);
+        const named = names.some((name) => new RegExp(`\\\\b${name}\\\\b`).test(data));
+        if (parent.translate && (named || code.test(data))) found.push(`translated: ${data}`);
+    }
+    return found;
+}"""
+
 
 def violations(page, scope):
     if not page.evaluate("'axe' in window"):
@@ -30,6 +45,7 @@ def test_no_page_has_an_accessibility_violation_or_overflows_a_small_phone(brows
     for name, device in tour.every_page(browser, server, [part], reduced_motion="reduce"):
         page, problems = device.page, []
         assert device.problems == [], name
+        expect(page.locator("[data-guard]")).to_have_count(0)
         # Around our sections, the admin's pages are Django's own.
         in_admin = name.startswith("admin-")
         if in_admin and not page.locator(".review").count():
@@ -42,6 +58,7 @@ def test_no_page_has_an_accessibility_violation_or_overflows_a_small_phone(brows
                 device.resize("phone")
         if not in_admin:
             problems += page.evaluate(SMALL_BUTTONS)
+            problems += page.evaluate(BAD_TEXT, [*tour.FRIENDS, "Maximiliane"])
             if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
                 problems.append("scrolls sideways")
         page.set_viewport_size(usual_size)
@@ -51,11 +68,11 @@ def test_no_page_has_an_accessibility_violation_or_overflows_a_small_phone(brows
     assert not found, str(found)
 
 
-@pytest.mark.parametrize("page", ["/", "/drop/", "contest"])
+@pytest.mark.parametrize("page", ["/", "/drop/", "Block Fall", "Block Drop"])
 def test_a_play_page_loads_under_100_kb_and_all_of_it_from_here(new_device, page):
     tablet = new_device()
-    if page == "contest":
-        tour.start_contest(tablet, tour.FRIENDS)
+    if not page.startswith("/"):
+        tour.start_contest(tablet, tour.FRIENDS, game=page)
         page = tablet.page.url
     responses, tab = [], tablet.context.new_page()
     tab.route("**/*", lambda route: route.continue_())  # This turns the cache off.

@@ -206,3 +206,4 @@ def test_the_menu_closes_on_escape_and_when_play_resumes(new_device):
         expect(phone.link("My scores")).to_be_visible()
         close()
         expect(phone.link("My scores")).to_be_hidden()
+        play.run(450)

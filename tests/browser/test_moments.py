@@ -79,3 +79,11 @@ def test_a_finale_goes_from_last_to_first_with_ties_together(call):
     steps = call("finaleSteps(a)", [1, 1, 3, 4, 4, 10])
     assert [step["rank"] for step in steps] == [10, 4, 3, 1, 0]
     assert call("finaleSteps(a)", []) == []
+
+
+def test_a_play_off_keeps_its_order_between_turns(call):
+    tied = standings({"Ana": 900, "Bo": 900, "Cy": 900, "Di": 5}, play_off=True)
+    for row, against in zip(tied["detail"]["rows"], [142, 268, None, None], strict=True):
+        row["against"] = against
+    order = call("sceneOf(a, null).rows.map(({rank, name}) => [rank, name])", tied)
+    assert order == [[1, "Bo"], [2, "Ana"], [None, "Cy"], [4, "Di"]]

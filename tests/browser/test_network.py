@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import tour
+from tests.browser.scripted import ScriptedPlay
 from tests.support.services import Blockfall
 
 
@@ -96,3 +97,56 @@ def test_a_form_from_a_stale_tab_can_be_sent_again_and_makes_one_contest(tablet)
     assert (
         page.evaluate(f"body => ({again})(body).then(r => r.url)", sent.value.post_data) == page.url
     )
+
+
+def test_no_socket_is_tried_again_until_the_server_answers(tablet):
+    """Firefox holds each new one back for longer after one that failed."""
+    play = ScriptedPlay(tablet)
+    probes, sockets = [], []
+    tablet.page.route("**/healthz", lambda route: probes.append(route) or route.abort())
+    tablet.page.route_web_socket(
+        "**/ws/**", lambda socket: sockets.append(socket) or socket.close()
+    )
+    play.socket.close()
+    tablet.wait_for(lambda: play.run(500) or len(probes) >= 5)
+    assert len(sockets) == 1
+    tablet.page.unroute("**/healthz")
+    tablet.wait_for(lambda: play.run(100) or len(sockets) > 1)
+
+
+def test_pings_carry_the_round_trip_even_in_busy_play(far_away, proxy):
+    proxy.round_trip_ms = 120
+    far_away.play("/drop/")
+    far_away.page.keyboard.down("ArrowLeft")
+    far_away.wait_for(lambda: any("rtt" in message for message in far_away.sent))
+    assert next(message["rtt"] for message in far_away.sent if "rtt" in message) >= 120
+
+
+def test_a_speed_that_never_reached_the_server_is_not_shown_as_chosen(far_away, proxy):
+    page = far_away.play("/").page
+    far_away.button("Settings").click()
+    far_away.until(phase="paused")
+    proxy.freeze_open_connections()
+    page.get_by_role("radio", name="Expert").click()
+    expect(page.get_by_text("The speed did not change to Expert")).to_be_visible()
+    assert far_away.until(reason="reconnected")["speed"] == "standard"
+    expect(page.get_by_role("radio", name="Standard")).to_be_checked()
+
+
+def test_a_setting_changed_while_the_server_is_away_is_saved_when_it_is_back(new_device):
+    phone = new_device("phone").play("/drop/")
+    page, mirrored = phone.page, phone.page.get_by_label("Mirrored buttons")
+    warning = page.get_by_text("will be saved when it is back")
+    page.route("**/preferences/*", lambda route: route.abort())
+    phone.button("Settings").click()
+    mirrored.check()
+    expect(warning).to_be_in_viewport(ratio=1)
+    page.reload()
+    phone.button("Settings").click()
+    expect(mirrored).to_be_checked()
+    expect(warning).to_be_visible()
+    page.unroute("**/preferences/*")
+    expect(warning).to_be_hidden()
+    page.evaluate("localStorage.clear()")
+    page.reload()
+    expect(mirrored).to_be_checked()

@@ -149,7 +149,7 @@ class TestSettings:
         tablet.button("Settings").click()
         assert tablet.until(phase="paused")["reason"] == "settings"
         for name in ["Hold box", "Landing outline", "1", "Sound", "Mirrored buttons"]:
-            with page.expect_response("**/me/preferences/"):
+            with page.expect_response("**/me/preferences/*"):
                 page.get_by_role("dialog").get_by_label(name, exact=True).click()
         page.reload()
         tablet.button("Resume").click()
@@ -158,19 +158,18 @@ class TestSettings:
         tablet.playing().button("Hold").tap()
         assert tablet.until(can_hold=False)["placed"] == 1
 
-    def test_a_new_speed_starts_a_new_round_and_asks_first_if_a_row_was_cleared(self, tablet):
+    def test_a_new_speed_starts_a_new_round_and_asks_first_if_there_are_points(self, tablet):
         page = tablet.play("/drop/").page
         tablet.button("Settings").click()
         page.get_by_role("radio", name="Slow").click()
         tablet.until(speed="slow", phase="paused")
         tablet.button("Done").click()
         tablet.playing()
-        while not tablet.state["lines"]:
-            tablet.place(1)
+        tablet.place(1)
         tablet.button("Settings").click()
         page.get_by_label("Fast").click()
         tablet.button("Cancel").click()
         expect(page.get_by_role("radio", name="Slow")).to_be_checked()
         page.get_by_label("Speed stays the same").click()
         tablet.button("Change speed").click()
-        assert tablet.until(steady=True, lines=0)["speed"] == "slow"
+        assert tablet.until(steady=True, score=0)["speed"] == "slow"

@@ -28,7 +28,8 @@ CUT_OFF = """(margin) => {
         const {left, top, right, bottom} = part.getBoundingClientRect();
         const across = left >= x && right <= innerWidth - x;
         const down = !margin || (top >= y && bottom <= innerHeight - y);
-        const whole = part.scrollWidth <= part.clientWidth + 1;
+        const whole = part.scrollWidth <= part.clientWidth + 1
+            && (!part.matches(".fit") || part.scrollHeight <= part.clientHeight + 1);
         return part.checkVisibility() && !(across && down && whole);
     }).map((part) => part.outerHTML);
 }"""
@@ -211,3 +212,34 @@ def test_it_shows_names_as_typed_mends_its_connection_and_says_goodbye(new_devic
     tablet.link("Close the contest").click()
     tablet.button("Close it").click()
     expect(television.page.get_by_text("Thanks for playing")).to_be_visible()
+
+
+def test_who_is_up_and_who_is_next_can_be_read_once_the_limits_are_shown(television, code):
+    field = standings(dict.fromkeys(LONG_NAMES), LONG_NAMES[0], follows=LONG_NAMES[1])
+    screen = ScriptedScreen(television, code, field)
+    screen.tell(frame(phase="ready", time=0, piece_limit=30, time_limit=300_000))
+    assert screen.page.evaluate(CUT_OFF, 0.05) == []
+    size = "name => parseFloat(getComputedStyle(name).fontSize)"
+    assert screen.page.locator("#follows bdi").evaluate(size) >= 14
+
+
+def test_a_turn_that_is_over_is_compared_with_the_rivals_final_score(television, code):
+    rival = {"name": "Ana", "score": 366, "placed": 0, "active": None, "board": frame()["board"]}
+    racing = frame(score=426, lead=60, rival=rival)
+    screen = ScriptedScreen(television, code, standings(FIELD), racing)
+    expect(screen.page.locator("#lead")).to_have_text("Cy is 60 ahead")
+    screen.tell(racing | {"phase": "over"})
+    expect(screen.page.locator("#lead")).to_have_text("Ana is 74 ahead")
+
+
+def test_a_phone_sees_the_finale_without_scrolling(new_device, code):
+    phone = new_device("phone", reduced_motion="reduce")
+    scores = {name: 900 - place for place, name in enumerate(LONG_NAMES)}
+    table = [{"rank": 1, "name": name, "points": 3, "badge": ""} for name in scores]
+    screen = ScriptedScreen(phone, code, standings(scores, LONG_NAMES[0]))
+    screen.tell(standings(scores, up=None, table=table))
+    screen.run(1700)
+    last = screen.page.locator("#ranking").get_by_text(LONG_NAMES[7])
+    # Fitted text ends on a fraction of a pixel.
+    expect(last).to_be_in_viewport(ratio=0.99)
+    expect(phone.button("Skip")).to_be_in_viewport(ratio=1)

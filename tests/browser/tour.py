@@ -99,6 +99,12 @@ def solo_pages(device):
         yield f"{game}-paused", device
         device.button("Settings").click()
         yield f"{game}-settings", device
+        if game == "fall":
+            device.page.locator("#settings details").evaluate_all(
+                "folds => folds.forEach((fold) => (fold.open = true))"
+            )
+            device.button("Hold: C").click()
+            yield "keys", device
         device.button("Done").click()
         device.button("End round").click()
         yield f"{game}-confirm", device

@@ -49,7 +49,7 @@ def test_it_has_its_pages_with_its_own_controls_and_settings(db, guest, slab):
     assert 'name="speed" value="stately"' in guest.get("/contests/new/").text
     page = guest.get("/slab/").text
     assert all(words in page for words in ["Starboard", "Stately", "Landing outline"])
-    assert not any(words in page for words in ["Soft drop", "Shapes to preview"])
+    assert not any(words in page for words in ['data-action="soft_drop"', "Shapes to preview"])
     how_to = guest.get("/slab/how-to-play/").text
     assert all(words in how_to for words in ["Mind the slabs.", "4000 × level"])
 

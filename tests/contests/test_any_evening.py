@@ -84,13 +84,13 @@ def check_every_view_agrees(evening, staff):
     assert view.load(evening.contest.code).standings["standings"] == rows
     lines = evening.get("standings.csv").text.splitlines()[1:]
     assert shown(row[:3] for row in csv.reader(lines)) == expected
-    on_page = r'"rank">([^<]*)</span></td>\s*<th scope="row">.*?<bdi>(.*?)<.*?total">(.*?)<'
+    on_page = r'"rank">([^<]*)</span></td>\s*<th scope="row">.*?<bdi[^>]*>(.*?)<.*?total">(.*?)<'
     for path in ["", "night/"]:
         page = re.sub(r"(?s)night-table.*?</table>", "", evening.get(path).text)
         # Before the first turn, the hand-over has the head starts in their place.
         if path or evening.scoreboard.last_played:
             assert shown(re.findall(on_page, page, re.DOTALL)) == expected
-    in_admin = re.findall(r"<td>(\S+)</td>\s+<td><bdi>(.*?)<", evening.review(staff))
+    in_admin = re.findall(r"<td>(\S+)</td>\s+<td><bdi[^>]*>(.*?)<", evening.review(staff))
     assert shown(in_admin) == [row[:2] for row in expected]
     ranks = {row["name"]: row["rank"] for row in rows if row["rank"]}
     counts = evening.scoreboard.finished and len(ranks) > 1

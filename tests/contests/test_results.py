@@ -222,5 +222,5 @@ def test_a_turns_replay_names_its_player_and_leads_back(guest):
     assert "also ends the contest" in question.text
     records.play_turn(contest, 1)
     page = guest.get(first.session.get_absolute_url()).text
-    assert "<bdi>&lt;Ana&gt;</bdi>: 3 points" in page
+    assert "&lt;Ana&gt;</bdi>: 3 points" in page
     assert contest.get_absolute_url() in page

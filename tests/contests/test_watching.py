@@ -57,7 +57,7 @@ def test_only_the_screen_may_be_framed_and_it_has_the_standings_without_a_script
     evening = Evening(guest)
     evening.play(5)
     screen = Client().get(f"/tv/{evening.contest.code}/")
-    assert all(words in screen.text for words in ["<bdi>Bo</bdi> is up", 'total">5<', "refresh"])
+    assert all(words in screen.text for words in ['"no">Bo</bdi> is up', 'total">5<', "refresh"])
     for page, framed in [(screen, True), (evening.get(), False), (guest.get("/take-over/"), False)]:
         refuses = ["X-Frame-Options" in page, "frame-ancestors" in page["Content-Security-Policy"]]
         assert refuses == [not framed] * 2

@@ -18,7 +18,7 @@ TEMPLATES = [
     for path in sorted((ROOT / "templates").rglob("*.html"))
     if "admin" not in path.parent.parts[len(ROOT.parts) :]
 ]
-NOT_PROSE = re.compile(r"block (layout|\w+_attributes|way_out)|blocktranslate")
+NOT_PROSE = re.compile(r"block (\w*layout|\w+_attributes|way_out)|blocktranslate")
 
 
 class Words(HTMLParser):

@@ -1,3 +1,5 @@
+import { grouped } from "../dom.js";
+
 const CLEARS = ["", gettext("Double"), gettext("Triple"), gettext("Quad!")];
 const SHOWN_MS = 1300;
 
@@ -6,13 +8,15 @@ const SHOWN_MS = 1300;
  * @param {Frame} after
  * @param {Geometry} geometry
  */
-export function describeClear(before, after, { paysForCombos }) {
+export function describeClear(before, after, { comboFactor }) {
   const { combo, level } = after;
   const rows = after.cleared.length;
   if (after.placed !== before.placed + 1 || !rows) return null;
   const points = after.score - before.score;
   const extras = [
-    paysForCombos && combo > 1 ? interpolate(gettext("Combo ×%(combo)s"), { combo }, true) : "",
+    comboFactor > 1 && combo > 1
+      ? interpolate(gettext("Combo ×%(factor)s"), { factor: grouped(comboFactor) }, true)
+      : "",
     level > before.level ? interpolate(gettext("Level %(level)s"), { level }, true) : "",
   ].filter(Boolean);
   const cleared = ngettext(

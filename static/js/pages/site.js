@@ -1,6 +1,7 @@
 // Small comforts for every ordinary page. Each page works without them.
 
 import { all, one, setText } from "../dom.js";
+import "./downloads.js";
 
 const format = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 for (const time of /** @type {HTMLTimeElement[]} */ (all("time[datetime]"))) {

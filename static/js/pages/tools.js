@@ -13,7 +13,9 @@ let sent = null;
 const drafts = readDraft(place) ?? {};
 for (const box of boxes) {
   const draft = drafts[box.dataset.draft ?? ""];
-  if (draft?.was === box.defaultValue) box.value = draft.typed;
+  // On a slow network, someone may have begun typing before this script arrived.
+  const untouched = box.value === box.defaultValue;
+  if (untouched && draft?.was === box.defaultValue) box.value = draft.typed;
   const markUnsaved = () => box.classList.toggle("unsaved", box.value !== box.defaultValue);
   box.addEventListener("input", markUnsaved);
   markUnsaved();

@@ -1,48 +1,38 @@
 /** @import { Presses } from "./repeat.js" */
 /** @import { RemoteSession } from "./session.js" */
 
-/** @type {Record<string, Action | undefined>} */
-const ACTIONS = {
-  arrowleft: "left",
-  arrowright: "right",
-  arrowup: "rotate_cw",
-  arrowdown: "soft_drop",
-  " ": "hard_drop",
-  z: "rotate_ccw",
-  c: "hold",
-};
+import { commandFor, keysOf } from "./bindings.js";
 
 /**
- * The letter on the key or, in an alphabet that has no such letters, the key in its place.
- * @param {KeyboardEvent} event
- */
-function keyName({ key = "", code }) {
-  const foreignLetter = /^\p{L}\p{M}*$/u.test(key) && !/\p{Script=Latin}/u.test(key);
-  return (foreignLetter ? code.replace("Key", "") : key).toLowerCase();
-}
-
-/**
+ * @param {PlayPage} page
  * @param {RemoteSession} session
  * @param {Presses} presses
+ * @param {(key: string) => void} [onRestart]
  */
-export function listenToKeys(session, presses) {
+export function listenToKeys(page, session, presses, onRestart) {
   addEventListener("keydown", (event) => {
     // macOS sends no key-up for a key that is let go while Cmd is down.
     if (event.ctrlKey || event.metaKey || event.altKey) return presses.up();
     if (document.querySelector("dialog[open], input:focus, textarea:focus")) return;
-    const name = keyName(event);
-    const action = ACTIONS[name];
-    if (action && session.running) {
-      event.preventDefault();
-      if (!event.repeat) presses.down(event.code, action, "key");
-    } else if (name === "p" && !event.repeat) {
-      if (session.phase === "paused") session.resume();
+    const command = commandFor(keysOf(page), event);
+    const pressesButton = clicks(event) && document.querySelector(":is(a, button, summary):focus");
+    if (!command || (pressesButton && !session.running)) return;
+    if (command !== "pause" && command !== "restart") {
+      if (!session.running) return;
+      if (!event.repeat) presses.down(event.code, command, "key");
+    } else if (!event.repeat) {
+      if (command === "restart") onRestart?.(event.code);
+      else if (session.phase === "paused") session.resume();
       else session.pause("player");
     }
+    event.preventDefault();
   });
   addEventListener("keyup", (event) => {
     // Firefox would click the focused button on this key-up.
-    if (event.key === " " && session.running) event.preventDefault();
+    if (clicks(event) && session.running) event.preventDefault();
     presses.up(event.code);
   });
 }
+
+/** @param {KeyboardEvent} event */
+const clicks = ({ key }) => key === " " || key === "Enter";

@@ -3,14 +3,23 @@ import { one } from "../dom.js";
 /**
  * The navigation, where the screen is too small to keep it in view.
  * @param {() => void} onOpen
+ * @param {() => void} onClose
  * @returns {() => void} Closes it.
  */
-export function setUpMenu(onOpen) {
+export function setUpMenu(onOpen, onClose) {
   const button = one(".menu-button");
-  const close = () => button.setAttribute("aria-expanded", "false");
+  const isOpen = () => button.getAttribute("aria-expanded") === "true";
+
+  function close() {
+    if (!isOpen()) return;
+    button.setAttribute("aria-expanded", "false");
+    onClose();
+  }
+
   button.onclick = () => {
-    if (button.getAttribute("aria-expanded") === "true") return close();
+    if (isOpen()) return close();
     button.setAttribute("aria-expanded", "true");
+    one(".bar nav a").focus();
     onOpen();
   };
   one(".table > main").addEventListener("pointerdown", close);

@@ -1,11 +1,13 @@
 /** @import { RemoteSession } from "./session.js" */
 
-import { all, one, show } from "../dom.js";
+import { all, grouped, one, show } from "../dom.js";
 import { CLOSE } from "../link.js";
+import { guardAgainstTaps } from "../taps.js";
 
 /** @type {Record<string, string | undefined>} */
 const EXPLANATIONS = {
   idle: gettext("Nothing was pressed for a minute."),
+  gamepad: gettext("The gamepad was disconnected."),
   silence: gettext("The connection stalled, so the game waited."),
   reconnected: gettext("The connection is back."),
   page_load: gettext("Your progress was saved."),
@@ -39,17 +41,20 @@ export class Panels {
     for (const [name, command] of Object.entries(commands)) {
       for (const button of all(`[data-command="${name}"]`)) button.onclick = command;
     }
-    for (const panel of all("[data-panel]")) {
-      panel.addEventListener("keydown", ({ key, target }) => {
-        if (key === "Enter" && target === panel) all(".primary", panel)[0]?.click();
+    for (const panel of all("[data-panel], .pass")) {
+      panel.addEventListener("keydown", ({ key, target, repeat }) => {
+        if (key === "Enter" && !repeat && target === panel) all(".primary", panel)[0]?.click();
       });
     }
+    // The browser would put the focus back on whatever opened the dialog.
+    addEventListener("close", () => this.focus(), true);
   }
 
   update() {
     const { state, status, running } = this.session;
     /** @type {HTMLButtonElement} */ (one("[data-command=pause]")).disabled = !running;
     show("explanation", EXPLANATIONS[state?.reason ?? ""] ?? "");
+    if (state && !running) show("score-so-far", grouped(state.score));
     if (typeof status === "object") show("cause", status.cause);
 
     const name = this.wanted();
@@ -57,13 +62,18 @@ export class Panels {
     this.current = name;
     clearTimeout(this.countdownTimer);
     if (state && name === "countdown") this.countDown(state.countdown_ms);
-    for (const panel of all("[data-panel]")) {
-      panel.hidden = panel.dataset.panel !== name;
-      // The card takes the focus, not its button, which a leftover Space would press.
-      if (!panel.hidden && !document.querySelector("dialog[open]")) {
-        panel.focus({ preventScroll: true });
-      }
-    }
+    for (const panel of all("[data-panel]")) panel.hidden = panel.dataset.panel !== name;
+    guardAgainstTaps();
+    this.focus();
+  }
+
+  /** Puts the focus where the next key is wanted, unless a dialog or the menu has it. */
+  focus() {
+    if (document.querySelector("dialog[open], [aria-expanded=true]")) return;
+    // The card takes it, not its button, which a leftover Space would press.
+    const card = all("[data-panel][tabindex], .pass").find((each) => each.offsetParent);
+    if (card && !document.querySelector("input:focus")) card.focus({ preventScroll: true });
+    else if (this.session.running) /** @type {HTMLElement} */ (document.activeElement)?.blur();
   }
 
   /** @private */

@@ -1,14 +1,23 @@
 // Auto-repeat is done here and sent as separate inputs, so that a key-up which reaches the
 // server late can never turn a tap into a slide.
 
-const TIMINGS = {
-  key: { delay: 170, interval: 50 },
-  touch: { delay: 200, interval: 70 },
-  gentle: { delay: 300, interval: 120 },
+const PRESETS = {
+  key: { repeat_delay: 170, repeat_interval: 50, soft_drop_interval: 45 },
+  touch: { repeat_delay: 200, repeat_interval: 70, soft_drop_interval: 45 },
+  gentle: { repeat_delay: 300, repeat_interval: 120, soft_drop_interval: 45 },
 };
-const SOFT_DROP_MS = 45;
 
-/** @typedef {{id: string, action: Action, timing: {delay: number, interval: number}}} Press */
+/** @type {(preferences: Preferences, byKey: boolean) => Timings} */
+export function timingsOf(preferences, byKey) {
+  const preset = preferences.gentle ? PRESETS.gentle : byKey ? PRESETS.key : PRESETS.touch;
+  return {
+    repeat_delay: preferences.repeat_delay ?? preset.repeat_delay,
+    repeat_interval: preferences.repeat_interval ?? preset.repeat_interval,
+    soft_drop_interval: preferences.soft_drop_interval ?? preset.soft_drop_interval,
+  };
+}
+
+/** @typedef {{id: string, action: Action, delay: number, interval: number}} Press */
 
 /** Presses that compete: the newest repeats, and the one before resumes when it is let go. */
 class Axis {
@@ -23,14 +32,14 @@ class Axis {
   /** @param {Press} press */
   add(press) {
     this.held.push(press);
-    this.repeatAfter(press.timing.delay);
+    this.repeatAfter(press.delay);
   }
 
   /** @param {(press: Press) => boolean} released */
   remove(released) {
     const newest = this.held.at(-1);
     this.held = this.held.filter((press) => !released(press));
-    if (newest && released(newest)) this.repeatAfter(newest.timing.delay);
+    if (newest && released(newest)) this.repeatAfter(newest.delay);
   }
 
   /** @param {number} wait */
@@ -39,13 +48,13 @@ class Axis {
     const press = this.held.at(-1);
     if (!press) return;
     this.timer = setTimeout(() => {
-      this.repeatAfter(press.action === "soft_drop" ? SOFT_DROP_MS : press.timing.interval);
+      this.repeatAfter(press.interval);
       this.act(press.action);
     }, wait);
   }
 }
 
-/** Turns keys and fingers going down and up into actions. */
+/** Turns keys, buttons and fingers going down and up into actions. */
 export class Presses {
   /**
    * @param {(action: Action) => boolean} act
@@ -61,14 +70,16 @@ export class Presses {
   /**
    * @param {string} id Tells this key or finger from the others.
    * @param {Action} action
-   * @param {"key" | "touch"} source
+   * @param {"key" | "touch"} source A gamepad counts as keys.
    */
   down(id, action, source) {
     this.up(id);
     if (!this.act(action)) return;
-    const press = { id, action, timing: TIMINGS[this.preferences.gentle ? "gentle" : source] };
+    const timings = timingsOf(this.preferences, source === "key");
+    const press = { id, action, delay: timings.repeat_delay, interval: timings.repeat_interval };
     if (action === "left" || action === "right") this.sideways.add(press);
-    if (action === "soft_drop") this.downward.add(press);
+    if (action === "soft_drop")
+      this.downward.add({ ...press, interval: timings.soft_drop_interval });
   }
 
   /** @param {string} [id] Without one, everything is let go. */

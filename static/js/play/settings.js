@@ -1,14 +1,70 @@
 /** @import { RemoteSession } from "./session.js" */
 
-import { all, csrfToken, one } from "../dom.js";
+import { all, one, setText } from "../dom.js";
+import { isGuarded } from "../taps.js";
+import { PreferenceKeeper } from "./keeping.js";
+import { offerKeyEditor } from "./on-demand.js";
+import { timingsOf } from "./repeat.js";
+
+const AS_THE_PRESET = { repeat_delay: null, repeat_interval: null, soft_drop_interval: null };
 
 /**
- * The gear, and the display preferences behind it.
+ * The gear, and the preferences behind it.
  * @param {RemoteSession} session
  * @param {PlayPage} page Its preferences are changed in place.
  * @param {(change: Partial<Preferences>) => void} onChange
  */
-export function setUpSettings(session, { preferences, preferencesUrl }, onChange) {
+export function setUpSettings(session, page, onChange) {
+  const { preferences } = page;
+  const keeper = new PreferenceKeeper(page);
+  const switches = /** @type {HTMLInputElement[]} */ (all("[data-preference]"));
+  const sliders = /** @type {HTMLInputElement[]} */ (all("#timings input"));
+  const timings = () => timingsOf(preferences, matchMedia("(any-pointer: fine)").matches);
+
+  /** @param {Partial<Preferences>} change */
+  function apply(change) {
+    Object.assign(preferences, change);
+    keeper.keep(change);
+    showInForce();
+    onChange(change);
+  }
+
+  function showInForce() {
+    for (const input of switches) {
+      const value = preferences[/** @type {keyof Preferences} */ (input.name)];
+      input.checked = value === (input.type === "radio" ? Number(input.value) : true);
+    }
+    for (const slider of sliders) {
+      slider.valueAsNumber = timings()[/** @type {keyof Timings} */ (slider.name)];
+      showReading(slider);
+    }
+  }
+
+  for (const input of switches) {
+    input.onchange = () => {
+      const value = input.type === "radio" ? Number(input.value) : input.checked;
+      apply({ [input.name]: value, ...(input.name === "gentle" && AS_THE_PRESET) });
+    };
+  }
+  for (const slider of sliders) {
+    slider.oninput = () => showReading(slider);
+    slider.onchange = () =>
+      apply({ ...timings(), [slider.name]: slider.valueAsNumber, gentle: false });
+  }
+  one("#reset-timings").onclick = () => apply({ ...AS_THE_PRESET, gentle: false });
+  offerKeyEditor(page, (keys) => apply({ keys }));
+  showInForce();
+  setUpDialog(session);
+  setUpPassThePhone(session);
+}
+
+/** @param {HTMLInputElement} slider */
+function showReading({ name, value }) {
+  setText(one(`#${name}`), interpolate(gettext("%(value)s ms"), { value }, true));
+}
+
+/** @param {RemoteSession} session */
+function setUpDialog(session) {
   const dialog = /** @type {HTMLDialogElement} */ (one("#settings"));
   for (const button of all("[data-command=settings]")) {
     button.onclick = () => {
@@ -16,19 +72,19 @@ export function setUpSettings(session, { preferences, preferencesUrl }, onChange
       dialog.showModal();
     };
   }
+  // `closedby` would do this, but also for the second half of a double tap on the gear.
+  let fromOutside = false;
+  dialog.onpointerdown = ({ clientX: x, clientY: y }) => {
+    const { left, right, top, bottom } = dialog.getBoundingClientRect();
+    fromOutside = !isGuarded() && (x < left || x > right || y < top || y > bottom);
+  };
+  dialog.onclick = ({ target }) => {
+    if (fromOutside && target === dialog) dialog.close();
+  };
+}
 
-  for (const input of /** @type {HTMLInputElement[]} */ (all("[data-preference]"))) {
-    const name = /** @type {keyof Preferences} */ (input.name);
-    const value = () => (input.type === "radio" ? Number(input.value) : input.checked);
-    input.checked = preferences[name] === (input.type === "radio" ? value() : true);
-    input.addEventListener("change", () => {
-      const change = { [name]: value() };
-      Object.assign(preferences, change);
-      onChange(change);
-      keep(preferencesUrl, change);
-    });
-  }
-
+/** @param {RemoteSession} session */
+function setUpPassThePhone(session) {
   const passThePhone = /** @type {HTMLInputElement} */ (one("#pass-the-phone"));
   passThePhone.addEventListener("change", () => {
     const target = new URL(passThePhone.dataset.leadsTo ?? "", location.href);
@@ -39,15 +95,4 @@ export function setUpSettings(session, { preferences, preferencesUrl }, onChange
     location.assign(target);
   });
   addEventListener("pageshow", () => (passThePhone.checked = passThePhone.defaultChecked));
-}
-
-/** @type {(url: string, change: Partial<Preferences>) => Promise<void>} */
-async function keep(url, change) {
-  const saved = await fetch(url, {
-    method: "POST",
-    headers: { "X-CSRFToken": csrfToken() },
-    body: JSON.stringify(change),
-    keepalive: true,
-  }).catch(() => null);
-  one("#not-saved").hidden = Boolean(saved?.ok);
 }

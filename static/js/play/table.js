@@ -4,6 +4,7 @@ import { one } from "../dom.js";
 import { listenForInterruptions } from "./interruptions.js";
 import { listenToKeys } from "./keys.js";
 import { setUpMenu } from "./menu.js";
+import { awaitGamepads } from "./on-demand.js";
 import { Panels, announce } from "./panels.js";
 import { Presses } from "./repeat.js";
 import { RemoteSession } from "./session.js";
@@ -15,15 +16,19 @@ import { listenToButtons, listenToGestures } from "./touch.js";
  * Wires up what solo play and a contest's turn have in common, and connects.
  * @param {PlayPage} page
  * @param {(before: State | null) => void} onChange
+ * @param {(key: string) => void} [onRestart]
  */
-export function setUpTable(page, onChange) {
+export function setUpTable(page, onChange, onRestart) {
   const { preferences } = page;
   const display = () => ({ ...preferences, ...page.fixed });
 
   const board = new BoardView(one(".board"), page.geometry);
   const session = new RemoteSession(page, update);
   const panels = new Panels(session);
-  const closeMenu = setUpMenu(() => session.pause("player"));
+  const closeMenu = setUpMenu(
+    () => session.pause("settings"),
+    () => panels.focus(),
+  );
   /** @param {Action} action */
   const act = (action) => (action !== "hold" || display().hold) && session.act(action);
   const presses = new Presses(act, preferences);
@@ -44,6 +49,7 @@ export function setUpTable(page, onChange) {
   function applyPreferences() {
     const { hold, preview } = display();
     Object.assign(document.body.dataset, { hold, preview, mirrored: preferences.mirrored });
+    document.body.classList.toggle("rebound", Object.keys(preferences.keys).length > 0);
     draw();
   }
 
@@ -55,6 +61,7 @@ export function setUpTable(page, onChange) {
     else if (before && state) announce(board.callOutClear(before, state));
     const sound = preferences.sound && drawn && view && soundBetween(drawn, view);
     if (sound) playSound(sound);
+    if (drawn?.placed !== view?.placed || drawn?.can_hold !== view?.can_hold) abandonGesture();
     drawn = view;
     draw();
     onChange(before);
@@ -67,22 +74,33 @@ export function setUpTable(page, onChange) {
     }
   }
 
-  listenToKeys(session, presses);
+  /** @param {string} reason */
+  function interrupt(reason) {
+    letGo();
+    session.pause(reason);
+  }
+
+  listenToKeys(page, session, presses, onRestart);
   listenToButtons(presses);
-  listenForInterruptions(
-    (reason) => {
-      letGo();
-      session.pause(reason);
-    },
-    page.pausesOutOfSight ? board.well.canvas : null,
-  );
+  awaitGamepads(session, presses, () => interrupt("gamepad"));
+  listenForInterruptions(interrupt, page.pausesOutOfSight ? board.well.canvas : null);
   setUpSettings(session, page, (change) => {
     applyPreferences();
     if (change.sound) playSound("clear");
   });
 
   applyPreferences();
+  measureStage();
   keepAwake();
   session.link.open();
   return { session, board };
+}
+
+/** For browsers without container units. play.css prefers those, which are never a frame late. */
+function measureStage() {
+  const stage = one(".stage");
+  new ResizeObserver(() => {
+    stage.style.setProperty("--across", `${stage.clientWidth / 100}px`);
+    stage.style.setProperty("--down", `${stage.clientHeight / 100}px`);
+  }).observe(stage);
 }

@@ -1,11 +1,10 @@
+/** @import { Gesture, Point } from "./gestures.js" */
 /** @import { Presses } from "./repeat.js" */
 
 import { COLUMNS } from "../board/draw.js";
 import { all, one } from "../dom.js";
-
-const TAP_WANDER_PX = 12;
-const TAP_MS = 500;
-const SWIPE_CELLS = 2;
+import { repeatsLastTap } from "../taps.js";
+import { FLICK_MS, recognise } from "./gestures.js";
 
 /** @param {Presses} presses */
 export function listenToButtons(presses) {
@@ -41,45 +40,45 @@ export function listenToButtons(presses) {
 }
 
 /**
- * On the well, a tap turns, a slide moves, and a swipe down drops.
  * @param {HTMLElement} well
  * @param {(action: Action) => boolean} act
  * @returns {() => void} Abandons the gesture under way.
  */
 export function listenToGestures(well, act) {
-  /** @type {{id: number, x: number, y: number, since: number, wandered: boolean} | null} */
-  let finger = null;
-  const cell = () => well.clientWidth / COLUMNS;
+  /** @type {Gesture | null} */
+  let gesture = null;
+  let stillTimer = 0;
 
-  well.addEventListener("pointerdown", (event) => {
-    if (finger || event.button !== 0) return;
-    const { pointerId: id, clientX: x, clientY: y, timeStamp: since } = event;
-    well.setPointerCapture(id);
-    finger = { id, x, y, since, wandered: false };
-  });
-  well.addEventListener("pointermove", (event) => {
-    if (finger?.id !== event.pointerId) return;
-    const [across, down] = [event.clientX - finger.x, event.clientY - finger.y];
-    finger.wandered ||= Math.hypot(across, down) > TAP_WANDER_PX;
-    const columns = Math.trunc(across / cell());
-    // A swipe down drifts sideways, and must not move the piece off its aim.
-    if (!columns || Math.abs(across) < Math.abs(down)) return;
-    for (let step = 0; step < Math.abs(columns); step++) act(columns < 0 ? "left" : "right");
-    finger.x += columns * cell();
-    finger.y = event.clientY;
-  });
-  well.addEventListener("pointerup", (event) => {
-    if (finger?.id !== event.pointerId) return;
-    const { y, since, wandered } = finger;
-    finger = null;
-    if (event.clientY - y > SWIPE_CELLS * cell()) act("hard_drop");
-    else if (!wandered && event.timeStamp - since < TAP_MS) act("rotate_cw");
-  });
-  const abandon = () => void (finger = null);
-  well.addEventListener("pointercancel", abandon);
-  well.addEventListener(
-    "lostpointercapture",
-    (event) => finger?.id === event.pointerId && abandon(),
-  );
-  return abandon;
+  /** @param {Point} point */
+  function follow(point) {
+    const reading = recognise(gesture, point);
+    gesture = reading.gesture;
+    for (const action of reading.actions) act(action);
+  }
+
+  /** @type {(kind: Point["kind"]) => (event: PointerEvent) => void} */
+  const listener = (kind) => (event) => {
+    if (kind === "down") {
+      if (event.button !== 0 || repeatsLastTap(event)) return;
+      well.setPointerCapture(event.pointerId);
+    } else if (event.pointerId !== gesture?.finger) return;
+    const cell = well.clientWidth / COLUMNS;
+    const [x, y, time] = [event.clientX / cell, event.clientY / cell, event.timeStamp];
+    const point = { kind, finger: event.pointerId, x, y, time };
+    follow(point);
+    if (kind !== "move") return;
+    // A finger that stops sends nothing, and the piece may still be owed rows.
+    clearTimeout(stillTimer);
+    const stopped = gesture;
+    stillTimer = setTimeout(() => {
+      if (gesture === stopped) follow({ ...point, time: time + FLICK_MS });
+    }, FLICK_MS);
+  };
+
+  well.addEventListener("pointerdown", listener("down"));
+  well.addEventListener("pointermove", listener("move"));
+  well.addEventListener("pointerup", listener("up"));
+  well.addEventListener("pointercancel", listener("cancel"));
+  well.addEventListener("lostpointercapture", listener("cancel"));
+  return () => void (gesture = null);
 }

@@ -1,6 +1,9 @@
 import { all, grouped, one, pageData, setText, show } from "../dom.js";
-import { outwaitLeftoverTaps } from "../leftover-taps.js";
+import { fitAll } from "../fit.js";
 import { CLOSE } from "../link.js";
+import { isFromServer, request } from "../requests.js";
+import { store, stored } from "../storage.js";
+import { isGuarded } from "../taps.js";
 import { TurnClock } from "../turn-clock.js";
 import { announce, ask } from "./panels.js";
 import { setUpTable } from "./table.js";
@@ -37,7 +40,7 @@ function onChange(before) {
   updateReady();
   if (!state) return;
   for (const left of all("#pieces-left")) setText(left, (state.piece_limit ?? 0) - state.placed);
-  showLead(state.lead ?? null);
+  showLead(state.phase === "over" ? null : (state.lead ?? null));
   turnClock.follow(state, session.phase === "playing");
   show("player", state.player ?? "");
   show("score", grouped(state.score), one("[data-panel=over]"));
@@ -59,7 +62,7 @@ function showLead(lead) {
 }
 
 function updateReady() {
-  ready.disabled = handOver.classList.contains("settling") || !session.phase;
+  ready.disabled = isGuarded() || !session.phase;
 }
 
 /** @type {(before: number, after: number) => void} */
@@ -69,16 +72,13 @@ function celebrateLead(before, after) {
   announce(gettext("In the lead!"));
 }
 
-function askForRevision() {
-  const signal = AbortSignal.timeout(CHECK_FOR_NEWS_MS);
-  return fetch(contest.revisionUrl, { cache: "no-store", signal }).catch(() => null);
-}
+const askForRevision = () => request(contest.revisionUrl, CHECK_FOR_NEWS_MS);
 
 /** Loads whatever comes next, but only from a server that answers: an error page is a dead end. */
 async function moveOn() {
   if (movingOn) return;
   movingOn = true;
-  while (((await askForRevision())?.status ?? 503) >= 500) {
+  while (!isFromServer(await askForRevision())) {
     one("#result-lost").hidden = false;
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   }
@@ -94,7 +94,13 @@ async function reloadIfOutdated() {
 }
 
 setInterval(reloadIfOutdated, CHECK_FOR_NEWS_MS);
-outwaitLeftoverTaps(handOver, updateReady);
+addEventListener("resize", () => fitAll());
+fitAll();
+addEventListener("unguarded", updateReady);
+if (awaitsReady && !("wakeLock" in navigator) && !stored("localStorage", "told about sleep")) {
+  one("#may-sleep").hidden = false;
+  store("localStorage", "told about sleep", true);
+}
 ready.onclick = () => {
   // Head starts that were changed but not saved would look as if they were in force.
   const boxes = /** @type {HTMLInputElement[]} */ (all("[name=points]"));

@@ -61,7 +61,7 @@ function stepTo(target) {
 
 one("#play").onclick = () => setPlaying(!playing);
 one("#next-piece").onclick = () => stepTo(page.lockTimes.find((at) => at > time) ?? page.duration);
-one("#previous-piece").onclick = () => stepTo(page.lockTimes.findLast((at) => at < time) ?? 0);
+one("#previous-piece").onclick = () => stepTo(page.lockTimes.filter((at) => at < time).pop() ?? 0);
 timeline.oninput = () => seek(Number(timeline.value));
 // Left to the browser, an arrow key would move by one millisecond.
 timeline.onkeydown = (event) => {

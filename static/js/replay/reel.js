@@ -16,7 +16,7 @@ export class Reel {
     const frames = await this.window(number);
     // Fetched ahead so that playback does not stall. A failure shows when it is needed.
     if ((number + 1) * windowMs <= duration) this.window(number + 1).catch(() => {});
-    return frames.findLast((frame) => frame.time <= time) ?? frames[0];
+    return frames.filter((frame) => frame.time <= time).pop() ?? frames[0];
   }
 
   /**

@@ -2,15 +2,18 @@ import { all, one } from "../dom.js";
 import { keepDraft, readDraft } from "../drafts.js";
 import { Finale } from "../finale.js";
 import { fitAll } from "../fit.js";
-import { outwaitLeftoverTaps } from "../leftover-taps.js";
+import { isGuarded } from "../taps.js";
 import "./picture.js";
 
 const results = one("#results");
 const { outcome } = results.dataset;
 
-outwaitLeftoverTaps(one("main"), () => {
+function offerButtons() {
   for (const button of all("[data-waits]")) button.removeAttribute("disabled");
-});
+}
+
+if (isGuarded()) addEventListener("unguarded", offerButtons);
+else offerButtons();
 addEventListener("resize", () => fitAll());
 fitAll();
 

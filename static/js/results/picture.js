@@ -2,7 +2,7 @@
 
 import { all, one } from "../dom.js";
 
-const [WIDTH, MARGIN, HEAD, ROW, GAP] = [1080, 60, 300, 132, 12];
+const [WIDTH, MARGIN, HEAD, ROW, LINE, GAP] = [1080, 60, 300, 132, 42, 12];
 const [NIGHT, CARD, INK, MUTED, GOLD] = ["#0d0e1d", "#1f2140", "#f6f6ff", "#b9bbd8", "#ffd23f"];
 
 /** @param {Element[]} elements */
@@ -10,11 +10,15 @@ const textOf = (elements) =>
   elements.map((element) => element.textContent?.replace(/\s+/g, " ").trim()).join(" · ");
 
 class Picture {
-  /** @param {number} rows */
-  constructor(rows) {
+  /**
+   * @param {number} rows
+   * @param {number} rowHeight
+   */
+  constructor(rows, rowHeight) {
+    this.rowHeight = rowHeight;
     this.canvas = document.createElement("canvas");
     this.canvas.width = WIDTH;
-    this.canvas.height = HEAD + rows * (ROW + GAP) + 2 * MARGIN;
+    this.canvas.height = HEAD + rows * (rowHeight + GAP) + 2 * MARGIN;
     this.pen = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
     this.pen.textBaseline = "middle";
     this.box(NIGHT, 0, 0, WIDTH, this.canvas.height);
@@ -59,7 +63,7 @@ class Picture {
     const [honour, sum] = [textOf(all(".honour > *", row)), textOf(all(".sum", row))];
     const colour = row.dataset.rank === "1" ? GOLD : INK;
     const y = honour || sum ? middle - 22 : middle;
-    this.box(CARD, MARGIN, top, WIDTH - 2 * MARGIN, ROW);
+    this.box(CARD, MARGIN, top, WIDTH - 2 * MARGIN, this.rowHeight);
     this.write(textOf(all(".rank", row)), {
       x: 112,
       y: middle,
@@ -78,23 +82,35 @@ class Picture {
       colour,
       align: "right",
     });
-    const small = { y: middle + 34, size: 26, colour: MUTED };
-    this.write(honour, { ...small, x: 240, room: sum ? 440 : 750 });
-    this.write(sum, { ...small, x: right, room: 295, align: "right" });
+    const small = { x: 240, size: 30, room: 750, colour: MUTED };
+    [honour, sum]
+      .filter(Boolean)
+      .forEach((text, line) => this.write(text, { ...small, y: middle + 34 + line * LINE }));
   }
+}
+
+/**
+ * The night's table only has a leader until the night is ended.
+ * @type {(section: HTMLElement, winners: Element[]) => string}
+ */
+function headline(section, winners) {
+  const name = textOf(winners);
+  const hasWon = winners.length === 1 && one("table", section).matches(".standings.finished");
+  return hasWon ? interpolate(gettext("%(name)s wins"), { name }, true) : name;
 }
 
 /** @type {(section: HTMLElement, when: Date) => HTMLCanvasElement} */
 function draw(section, when) {
   const rows = all("tbody tr", one("table", section));
   const winners = rows.filter((row) => row.dataset.rank === "1").flatMap((row) => all("bdi", row));
-  const picture = new Picture(rows.length);
+  const rowHeight = section.querySelector("tbody .sum") ? ROW + LINE : ROW;
+  const picture = new Picture(rows.length, rowHeight);
   const across = { x: WIDTH / 2, room: WIDTH - 2 * MARGIN, align: /** @type {const} */ ("center") };
   const date = when.toLocaleDateString(document.documentElement.lang, { dateStyle: "long" });
   const title = textOf([one("[data-picture-title]", section)]);
   picture.write(title, { ...across, y: 90, size: 38, colour: MUTED });
-  picture.write(textOf(winners), { ...across, y: 195, size: 110, colour: GOLD });
-  rows.forEach((row, place) => picture.row(row, HEAD + place * (ROW + GAP)));
+  picture.write(headline(section, winners), { ...across, y: 195, size: 110, colour: GOLD });
+  rows.forEach((row, place) => picture.row(row, HEAD + place * (rowHeight + GAP)));
   const y = picture.canvas.height - MARGIN;
   picture.write(`Blockfall · ${date}`, { ...across, y, size: 30, colour: MUTED });
   return picture.canvas;

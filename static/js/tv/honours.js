@@ -1,4 +1,4 @@
-import { grouped, one, setSentence, setText, show } from "../dom.js";
+import { grouped, one, setSentence, setText, show, verbatim } from "../dom.js";
 import { fitAll } from "../fit.js";
 import { RowList } from "./ranking.js";
 
@@ -18,7 +18,7 @@ function crown(rows, figure, words) {
   badges.textContent = tied.textContent = "";
   for (const { name, badge } of winners) {
     badges.appendChild(document.createElement("span")).className = `badge ${badge}`;
-    if (winners.length > 1) setText(tied.appendChild(document.createElement("bdi")), name);
+    if (winners.length > 1) tied.append(verbatim(name));
   }
   const heading = [gettext("No turn was played"), words.one][winners.length] || words.several;
   setSentence(one(".winner h2"), heading, { name: winners.length ? winners[0].name : "" });

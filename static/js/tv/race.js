@@ -1,8 +1,8 @@
 /** @import { Row, Scene } from "./scene.js" */
 
 import { BoardView } from "../board/view.js";
-import { grouped, one, setSentence, setText, show } from "../dom.js";
-import { fit } from "../fit.js";
+import { grouped, one, setText, show } from "../dom.js";
+import { fit, say } from "../fit.js";
 
 const ROLES = {
   ready: gettext("Up now"),
@@ -82,16 +82,15 @@ export class RaceView {
     ours.paint(state, cover);
 
     const rival = state && state.rival;
-    const lead = (state && state.lead) || 0;
     const who = rows.find((row) => rival && row.name === rival.name);
+    // Someone who has topped out early must not seem to have won by being quicker.
+    const isFinal = phase === "over" && who && who.against !== null;
+    const lead = isFinal ? total - Number(who.against) : (state && state.lead) || 0;
     if (state && rival && who) {
       const frame = { ...state, ...rival, ghost: null, cleared: [] };
-      show("rival-role", gettext("Rival, at this point"));
-      theirs.label(
-        who,
-        total - lead,
-        carriedOver(total - lead, rival.score, detail.play_off ? 0 : who.head_start),
-      );
+      const note = carriedOver(total - lead, rival.score, detail.play_off ? 0 : who.head_start);
+      show("rival-role", isFinal ? gettext("Rival, in the end") : gettext("Rival, at this point"));
+      theirs.label(who, total - lead, isFinal ? "" : note);
       theirs.paint(frame, cover && gettext("Waiting"));
     } else {
       show("rival-role", "");
@@ -121,7 +120,7 @@ function showLead(pair, lead, total) {
   const share = lead / Math.max(200, FULL_LEAD * (2 * total - lead));
   const words = lead ? gettext("%(name)s is %(gap)s ahead") : gettext("Neck and neck");
   bar.className = lead ? badge : "";
-  setSentence(one("p", bar), words, { name, gap: grouped(Math.abs(lead)) });
+  say(one("p", bar), words, { name, gap: grouped(Math.abs(lead)) });
   // It grows from the middle, towards the side of whoever is ahead.
   one(".meter span", bar).style.transform = `scaleX(${-Math.max(-1, Math.min(1, share))})`;
 }

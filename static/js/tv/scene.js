@@ -16,7 +16,11 @@ export function sceneOf({ standings, up_next: upNext, detail }, state) {
   const rows = standings.map((row, place) => ({ ...row, ...detail.rows[place], live: false }));
   const player = rows.find((row) => row.name === upNext);
   const total = (detail.banked || 0) + (state ? state.score : 0);
-  if (!player || !state || !hasBegun(state)) return { detail, state, rows, player, total };
+  if (!player || !state || !hasBegun(state)) {
+    // The standings keep a tie until its play-off is complete, but the room has seen the scores.
+    const midPlayOff = detail.play_off && rows.some((row) => row.against !== null);
+    return { detail, state, rows: midPlayOff ? inRaceOrder(rows) : rows, player, total };
+  }
 
   const live = { ...player, live: true, against: total };
   if (detail.play_off) {
@@ -26,9 +30,14 @@ export function sceneOf({ standings, up_next: upNext, detail }, state) {
     live.head_starts = total - live.played;
     live.score = total;
   }
-  const others = rows.filter((row) => row !== player);
   // The player comes after anyone whom they have only drawn level with.
-  const racing = [...others.filter((row) => row.against !== null), live];
+  const ordered = inRaceOrder([...rows.filter((row) => row !== player), live]);
+  return { detail, state, rows: ordered, player: ordered.find((row) => row.live), total };
+}
+
+/** @param {Row[]} rows */
+function inRaceOrder(rows) {
+  const racing = rows.filter((row) => row.against !== null);
   /** @param {Row} row */
   const rankOf = (row) =>
     1 + racing.filter((each) => Number(each.against) > Number(row.against)).length;
@@ -37,17 +46,11 @@ export function sceneOf({ standings, up_next: upNext, detail }, state) {
     // Old browsers' sorting is not stable.
     .sort((a, b) => a.row.rank - b.row.rank || a.place - b.place)
     .map(({ row }) => row);
-  const waiting = others
+  const waiting = rows
     .filter((row) => row.against === null)
     // Those who are still to play in a play-off have no place in it yet.
     .map((row) => (row.rank === 1 ? { ...row, rank: null } : row));
-  return {
-    detail,
-    state,
-    rows: [...ranked, ...waiting],
-    player: ranked.find((row) => row.live),
-    total,
-  };
+  return [...ranked, ...waiting];
 }
 
 /** @param {ScreenState} state */

@@ -2,8 +2,8 @@
 /** @import { Scene } from "./scene.js" */
 /** @import { Speaker } from "./speaker.js" */
 
-import { grouped, one, setSentence, show } from "../dom.js";
-import { fit } from "../fit.js";
+import { grouped, one, show } from "../dom.js";
+import { fitAll, say } from "../fit.js";
 import { TurnClock } from "../turn-clock.js";
 import { SHOWN_MS, takesOver } from "./moments.js";
 import { hasBegun, nearest } from "./scene.js";
@@ -25,10 +25,10 @@ export class Status {
   draw(scene) {
     const { state } = scene;
     const piecesLeft = state && state.piece_limit ? state.piece_limit - state.placed : null;
-    one("#pieces-left").hidden = piecesLeft === null;
-    one("#time-left").hidden = !state || state.time_limit === null;
     show("pieces-left", piecesLeft || 0);
     if (state) this.clock.follow(state, state.phase === "playing");
+    showTile("#pieces-left", piecesLeft !== null);
+    showTile("#time-left", Boolean(state && state.time_limit !== null));
     say(one("#chase"), ...chaseIn(scene));
 
     const counting = Boolean(state && state.phase === "countdown");
@@ -82,12 +82,12 @@ export class Status {
   }
 }
 
-/** @type {(box: HTMLElement, words: string, values: any) => void} */
-function say(box, words, values) {
-  const length = (box.textContent || "").length;
-  setSentence(one("span", box), words, values);
-  // Fitting costs a layout, and other digits take no more room.
-  if ((box.textContent || "").length !== length) fit(box);
+/** @type {(selector: string, shown: boolean) => void} */
+function showTile(selector, shown) {
+  if (one(selector).hidden !== shown) return;
+  one(selector).hidden = !shown;
+  // The words beside it now have another width.
+  fitAll(one(".words"));
 }
 
 /** @type {(scene: Scene) => [string, object]} */

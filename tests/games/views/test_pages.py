@@ -50,13 +50,19 @@ class TestPreferences:
         refusal = guest.post("/me/preferences/", {"hold": "true"})
         assert (refusal.status_code, "JSON" in refusal.text) == (400, True)
 
+    def test_a_change_that_waited_while_someone_else_signed_in_is_not_theirs(self, guest, owner):
+        url = guest.get("/").context["page"]["preferencesUrl"]
+        assert owner.post(url, {"hold": True}, "application/json").status_code == 409
+        assert guest.post(url, {"hold": True}, "application/json").status_code == 204
+
     def test_they_follow_the_account_to_another_device(self, owner, guest):
         self.save(owner, {"hold": True})
-        self.save(owner, {"preview": 1})
+        hands = {"repeat_delay": 90, "keys": {"hold": ["ShiftLeft", "c"]}}
+        self.save(owner, {"preview": 1, **hands})
         chosen = Visitor(owner.user).get("/drop/").context["page"]["preferences"]
         usual = guest.get("/drop/").context["page"]["preferences"]
         assert (usual["hold"], usual["ghost"], usual["preview"], usual["sound"]) == (0, 1, 3, 0)
-        assert chosen == usual | {"hold": True, "preview": 1}
+        assert chosen == usual | {"hold": True, "preview": 1, **hands}
 
     @pytest.mark.parametrize(
         ("changes", "cause"),
@@ -64,6 +70,12 @@ class TestPreferences:
             ({"preview": 4}, "preview must be"),
             ({"preview": True}, "preview must be"),
             ({"speed": "expert"}, "The preferences are"),
+            ({"repeat_interval": 19}, "from 20 to 200"),
+            ({"repeat_delay": 100.0}, "whole number"),
+            ({"keys": {"jump": ["KeyJ", ""]}}, "keys must be"),
+            ({"keys": {"left": ["KeyJ"]}}, "left needs two"),
+            ({"keys": {"left": ["<b>", 1]}}, "left needs two"),
+            ({"keys": {"hold": ["Space", ""]}}, "Space cannot do both hard_drop and hold"),
             ([], "JSON object"),
             ("{", "line 1"),
         ],

@@ -1,0 +1,21 @@
+// From the iOS home screen there is no Back button, and a link to a file replaces the page with a
+// preview that has none either. A file that the page already holds opens over it instead.
+
+import { all } from "../dom.js";
+
+if (navigator.standalone) {
+  for (const link of /** @type {HTMLAnchorElement[]} */ (all("a[download]"))) {
+    link.onclick = (event) => {
+      event.preventDefault();
+      save(link).catch(() => alert(gettext("The file could not be fetched. Try again.")));
+    };
+  }
+}
+
+/** @param {HTMLAnchorElement} link */
+async function save({ href, download }) {
+  const response = await fetch(href);
+  if (!response.ok) throw new Error(response.statusText);
+  const held = URL.createObjectURL(await response.blob());
+  Object.assign(document.createElement("a"), { href: held, download }).click();
+}

@@ -1,0 +1,107 @@
+/** @import { Presses } from "./repeat.js" */
+/** @import { RemoteSession } from "./session.js" */
+
+import { all, show } from "../dom.js";
+import { isGuarded, noteTap } from "../taps.js";
+import { connectedGamepads } from "./on-demand.js";
+
+// Twice a frame, so that a press is never a frame late.
+const POLL_MS = 8;
+// The stick lets go nearer the middle than it takes hold, or it would chatter at the edge.
+const [STICK_ON, STICK_OFF] = [0.6, 0.4];
+// The standard mapping's numbers. The face buttons are 0 to 3: bottom, right, left and top.
+const [CONFIRM, CANCEL, START] = ["0", "1", "9"];
+/** @type {Record<string, Action | undefined>} */
+const ACTIONS = {
+  0: "rotate_cw",
+  1: "rotate_ccw",
+  2: "hold",
+  3: "hard_drop",
+  4: "hold",
+  5: "hold",
+  12: "hard_drop",
+  13: "soft_drop",
+  14: "left",
+  15: "right",
+  "stick left": "left",
+  "stick right": "right",
+  "stick down": "soft_drop",
+};
+
+/**
+ * @param {RemoteSession} session
+ * @param {Presses} presses
+ * @param {() => void} onLost
+ */
+export function listenToGamepads(session, presses, onLost) {
+  /** @type {Map<number, string[]>} What is down on each gamepad. */
+  let held = new Map();
+  let timer = 0;
+
+  function poll() {
+    clearTimeout(timer);
+    const found = connectedGamepads();
+    const before = held;
+    const usable = (found ?? []).filter(({ mapping }) => mapping === "standard");
+    held = new Map(usable.map((pad) => [pad.index, controlsDown(pad, before.get(pad.index))]));
+    for (const [index, now] of held) {
+      const was = before.get(index) ?? [];
+      for (const control of was) if (!now.includes(control)) presses.up(`${index} ${control}`);
+      for (const control of now) if (!was.includes(control)) press(index, control);
+    }
+    if ([...before.keys()].some((index) => !held.has(index))) onLost();
+    if (!held.size || !before.size) show("gamepad", describe(found, held.size));
+    if (held.size) timer = setTimeout(poll, POLL_MS);
+  }
+
+  /** @type {(index: number, control: string) => void} */
+  function press(index, control) {
+    const action = ACTIONS[control];
+    if (!session.running) answerThePage(control);
+    else if (control === START) session.pause("player");
+    else if (action) presses.down(`${index} ${control}`, action, "key");
+  }
+
+  addEventListener("gamepadconnected", poll);
+  addEventListener("gamepaddisconnected", poll);
+  poll();
+}
+
+/** @type {(pad: Gamepad, before?: string[]) => string[]} */
+function controlsDown({ buttons, axes: [x, y] }, before = []) {
+  const down = [...buttons.keys()].filter((number) => buttons[number].pressed).map(String);
+  // Only the way that it leans most counts. Up does nothing: a hard drop must not be a slip.
+  const [way, lean] =
+    Math.abs(x) >= Math.abs(y) ? [x < 0 ? "left" : "right", Math.abs(x)] : ["down", y];
+  const stick = `stick ${way}`;
+  return lean > (before.includes(stick) ? STICK_OFF : STICK_ON) ? [...down, stick] : down;
+}
+
+/**
+ * Presses Ready, Resume or Play again, under the same guard as a tap.
+ * @param {string} control
+ */
+function answerThePage(control) {
+  const dialogs = /** @type {HTMLDialogElement[]} */ (all("dialog[open]"));
+  if (!(dialogs.length ? [CANCEL, START] : [CONFIRM, START]).includes(control)) return;
+  const guarded = isGuarded();
+  noteTap();
+  if (guarded) return;
+  const inView = all("#ready, [data-panel] .primary").find((button) => button.offsetParent);
+  if (dialogs.length) dialogs.at(-1)?.close();
+  else inView?.click();
+}
+
+/** @type {(found: Gamepad[] | null, usable: number) => string} */
+function describe(found, usable) {
+  if (usable) return gettext("A gamepad is connected.");
+  if (found?.length) return gettext("This browser does not know that gamepad's layout.");
+  if (isSecureContext) {
+    return found
+      ? gettext("Connect a gamepad and press one of its buttons.")
+      : gettext("This browser offers no gamepads.");
+  }
+  return found
+    ? gettext("Connect a gamepad and press one of its buttons. Some browsers need HTTPS for it.")
+    : gettext("This browser offers no gamepads on plain HTTP. They need HTTPS.");
+}

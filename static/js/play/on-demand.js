@@ -1,0 +1,37 @@
+// Most players never change a key or pick up a gamepad, so the page loads without the code for them.
+
+/** @import { Presses } from "./repeat.js" */
+/** @import { RemoteSession } from "./session.js" */
+
+import { one } from "../dom.js";
+
+/** @type {(page: PlayPage, onChange: (keys: Partial<Keys>) => void) => void} */
+export function offerKeyEditor(page, onChange) {
+  const load = async () => new (await import("./key-editor.js")).KeyEditor(page, onChange);
+  one("#keys").addEventListener("toggle", load, { once: true });
+}
+
+/** @type {(session: RemoteSession, presses: Presses, onLost: () => void) => void} */
+export function awaitGamepads(session, presses, onLost) {
+  const waiting = new AbortController();
+  const { signal } = waiting;
+  async function load() {
+    waiting.abort();
+    (await import("./gamepads.js")).listenToGamepads(session, presses, onLost);
+  }
+  addEventListener("gamepadconnected", load, { signal });
+  one("#gamepad").addEventListener("toggle", load, { signal });
+  // One that was in use on the page before need not be announced again.
+  if (connectedGamepads()?.length) load();
+}
+
+/** @returns {Gamepad[] | null} Null if the browser keeps them from this page. */
+export function connectedGamepads() {
+  try {
+    return [...navigator.getGamepads()]
+      .filter((pad) => pad !== null)
+      .filter((pad) => pad.connected);
+  } catch {
+    return null;
+  }
+}

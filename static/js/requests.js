@@ -1,0 +1,14 @@
+/**
+ * @param {string} url
+ * @param {number} patience In milliseconds.
+ * @param {RequestInit} [options]
+ * @returns {Promise<Response | null>} Null if the server could not be reached in that time.
+ */
+export function request(url, patience, options) {
+  const controller = new AbortController();
+  setTimeout(() => controller.abort(), patience);
+  return fetch(url, { cache: "no-store", signal: controller.signal, ...options }).catch(() => null);
+}
+
+/** @param {Response | null} response A proxy answers with an error for a server that is away. */
+export const isFromServer = (response) => response !== null && response.status < 500;

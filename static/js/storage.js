@@ -1,0 +1,22 @@
+// What the browser keeps for this device, or for this tab. With storage switched off or full,
+// nothing is kept.
+
+/** @typedef {"localStorage" | "sessionStorage"} Area */
+
+/** @type {(area: Area, name: string, value: unknown) => void} */
+export function store(area, name, value) {
+  try {
+    window[area].setItem(name, JSON.stringify(value));
+  } catch {
+    // As above.
+  }
+}
+
+/** @type {(area: Area, name: string) => any} */
+export function stored(area, name) {
+  try {
+    return JSON.parse(window[area].getItem(name) ?? "null");
+  } catch {
+    return null;
+  }
+}

@@ -1,0 +1,88 @@
+// Keeps a tap from landing on what the last one opened: a page, a dialog, a fold or a card. While
+// the body has `data-guard`, forms.css lets no tap reach a control other than the game's own.
+
+import { store, stored } from "./storage.js";
+
+// Someone who taps on purpose every half second gets through.
+const DOUBLE_TAP_MS = 450;
+const SAME_SPOT_PX = 24;
+const LONGEST_GUARD_MS = 5000;
+/** How long a player goes on hammering after their game has ended under their thumbs. */
+export const LEFTOVER_MS = 700;
+
+const { dataset } = document.body;
+const onThePageBefore = stored("sessionStorage", "tap");
+/** @type {{at: number, x: number, y: number}} One from the future means that the clock was set. */
+let last = onThePageBefore?.at <= Date.now() ? onThePageBefore : { at: -Infinity, x: NaN, y: NaN };
+let [earliest, latest, timer] = [0, 0, 0];
+/** When a finger came down whose tap is not yet complete. */
+let pressedAt = -Infinity;
+
+/** @param {number} [atLeast] Without it, there is a guard only if there has just been a tap. */
+export function guardAgainstTaps(atLeast = 0) {
+  const now = Date.now();
+  // That finger was aimed at what was there before, and its tap must not be swallowed.
+  if (!atLeast && now - pressedAt < DOUBLE_TAP_MS) return;
+  if (!isGuarded()) latest = now + LONGEST_GUARD_MS;
+  earliest = Math.max(earliest, now + atLeast);
+  // Most are over before anyone could notice, and showing those would only flicker.
+  dataset.guard = atLeast ? "shown" : (dataset.guard ?? "unseen");
+  liftWhenQuiet();
+}
+
+export const isGuarded = () => "guard" in dataset;
+
+/** Counts as a tap. A gamepad's button has no place, so it passes none. */
+export function noteTap({ clientX: x, clientY: y } = { clientX: NaN, clientY: NaN }) {
+  last = { at: Date.now(), x, y };
+  store("sessionStorage", "tap", last);
+  if (isGuarded()) dataset.guard = "shown";
+}
+
+/**
+ * For the well, which must answer at once after Resume, but not to the same double tap.
+ * @param {PointerEvent} event
+ */
+export function repeatsLastTap({ clientX, clientY }) {
+  return isGuarded() && Math.hypot(clientX - last.x, clientY - last.y) < SAME_SPOT_PX;
+}
+
+function liftWhenQuiet() {
+  clearTimeout(timer);
+  const wait = Math.min(latest, Math.max(earliest, last.at + DOUBLE_TAP_MS)) - Date.now();
+  if (wait > 0) {
+    timer = setTimeout(liftWhenQuiet, wait);
+  } else {
+    delete dataset.guard;
+    dispatchEvent(new Event("unguarded"));
+  }
+}
+
+/** @param {MouseEvent} event */
+const isPlay = ({ target }) => /** @type {Element} */ (target).closest?.("[data-action], #well");
+
+/** @param {MouseEvent} event */
+function onPress(event) {
+  if (isPlay(event)) return;
+  if (isGuarded()) noteTap(event);
+  else pressedAt = Date.now();
+}
+
+/** @param {MouseEvent} event */
+function onClick(event) {
+  pressedAt = -Infinity;
+  // A click from the keyboard has no detail.
+  if (event.detail && !isGuarded() && !isPlay(event)) noteTap(event);
+}
+
+addEventListener("pointerdown", onPress, true);
+addEventListener("click", onClick, true);
+addEventListener("submit", () => guardAgainstTaps());
+new MutationObserver(() => guardAgainstTaps()).observe(document.body, {
+  subtree: true,
+  attributeFilter: ["open"],
+});
+
+// A page that may open under someone's hammering arrives with its guard already up.
+latest = Date.now() + LONGEST_GUARD_MS;
+guardAgainstTaps(isGuarded() ? LEFTOVER_MS : 0);

@@ -1,0 +1,168 @@
+"""Keys that can be changed, the timing of repeats, the restart key and gamepads."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import tour
+from tests.browser.hands import Gamepad, press_key
+from tests.browser.scripted import ScriptedPlay
+from tests.browser.test_keys_and_touch import assert_repeats
+
+
+@pytest.fixture
+def laptop(new_device):
+    return new_device("laptop", touch=False)
+
+
+def unfold(play, fold):
+    play.click("Settings")
+    play.click(play.page.get_by_text(fold, exact=True))
+    return play
+
+
+def test_wasd_goes_by_place_but_gives_way_to_the_letters_of_the_rules(laptop):
+    play = ScriptedPlay(laptop, "/")
+    laptop.page.keyboard.type("wasd")
+    for french in [("q", "KeyA"), ("z", "KeyW"), ("a", "KeyQ")]:
+        press_key(laptop, *french)
+    assert play.actions == ["rotate_cw", "left", "soft_drop", "right", "left", "rotate_ccw"]
+
+
+def test_a_key_is_rebound_with_its_clash_named_kept_and_reset(laptop):
+    play, keyboard = unfold(ScriptedPlay(laptop, "/"), "Keys"), laptop.page.keyboard
+    message = laptop.page.locator("#keys-message")
+    laptop.button("Hold: C").click()
+    keyboard.press("Control")
+    expect(message).to_contain_text("The browser keeps that key")
+    keyboard.press("Space")
+    expect(message).to_contain_text("Space is already “Hard drop”")
+    expect(laptop.button("Hard drop: Space")).to_be_visible()
+    keyboard.press("Space")
+    expect(message).to_have_text("“Hard drop” has no key.")
+    laptop.button("Hard drop: add a key").first.click()
+    keyboard.press("Escape")
+    laptop.button("Hard drop: add a key").first.click()
+    with laptop.page.expect_request(lambda request: "Enter" in (request.post_data or "")) as saved:
+        keyboard.press("Enter")
+    assert saved.value.response().status == 204
+
+    laptop.page.reload()
+    expect(laptop.button("Pause")).to_be_enabled()
+    for key in ["c", "Space", "Enter"]:
+        keyboard.press(key)
+    assert play.actions == ["hold", "hard_drop"]
+    play.run(450)
+    unfold(play, "Keys").click("Reset the keys")
+    expect(laptop.button("Hold: C")).to_be_visible()
+
+
+def test_keys_are_shown_in_the_users_layout_and_bound_by_place(laptop):
+    laptop.context.add_init_script(
+        """navigator.keyboard = {getLayoutMap: async () => [["KeyA", "q"], ["KeyW", "z"]]}"""
+    )
+    play = unfold(ScriptedPlay(laptop, "/"), "Keys")
+    expect(laptop.button("Left: Q")).to_be_visible()
+    laptop.button("Rotate: add a key").click()
+    laptop.page.locator(":focus").dispatch_event("keydown", {"key": "m", "code": "Semicolon"})
+    expect(laptop.button("Rotate: M")).to_be_visible()
+    play.click("Done")
+    press_key(laptop, "ж", "Semicolon")
+    assert play.actions == ["rotate_cw"]
+
+
+def test_repeats_follow_the_sliders_until_a_preset_is_chosen(laptop):
+    play, page = unfold(ScriptedPlay(laptop, "/"), "Repeat timing"), laptop.page
+    for label, value in [("Wait before", 100), ("between moves", 20), ("each row down", 30)]:
+        page.get_by_label(label).fill(str(value))
+    play.click("Done")
+    for key, action, interval in [("ArrowLeft", "left", 20), ("s", "soft_drop", 30)]:
+        page.keyboard.down(key)
+        assert_repeats(play, action, 100, interval)
+        page.keyboard.up(key)
+    play.click("Settings")
+    page.get_by_label("Gentle repeat").check()
+    expect(page.get_by_label("Wait before")).to_have_value("300")
+
+
+def test_in_a_contest_keys_belong_to_the_player(laptop, site):
+    code = tour.start_contest(laptop, ["Ana", "Bo"], rounds=2)
+    page, contest_url = laptop.page, laptop.page.url
+
+    def open_keys():
+        laptop.button("My controls").click()
+        page.get_by_text("Keys", exact=True).click()
+
+    open_keys()
+    laptop.button("Left: A").click()
+    with page.expect_response("**/controls/*/"):
+        page.keyboard.press("j")
+    for turns, key in [([1], "Left: A"), ([1, 1], "Left: J")]:
+        page.goto("/me/")
+        tour.record_turns(site, code, turns)
+        page.goto(contest_url)
+        open_keys()
+        expect(laptop.button(key)).to_be_visible()
+
+
+def test_r_restarts_at_once_with_no_points_and_must_be_held_with_some(laptop):
+    play, keyboard = ScriptedPlay(laptop, "/"), laptop.page.keyboard
+    keyboard.press("r")
+    assert play.commands == ["new"]
+    play.tell(score=12)
+    for held, commands in [(699, 1), (700, 2)]:
+        keyboard.down("r")
+        expect(laptop.page.get_by_text("Keep holding")).to_be_visible()
+        play.run(held)
+        keyboard.up("r")
+        play.run(800)
+        assert play.commands == ["new"] * commands
+    expect(laptop.page.get_by_text("Keep holding")).to_be_hidden()
+
+
+class TestGamepad:
+    def test_it_plays_repeats_pauses_resumes_and_is_missed(self, laptop):
+        pad = Gamepad(laptop, laptop.page.clock.run_for)
+        play = ScriptedPlay(laptop, "/")
+        pad.plug_in()
+        for button in [pad.BOTTOM, pad.RIGHT_FACE, pad.UP]:
+            pad.press(button)
+        for x, y in [(0.3, 0), (0.7, 0.2), (0.5, 0), (0.7, 0), (0, -1), (0.2, 0.9), (0, 0)]:
+            pad.lean(x, y)
+        assert play.actions == ["rotate_cw", "rotate_ccw", "hard_drop", "right", "soft_drop"]
+        pad.press(pad.START)
+        play.tell(phase="paused")
+        pad.press(pad.BOTTOM)
+        play.tell(phase="playing")
+        pad.hold(pad.LEFT)
+        play.run(175)
+        pad.unplug()
+        play.run(300)
+        assert play.actions[5:] == ["left", "left"]
+        assert play.commands == ["pause", "resume", "pause"]
+        assert {"type": "pause", "reason": "gamepad"} in play.received
+
+    def test_hammering_it_does_not_dismiss_a_result(self, laptop):
+        pad = Gamepad(laptop, laptop.page.clock.run_for)
+        play = ScriptedPlay(laptop, "/")
+        pad.plug_in()
+        play.tell(phase="over", reason="top_out")
+        for _ in range(10):
+            pad.press(pad.BOTTOM)
+            play.run(200)
+        assert play.commands == []
+        play.run(300)
+        pad.press(pad.BOTTOM)
+        assert play.commands == ["new"]
+
+    def test_it_presses_ready(self, laptop):
+        pad = Gamepad(laptop, laptop.page.wait_for_timeout)
+        tour.start_contest(laptop, ["Ana", "Bo"])
+        expect(laptop.button("Ready")).to_be_enabled()
+        pad.plug_in()
+        pad.hold(pad.BOTTOM)
+        laptop.until(phase="countdown")
+
+    def test_the_settings_say_when_there_can_be_none(self, laptop):
+        laptop.context.add_init_script("delete Navigator.prototype.getGamepads")
+        unfold(ScriptedPlay(laptop), "Gamepad")
+        expect(laptop.page.get_by_text("no gamepads on plain HTTP")).to_be_visible()

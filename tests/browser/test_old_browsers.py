@@ -1,0 +1,64 @@
+"""What other browsers lack or do differently, brought about in Chromium."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import tour
+
+
+@pytest.mark.parametrize("path", ["/", "/drop/"])
+def test_without_newer_css_the_well_and_buttons_still_fill_the_page(tablet, site, path):
+    def older(route):
+        response = route.fetch(url=site.url + route.request.url.split(str(site.port), 1)[1])
+        route.fulfill(response=response, body=re.sub(r"dvh|cq[wh]|container", "x", response.text()))
+
+    tablet.page.route("**/*.css", older)
+    page = tablet.play(path).page
+    for width, height in [(390, 844), (844, 390), (1024, 768), (768, 1024)]:
+        page.set_viewport_size({"width": width, "height": height})
+        tablet.wait_for(lambda h=height: page.locator("#well").bounding_box()["height"] > h / 2)
+        for part in ["#well", ".rail", ".stats", ".pad"]:
+            expect(page.locator(part)).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("lacks", ["window.HTMLDialogElement", "Array.prototype.at"])
+def test_a_browser_that_is_too_old_is_told_so(tablet, lacks):
+    tablet.context.add_init_script(f"delete {lacks}")
+    tablet.page.route(re.compile("/(solo|site|main).js"), lambda route: route.abort())
+    for path in ["/", "/contests/new/"]:
+        tablet.page.goto(path)
+        expect(tablet.page.get_by_role("alert")).to_contain_text("This browser is too old")
+
+
+def test_a_wake_lock_that_needs_a_gesture_is_asked_for_on_a_tap_and_only_once(tablet):
+    tablet.context.add_init_script("""window.granted = 0;
+        navigator.wakeLock = {request: async () => {
+            if (!window.event?.type.startsWith("pointer")) throw new Error("NotAllowedError");
+            granted++;
+            return {released: false};
+        }}""")
+    tablet.play("/drop/")
+    for _ in range(2):
+        tablet.button("Left").tap()
+    assert tablet.page.evaluate("granted") == 1
+
+
+def test_without_a_wake_lock_the_host_is_told_once_what_to_set(tablet):
+    tour.start_contest(tablet, ["Ana", "Bo"])
+    advice = tablet.page.get_by_text("set Auto-Lock")
+    expect(advice).to_be_visible()
+    tablet.page.reload()
+    expect(tablet.button("Ready")).to_be_enabled()
+    expect(advice).to_be_hidden()
+
+
+def test_from_the_ios_home_screen_a_download_never_leaves_the_page(tablet):
+    tablet.context.add_init_script("navigator.standalone = true")
+    tour.start_contest(tablet, ["Ana", "Bo"])
+    tablet.page.goto(f"{tablet.page.url}tools/close/")
+    with tablet.page.expect_download() as download:
+        tablet.link("Download the standings").click()
+    assert (download.value.url[:5], download.value.suggested_filename) == ("blob:", "standings.csv")
+    assert "Ana" in download.value.path().read_text()
