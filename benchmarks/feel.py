@@ -1,51 +1,69 @@
 """A real browser behind a delaying proxy: how soon a key is painted, and where pieces land."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
-from statistics import mean
+from functools import partial
 from typing import Any, NamedTuple
 
 from playwright.sync_api import sync_playwright
 
+from benchmarks.hands import Dropper, Slider, stamped
 from benchmarks.report import percentile, target
 from benchmarks.servers import game_server
 from engine import Game, Replay
-from engine.well import HIDDEN_ROWS, Well
-from tests.support.chromium import KEYS, Device, launch
+from tests.support.chromium import Device, launch
 from tests.support.proxy import Proxy
-from tests.support.strategy import plan
 
 JITTER = 0.25
+PIECES = 170
+# They mostly wait, so a few can share two cores.
+AT_ONCE = 3
 
 
 class Trial(NamedTuple):
+    hands: type[Dropper]
     pace: str
     round_trip_ms: int
-    pieces: int
-    key_gap_ms: int = 125
+    lock_waits: bool = True
 
 
-TARGET_TRIAL = Trial("Standard", 200, 200)
 TRIALS = [
-    *(Trial("Standard", round_trip, 200) for round_trip in [0, 50, 200]),
-    *(Trial("level 15", round_trip, 100) for round_trip in [0, 50, 200]),
-    # Hands this slow are still steering when the piece lands, which is when delay tells.
-    Trial("level 15", 200, 50, key_gap_ms=350),
+    Trial(hands, pace, round_trip)
+    for hands in [Slider, Dropper]
+    for pace in ["level 15", "Standard"]
+    for round_trip in [0, 80, 200]
 ]
+# It shows that the measure can fail, and what the lock's wait is worth.
+CONTROL = Trial(Slider, "level 15", 200, lock_waits=False)
 
-# Its frame callback is queued after the page's own, so it runs once that frame has been drawn.
+_CLAIM_NO_ROUND_TRIP = """{
+    const {send} = WebSocket.prototype;
+    WebSocket.prototype.send = function (text) {
+        send.call(this, JSON.stringify({...JSON.parse(text), rtt: undefined}));
+    };
+}"""
+
+# A piece is held to the ghost that its last key drew. A later one may be the server's correction.
+# The frame callback is queued after the page's own, so it runs once that frame has been drawn.
 _OBSERVE = """() => {
     const well = document.querySelector("#well");
     const shows = () => JSON.parse(well.dataset.shows);
-    const steering = ({active, placed}) => `${placed} ${active?.x} ${active?.turn}`;
+    const landing = ({active, ghost}) => ({...active, y: ghost});
     window.seen = {keys: [], pieces: {}};
-    addEventListener("keydown", (event) => {
-        const before = steering(shows());
-        requestAnimationFrame(() =>
-            seen.keys.push([steering(shows()) !== before, performance.now() - event.timeStamp]));
+    addEventListener("keydown", ({code, timeStamp}) => {
+        const before = shows();
+        requestAnimationFrame(() => {
+            const after = shows();
+            const same = after.active && after.placed === before.placed;
+            const changes = code === "ArrowDown" ? ["y"] : ["x", "turn"];
+            const moved = same && changes.some((by) => after.active[by] !== before.active[by]);
+            seen.keys.push([code === "Space" ? !same : moved, performance.now() - timeStamp]);
+            if (before.active) seen.pieces[before.placed] = landing(same ? after : before);
+        });
     });
     new MutationObserver(() => {
-        const {active, ghost, placed} = shows();
-        if (active) seen.pieces[placed] = {...active, y: ghost};
+        const now = shows();
+        if (now.active) seen.pieces[now.placed] ??= landing(now);
     }).observe(well, {attributeFilter: ["data-shows"]});
 }"""
 
@@ -62,14 +80,7 @@ class Seen:
     painted: list[bool] = field(default_factory=list)
     paint_ms: list[float] = field(default_factory=list)
     as_shown: list[bool] = field(default_factory=list)
-
-
-def _stamped(board: list[str], piece: dict[str, Any]) -> list[str] | None:
-    well = Well(board)
-    if not well.fits(**piece):
-        return None
-    well.add(**piece)
-    return well.rows[HIDDEN_ROWS:]
+    late_keys: int = 0
 
 
 def _boards(replay: Replay) -> dict[int, list[str]]:
@@ -85,27 +96,11 @@ def _boards(replay: Replay) -> dict[int, list[str]]:
     return boards
 
 
-def _play(device: Any, pieces: int, key_gap_ms: int) -> None:
-    """Like a person, it goes by the screen and does not wait for the server between pieces."""
-    board, goal = device.state["board"], device.state["placed"] + pieces
-    while device.state["phase"] == "playing" and device.state["placed"] < goal:
-        shown = device.shown()
-        if shown["placed"] == device.state["placed"]:
-            board = device.state["board"]
-        for action in plan(board, shown["active"]) if shown["active"] else []:
-            # The two calls that follow take up the other 25 ms.
-            device.page.wait_for_timeout(key_gap_ms - 25)
-            now = device.shown()
-            if now["placed"] != shown["placed"] or not now["active"]:
-                break
-            device.page.keyboard.press(KEYS[action])
-            if action == "hard_drop":
-                board = _stamped(board, now["active"] | {"y": now["ghost"]}) or board
-
-
 def _one_session(browser: Any, server: Any, port: int, trial: Trial, seen: Seen) -> None:
     device = Device(browser, port, "tablet-sideways")
     page = device.page
+    if not trial.lock_waits:
+        page.add_init_script(_CLAIM_NO_ROUND_TRIP)
     if trial.pace == "level 15":
         page.goto("/tv/")
         cookies = {cookie["name"]: cookie["value"] for cookie in device.context.cookies()}
@@ -115,10 +110,13 @@ def _one_session(browser: Any, server: Any, port: int, trial: Trial, seen: Seen)
         device.button("Resume").click()
     device.playing().shown()
     page.evaluate(_OBSERVE)
-    _play(device, trial.pieces - len(seen.as_shown), trial.key_gap_ms)
+    hands = trial.hands(device, seed=len(seen.as_shown))
+    hands.play(PIECES - len(seen.as_shown))
     observed = page.evaluate("seen")
     if device.state["phase"] != "over":
         page.keyboard.press("p")
+        device.wait_for(lambda: device.state["phase"] != "playing")
+    if device.state["phase"] != "over":
         device.button("End round").click()
         device.button("Yes, end it").click()
     session = device.until(phase="over")["session"]
@@ -126,39 +124,49 @@ def _one_session(browser: Any, server: Any, port: int, trial: Trial, seen: Seen)
     device.context.close()
 
     boards = _boards(Replay.from_dict(replay))
+    seen.late_keys += hands.late_keys
     seen.painted += [painted for painted, _ in observed["keys"]]
     seen.paint_ms += [took for painted, took in observed["keys"] if painted]
     seen.as_shown += [
-        _stamped(boards[int(number)], piece) == boards[int(number) + 1]
+        stamped(boards[int(number)], piece) == boards[int(number) + 1]
         for number, piece in observed["pieces"].items()
         if int(number) + 1 in boards
     ]
 
 
-def _shares(browser: Any, server: Any, trial: Trial) -> tuple[float, float]:
-    """Of keys painted in the next frame, and of pieces that landed as shown."""
+def _count(outcomes: list[bool]) -> str:
+    return f"{sum(outcomes):,} of {len(outcomes):,} ({sum(outcomes) / len(outcomes):.2%})"
+
+
+def _measure(server: Any, trial: Trial) -> Seen:
     seen = Seen()
-    with Proxy(server.port, trial.round_trip_ms, JITTER) as proxy:
-        while len(seen.as_shown) < trial.pieces:
+    with sync_playwright() as playwright, Proxy(server.port, trial.round_trip_ms, JITTER) as proxy:
+        browser = launch(playwright)
+        while len(seen.as_shown) < PIECES:
             _one_session(browser, server, proxy.port, trial, seen)
-    painted, landed = mean(seen.painted), mean(seen.as_shown)
     print(
-        f"{trial.pace}, {trial.round_trip_ms} ms, a key each {trial.key_gap_ms} ms: "
-        f"{painted:.1%} of {len(seen.painted)} keys painted in the next frame "
-        f"(p50 {percentile(seen.paint_ms, 0.5):.0f} ms, "
-        f"p95 {percentile(seen.paint_ms, 0.95):.0f} ms); "
-        f"{landed:.1%} of {len(seen.as_shown)} pieces landed as shown",
+        f"{trial.hands.__name__}, {trial.pace}, {trial.round_trip_ms} ms"
+        f"{'' if trial.lock_waits else ', with no wait at the lock'}: "
+        f"{_count(seen.painted)} keys painted in the next frame "
+        f"(p95 {percentile(seen.paint_ms, 0.95):.0f} ms), {seen.late_keys} of them late; "
+        f"{_count(seen.as_shown)} pieces landed as shown",
         flush=True,
     )
-    return painted, landed
+    return seen
 
 
 def run() -> bool:
-    with game_server() as server, sync_playwright() as playwright:
-        browser = launch(playwright)
-        results = {trial: _shares(browser, server, trial) for trial in TRIALS}
-    painted, landed = results[TARGET_TRIAL]
-    return target(
-        "at 200 ms on Standard, 95% painted in the next frame and 99% landed as shown",
-        met=painted >= 0.95 and landed >= 0.99,
+    with game_server() as server, ThreadPoolExecutor(AT_ONCE) as pool:
+        control, *results = pool.map(partial(_measure, server), [CONTROL, *TRIALS])
+    painted = [each for seen in results for each in seen.painted]
+    landed = [each for seen in results for each in seen.as_shown]
+    return all(
+        [
+            target(f"every key painted in the next frame: {_count(painted)}", met=all(painted)),
+            target(
+                f"99.9% of pieces land as shown: {_count(landed)}",
+                met=sum(landed) >= 0.999 * len(landed),
+            ),
+            target("without the lock's wait, some do not", met=not all(control.as_shown)),
+        ]
     )
