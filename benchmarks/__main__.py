@@ -2,7 +2,16 @@ import argparse
 import importlib
 import sys
 
-PARTS = ["engine_speed", "long_sessions", "load", "neighbours", "feel", "screen", "fairness"]
+PARTS = [
+    "engine_speed",
+    "long_sessions",
+    "load",
+    "neighbours",
+    "archive",
+    "feel",
+    "screen",
+    "fairness",
+]
 
 
 def main() -> int:

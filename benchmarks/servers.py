@@ -10,11 +10,11 @@ from tests.support.services import ROOT, Blockfall, Redis, accepts_connections, 
 
 
 @contextmanager
-def game_server() -> Iterator[Any]:
-    """`serve` with Redis on and SQLite behind it."""
+def game_server(**changes: str) -> Iterator[Any]:
+    """`serve` with Redis on and SQLite behind it, unless `changes` say otherwise."""
     with tempfile.TemporaryDirectory() as folder, Redis() as redis:
         settings = {"REDIS_URL": redis.url, "BLOCKFALL_SOCKETS_PER_ADDRESS": "0"}
-        with Blockfall(folder, **settings) as server:
+        with Blockfall(folder, **settings | changes) as server:
             yield server
 
 

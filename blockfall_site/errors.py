@@ -19,6 +19,9 @@ from django_stubs_ext import StrOrPromise
 from games.web import resending
 from games.web.links import own_origin
 
+# These forms act for the device. Any other would act on whichever account is signed in by now.
+_DEVICES_OWN = ("/contests/", "/take-over/")
+
 _BAD_REQUESTS: dict[type[Exception], StrOrPromise] = {
     RequestDataTooBig: _("The form is over %(limit)d KiB."),
     TooManyFieldsSent: _("The form has too many fields."),
@@ -43,9 +46,18 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
         for value in values
         if name not in {"csrfmiddlewaretoken", resending.FIELD}
     ]
-    can_resend = origin == own_origin(request) and not any("password" in name for name, _ in fields)
-    context = {"foreign_origin": foreign and origin, "can_resend": can_resend, "fields": fields}
+    context = {
+        "foreign_origin": foreign and origin,
+        "can_resend": origin == own_origin(request) and request.path.startswith(_DEVICES_OWN),
+        "fields": fields,
+        "fresh": _page_of_the_form(request),
+    }
     return render(request, "errors/stale_form.html", context, status=403)
+
+
+def _page_of_the_form(request: HttpRequest) -> str:
+    page = request.headers.get("Referer", "")
+    return page if page.startswith(f"{own_origin(request)}/") else request.path
 
 
 class DatabaseAwayMiddleware(MiddlewareMixin):

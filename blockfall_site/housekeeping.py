@@ -14,6 +14,7 @@ from contests.settling import settle_all
 from games.live import expiry
 from games.live.hub import Hub
 from games.plumbing.retries import for_ever
+from games.review.verification import check_older_bests
 from games.web import resending
 
 INTERVAL_SECONDS = 600
@@ -25,6 +26,12 @@ def _in_database(work: Callable[[datetime], object]) -> Chore:
     return lambda _, now: database_sync_to_async(work)(now)
 
 
+async def _check_older_bests(hub: Hub, _now: datetime) -> None:
+    """A few at a time, so that screens' reads get in between."""
+    while await hub.read(check_older_bests):
+        pass
+
+
 CHORES: dict[str, Chore] = {
     "Ending abandoned sessions": expiry.end_abandoned_sessions,
     "Settling contests": lambda hub, _: settle_all(hub),
@@ -33,6 +40,7 @@ CHORES: dict[str, Chore] = {
     "Forgetting old regulars": _in_database(regulars.forget_lost_devices),
     "Deleting old contests": _in_database(nights.delete_past_retention),
     "Forgetting sent forms": _in_database(resending.forget_old_forms),
+    "Checking older bests": _check_older_bests,
     "Deleting expired sign-ins": _in_database(lambda _: SessionStore.clear_expired()),
 }
 

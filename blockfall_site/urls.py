@@ -5,9 +5,6 @@ from blockfall_site.slimming import SlimCatalog
 from contests.access import reviewable_session
 from games.urls import replay_urls
 
-admin.site.site_header = admin.site.site_title = "Blockfall admin"
-admin.site.index_title = "Review and manage"
-
 urlpatterns = [
     path("", include("games.urls")),
     path("", include("contests.urls")),

@@ -32,23 +32,22 @@ def readable_contest(request: HttpRequest, contest_id: UUID) -> Contest:
 
 
 def reviewable_session(request: HttpRequest, session_id: UUID, *, with_seed: bool) -> GameSession:
-    """A seed tells every piece to come, so it stays here while a turn is waiting to play it."""
     turn = Turn.objects.filter(session=session_id, session__ended_at__isnull=False).first()
     if turn is None or turn.session is None:
         return own_session(request, session_id)
     contest = readable_contest(request, turn.contest_id)
-    scoreboard = Scoreboard(contest)
-    under_way = contest.is_open and not scoreboard.finished
-    if under_way and not request.user.is_staff:
+    if not (request.user.is_staff or Scoreboard(contest).finished):
         raise Http404
-    if (
-        with_seed
-        and under_way
-        and turn.shares_pieces
-        and any(other.round == turn.round for other in scoreboard.queue)
-    ):
+    if with_seed and seed_is_still_to_play(turn):
         raise Http404
     return turn.session
+
+
+def seed_is_still_to_play(turn: Turn) -> bool:
+    """A seed tells every piece to come, so it stays here while a turn is waiting to play it."""
+    if not (turn.shares_pieces and turn.contest.is_open):
+        return False
+    return any(other.round == turn.round for other in Scoreboard(turn.contest).queue)
 
 
 def watched_night(request: HttpRequest, typed: str) -> Night | None:

@@ -12,7 +12,7 @@ from contests import nights
 from contests.awards import Award, Record, awards
 from contests.plans import Plan
 from contests.scoreboard import Honour, Scoreboard
-from engine import ReplayError
+from games.play.damage import DamagedError
 from games.review.figures import figures_of
 
 # For each kind: its title for the best of the contest, its title otherwise, and its figure.
@@ -146,6 +146,6 @@ def _records(scoreboard: Scoreboard) -> dict[str, Record]:
         before = [turn.score or 0 for turn in earlier[name]]
         gain = int(fmean(turn.score or 0 for turn in turns) - fmean(before)) if before else 0
         # Nothing true can be said of a damaged record.
-        with suppress(ReplayError):
+        with suppress(DamagedError):
             records[name] = Record([figures_of(t.session) for t in turns if t.session], gain)
     return records

@@ -61,7 +61,7 @@ def in_focus(night: Night) -> Scoreboard | None:
 def scoreboards(contest: Contest) -> list[Scoreboard]:
     """Its night's, oldest first. Closed ones are among them only if it is closed itself."""
     contests = contest.night.contests.open() if contest.is_open else contest.night.contests.all()
-    return [*map(Scoreboard, contests.order_by("created_at"))]
+    return Scoreboard.of_all(contests.order_by("created_at"))
 
 
 def as_it_ended(night: Night) -> list[Scoreboard]:

@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 from contests.models import Turn
 from contests.scoreboard import Scoreboard
-from engine import Game, ReplayError
+from engine import Game
+from games.play.damage import DamagedError
 from games.play.states import State
 from games.review.playhead import Playhead
 from games.review.reel import reel_of
@@ -32,7 +33,7 @@ class Race:
             racing = other.round == turn.round and other.entrant in totals
             if racing and other.session and scoreboard.counts(other):
                 # A damaged record sits the race out.
-                with suppress(ReplayError):
+                with suppress(DamagedError):
                     playhead = Playhead(reel_of(other.session))
                     name, total = other.entrant.name, totals[other.entrant]
                     self.rivals.append(Rival(name, total, scoreboard.banked(other), playhead))

@@ -1,10 +1,13 @@
 """Everything about a contest that follows from its turns."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 from hashlib import sha256
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple, Self, cast
+
+from django.db.models import Prefetch, QuerySet
 
 from contests.models import Contest, Entrant, Turn
 from contests.standings import ranking
@@ -38,14 +41,16 @@ def _ended_at(turn: Turn) -> datetime:
     return cast("datetime", turn.session and turn.session.ended_at)
 
 
+def _with_results(turns: QuerySet[Turn]) -> QuerySet[Turn]:
+    return turns.select_related("entrant", "session").defer("session__state")
+
+
 class Scoreboard:
     """A contest as it stood when this was made."""
 
-    def __init__(self, contest: Contest) -> None:
+    def __init__(self, contest: Contest, turns: Iterable[Turn] | None = None) -> None:
         self.contest = contest
-        self.all_turns = list(
-            contest.turns.select_related("entrant", "session").defer("session__state")
-        )
+        self.all_turns = list(_with_results(contest.turns.all()) if turns is None else turns)
         # Read second, so that every turn's entrant is among them.
         self.entrants = list(contest.entrants.all())
         self.turns = [turn for turn in self.all_turns if not turn.replaced]
@@ -56,6 +61,13 @@ class Scoreboard:
         self.queue = [turn for turn in self.unplayed if contest.can_play(turn.round)]
         self.due = self.queue[0] if self.queue else None
         self.finished = self.due is None
+
+    @classmethod
+    def of_all(cls, contests: QuerySet[Contest]) -> list[Self]:
+        """In three queries, however many there are."""
+        turns = Prefetch("turns", _with_results(Turn.objects.all()))
+        contests = contests.select_related("night", "heats").prefetch_related(turns, "entrants")
+        return [cls(contest, contest.turns.all()) for contest in contests]
 
     @property
     def completed(self) -> bool:

@@ -5,4 +5,4 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        from games.accounts import lockout, revocation  # noqa: F401, PLC0415
+        from games.accounts import groups, lockout, removal, revocation  # noqa: F401, PLC0415

@@ -39,6 +39,8 @@ class Entry:
     look: str
     """Colours and sizes, as base.css has them."""
     gestures: bool = False
+    races_best: bool = False
+    """Whether a solo round may show how it stands against the best."""
     settings: tuple[str, ...] = ()
     """Which of "hold", "ghost" and "preview" the player may change. The others are always on."""
 
@@ -89,6 +91,7 @@ register(
             },
         ),
         look="arcade",
+        races_best=True,
     )
 )
 register(

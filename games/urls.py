@@ -27,6 +27,9 @@ urlpatterns = [
     path("me/", history.me, name="me"),
     path("me/export.json", history.export, name="export"),
     path("me/preferences/", play.save_preferences, name="preferences"),
+    path("me/whose.json", play.whose, name="whose"),
+    path("me/<uuid:session_id>/summary/", replays.summary, name="summary"),
+    path("me/<uuid:session_id>/pace.json", replays.pace, name="pace"),
 ]
 
 # Whoever includes these passes `session_id`, and `find` to say who may see which session.

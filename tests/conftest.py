@@ -6,6 +6,7 @@ from django.conf import settings as django_settings
 from django.core.cache import cache
 from django.db import connections
 
+from games.accounts import groups
 from games.live.hub import Hub
 from tests.support import records, services
 from tests.support.local import Clock, Visitor, sync
@@ -107,6 +108,16 @@ def other_user(transactional_db):
 @pytest.fixture
 def staff(transactional_db):
     return Visitor(records.account("staff", is_staff=True, is_superuser=True))
+
+
+@pytest.fixture
+def viewer(transactional_db):
+    return Visitor(records.member_of(groups.VIEWERS, "viewer"))
+
+
+@pytest.fixture
+def reviewer(transactional_db):
+    return Visitor(records.member_of(groups.REVIEWERS, "reviewer"))
 
 
 @pytest.fixture

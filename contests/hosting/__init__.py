@@ -12,6 +12,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 
 from contests.hosting.endings import close, end_night, finish, play_off
+from contests.hosting.flagging import flag_changed_results
 from contests.hosting.hosts import move_hosting, reopen
 from contests.hosting.players import add, reinstate, rename, set_head_starts, withdraw
 from contests.hosting.turns import postpone, retake, take_back
@@ -63,11 +64,15 @@ def perform(contest: Contest, action: Callable[..., str], **arguments: Any) -> s
     try:
         with transaction.atomic():
             locked = Contest.objects.locked(contest.pk) or contest
+            # An action changes the rows that it is given, so this copy is read apart.
+            before = Scoreboard(Contest.objects.get(pk=contest.pk))
             description = action(Scoreboard(locked), **arguments)
             locked.save()
             locked.touch()
             locked.host_actions.create(kind=STORED_KINDS[action], description=description)
-            waiting = [turn.pk for turn in Scoreboard(locked).queue[1:] if turn.begun]
+            after = Scoreboard(locked)
+            flag_changed_results(before, after)
+            waiting = [turn.pk for turn in after.queue[1:] if turn.begun]
             locked.turns.filter(pk__in=waiting).update(put_off=True)
     except ValidationError:
         # This may be the second try at an action that a fault cut short.

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from contests.bounds import PLAY_OFF_PIECES
 from contests.models.contests import Contest
 from games.models import GameSession
+from games.models.sessions import ended_by_damage
 from games.play.phases import Phase
 
 
@@ -112,6 +113,16 @@ class Turn(models.Model):
         return self.session is not None and self.session.ended_at is not None
 
     @property
+    def why_not_counted(self) -> str:
+        """For staff. Empty if it counts, or still may."""
+        if not self.played:
+            out = self.replaced or self.entrant.withdrawn or not self.contest.can_play(self.round)
+            return "never played" if out else ""
+        if self.replaced:
+            return "replaced by a retake"
+        return "its round was left out" if self.round in self.contest.left_out_rounds else ""
+
+    @property
     def score(self) -> int | None:
         """None unless it has ended and staff have not voided it."""
         session = self.session
@@ -122,3 +133,12 @@ class Turn(models.Model):
 def _delete_session_with_turn(instance: Turn, **kwargs: Any) -> None:
     if instance.session_id:
         GameSession.objects.filter(pk=instance.session_id).delete()
+
+
+@receiver(ended_by_damage)
+def _start_damaged_turn_anew(session: GameSession, **kwargs: Any) -> None:
+    turn = Turn.objects.filter(session=session, replaced=False).first()
+    if turn and turn.contest.can_play(turn.round):
+        turn.replaced = True
+        turn.save(update_fields=["replaced"])
+        turn.contest.turns.create(entrant=turn.entrant, round=turn.round, position=turn.position)

@@ -113,7 +113,7 @@ class Audience:
         if not self._tablet_spoke.is_set():
             frame = await view.saved_frame(self._hub, turn, session)
             # It may have come back while Redis was being read.
-            if not self._tablet_spoke.is_set():
+            if frame and not self._tablet_spoke.is_set():
                 self._queue(frame)
 
     async def _show_standings(self, current: view.ScreenView) -> None:

@@ -85,6 +85,10 @@ class TurnConsumer(PlayConsumer):
         why = Reason.TAKEN_OVER if how is Reason.PAGE_LOAD else how
         self._turn, self._code = turn, turn.contest.code
         keeper = await ownership.take(self.hub, cast("UUID", turn.session_id), why, self.lease)
+        if keeper is None and how is Reason.PAGE_LOAD:
+            # Its record was damaged, and a fresh turn has taken its place.
+            await self.load_page()
+            return
         if keeper is None:
             raise RefusedError(Close.TAKEN_OVER)
         self.hold(keeper)

@@ -12,6 +12,7 @@ from contests.sockets.turn import turn_fields
 from games.live import ownership
 from games.live.hub import Hub
 from games.models import GameSession
+from games.play.damage import DamagedError
 from games.play.log import EventLog
 from games.play.runner import may_be_shown
 from games.play.states import State, full_state
@@ -44,9 +45,12 @@ def last_table(code: str) -> list[dict[str, Any]]:
     return _table(nights.as_it_ended(night)) if night else []
 
 
-async def saved_frame(hub: Hub, turn: Turn, session: GameSession) -> State:
-    """For a turn whose tablet is not there to send frames."""
-    live = await ownership.newest_copy(hub, session, EventLog())
+async def saved_frame(hub: Hub, turn: Turn, session: GameSession) -> State | None:
+    """For a turn whose tablet is not there to send frames. None if its record is damaged."""
+    try:
+        live = await ownership.newest_copy(hub, session, session.saved(), EventLog())
+    except DamagedError:
+        return None
     if not may_be_shown(live, result_stored=session.ended_at is not None):
         live = database.as_saved(session)
     return full_state(session.pk, live, 0) | turn_fields(turn)
@@ -58,7 +62,7 @@ def _table(tonight: list[Scoreboard]) -> list[dict[str, Any]]:
 
 def _detail(scoreboard: Scoreboard) -> dict[str, Any]:
     contest, due = scoreboard.contest, scoreboard.due
-    # It takes a query or two for each contest, so not while anyone is playing.
+    # It reads every turn of the night, so not while anyone is playing.
     tonight = nights.scoreboards(contest) if scoreboard.finished else []
     return {
         "contest": contest.created_at.isoformat(),

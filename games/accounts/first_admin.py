@@ -2,12 +2,14 @@
 
 from datetime import timedelta
 
+from django.contrib.admin.models import ADDITION, LogEntry
 from django.core import signing
 from django.urls import reverse
 
 from games.models import User
 
 LINK_LIFETIME = timedelta(days=1)
+_USED = "Made the first admin, by the set-up link."
 
 
 def _signer() -> signing.TimestampSigner:
@@ -18,13 +20,22 @@ def _is_needed() -> bool:
     return not User.objects.filter(is_superuser=True).exists()
 
 
+def _edition() -> str:
+    """It changes with each use, so a used link stays dead even if its admin goes."""
+    return f"admin{LogEntry.objects.filter(change_message__startswith=_USED).count() or ''}"
+
+
 def setup_path() -> str | None:
-    return reverse("first-admin", args=[_signer().sign("admin")]) if _is_needed() else None
+    return reverse("first-admin", args=[_signer().sign(_edition())]) if _is_needed() else None
 
 
 def accepts(token: str) -> bool:
     try:
-        _signer().unsign(token, max_age=LINK_LIFETIME)
+        edition = _signer().unsign(token, max_age=LINK_LIFETIME)
     except signing.BadSignature:
         return False
-    return _is_needed()
+    return edition == _edition() and _is_needed()
+
+
+def note_used(admin: User) -> None:
+    LogEntry.objects.log_actions(admin.pk, User.objects.filter(pk=admin.pk), ADDITION, _USED)

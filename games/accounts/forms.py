@@ -22,7 +22,11 @@ class GuestSessionsOffer(forms.Form):
                     guest_sessions,
                 )
                 % {"count": guest_sessions},
-                help_text=_("Leave this unticked if other people played them."),
+                help_text=_(
+                    "Leave this unticked if other people played them. If a game then has two "
+                    "unfinished rounds, the one with more play stays open, and the other ends "
+                    "and counts."
+                ),
             )
 
 
@@ -62,6 +66,5 @@ class DeleteAccountForm(forms.Form):
             raise forms.ValidationError(_("That is not your password."))
 
     def clean(self) -> None:
-        other_admins = User.objects.filter(is_superuser=True).exclude(pk=self.user.pk)
-        if self.user.is_superuser and not other_admins.exists():
+        if User.objects.needs_one_of([self.user.pk]):
             raise forms.ValidationError(_("You are the only admin. Make another one first."))

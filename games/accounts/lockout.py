@@ -7,14 +7,17 @@ from django.http import HttpRequest
 
 from games.models.users import User, name_key
 
+# The width of django-axes' column. Normalising a name and folding its case can both lengthen it.
+_LONGEST_KEPT = 255
+
 
 def attempted_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
     """For django-axes, so that `Sam ` and `sam` use up the same attempts."""
-    return name_key((credentials or request.POST).get("username") or "")
+    return name_key((credentials or request.POST).get("username") or "")[:_LONGEST_KEPT]
 
 
 @receiver(post_save, sender=User)
 def _forgive_attempts(instance: User, **kwargs: Any) -> None:
     """Someone who needs their password reset has usually used up their attempts first."""
     if instance.has_new_password:
-        reset(username=instance.username_key)
+        reset(username=instance.username_key[:_LONGEST_KEPT])

@@ -13,6 +13,7 @@ from django.http import HttpRequest
 
 from games.live.hub import Hub
 from games.models import User
+from games.web.devices import device_in
 
 
 def account_topic(user_id: int) -> str:
@@ -22,6 +23,10 @@ def account_topic(user_id: int) -> str:
 def browser_topic(session_key: str) -> str:
     """The key itself is a credential, and stays out of Redis."""
     return f"browser.{sha256(session_key.encode()).hexdigest()}"
+
+
+def guest_topic(device: str) -> str:
+    return f"guest.{sha256(device.encode()).hexdigest()}"
 
 
 def _revoke(topic: str) -> None:
@@ -40,6 +45,8 @@ def _signed_in(request: HttpRequest, **kwargs: Any) -> None:
     key = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
     if key and key != request.session.session_key:
         _revoke(browser_topic(key))
+    if device := device_in(request.COOKIES):
+        _revoke(guest_topic(device))
 
 
 @receiver(post_save, sender=User)

@@ -4,6 +4,7 @@ from django.contrib import auth, messages
 from django.contrib.auth import views as auth_views
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.contrib.messages.views import SuccessMessageMixin
 from django.db import IntegrityError, transaction
 from django.http import Http404, HttpRequest, HttpResponse
@@ -14,7 +15,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from games.accounts import first_admin, transfer
+from games.accounts import first_admin, removal, transfer
 from games.accounts.forms import DeleteAccountForm, SignInForm, SignUpForm
 from games.models import User
 from games.web import limits
@@ -27,14 +28,21 @@ def _posted(request: HttpRequest) -> Any:
     return request.POST if request.method == "POST" else None
 
 
-def _move_guest_sessions(request: HttpRequest) -> None:
-    moved = transfer.move_guest_sessions(device_of(request), cast("User", request.user))
+def _move_guest_sessions(request: HttpRequest, user: User) -> None:
+    moved, clashes = transfer.move_guest_sessions(device_of(request), user)
     done = ngettext(
         "Moved %(count)d guest round into your account.",
         "Moved %(count)d guest rounds into your account.",
         moved,
     )
     messages.success(request, done % {"count": moved})
+    for stays, ends in clashes:
+        outcome = _(
+            "There were two unfinished rounds of %(game)s. The one with a score of %(stays)s is "
+            "still open. The one with %(ends)s has ended, and counts."
+        )
+        scores = {"stays": intcomma(stays.score), "ends": intcomma(ends.score)}
+        messages.info(request, outcome % {"game": stays.get_game_display(), **scores})
 
 
 def _register(request: HttpRequest, form: SignUpForm) -> bool:
@@ -51,6 +59,9 @@ def _register(request: HttpRequest, form: SignUpForm) -> bool:
     except IntegrityError:
         form.add_error("username", _("That name is taken."))
         return False
+    transfer.take_over_settings(device_of(request), user)
+    if form.cleaned_data.get("move_guest_rounds"):
+        _move_guest_sessions(request, user)
     auth.login(request, user, _BACKEND)
     return True
 
@@ -62,8 +73,6 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     )
     if not _register(request, form):
         return render(request, "accounts/signup.html", {"form": form})
-    if form.cleaned_data.get("move_guest_rounds"):
-        _move_guest_sessions(request)
     return redirect("me")
 
 
@@ -73,6 +82,7 @@ def create_first_admin(request: HttpRequest, token: str) -> HttpResponse:
         raise Http404
     form = SignUpForm(_posted(request), instance=User(is_staff=True, is_superuser=True))
     if _register(request, form):
+        first_admin.note_used(form.instance)
         return redirect("admin:index")
     return render(request, "accounts/first_admin.html", {"form": form})
 
@@ -86,10 +96,9 @@ class SignInView(auth_views.LoginView):
         return super().get_form_kwargs() | {"guest_sessions": guest_sessions}
 
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
-        response = super().form_valid(form)
         if form.cleaned_data.get("move_guest_rounds"):
-            _move_guest_sessions(self.request)
-        return response
+            _move_guest_sessions(self.request, form.get_user())
+        return super().form_valid(form)
 
 
 class ChangePasswordView(SuccessMessageMixin[Any], auth_views.PasswordChangeView):
@@ -101,7 +110,7 @@ class ChangePasswordView(SuccessMessageMixin[Any], auth_views.PasswordChangeView
 @login_required
 @require_POST
 def claim_guest_sessions(request: HttpRequest) -> HttpResponse:
-    _move_guest_sessions(request)
+    _move_guest_sessions(request, cast("User", request.user))
     return redirect("me")
 
 
@@ -112,7 +121,7 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     form = DeleteAccountForm(user, _posted(request))
     if not form.is_valid():
         return render(request, "accounts/delete.html", {"form": form})
-    user.delete()
+    removal.delete_account(user)
     request.session.flush()
     messages.success(request, _("Your account and its rounds are deleted."))
     return redirect("login")

@@ -1,3 +1,3 @@
-from games.admin import players, sessions, users
+from games.admin import flags, players, sessions, users
 
-__all__ = ["players", "sessions", "users"]
+__all__ = ["flags", "players", "sessions", "users"]

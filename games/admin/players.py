@@ -1,22 +1,14 @@
 from django.contrib import admin
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
-from django.urls import reverse
-from django.utils.html import format_html, format_html_join
+from django.http import HttpRequest, HttpResponseBase
+from django.utils.html import format_html_join
 
-from games.admin.read_only import ReadOnly, ReadOnlyInline
-from games.admin.sessions import session_link
-from games.models import PersonalBest, Player
-from games.web.spreadsheets import csv_response
+from games.admin import search
+from games.admin.read_only import ReadOnly
+from games.models import Player
+from games.web.spreadsheets import long_csv_response
 
-
-class BestInline(ReadOnlyInline, admin.TabularInline[PersonalBest, Player]):
-    model = PersonalBest
-    fields = ("game", "speed", "steady", "score", "set_in")
-    readonly_fields = ("set_in",)
-
-    def set_in(self, best: PersonalBest) -> str:
-        return session_link(best.session_id)
+_ROWS_AT_ONCE = 200
 
 
 @admin.register(Player)
@@ -25,26 +17,27 @@ class PlayerAdmin(ReadOnly, admin.ModelAdmin[Player]):
     list_filter = (("user", admin.EmptyFieldListFilter),)
     search_fields = ("user__username",)
     ordering = ("-created_at",)
-    fields = ("user", "created_at", "all_sessions")
-    inlines = (BestInline,)
+    fields = ("created_at",)
     actions = ("export_csv",)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
         return super().get_queryset(request).select_related("user").prefetch_related("bests")
 
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
+    ) -> tuple[QuerySet[Player], bool]:
+        if search_term.strip():
+            queryset &= search.players_called(search_term, exactly=False)
+        return queryset, False
+
     def personal_bests(self, player: Player) -> str:
         return format_html_join("", "<div>{}</div>", ((best,) for best in player.bests.all()))
 
-    @admin.display(description="sessions")
-    def all_sessions(self, player: Player) -> str:
-        url = reverse("admin:games_gamesession_changelist", query={"player": player.pk})
-        return format_html('<a href="{}">All of their sessions</a>', url)
-
     @admin.action(description="Export their bests as CSV", permissions=["view"])
-    def export_csv(self, request: HttpRequest, players: QuerySet[Player]) -> HttpResponse:
-        rows = [
+    def export_csv(self, request: HttpRequest, players: QuerySet[Player]) -> HttpResponseBase:
+        rows = (
             (str(player), best.game, best.speed, best.steady, best.score)
-            for player in players
+            for player in players.iterator(_ROWS_AT_ONCE)
             for best in player.bests.all()
-        ]
-        return csv_response("bests.csv", [("player", "game", "speed", "steady", "score"), *rows])
+        )
+        return long_csv_response("bests.csv", ("player", "game", "speed", "steady", "score"), rows)

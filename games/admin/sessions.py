@@ -1,42 +1,38 @@
-from typing import Any, ClassVar
+from typing import Any
 from uuid import UUID
 
 from django import forms
 from django.contrib import admin, messages
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.core.paginator import Paginator
 from django.db import transaction
-from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path, reverse
-from django.utils.html import format_html
 from django.views.decorators.http import require_POST
 
+from games.admin import search
+from games.admin.calendar import CalendarQuerySet
 from games.admin.read_only import ReadOnly
 from games.admin.states import STATES, StateFilter, state_expression
-from games.models import GameSession
+from games.admin.verifying import verify_some
+from games.models import Flag, GameSession
+from games.play.damage import DamagedError
 from games.review.ledger import ledger
-from games.review.verification import checked_replay, mismatches
+from games.review.verification import checked_replay
 from games.review.voiding import set_voided
 from games.storage.database import as_saved
 from games.templatetags.blockfall import clock
-from games.web.spreadsheets import csv_response
+from games.web.spreadsheets import long_csv_response
 
 LEDGER_ROWS_PER_PAGE = 250
+_ROWS_AT_ONCE = 200
 _EXPORTED = ("mode", "game", "speed", "steady", "score", "lines", "level", "placed", "duration")
 
 
 def session_url(session_id: UUID) -> str:
     return reverse("admin:games_gamesession_change", args=[session_id])
-
-
-def session_link(session_id: UUID | None) -> str:
-    return format_html('<a href="{}">Review</a>', session_url(session_id)) if session_id else "-"
-
-
-class ReasonForm(forms.Form):
-    reason = forms.CharField(max_length=200)
 
 
 @admin.register(GameSession)
@@ -54,11 +50,13 @@ class GameSessionAdmin(ReadOnly, admin.ModelAdmin[GameSession]):
     )
     list_filter = (StateFilter, "mode", "game", "speed", "steady", "started_at")
     date_hierarchy = "started_at"
-    search_fields: ClassVar[tuple[str, ...]] = ("id", "player__user__username")
-    search_help_text = "A name, a screen code, or a session's id."
+    # This only turns the box on: see `get_search_results`.
+    search_fields = ("id",)
+    search_help_text = "A name, “Guest”, a screen code, or a session's id."
     ordering = ("-started_at",)
     actions = ("verify", "export_csv")
-    view_on_site = False
+    view_on_site = show_full_result_count = False
+    list_per_page = 50
     fields = (
         ("who", "mode"),
         ("game", "pace"),
@@ -69,8 +67,23 @@ class GameSessionAdmin(ReadOnly, admin.ModelAdmin[GameSession]):
     )
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[GameSession]:
-        sessions = GameSession.objects.played().select_related("player__user").defer("state")
-        return sessions.annotate(standing=state_expression())
+        # Not joins, which would be made for every row before the list is sorted.
+        sessions: QuerySet[GameSession] = CalendarQuerySet(GameSession).played().defer("state")
+        return sessions.prefetch_related("player__user").annotate(standing=state_expression())
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[GameSession], search_term: str
+    ) -> tuple[QuerySet[GameSession], bool]:
+        """Part of a name is enough, but if somebody is called Ed, then Fred is left out."""
+        if not (term := search_term.strip()):
+            return queryset, False
+        people = self.of_people(term, exactly=True) or self.of_people(term, exactly=False)
+        return queryset.filter(people | search.by_id(term)), False
+
+    def of_people(self, term: str, *, exactly: bool) -> Q:
+        """Empty if there is no such person."""
+        players = search.players_called(term, exactly=exactly)
+        return Q(player__in=players) if players.exists() else Q()
 
     def get_urls(self) -> list[URLPattern]:
         def posted(view: Any) -> Any:
@@ -81,6 +94,9 @@ class GameSessionAdmin(ReadOnly, admin.ModelAdmin[GameSession]):
             path("<uuid:pk>/void/", posted(self.void_view), {"voided": True}, "session-void"),
             path(
                 "<uuid:pk>/restore/", posted(self.void_view), {"voided": False}, "session-restore"
+            ),
+            path(
+                "<uuid:pk>/dismiss/<int:flag_id>/", posted(self.dismiss_view), name="flag-dismiss"
             ),
             *super().get_urls(),
         ]
@@ -125,9 +141,10 @@ class GameSessionAdmin(ReadOnly, admin.ModelAdmin[GameSession]):
         session: GameSession = context["original"]
         context |= {"title": "Review session", "may_void": self._may_void(request)}
         try:
-            context["board"] = as_saved(session).game.board
             entries = ledger(checked_replay(session))
-        except (ValueError, KeyError, TypeError) as error:
+            context["board"] = as_saved(session).game.board
+        except DamagedError as error:
+            Flag.objects.raise_damage(session, error)
             context["unreadable"] = error
         else:
             pages = Paginator(entries, LEDGER_ROWS_PER_PAGE)
@@ -143,41 +160,50 @@ class GameSessionAdmin(ReadOnly, admin.ModelAdmin[GameSession]):
         return redirect(session_url(pk))
 
     def void_view(self, request: HttpRequest, pk: UUID, voided: bool) -> HttpResponse:
-        if not self._may_void(request):
-            raise PermissionDenied
+        reason = self._words_of_reviewer(request, "reason")
         session = get_object_or_404(GameSession.objects.ended(), pk=pk)
-        form = ReasonForm(request.POST)
-        if not form.is_valid():
-            messages.error(request, "Give a reason, in at most 200 characters.")
-            return redirect(session_url(pk))
-        done, reason = "Voided" if voided else "Restored", form.cleaned_data["reason"]
+        done = "Voided" if voided else "Restored"
         with transaction.atomic():
-            if set_voided(session, voided=voided, reason=reason):
+            if reason and set_voided(session, voided=voided, reason=reason):
                 self.log_change(request, session, f"{done}: {reason}")
-        messages.success(request, f"{done} the session.")
+                messages.success(request, f"{done} the session.")
+            elif reason:
+                already = "voided" if voided else "counting"
+                messages.warning(request, f"This session was already {already}. Nothing changed.")
+        return redirect(session_url(pk))
+
+    def dismiss_view(self, request: HttpRequest, pk: UUID, flag_id: int) -> HttpResponse:
+        note = self._words_of_reviewer(request, "note")
+        flag = get_object_or_404(Flag, session=pk, pk=flag_id)
+        with transaction.atomic():
+            if note and flag.dismiss(request.user.get_username(), note):
+                self.log_change(request, flag.session, f"Dismissed “{flag}” with the note: {note}")
+                messages.success(request, "Dismissed the flag.")
+            elif note:
+                messages.warning(request, "This flag was already dismissed. Nothing changed.")
         return redirect(session_url(pk))
 
     def _may_void(self, request: HttpRequest) -> bool:
         return request.user.has_perm("games.change_gamesession")
 
+    def _words_of_reviewer(self, request: HttpRequest, field: str) -> str | None:
+        if not self._may_void(request):
+            raise PermissionDenied
+        try:
+            return str(forms.CharField(max_length=200).clean(request.POST.get(field)))
+        except ValidationError:
+            messages.error(request, f"Give a {field}, in at most 200 characters.")
+            return None
+
     # Actions
 
     @admin.action(description="Verify against seed and inputs", permissions=["view"])
-    def verify(self, request: HttpRequest, sessions: QuerySet[GameSession]) -> None:
-        matching = 0
-        for session in sessions.defer(None):
-            if not session.ended_at:
-                messages.warning(request, f"{session} has not ended, so it was not checked.")
-            elif found := mismatches(session):
-                messages.error(request, f"{session} does not match its replay: {'; '.join(found)}.")
-            else:
-                matching += 1
-        if matching:
-            messages.success(request, f"Verified: {matching} replayed to the stored result.")
+    def verify(self, request: HttpRequest, sessions: QuerySet[GameSession]) -> HttpResponse | None:
+        return verify_some(self.admin_site, request, sessions)
 
     @admin.action(description="Export as CSV", permissions=["view"])
-    def export_csv(self, request: HttpRequest, sessions: QuerySet[GameSession]) -> HttpResponse:
-        rows = [
+    def export_csv(self, request: HttpRequest, sessions: QuerySet[GameSession]) -> HttpResponseBase:
+        rows = (
             (
                 session.pk,
                 f"{session.started_at:%Y-%m-%d %H:%M:%S}",
@@ -185,7 +211,7 @@ class GameSessionAdmin(ReadOnly, admin.ModelAdmin[GameSession]):
                 self.status(session),
                 *(getattr(session, column) for column in _EXPORTED),
             )
-            for session in sessions
-        ]
+            for session in sessions.iterator(_ROWS_AT_ONCE)
+        )
         header = ("id", "started_utc", "player", "state", *_EXPORTED)
-        return csv_response("sessions.csv", [header, *rows])
+        return long_csv_response("sessions.csv", header, rows)

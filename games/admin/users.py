@@ -1,17 +1,120 @@
+"""Accounts and groups. Only a superuser decides what anyone may do."""
+
+from collections.abc import Iterable
 from typing import Any
 
-from django.contrib import admin
-from django.contrib.auth.admin import UserAdmin as BaseUserAdmin
-from django.http import HttpRequest
+from django import forms
+from django.contrib import admin, messages
+from django.contrib.admin.actions import delete_selected
+from django.contrib.auth import admin as auth_admin
+from django.contrib.auth.models import Group
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 
-from games.models import User
+from games.accounts import removal
+from games.models import GameSession, User
+from games.models.users import name_key
+
+_POWERS = ("is_staff", "is_superuser", "groups", "user_permissions")
+
+
+def _is_superuser(request: HttpRequest) -> bool:
+    return getattr(request.user, "is_superuser", False)
+
+
+def _may_manage(request: HttpRequest, user: User | None) -> bool:
+    """Setting the password of somebody with powers would be a way of gaining them."""
+    return _is_superuser(request) or not (user and (user.is_staff or user.is_superuser))
 
 
 @admin.register(User)
-class UserAdmin(BaseUserAdmin[User]):
+class UserAdmin(auth_admin.UserAdmin[User]):
     list_display = ("username", "is_staff", "is_active", "last_login", "date_joined")
+    filter_horizontal = ("user_permissions",)
+    readonly_fields = ("last_login", "date_joined")
+    actions = ("delete_selected",)
+    fieldsets = (
+        (None, {"fields": ("username", "password", "is_active", "last_login", "date_joined")}),
+        ("What they may do here", {"fields": ("groups", "is_staff", "is_superuser")}),
+        ("Permissions one by one", {"classes": ["collapse"], "fields": ["user_permissions"]}),
+    )
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        return super().get_queryset(request).exclude(username=removal.FORMER_STAFF)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[User], search_term: str
+    ) -> tuple[QuerySet[User], bool]:
+        return queryset.filter(username_key__contains=name_key(search_term)), False
+
+    def get_fieldsets(self, request: HttpRequest, obj: User | None = None) -> Any:
+        if obj and not self.has_change_permission(request, obj):
+            # The password's field is a button that would be refused.
+            return ((None, {"fields": (*self.list_display, "is_superuser", "groups")}),)
+        return super().get_fieldsets(request, obj)
+
+    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> Any:
+        return (*self.readonly_fields, *([] if _is_superuser(request) else _POWERS))
+
+    def formfield_for_manytomany(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        if db_field.name != "groups":
+            return super().formfield_for_manytomany(db_field, request, **kwargs)
+        hint = "Adding someone to a group also gives them staff status."
+        return db_field.formfield(widget=forms.CheckboxSelectMultiple, help_text=hint)
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        if set(form.cleaned_data.get("groups", [])) - set(form.initial.get("groups", [])):
+            obj.is_staff = True
+        super().save_model(request, obj, form, change)
+
+    def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        return super().has_change_permission(request) and _may_manage(request, obj)
+
+    def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        return super().has_delete_permission(request) and _may_manage(request, obj)
+
+    def delete_view(
+        self, request: HttpRequest, object_id: str, extra_context: Any = None
+    ) -> HttpResponse:
+        user = self.get_object(request, object_id)
+        if user and self.has_delete_permission(request, user) and self._refused(request, [user]):
+            return redirect("admin:games_user_change", user.pk)
+        # Django's public method is this in one transaction, which would undo the batching.
+        return self._delete_view(request, object_id, extra_context)  # type: ignore[attr-defined, no-any-return]
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Nobody may delete a session by itself, but an account's sessions go with the account."""
-        objects, counts, _permissions_needed, protected = super().get_deleted_objects(objs, request)
-        return objects, counts, set(), protected
+        sessions = GameSession.objects.played().filter(player__user__in=objs).count()
+        forbidden = {"staff account" for user in objs if not _may_manage(request, user)}
+        return [*map(str, objs)], {"users": len(objs), "sessions": sessions}, forbidden, []
+
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        removal.delete_account(obj)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        for user in queryset:
+            removal.delete_account(user)
+
+    @admin.action(description="Delete selected users", permissions=["delete"])
+    def delete_selected(self, request: HttpRequest, users: QuerySet[User]) -> Any:
+        return None if self._refused(request, users) else delete_selected(self, request, users)
+
+    def _refused(self, request: HttpRequest, users: Iterable[User]) -> bool:
+        if refused := User.objects.needs_one_of([user.pk for user in users]):
+            messages.error(request, "That would delete the only admin. Make another one first.")
+        return refused
+
+
+admin.site.unregister(Group)
+
+
+@admin.register(Group)
+class GroupAdmin(auth_admin.GroupAdmin):
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return _is_superuser(request)
+
+    def has_change_permission(self, request: HttpRequest, obj: Group | None = None) -> bool:
+        return _is_superuser(request)
+
+    has_delete_permission = has_change_permission

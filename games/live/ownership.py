@@ -1,16 +1,20 @@
 """A session has one owner at a time, on any server, so it can neither fork nor count twice."""
 
 import asyncio
+import logging
 from uuid import UUID
 
 from games.live.hub import Hub
 from games.live.keeper import Keeper, session_topic
 from games.models import GameSession
+from games.play.damage import DamagedError, check_continues
 from games.play.log import EventLog
 from games.play.phases import Reason
 from games.play.saved import SavedSession
 from games.play.session import LiveSession
 from games.storage import database
+
+logger = logging.getLogger(__name__)
 
 PATIENCE_SECONDS = 1.0
 
@@ -18,28 +22,33 @@ PATIENCE_SECONDS = 1.0
 async def take(hub: Hub, session_id: UUID, why: Reason, lease: str | None = None) -> Keeper | None:
     """Take a session over, with everything that its last owner showed the player.
 
-    Gives None if the session is gone, or if a reconnect's lease has passed to another page.
+    Gives None if the session is gone or damaged, or if a reconnect's lease has passed on.
     """
     claim = await _claim(hub, session_id, why, lease)
     if claim is None:
         return None
-    return Keeper(hub, claim, await newest_copy(hub, claim.session, claim.log))
+    return Keeper(hub, claim, await newest_copy(hub, claim.session, claim.state, claim.log))
 
 
-async def newest_copy(hub: Hub, session: GameSession, log: EventLog) -> LiveSession:
-    """The session as its row and `log` have it, or as Redis does if that is further on."""
-    state = SavedSession.from_dict(session.state)
+async def newest_copy(
+    hub: Hub, session: GameSession, state: SavedSession, log: EventLog
+) -> LiveSession:
+    """The database's `state` and `log`, or what Redis has if that is sound and further on."""
     if hub.redis and not session.ended_at:
-        checkpoint = await hub.redis.load(session.pk)
-        if checkpoint and checkpoint[0].recency > state.recency:
-            state, log = checkpoint
+        try:
+            checkpoint = await hub.redis.load(session.pk)
+            if checkpoint and checkpoint[0].recency > state.recency:
+                check_continues(*checkpoint, state, log)
+                state, log = checkpoint
+        except DamagedError as error:
+            logger.warning("Redis's copy of session %s is passed over: %s.", session.pk, error)
     return database.revive(session, state, log)
 
 
 def keep_new(hub: Hub, session: GameSession) -> Keeper:
     """The keeper of a session that this server has just created as its own."""
-    live = database.as_saved(session)
-    return Keeper(hub, database.Claim(session, live.log, 0), live)
+    state, log = SavedSession.from_dict(session.state), EventLog()
+    return Keeper(hub, database.Claim(session, state, log, 0), database.revive(session, state, log))
 
 
 async def end(hub: Hub, session_id: UUID, why: Reason) -> None:

@@ -1,4 +1,5 @@
 from games.models.bests import PersonalBest
+from games.models.flags import Concern, Flag
 from games.models.forms import SentForm
 from games.models.history import LogSegment, TimelineEntry
 from games.models.players import Player
@@ -7,6 +8,8 @@ from games.models.sessions import GameSession
 from games.models.users import User
 
 __all__ = [
+    "Concern",
+    "Flag",
     "GameSession",
     "LogSegment",
     "PersonalBest",

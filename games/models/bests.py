@@ -1,9 +1,12 @@
 from django.db import models, transaction
 
 from engine import Rules
+from games.models.flags import Concern, Flag
 from games.models.players import Player
 from games.models.rules import RulesFields, rule_fields
 from games.models.sessions import GameSession
+from games.play import haste
+from games.play.damage import DamagedError
 
 
 class PersonalBestManager(models.Manager["PersonalBest"]):
@@ -13,26 +16,27 @@ class PersonalBestManager(models.Manager["PersonalBest"]):
         best = self.filter(**key).first()
         if best is None or best.session_id != session.pk:
             return best.score if best else None
-        others = GameSession.objects.counted().filter(**key).exclude(pk=session.pk)
-        return others.order_by("-score").values_list("score", flat=True).first()
+        return session.others().best_first().values_list("score", flat=True).first()
 
     @transaction.atomic
     def recompute(self, player_id: int, rules: Rules) -> None:
         """Derive the best afresh, so that ending, voiding and moving sessions share one rule."""
         Player.objects.lock(player_id)
         key = {"player_id": player_id, **rule_fields(rules)}
-        sessions = GameSession.objects.counted().filter(**key).order_by("-score", "ended_at")
+        sessions = GameSession.objects.counted().filter(**key).best_first()
         best = sessions.values("id", "score").first()
         if best is None:
             self.filter(**key).delete()
-        else:
-            self.update_or_create({"session_id": best["id"], "score": best["score"]}, None, **key)
+        elif not self.filter(**key, session=best["id"], score=best["score"]).exists():
+            record = {"session_id": best["id"], "score": best["score"]}
+            self.update_or_create(record, None, **key)[0].check_pace()
 
 
 class PersonalBest(RulesFields):
     player = models.ForeignKey(Player, models.CASCADE, related_name="bests")
     session = models.OneToOneField(GameSession, models.CASCADE, related_name="best")
     score = models.PositiveBigIntegerField()
+    pace_checked = models.BooleanField(default=False, db_default=False, editable=False)
 
     objects = PersonalBestManager()
 
@@ -46,3 +50,11 @@ class PersonalBest(RulesFields):
 
     def __str__(self) -> str:
         return f"{self.rules_label}: {self.score}"
+
+    def check_pace(self) -> None:
+        try:
+            if finding := haste.finding(self.session.replay().events):
+                Flag.objects.raise_once(self.session, Concern.TOO_FAST, finding)
+        except DamagedError as error:
+            Flag.objects.raise_damage(self.session, error)
+        PersonalBest.objects.filter(pk=self.pk, session=self.session).update(pace_checked=True)

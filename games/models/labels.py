@@ -31,6 +31,7 @@ REASON_LABELS: dict[str, StrOrPromise] = {
     Reason.EVENT_LIMIT: _("the input limit was reached"),
     Reason.ABANDONED: _("left for a year"),
     Reason.MOVED: _("moved into an account"),
+    Reason.DAMAGED: _("its record was damaged"),
 }
 
 MOMENT_LABELS: dict[str, str] = {

@@ -4,6 +4,7 @@ from typing import Self
 
 from django.db import models
 from django.db.models import Q
+from django.dispatch import Signal
 from django.urls import reverse
 from django.utils import timezone
 
@@ -11,9 +12,17 @@ from engine import Replay
 from engine.replay import VERSION, Event
 from games.models.labels import REASON_LABELS
 from games.models.players import Player
-from games.models.rules import RulesFields
+from games.models.rules import RulesFields, rule_fields
+from games.play.damage import DamagedError, reading, sound_state
 from games.play.phases import Phase, Reason
+from games.play.saved import SavedSession
 from games.play.session import Limits
+
+# With no input, the slowest game is over in a small part of this.
+_TOPS_OUT_ALONE_MS = 3_600_000
+
+# Sent with `session`, inside the transaction that ends one whose record is damaged.
+ended_by_damage = Signal()
 
 
 def new_seed() -> str:
@@ -52,6 +61,9 @@ class GameSessionQuerySet(models.QuerySet["GameSession"]):
 
     def counted(self) -> Self:
         return self.ended().filter(voided_at=None)
+
+    def best_first(self) -> Self:
+        return self.order_by("-score", "ended_at")
 
 
 class GameSession(RulesFields):
@@ -114,6 +126,10 @@ class GameSession(RulesFields):
         return reverse("replay", args=[self.pk])
 
     @property
+    def pieces_a_second(self) -> float | None:
+        return self.placed * 1000 / self.duration if self.duration else None
+
+    @property
     def limits(self) -> Limits:
         return Limits(time=self.time_limit, pieces=self.piece_limit)
 
@@ -121,9 +137,36 @@ class GameSession(RulesFields):
     def reason_label(self) -> str:
         return str(REASON_LABELS.get(self.reason, self.reason))
 
+    def others(self) -> GameSessionQuerySet:
+        """Its player's other counted sessions under the same rules."""
+        alike = GameSession.objects.filter(player=self.player_id, **rule_fields(self.rules))
+        return alike.counted().exclude(pk=self.pk) if self.player_id else alike.none()
+
     def events(self) -> list[Event]:
         segments = self.log_segments.order_by("first_index").values_list("events", flat=True)
         return [(time, action) for segment in segments.iterator(1) for time, action in segment]
 
     def replay(self) -> Replay:
-        return Replay(self.rules, self.seed, self.events(), self.duration)
+        """Raises DamagedError, with the cause, unless the log is valid and whole."""
+        with reading("log"):
+            record = {
+                "version": self.replay_version,
+                **rule_fields(self.rules),
+                "seed": self.seed,
+                "events": self.events(),
+                "duration": self.duration,
+            }
+            replay = Replay.from_dict(record)
+        if len(replay.events) != self.event_count:
+            raise DamagedError(f"its log has {len(replay.events)} of {self.event_count} inputs")
+        if self.duration - (replay.events[-1][0] if replay.events else 0) > _TOPS_OUT_ALONE_MS:
+            raise DamagedError("it lasts far longer than its log")
+        return replay
+
+    def saved(self) -> SavedSession:
+        """Raises DamagedError, with the cause, unless the game could go on from this state."""
+        state = sound_state(self.state)
+        ours = {**rule_fields(self.rules), "seed": self.seed, "time": self.duration}
+        if not state.game.items() >= ours.items() or state.event_count != self.event_count:
+            raise DamagedError("its saved state does not belong to its row")
+        return state

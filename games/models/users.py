@@ -1,9 +1,12 @@
+from collections.abc import Collection
 from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils.translation import gettext as _
+
+_MAKE_AN_ADMIN = ("is_active", "is_staff", "is_superuser")
 
 
 def name_key(username: str) -> str:
@@ -14,6 +17,11 @@ def name_key(username: str) -> str:
 class CaseBlindUserManager(UserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.get(username_key=name_key(username or ""))
+
+    def needs_one_of(self, ids: Collection[int]) -> bool:
+        """Whether there is an admin who can sign in, and would be none without these."""
+        admins = self.filter(**dict.fromkeys(_MAKE_AN_ADMIN, True))
+        return admins.exists() and not admins.exclude(pk__in=ids).exists()
 
 
 class User(AbstractUser):
@@ -39,3 +47,6 @@ class User(AbstractUser):
         twins = User.objects.filter(username_key=name_key(self.username or ""))
         if twins.exclude(pk=self.pk).exists():
             raise ValidationError({"username": _("That name is taken.")})
+        stays_admin = all(getattr(self, name) for name in _MAKE_AN_ADMIN)
+        if self.pk and not stays_admin and User.objects.needs_one_of([self.pk]):
+            raise ValidationError("This is the only admin. Make another one first.")

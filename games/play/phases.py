@@ -44,6 +44,7 @@ class Reason(StrEnum):
     EVENT_LIMIT = "event_limit"
     ABANDONED = "abandoned"
     MOVED = "moved"
+    DAMAGED = "damaged"
 
 
 PAGE_REASONS = (

@@ -13,7 +13,7 @@ from games.review.verification import checked_replay
 
 # A stack this high that is then brought down by this much is an escape.
 ESCAPE_FROM, ESCAPE_BY = 12, 4
-_KEPT_SECONDS = 12 * 3600
+KEPT_SECONDS = 12 * 3600
 
 
 class Figures(NamedTuple):
@@ -74,10 +74,10 @@ def figures(replay: Replay) -> Figures:
 
 
 def figures_of(session: GameSession) -> Figures:
-    """For an ended session, which never changes. Raises ReplayError if its log is damaged."""
+    """For an ended session, which never changes. Raises DamagedError if its log is damaged."""
     key = f"figures:{session.pk}"
     return cast(
-        "Figures", cache.get_or_set(key, lambda: figures(checked_replay(session)), _KEPT_SECONDS)
+        "Figures", cache.get_or_set(key, lambda: figures(checked_replay(session)), KEPT_SECONDS)
     )
 
 

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from engine import Game, Replay
 from games.models import GameSession
@@ -13,11 +13,23 @@ from games.review.verification import checked_replay
 
 WINDOW_MS = 20_000
 
+# The time line has this many places for marks, however long the session.
+_PLACES = 150
+
+
+class Mark(NamedTuple):
+    """A piece that cleared rows, and the level that it led to if that was a new one."""
+
+    time: int
+    rows: int
+    new_level: int | None
+
 
 class Reel:
     def __init__(self, replay: Replay) -> None:
         self.last_window = replay.duration // WINDOW_MS
         self.lock_times: list[int] = []
+        self._marks: list[Mark] = []
         self.duration = replay.duration
         self._log = EventLog(replay.events)
         self._snapshots: list[dict[str, Any]] = []
@@ -26,11 +38,23 @@ class Reel:
             for window in range(self.last_window + 2)
         ]
         game = Game(replay.rules, replay.seed)
+        level = game.level
         for window in range(self.last_window + 1):
             self._snapshots.append(game.snapshot())
             for _ in steps(game, *self._span(window)):
                 if game.placed > len(self.lock_times):
                     self.lock_times.append(game.time)
+                    if rows := len(game.cleared):
+                        new_level = game.level if game.level != level else None
+                        self._marks.append(Mark(game.time, rows, new_level))
+                    level = game.level
+
+    def clears(self) -> list[Mark]:
+        """Where several would be drawn in one place, the biggest."""
+        return self._one_to_a_place(sorted(self._marks, key=lambda mark: -mark.rows))
+
+    def level_changes(self) -> list[Mark]:
+        return self._one_to_a_place([mark for mark in self._marks if mark.new_level])
 
     def frames(self, window: int) -> list[dict[str, Any]]:
         """The first frame is whole. Each of the others has its time and what changed."""
@@ -51,6 +75,12 @@ class Reel:
 
     def event(self, number: int) -> tuple[int, str] | None:
         return next(iter(self._log.events(number, number + 1)), None)
+
+    def _one_to_a_place(self, marks: list[Mark]) -> list[Mark]:
+        places: dict[int, Mark] = {}
+        for mark in marks:
+            places.setdefault(mark.time * _PLACES // (self.duration + 1), mark)
+        return sorted(places.values())
 
     def _span(self, window: int) -> tuple[list[tuple[int, str]], int]:
         events = self._log.events(*self._first_events[window : window + 2])

@@ -1,21 +1,15 @@
 """Replays a log one change at a time."""
 
-import time
 from collections.abc import Iterable, Iterator
 
 from engine import Game
 from engine.replay import Event
-
-_STEPS_BETWEEN_RESTS = 100
+from games.plumbing.courtesy import considerately
 
 
 def steps(game: Game, events: Iterable[Event], until: int) -> Iterator[None]:
     """Play `game` on to `until`, yielding after every input, fall and lock."""
-    for count, _ in enumerate(_changes(game, events, until), start=1):
-        yield
-        if count % _STEPS_BETWEEN_RESTS == 0:
-            # This runs in a thread beside live games, which would otherwise queue for the GIL.
-            time.sleep(0.0001)
+    return considerately(_changes(game, events, until), every=100)
 
 
 def _changes(game: Game, events: Iterable[Event], until: int) -> Iterator[None]:

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
 
 from engine import Rules, RulesError, rules_for
-from games.accounts.revocation import account_topic, browser_topic
+from games.accounts.revocation import account_topic, browser_topic, guest_topic
 from games.catalog import CATALOG
 from games.live.keeper import Keeper
 from games.live.solo import NotTheirsError, Seat
@@ -28,9 +28,11 @@ class SoloConsumer(PlayConsumer):
             raise RefusedError(Close.NOT_YOURS)
         self._session_key: str = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME, "")
         self.player = await self._identify()
+        topics = [guest_topic(self.device)]
         if self.player.user_id:
-            for topic in [account_topic(self.player.user_id), browser_topic(self._session_key)]:
-                self.listen(topic, lambda _: self.close_soon(Close.NOT_YOURS))
+            topics = [account_topic(self.player.user_id), browser_topic(self._session_key)]
+        for topic in topics:
+            self.listen(topic, lambda _: self.close_soon(Close.NOT_YOURS))
         await super().open()
 
     @property

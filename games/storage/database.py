@@ -8,11 +8,12 @@ from django.db import transaction
 from django.utils import timezone
 
 from engine import Game, Rules
-from games.models import GameSession, LogSegment, PersonalBest, Player, TimelineEntry
+from games.models import Flag, GameSession, LogSegment, PersonalBest, Player, TimelineEntry
 from games.models.rules import rule_fields
-from games.models.sessions import Mode
+from games.models.sessions import Mode, ended_by_damage
+from games.play.damage import DamagedError
 from games.play.log import EventLog
-from games.play.phases import Phase
+from games.play.phases import Phase, Reason
 from games.play.saved import SavedSession
 from games.play.session import LiveSession
 
@@ -30,6 +31,7 @@ class Claim:
     """A session's row and records, as its new owner found them."""
 
     session: GameSession
+    state: SavedSession
     log: EventLog
     timeline_length: int
 
@@ -88,30 +90,46 @@ def revive(session: GameSession, state: SavedSession, log: EventLog) -> LiveSess
 
 
 def as_saved(session: GameSession) -> LiveSession:
-    """The session as its row has it, without its log."""
-    return revive(session, SavedSession.from_dict(session.state), EventLog())
+    """The session as its row has it, without its log. Raises DamagedError."""
+    return revive(session, session.saved(), EventLog())
 
 
 @transaction.atomic
 def claim(
     session_id: UUID, lease: str | None, *, reconnect: bool, oust: int | None
 ) -> Claim | None:
-    """Become the owner, unless the session is gone or a reconnect's lease has lapsed.
+    """Become the owner, unless the session is gone or damaged, or a reconnect's lease has lapsed.
 
     Only the owner of epoch `oust` may be displaced. An ended session needs no owner.
     """
     session = GameSession.objects.select_for_update().filter(pk=session_id).first()
     if session is None or (reconnect and session.lease != lease):
         return None
-    if session.ended_at:
-        return Claim(session, EventLog(), 0)
-    if session.held and session.epoch != oust:
+    if session.held and session.epoch != oust and not session.ended_at:
         raise StillHeldError(session.epoch)
+    try:
+        state = session.saved()
+        if session.ended_at:
+            return Claim(session, state, EventLog(), 0)
+        log = EventLog(session.replay().events)
+    except DamagedError as error:
+        _put_out_of_play(session, error)
+        return None
     session.epoch += 1
     session.held = True
     session.lease = lease or session.lease
     session.save(update_fields=["epoch", "held", "lease"])
-    return Claim(session, EventLog(session.events()), session.timeline.count())
+    return Claim(session, state, log, session.timeline.count())
+
+
+def _put_out_of_play(session: GameSession, cause: DamagedError) -> None:
+    """Its state and log stay as they are, for staff. Restoring it makes its last score count."""
+    row, now = GameSession.objects.filter(pk=session.pk), timezone.now()
+    if row.played().exists():
+        Flag.objects.raise_damage(session, cause)
+    ending = {"phase": Phase.OVER, "reason": Reason.DAMAGED, "ended_at": now, "voided_at": now}
+    if row.unfinished().update(**ending, held=False, epoch=session.epoch + 1):
+        ended_by_damage.send(GameSession, session=session)
 
 
 @transaction.atomic

@@ -7,6 +7,7 @@ from uuid import UUID
 
 import orjson
 
+from games.play.damage import reading, sound_state
 from games.play.log import EVENT_BYTES, EventLog
 from games.play.saved import SavedSession
 from games.plumbing.redis_link import RedisAwayError, RedisLink
@@ -38,17 +39,19 @@ for n = 1, #KEYS / 2 do
   local hash, log = KEYS[n * 2 - 1], KEYS[n * 2]
   local epoch, state, offset, events = unpack(ARGV, n * 4 - 3, n * 4)
   epoch, offset = tonumber(epoch), tonumber(offset)
-  local stored_epoch = tonumber(redis.call('HGET', hash, 'epoch') or 0)
+  -- Garbage in one session's keys counts as nothing stored, and must not fail the whole batch.
+  local stored_epoch = tonumber(redis.pcall('HGET', hash, 'epoch')) or 0
+  local stored_length = tonumber(redis.pcall('STRLEN', log)) or 0
   outcomes[n] = {Outcome.STORED}
   if stored_epoch > epoch then
     outcomes[n] = {Outcome.HAS_NEWER_OWNER}
   elseif state == '' then
     redis.call('DEL', hash, log)
-  elseif offset > 0 and (stored_epoch < epoch or redis.call('STRLEN', log) < offset) then
+  elseif offset > 0 and (stored_epoch < epoch or stored_length < offset) then
     outcomes[n] = {Outcome.LACKS_EARLIER_EVENTS}
   else
-    if offset == 0 then redis.call('SET', log, events)
-    else redis.call('SETRANGE', log, offset, events) end
+    if offset == 0 then redis.call('DEL', hash, log) end
+    redis.call('SETRANGE', log, offset, events)
     redis.call('HSET', hash, 'epoch', epoch, 'state', state)
     redis.call('EXPIRE', hash, {LIFETIME_SECONDS})
     redis.call('EXPIRE', log, {LIFETIME_SECONDS})
@@ -79,17 +82,18 @@ class RedisStore:
         return [Outcome(outcome) for outcome in outcomes]
 
     async def load(self, session_id: UUID) -> tuple[SavedSession, EventLog] | None:
-        """The session's checkpoint, if Redis answers and has all of it."""
+        """The session's checkpoint, if Redis answers and has all of it. Raises DamagedError."""
         state_key, log_key = self._keys(session_id)
         reads = self._link.client.pipeline()
         reads.hget(state_key, "state")
         reads.get(log_key)
         try:
-            encoded, packed = await self._link.attempt(reads.execute)
+            encoded, packed = await self._link.attempt(lambda: reads.execute(raise_on_error=False))
         except RedisAwayError:
             return None
         if encoded is None:
             return None
-        state = SavedSession.from_dict(orjson.loads(encoded))
-        log = EventLog.from_bytes((packed or b"")[: state.event_count * EVENT_BYTES])
+        with reading("checkpoint"):
+            state = sound_state(orjson.loads(encoded))
+            log = EventLog.from_bytes((packed or b"")[: state.event_count * EVENT_BYTES])
         return (state, log) if len(log) == state.event_count else None

@@ -40,11 +40,23 @@ def clock(milliseconds: int) -> str:
 
 
 @register.filter
+def local_date(moment: datetime) -> SafeString:
+    markup = '<time datetime="{}" data-style="day">{}</time>'
+    return format_html(markup, moment.isoformat(), f"{moment:%Y-%m-%d}")
+
+
+@register.filter
 def local_time(moment: datetime) -> SafeString:
     """A time that the page's script rewrites in the reader's own zone."""
     return format_html(
         '<time datetime="{}">{}</time>', moment.isoformat(), f"{moment:%Y-%m-%d %H:%M} UTC"
     )
+
+
+@register.filter
+def percent_of(part: float, whole: float = 100) -> str:
+    """For an SVG's attributes, so never with a decimal comma."""
+    return f"{100 * part / (whole or 1):.2f}%"
 
 
 @register.simple_tag(takes_context=True)

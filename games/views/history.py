@@ -1,3 +1,4 @@
+from collections import defaultdict
 from typing import Any
 
 from django import forms
@@ -7,12 +8,12 @@ from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
-from games.accounts.transfer import guest_session_count
-from games.catalog import game_choices, speed_choices
+from games.accounts import transfer
+from games.catalog import CATALOG, game_choices, speed_choices
 from games.models import GameSession, PersonalBest
 from games.models.rules import rule_fields
 from games.models.sessions import GameSessionQuerySet
-from games.review.chart import MOST_POINTS, Chart
+from games.review.chart import Chart, Result
 from games.web.devices import device_of
 from games.web.visitors import player_of
 
@@ -34,28 +35,41 @@ class HistoryFilter(forms.Form):
 
 def _records(request: HttpRequest) -> tuple[list[PersonalBest], GameSessionQuerySet]:
     player = player_of(request)
-    sessions = GameSession.objects.ended().defer("state").order_by("-ended_at")
+    sessions = GameSession.objects.played().defer("state").order_by("-ended_at")
     if player is None:
         return [], sessions.none()
-    return list(player.bests.all()), sessions.filter(player=player)
+    bests = player.bests.select_related("session").defer("session__state")
+    return list(bests), sessions.filter(player=player)
 
 
-def _chart(sessions: GameSessionQuerySet, best: PersonalBest) -> Chart:
-    latest = sessions.counted().filter(**rule_fields(best.rules))[:MOST_POINTS]
-    return Chart.of(list(latest.values_list("ended_at", "score"))[::-1])
+def _charts(sessions: GameSessionQuerySet) -> list[tuple[str, Chart]]:
+    """Scores at different speeds cannot be compared, so each has its own. The latest is first."""
+    results: dict[Any, list[Result]] = defaultdict(list)
+    columns = ("game", "speed", "steady", "pk", "ended_at", "score")
+    for row in sessions.counted().values_list(*columns):
+        results[row[:3]].append(Result(*row[3:]))
+    return [
+        (GameSession(game=game, speed=speed, steady=steady).rules_label, Chart(newest_first[::-1]))
+        for (game, speed, steady), newest_first in results.items()
+    ]
 
 
 @require_safe
 def me(request: HttpRequest) -> HttpResponse:
     bests, sessions = _records(request)
     filters = HistoryFilter(request.GET, label_suffix="")
-    history = Paginator(sessions.filter(**filters.chosen()), SESSIONS_PER_PAGE)
-    context = {
-        "bests": [(best, _chart(sessions, best)) for best in bests],
+    chosen = sessions.ended().filter(**filters.chosen())
+    context: dict[str, Any] = {
+        "bests": bests,
+        "unfinished": [each for each in sessions.unfinished() if each.game in CATALOG],
         "filters": filters,
-        "history": history.get_page(request.GET.get("page")),
-        "guest_sessions": request.user.is_authenticated and guest_session_count(device_of(request)),
+        "charts": _charts(chosen),
+        "history": Paginator(chosen, SESSIONS_PER_PAGE).get_page(request.GET.get("page")),
     }
+    if request.user.is_authenticated:
+        device = device_of(request)
+        context["guest_sessions"] = transfer.guest_session_count(device)
+        context["clashes"] = transfer.clashes(device, request.user)
     return render(request, "me.html", context)
 
 
@@ -81,6 +95,6 @@ def export(request: HttpRequest) -> HttpResponse:
     return JsonResponse(
         {
             "bests": [{**rule_fields(best.rules), "score": best.score} for best in bests],
-            "sessions": [_exported(session) for session in sessions.iterator()],
+            "sessions": [_exported(session) for session in sessions.ended().iterator()],
         }
     )

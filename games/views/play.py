@@ -1,5 +1,8 @@
+from django.conf import settings
+from django.contrib.auth import get_user
+from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
@@ -24,8 +27,20 @@ def play(request: HttpRequest, entry: Entry) -> HttpResponse:
         f"/ws/play/{entry.key}/",
         preferences.preferences_of(player_of(request)),
         preferencesUrl=reverse("preferences", query={"for": _whose(request)}),
+        account=request.user.pk,
     )
     return render(request, "play/solo.html", context)
+
+
+@require_safe
+def whose(request: HttpRequest) -> HttpResponse:
+    """For a play page whose socket was closed because someone signed in or out."""
+    # Not `request.user`: asked with the cookie that a new password is just replacing, that would
+    # answer by deleting the cookie, and so sign the browser out.
+    apart = HttpRequest()
+    apart.session = SessionStore(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
+    user = get_user(apart)
+    return JsonResponse({"account": user.pk, "name": user.get_username()})
 
 
 @require_safe

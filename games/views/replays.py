@@ -8,8 +8,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
-from engine import ReplayError
 from games.models import GameSession
+from games.models.sessions import GameSessionQuerySet
+from games.play.damage import DamagedError
+from games.review.progress import Summary, scores_by_piece
 from games.review.reel import WINDOW_MS, reel_of
 from games.review.verification import checked_replay
 from games.views.boards import geometry
@@ -24,11 +26,13 @@ class Finder(Protocol):
 
 
 def own_session(request: HttpRequest, session_id: UUID) -> GameSession:
-    sessions = GameSession.objects.ended()
-    if not request.user.is_staff:
-        player = player_of(request)
-        sessions = sessions.filter(player=player) if player else sessions.none()
-    return get_object_or_404(sessions, pk=session_id)
+    sessions = GameSession.objects.all() if request.user.is_staff else _own(request)
+    return get_object_or_404(sessions.ended(), pk=session_id)
+
+
+def _own(request: HttpRequest) -> GameSessionQuerySet:
+    player = player_of(request)
+    return player.sessions.all() if player else GameSession.objects.none()
 
 
 def _explains_damage(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -36,7 +40,7 @@ def _explains_damage(view: Callable[..., HttpResponse]) -> Callable[..., HttpRes
     def explaining(request: HttpRequest, **arguments: Any) -> HttpResponse:
         try:
             return view(request, **arguments)
-        except ReplayError as error:
+        except DamagedError as error:
             return render(request, "errors/damaged.html", {"cause": error}, status=409)
 
     return explaining
@@ -58,8 +62,30 @@ def page(request: HttpRequest, session_id: UUID, find: Finder, **route: str) -> 
         "duration": session.duration,
         "lockTimes": reel.lock_times,
     }
-    context = {"session": session, "entry": session.entry, "page": data, **route}
-    return render(request, "replay.html", context)
+    context = {
+        "session": session,
+        "entry": session.entry,
+        "page": data,
+        "reel": reel,
+        "summary": Summary.of(session),
+    }
+    return render(request, "replay.html", context | route)
+
+
+@require_safe
+@_explains_damage
+def summary(request: HttpRequest, session_id: UUID) -> HttpResponse:
+    """Markup for the card at the end of a solo round."""
+    session = get_object_or_404(_own(request).ended(), pk=session_id)
+    return render(request, "parts/summary.html", {"summary": Summary.of(session)})
+
+
+@require_safe
+@_explains_damage
+def pace(request: HttpRequest, session_id: UUID) -> HttpResponse:
+    """The best that a solo round is up against, piece by piece."""
+    best = get_object_or_404(_own(request), pk=session_id).others().best_first().first()
+    return _json(scores_by_piece(best) if best else [])
 
 
 @require_safe

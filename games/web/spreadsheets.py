@@ -2,12 +2,20 @@
 
 import codecs
 import csv
+import io
 import re
-from collections.abc import Iterable
+from collections.abc import AsyncIterator, Generator, Iterable
+from itertools import islice
 
-from django.http import HttpResponse
+from asgiref.sync import sync_to_async
+from django.http import HttpResponse, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
+from games.plumbing.courtesy import considerately
+
+# Without it, Excel reads the file in the system's legacy encoding.
+_MARK = codecs.BOM_UTF8
+_ROWS_AT_ONCE = 500
 # Where the list separator is a semicolon, one starts a new cell even between quotes.
 _FORMULA_STARTS = re.compile(r"(?:^|(?<=[;\t\r\n]))(?=[\s\"]*[=+\-@\uff1d\uff0b\uff0d\uff20])")
 
@@ -16,13 +24,43 @@ def _as_text(value: object) -> object:
     return _FORMULA_STARTS.sub("'", value) if isinstance(value, str) else value
 
 
-def csv_response(filename: str, rows: Iterable[Iterable[object]]) -> HttpResponse:
-    # Without the byte-order mark, Excel reads the file in the system's legacy encoding.
-    response = HttpResponse(codecs.BOM_UTF8, content_type="text/csv; charset=utf-8")
-    response["Content-Disposition"] = content_disposition_header(True, filename) or ""
+def _lines(rows: Iterable[Iterable[object]]) -> bytes:
+    text = io.StringIO()
+    plain, quoted = csv.writer(text), csv.writer(text, quoting=csv.QUOTE_ALL)
     for row in rows:
         cells = [_as_text(value) for value in row]
         # Quotes keep such a name in one cell wherever both separators are honoured.
         risky = any(isinstance(cell, str) and ";" in cell for cell in cells)
-        csv.writer(response, quoting=csv.QUOTE_ALL if risky else csv.QUOTE_MINIMAL).writerow(cells)
-    return response
+        (quoted if risky else plain).writerow(cells)
+    return text.getvalue().encode()
+
+
+def _headers(filename: str) -> dict[str, str]:
+    return {
+        "Content-Type": "text/csv; charset=utf-8",
+        "Content-Disposition": content_disposition_header(True, filename) or "",
+    }
+
+
+def csv_response(filename: str, rows: Iterable[Iterable[object]]) -> HttpResponse:
+    return HttpResponse(_MARK + _lines(rows), headers=_headers(filename))
+
+
+def long_csv_response(
+    filename: str, header: Iterable[str], rows: Generator[Iterable[object]]
+) -> StreamingHttpResponse:
+    """Takes rows only as it sends them, and stops when the browser does."""
+
+    @sync_to_async
+    def next_lines() -> bytes:
+        return _lines(considerately(islice(rows, _ROWS_AT_ONCE), every=5))
+
+    async def content() -> AsyncIterator[bytes]:
+        try:
+            yield _MARK + _lines([header])
+            while lines := await next_lines():
+                yield lines
+        finally:
+            await sync_to_async(rows.close)()
+
+    return StreamingHttpResponse(content(), headers=_headers(filename))

@@ -93,5 +93,7 @@ export const grouped = (number) => numbers.format(number);
 /** @param {number} milliseconds */
 export function clock(milliseconds) {
   const seconds = Math.floor(milliseconds / 1000);
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  const parts = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60, seconds % 60];
+  const shown = parts.slice(parts[0] ? 0 : 1);
+  return shown.map((part, place) => String(part).padStart(place ? 2 : 1, "0")).join(":");
 }

@@ -73,6 +73,7 @@ interface Preferences {
   hold: boolean;
   ghost: boolean;
   preview: number;
+  pace: boolean;
   sound: boolean;
   gentle: boolean;
   mirrored: boolean;
@@ -93,6 +94,8 @@ interface PlayPage {
   preferences: Preferences;
   preferencesUrl: string;
   defaultKeys: Keys;
+  /** On a solo page: who was signed in when it loaded. */
+  account?: number | null;
   contest?: {
     turn: number;
     toBeat: number | null;

@@ -2,7 +2,9 @@ import re
 
 from playwright.sync_api import expect
 
+from games.templatetags.blockfall import clock
 from tests.browser import tour
+from tests.support.strategy import well_played
 
 
 def end_round(device):
@@ -24,6 +26,7 @@ def test_from_sign_up_to_a_new_best_to_its_replay_to_the_admin_voiding_it(new_de
     expect(page.locator("#announcer")).to_have_text(re.compile("New best|cleared"))
     best = end_round(player)
     expect(page.locator("#new-best")).to_be_visible()
+    expect(page.locator("#summary tbody tr").first).to_have_text(f"Score{best}{first}")
 
     player.link("Watch the replay").click()
     page.wait_for_url("**/sessions/*/")
@@ -37,6 +40,10 @@ def test_from_sign_up_to_a_new_best_to_its_replay_to_the_admin_voiding_it(new_de
     page.get_by_label("Timeline").fill("0")
     page.goto("/me/")
     expect(page.locator(".best-score")).to_have_text(str(best))
+
+    page.locator(".chart svg a").first.click()
+    expect(page.get_by_role("heading", name=f"Replay: {first} points")).to_be_visible()
+    page.go_back()
 
     tour.sign_up(admin.page, "host", re.search(r"/accounts/setup/\S+", site.output)[0])
     admin.link("Sessions").first.click()
@@ -61,3 +68,50 @@ def test_signing_out_in_one_tab_stops_the_game_in_another(tablet):
     other.goto("/me/")
     other.get_by_role("button", name="Sign out").click()
     expect(tablet.page.get_by_role("heading", name="Signed out")).to_be_visible()
+
+
+def test_a_game_follows_a_sign_in_and_outlasts_a_new_password_in_another_tab(tablet):
+    page, other = tablet.page, tablet.context.new_page()
+    tablet.play("/drop/").place(1)
+    expect(page.locator("#whose")).to_have_text("Guest")
+    tour.sign_up(other, "lee")
+    expect(page.get_by_role("heading", name="Signed in as lee")).to_be_visible()
+    tablet.state = {}
+    tablet.button("Play here").click()
+    expect(page.locator("#whose")).to_have_text("lee")
+    tablet.playing().place(2)
+
+    other.goto("/accounts/password/")
+    for box, typed in zip(
+        other.locator("[type=password]").all(), [tour.PASSWORD, *["new horse 7"] * 2], strict=True
+    ):
+        box.fill(typed)
+    other.keyboard.press("Enter")
+    tablet.button("Resume").click()
+    assert tablet.playing().state["placed"] == 2
+
+
+def test_a_round_races_the_best_until_that_is_turned_off(tablet, site):
+    page = tablet.page
+    tour.sign_up(page, "max")
+    site.python("""
+from games.models import User
+from tests.support import records, strategy
+records.solo_session(User.objects.get(username="max"), replay=strategy.well_played(pieces=40))
+""")
+    tablet.play("/").place(2)
+    gap = tablet.state["score"] - well_played(pieces=2).run().score
+    words = f"{abs(gap)} {'ahead' if gap > 0 else 'behind'}" if gap else "Tied"
+    expect(page.locator("#lead")).to_have_text(words)
+    tablet.button("Settings").click()
+    page.get_by_label("Race my best").uncheck()
+    expect(page.locator("#lead")).to_have_text("")
+    assert tablet.play("/drop/").page.locator("#lead").count() == 0
+
+    page.goto("/me/")
+    tablet.link("Watch").click()
+    mark = page.locator(".marks .clear").first
+    mark.dispatch_event("click")
+    expect(page.get_by_label("Timeline")).to_have_value(mark.get_attribute("data-time"))
+    times = "import('/static/js/dom.js').then(({clock}) => [59e3, 13680e3].map(clock))"
+    assert page.evaluate(times) == [clock(59_000), clock(13_680_000)]

@@ -135,6 +135,7 @@ from tests.support import records, strategy
 for n in range(24):
     replay = strategy.well_played(["fall", "drop"][n % 2], seed=str(n), pieces=30 + n * 37 % 50 + n)
     records.solo_session(User.objects.get(), replay=replay)
+records.solo_session("a script", replay=strategy.well_played(pieces=40, gap=5))
 """)
     for name, path in [
         ("password", "/accounts/password/"),
@@ -287,7 +288,13 @@ def night_pages(tablet, television, server):
 
 
 def admin_pages(device):
-    for name, model in [("sessions", "games/gamesession"), ("contests", "contests/contest")]:
+    device.page.goto("/admin/")
+    yield "admin-overview", device
+    device.page.locator("#needs-a-look a").first.click()
+    device.page.wait_for_url("**/change/")
+    yield "admin-flagged", device
+    for model in ["games/gamesession", "contests/contest", "contests/night", "games/user"]:
+        name = f"{model.split('/')[1].removeprefix('game')}s"
         device.page.goto(f"/admin/{model}/")
         yield f"admin-{name}", device
         device.page.locator("#result_list tbody th a").first.click()

@@ -8,7 +8,7 @@ import pytest
 from engine.rules import BLOCK_FALL, VARIANTS, Pace
 from games import catalog
 from games.models import GameSession, PersonalBest
-from games.review.verification import mismatches
+from games.review.verification import verify
 from tests.support.local import sync
 from tests.support.services import ROOT
 
@@ -72,7 +72,7 @@ async def test_a_contest_of_it_is_played_watched_and_verified(hub, guest, outsid
     assert winner["score"] > 1000 * tablet.state["lines"] > 0
     assert "Block Slab · Stately" in (await sync(guest.get, here)).text
     for session in await sync(list, GameSession.objects.all()):
-        assert await sync(mismatches, session) == []
+        assert await sync(verify, session) == []
         assert (await sync(guest.get, session.get_absolute_url())).status_code == 200
 
 

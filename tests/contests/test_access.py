@@ -1,26 +1,37 @@
-"""An owner, another user, a guest and staff, against every route and socket."""
+"""Every route and socket, for an owner, another player, a stranger, each group and a superuser."""
 
 import pytest
-from django.urls import get_resolver
+from axes import models as axes
+from django.contrib.auth.models import Group
+from django.contrib.contenttypes.models import ContentType
+from django.urls import URLResolver, get_resolver, reverse
 
 from contests.views.host_tools import TOOLS
 from tests.support import records
 from tests.support.local import sync
 
-EVERYONE = (200, 200, 200, 200)
-OWNER_AND_STAFF = (200, 404, 404, 200)
-OWNER_ONLY = (200, 404, 404, 404)
-SIGNED_IN = (200, 200, 302, 200)
-NOBODY = (404, 404, 404, 404)
+EVERYONE = (200, 200, 200, 200, 200, 200)
+OWNER_AND_STAFF = (200, 404, 404, 200, 200, 200)
+OWNER_ONLY = (200, 404, 404, 404, 404, 404)
+SIGNED_IN = (200, 200, 302, 200, 200, 200)
+NOBODY = (404, 404, 404, 404, 404, 404)
 
-# By route name: how to ask, and the status for owner, other user, guest and staff.
+
+def owner_gets(status):
+    return (status, *NOBODY[1:])
+
+
+# By route name: how to ask, and the status for each of `visitors`.
 ROUTES = {
     "play": ("GET /drop/", EVERYONE),
     "how-to-play": ("GET /how-to-play/", EVERYONE),
     "script-catalog": ("GET /words.js", EVERYONE),
     "me": ("GET /me/", EVERYONE),
     "export": ("GET /me/export.json", EVERYONE),
-    "preferences": ("POST /me/preferences/", (400, 400, 400, 400)),
+    "preferences": ("POST /me/preferences/", (400,) * 6),
+    "whose": ("GET /me/whose.json", EVERYONE),
+    "summary": ("GET /me/{session}/summary/", OWNER_ONLY),
+    "pace": ("GET /me/{session}/pace.json", OWNER_ONLY),
     "replay": ("GET /sessions/{session}/", OWNER_AND_STAFF),
     "replay-frames": ("GET /sessions/{session}/frames.json", OWNER_AND_STAFF),
     "replay-file": ("GET /sessions/{session}/replay.json", OWNER_AND_STAFF),
@@ -31,17 +42,17 @@ ROUTES = {
     "contest-revision": ("GET /contests/{contest}/revision/", OWNER_ONLY),
     "standings-json": ("GET /contests/{contest}/standings.json", OWNER_AND_STAFF),
     "standings-csv": ("GET /contests/{contest}/standings.csv", OWNER_AND_STAFF),
-    "controls": ("POST /contests/{contest}/controls/{entrant}/", (400, 404, 404, 404)),
+    "controls": ("POST /contests/{contest}/controls/{entrant}/", owner_gets(400)),
     "night": ("GET /contests/{contest}/night/", OWNER_ONLY),
     "night-json": ("GET /contests/{contest}/night.json", OWNER_AND_STAFF),
     "night-csv": ("GET /contests/{contest}/night.csv", OWNER_AND_STAFF),
     "head-start": ("POST /contests/{contest}/head-start/", OWNER_ONLY),
     "play-off": ("POST /contests/{contest}/play-off/", OWNER_ONLY),
-    "next-heat": ("POST /contests/{contest}/next-heat/", (409, 404, 404, 404)),
+    "next-heat": ("POST /contests/{contest}/next-heat/", owner_gets(409)),
     "forecast": ("POST /contests/new/forecast/", EVERYONE),
     "regulars": ("GET /contests/regulars/", EVERYONE),
     "take-over": ("GET /take-over/", EVERYONE),
-    "rematch": ("POST /contests/{contest}/rematch/", (302, 404, 404, 404)),
+    "rematch": ("POST /contests/{contest}/rematch/", owner_gets(302)),
     "host-tools": ("GET /contests/{contest}/tools/", OWNER_ONLY),
     "host-action": ("GET /contests/{contest}/tools/finish/", OWNER_ONLY),
     "tv": ("GET /tv/", EVERYONE),
@@ -51,39 +62,102 @@ ROUTES = {
     "login": ("GET /accounts/login/", EVERYONE),
     "password": ("GET /accounts/password/", SIGNED_IN),
     "delete-account": ("GET /accounts/delete/", SIGNED_IN),
-    "claim-guest-rounds": ("GET /accounts/guest-rounds/", (405, 405, 302, 405)),
+    "claim-guest-rounds": ("GET /accounts/guest-rounds/", (405, 405, 302, 405, 405, 405)),
     "first-admin": ("GET /accounts/setup/forged/", NOBODY),
-    "logout": ("GET /accounts/logout/", (405, 405, 405, 405)),
+    "logout": ("GET /accounts/logout/", (405,) * 6),
 }
-ADMIN_ROUTES = [
-    "GET /admin/",
-    "GET /admin/games/gamesession/{session}/change/",
-    "GET /admin/contests/contest/{contest}/change/",
-    "POST /admin/games/gamesession/{session}/verify/",
-    "POST /admin/games/gamesession/{session}/void/",
-    "POST /admin/contests/contest/{contest}/reopen/",
-]
+# A finished contest's turn, for whoever has the code. The file would give its seed away.
+BY_SCREEN_CODE = {"replay": EVERYONE, "replay-frames": EVERYONE, "replay-file": NOBODY}
+
+# Who of the staff gets in: the viewer, the reviewer and the superuser. Nobody else ever does.
+ALL_STAFF, REVIEWERS, SUPERUSER, NO_STAFF = (1, 1, 1), (0, 1, 1), (0, 0, 1), (0, 0, 0)
+RECORD = {"view": ALL_STAFF, "add": NO_STAFF, "delete": NO_STAFF}
+MANAGED = {"view": SUPERUSER, "add": SUPERUSER, "delete": SUPERUSER}
+# By model: which of `ids` it is, and who gets into its pages.
+ADMIN_MODELS = {
+    "games/gamesession": ("session", RECORD),
+    "games/player": ("player", RECORD),
+    "games/flag": ("flag", RECORD),
+    "contests/contest": ("contest", RECORD),
+    "contests/night": ("night", RECORD),
+    "games/user": ("user", MANAGED),
+    "auth/group": ("group", MANAGED),
+    "axes/accessattempt": ("attempt", MANAGED | {"add": NO_STAFF}),
+    "axes/accesslog": ("log", MANAGED | {"add": NO_STAFF}),
+    "axes/accessfailurelog": ("failure", MANAGED | {"add": NO_STAFF}),
+}
+ADMIN_ROUTES = {
+    "index": ("GET /admin/", ALL_STAFF),
+    "login": ("GET /admin/login/", ALL_STAFF),
+    "jsi18n": ("GET /admin/jsi18n/", ALL_STAFF),
+    "app_list": ("GET /admin/games/", ALL_STAFF),
+    "password_change": ("GET /admin/password_change/", ALL_STAFF),
+    "password_change_done": ("GET /admin/password_change/done/", ALL_STAFF),
+    "autocomplete": (
+        "GET /admin/autocomplete/?app_label=games&model_name=player&field_name=user",
+        SUPERUSER,
+    ),
+    "view_on_site": ("GET /admin/r/{session_type}/{session}/", ALL_STAFF),
+    "auth_user_password_change": ("GET /admin/games/user/{user}/password/", SUPERUSER),
+    "session-verify": ("POST /admin/games/gamesession/{session}/verify/", ALL_STAFF),
+    "session-void": ("POST /admin/games/gamesession/{session}/void/", REVIEWERS),
+    "session-restore": ("POST /admin/games/gamesession/{session}/restore/", REVIEWERS),
+    "flag-dismiss": ("POST /admin/games/gamesession/{session}/dismiss/{flag}/", REVIEWERS),
+    "contest-reopen": ("POST /admin/contests/contest/{contest}/reopen/", REVIEWERS),
+    **{
+        f"{model.replace('/', '_')}_{name}": (f"GET /admin/{model}/{path}", who[right])
+        for model, (key, who) in ADMIN_MODELS.items()
+        for name, path, right in [
+            ("changelist", "", "view"),
+            ("add", "add/", "add"),
+            ("change", f"{{{key}}}/change/", "view"),
+            ("history", f"{{{key}}}/history/", "view"),
+            ("delete", f"{{{key}}}/delete/", "delete"),
+        ]
+    },
+    "logout": ("GET /admin/logout/", ALL_STAFF),
+}
 
 
 @pytest.fixture
-def visitors(owner, other_user, guest, staff):
-    return owner, other_user, guest, staff
+def visitors(owner, other_user, guest, viewer, reviewer, staff):
+    return owner, other_user, guest, viewer, reviewer, staff
 
 
 @pytest.fixture
 def ask(owner):
-    contest = records.contest(owner.device)
+    contest, session = records.contest(owner.device), records.solo_session(owner.user, 5)
     ids = {
-        "session": records.solo_session(owner.user, 5).pk,
+        "session": session.pk,
+        "session_type": ContentType.objects.get_for_model(session).pk,
+        "player": session.player_id,
+        "user": owner.user.pk,
+        "flag": session.flags.create(concern="host", reason="A reason.").pk,
         "contest": contest.pk,
+        "night": contest.night_id,
         "code": contest.code,
         "entrant": contest.entrants.first().pk,
+        "group": Group.objects.first().pk,
+        "attempt": axes.AccessAttempt.objects.create(failures_since_start=1).pk,
+        "log": axes.AccessLog.objects.create().pk,
+        "failure": axes.AccessFailureLog.objects.create().pk,
     }
     return lambda visitor, request: visitor.generic(*request.format(**ids).split())
 
 
-def test_the_table_above_leaves_no_route_out():
-    assert {name for name in get_resolver().reverse_dict if isinstance(name, str)} == set(ROUTES)
+def names_under(patterns, namespace=""):
+    for pattern in patterns:
+        if isinstance(pattern, URLResolver):
+            yield from names_under(pattern.url_patterns, pattern.namespace or namespace)
+        # The admin's nameless routes are Django's own redirects and its catch-all.
+        elif pattern.name or not namespace:
+            yield namespace, pattern.name
+
+
+def test_the_tables_above_leave_no_route_out():
+    listed = {*(("", name) for name in ROUTES), *(("admin", name) for name in ADMIN_ROUTES)}
+    listed |= {("screen", name) for name in BY_SCREEN_CODE}
+    assert set(names_under(get_resolver().url_patterns)) == listed
 
 
 def test_each_route_answers_each_visitor_as_it_should(visitors, ask):
@@ -94,13 +168,19 @@ def test_each_route_answers_each_visitor_as_it_should(visitors, ask):
 def test_only_the_host_can_use_a_host_tool(visitors, ask):
     for kind in TOOLS:
         request = f"POST /contests/{{contest}}/tools/{kind}/"
-        assert [ask(who, request).status_code for who in visitors[1:]] == [404] * 3
+        assert [ask(who, request).status_code for who in visitors[1:]] == [404] * 5
 
 
-def test_only_staff_get_into_the_admin(visitors, ask):
-    for request in ADMIN_ROUTES:
-        turned_away = ["login" in ask(who, request).get("Location", "") for who in visitors]
-        assert turned_away == [True, True, True, False], request
+def test_each_admin_route_lets_in_only_those_whom_it_should(visitors, ask):
+    def gets_in(who, request):
+        answer = ask(who, request)
+        if request.endswith(("/login/", "/logout/")):
+            return answer.status_code in ({302} if "login" in request else {405})
+        assert answer.status_code in {200, 302, 403}, request
+        return answer.status_code != 403 and "login" not in answer.get("Location", "")
+
+    for request, staff in ADMIN_ROUTES.values():
+        assert tuple(gets_in(who, request) for who in visitors) == (0, 0, 0, *staff), request
 
 
 def test_a_contest_turns_replay_is_for_the_host_and_staff(visitors):
@@ -109,6 +189,9 @@ def test_a_contest_turns_replay_is_for_the_host_and_staff(visitors):
     for file in ["", "frames.json", "replay.json"]:
         path = f"/sessions/{turn.session_id}/{file}"
         assert tuple(who.get(path).status_code for who in visitors) == OWNER_AND_STAFF
+    for name, statuses in BY_SCREEN_CODE.items():
+        path = reverse(f"screen:{name}", args=[contest.code, turn.session_id])
+        assert tuple(who.get(path).status_code for who in visitors) == statuses
 
 
 async def test_each_socket_answers_each_visitor_as_it_should(hub, visitors):

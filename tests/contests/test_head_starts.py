@@ -2,7 +2,6 @@ import pytest
 
 from contests.sockets import view
 from games.models import GameSession, PersonalBest
-from games.review.verification import mismatches
 from games.review.voiding import set_voided
 from tests.support.evening import Evening
 
@@ -34,7 +33,7 @@ def test_it_is_added_to_each_counted_turn_and_every_view_explains_the_total(owne
 
     sessions = GameSession.objects.all()
     assert sorted(session.score for session in sessions) == [5, 7, 20, 20]
-    assert not any(map(mismatches, sessions))
+    assert not any(map(verify, sessions))
     assert not PersonalBest.objects.exists()
 
 

@@ -7,7 +7,7 @@ from contests import hosting, regulars
 from contests.models import Contest
 from contests.scoreboard import Scoreboard
 from games.models import GameSession, PersonalBest
-from games.review.verification import mismatches
+from games.review.verification import verify
 from tests.contests.test_night import jump
 from tests.support import records
 from tests.support.local import eventually, sync, tidy
@@ -183,7 +183,7 @@ async def test_the_piece_limit_survives_a_reload_and_ends_the_turn(hub, guest):
     await socket.place(6)
     state = await socket.until(phase="over")
     assert (state["reason"], state["placed"], state["piece_limit"]) == ("piece_limit", 10, 10)
-    assert await sync(lambda: mismatches(GameSession.objects.get())) == []
+    assert await sync(lambda: verify(GameSession.objects.get())) == []
 
 
 async def test_a_last_piece_that_fills_the_well_still_verifies(hub, guest):
@@ -191,7 +191,7 @@ async def test_a_last_piece_that_fills_the_well_still_verifies(hub, guest):
     pieces = (await (await begun(guest, path, 0)).top_out())["placed"]
     await sync(Contest.objects.update, turn_pieces=pieces)
     assert (await (await begun(guest, path, 0)).top_out())["reason"] == "piece_limit"
-    assert await sync(lambda: [*map(mismatches, GameSession.objects.all())]) == [[], []]
+    assert await sync(lambda: [*map(verify, GameSession.objects.all())]) == [[], []]
 
 
 async def test_a_postponed_turn_is_handed_over_however_often_its_page_loads(hub, guest):

@@ -1,5 +1,7 @@
 """Puts finished rounds and contests into the database, by the same code that play uses."""
 
+from django.contrib.auth.models import Group, Permission
+
 from contests import turns
 from contests.plans import Plan
 from contests.setup import create_contest
@@ -17,6 +19,18 @@ PASSWORD = "correct horse"
 
 def account(name, **fields):
     return User.objects.create_user(name, password=PASSWORD, **fields)
+
+
+def member_of(group, name):
+    user = account(name, is_staff=True)
+    user.groups.add(Group.objects.get(name=group))
+    return user
+
+
+def staff_who_may(*codenames):
+    user = account("-".join(codenames), is_staff=True)
+    user.user_permissions.set(Permission.objects.filter(codename__in=codenames))
+    return user
 
 
 def player_of(owner):

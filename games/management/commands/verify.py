@@ -4,7 +4,7 @@ from uuid import UUID
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from games.models import GameSession
-from games.review.verification import mismatches
+from games.review.verification import verify
 
 
 class Command(BaseCommand):
@@ -22,7 +22,7 @@ class Command(BaseCommand):
         checked = failed = 0
         for session in sessions.iterator():
             checked += 1
-            if found := mismatches(session):
+            if found := verify(session):
                 failed += 1
                 self.stdout.write(f"{session.pk}: {'; '.join(found)}")
         if failed:

@@ -3,9 +3,21 @@
 import { all, one, setText } from "../dom.js";
 import "./downloads.js";
 
-const format = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
-for (const time of /** @type {HTMLTimeElement[]} */ (all("time[datetime]"))) {
-  setText(time, format.format(new Date(time.dateTime)));
+/** @type {Record<string, Intl.DateTimeFormat>} */
+const FORMATS = {
+  whole: new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" }),
+  day: new Intl.DateTimeFormat(undefined, { dateStyle: "medium" }),
+  hour: new Intl.DateTimeFormat(undefined, {
+    month: "short",
+    day: "numeric",
+    hour: "numeric",
+    minute: "2-digit",
+  }),
+};
+// A chart's labels are SVG, which has no <time>.
+for (const time of all("time[datetime], [data-moment]")) {
+  const moment = new Date(time.dataset.moment ?? time.getAttribute("datetime") ?? "");
+  setText(time, FORMATS[time.dataset.style ?? "whole"].format(moment));
 }
 
 // Over plain HTTP there is no clipboard, so the button selects the text for copying by hand.

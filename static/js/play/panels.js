@@ -23,6 +23,9 @@ const REFUSAL_PANELS = {
   [CLOSE.limit]: "limit",
 };
 
+/** @param {HTMLElement} panel */
+const primaryOf = (panel) => all(".primary", panel).find((each) => each.offsetParent);
+
 /** The card over the well. At most one shows at a time. */
 export class Panels {
   /** @param {RemoteSession} session */
@@ -43,7 +46,7 @@ export class Panels {
     }
     for (const panel of all("[data-panel], .pass")) {
       panel.addEventListener("keydown", ({ key, target, repeat }) => {
-        if (key === "Enter" && !repeat && target === panel) all(".primary", panel)[0]?.click();
+        if (key === "Enter" && !repeat && target === panel) primaryOf(panel)?.click();
       });
     }
     // The browser would put the focus back on whatever opened the dialog.

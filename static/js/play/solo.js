@@ -1,6 +1,8 @@
 import { one, pageData, show } from "../dom.js";
 import { LEFTOVER_MS, guardAgainstTaps } from "../taps.js";
+import { followSignIn } from "./account.js";
 import { announce, ask } from "./panels.js";
+import { Pace, showSummary } from "./progress.js";
 import { restartOnKey } from "./restart.js";
 import { SpeedChoice } from "./speed.js";
 import { setUpTable } from "./table.js";
@@ -9,6 +11,8 @@ import { setUpTable } from "./table.js";
 const page = pageData();
 const { session, board } = setUpTable(page, onChange, (key) => restartOnKey(session, key));
 const speedChoice = new SpeedChoice(session, page.speedLabels);
+const checkSignIn = followSignIn(session, page.account ?? null);
+const pace = document.querySelector("#lead") && new Pace(page.preferences);
 const result = one("[data-panel=over]");
 
 /** @param {State} state */
@@ -18,7 +22,9 @@ const beatsBest = (state) => state.score > (state.best ?? 0);
 function onChange(before) {
   const { state } = session;
   speedChoice.update(before);
+  checkSignIn();
   if (!state || state === before) return;
+  pace?.update(state);
   show("score", state.score, result);
   show("lines", state.lines, result);
   show("level", state.level, result);
@@ -34,6 +40,7 @@ function onChange(before) {
     replay.href = `/sessions/${state.session}/`;
     // A session with no input has no replay, and it cannot have scored.
     replay.hidden = state.score === 0;
+    showSummary(state.score ? state.session : null);
     const { score } = state;
     const words = beatsBest(state)
       ? ngettext(
@@ -47,3 +54,4 @@ function onChange(before) {
 }
 
 one("[data-command=end]").onclick = async () => (await ask("#confirm-end")) && session.end();
+one("#settings").addEventListener("change", () => pace?.show());

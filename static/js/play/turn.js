@@ -5,6 +5,7 @@ import { isFromServer, request } from "../requests.js";
 import { store, stored } from "../storage.js";
 import { isGuarded } from "../taps.js";
 import { TurnClock } from "../turn-clock.js";
+import { showLead } from "./lead.js";
 import { announce, ask } from "./panels.js";
 import { setUpTable } from "./table.js";
 
@@ -49,16 +50,6 @@ function onChange(before) {
     announce(interpolate(gettext("Turn over. %(player)s scored %(score)s."), state, true));
     setTimeout(moveOn, RESULT_SHOWN_MS);
   }
-}
-
-/** @param {number | null} lead Over the rival, at the same point in their turn. */
-function showLead(lead) {
-  const words = lead && lead < 0 ? gettext("%(gap)s behind") : gettext("%(gap)s ahead");
-  setText(
-    one("#lead"),
-    lead === null ? "" : interpolate(words, { gap: grouped(Math.abs(lead)) }, true),
-  );
-  one("#lead").classList.toggle("ahead", Number(lead) > 0);
 }
 
 function updateReady() {

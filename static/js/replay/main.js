@@ -62,6 +62,10 @@ function stepTo(target) {
 one("#play").onclick = () => setPlaying(!playing);
 one("#next-piece").onclick = () => stepTo(page.lockTimes.find((at) => at > time) ?? page.duration);
 one("#previous-piece").onclick = () => stepTo(page.lockTimes.filter((at) => at < time).pop() ?? 0);
+one(".marks").onclick = ({ target }) => {
+  const { time: marked } = /** @type {SVGElement} */ (target).dataset;
+  if (marked) stepTo(Number(marked));
+};
 timeline.oninput = () => seek(Number(timeline.value));
 // Left to the browser, an arrow key would move by one millisecond.
 timeline.onkeydown = (event) => {

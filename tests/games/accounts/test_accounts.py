@@ -1,4 +1,7 @@
+import copy
+
 import pytest
+from django.conf import settings
 from django.core.exceptions import ValidationError
 
 from games.accounts import first_admin
@@ -79,6 +82,22 @@ def test_changing_the_password_signs_out_the_other_devices(owner):
     assert sign_in(elsewhere, "owner", "battery staple").status_code == 302
 
 
+def test_asking_with_the_cookie_that_a_new_password_replaces_signs_nobody_out(owner, guest):
+    guest.cookies = copy.deepcopy(owner.cookies)
+    change_password(owner)
+    late = guest.get("/me/whose.json")
+    assert (late.json()["account"], settings.SESSION_COOKIE_NAME in late.cookies) == (None, False)
+
+
+@pytest.mark.parametrize("path", ["/accounts/guest-rounds/", "/accounts/logout/", "/admin/games/"])
+def test_a_stale_form_is_not_offered_to_whoever_is_signed_in_now(owner, path):
+    careful = Visitor(owner.user, enforce_csrf_checks=True)
+    page = {"Origin": "http://testserver", "Referer": "http://testserver/me/"}
+    refusal = careful.post(path, headers=page)
+    assert (refusal.status_code, "Send it again" in refusal.text) == (403, False)
+    assert 'href="http://testserver/me/"' in refusal.text
+
+
 def test_staff_can_set_a_forgotten_password_which_lifts_its_lock_out(staff, owner, guest):
     for _ in range(10):
         sign_in(guest, "Owner", "wrong")
@@ -133,6 +152,13 @@ class TestOpenSockets:
         await sync(sign_in, owner, "other")
         assert await socket.close_code() == 4003
 
+    async def test_signing_in_closes_the_guests_and_says_whose_the_page_is(self, hub, guest, owner):
+        socket = await guest.play()
+        await sync(sign_in, guest, "owner")
+        assert await socket.close_code() == 4003
+        whose = await sync(guest.get, "/me/whose.json")
+        assert whose.json() == {"account": owner.user.pk, "name": "owner"}
+
     async def test_a_sign_out_that_was_never_announced_is_noticed_on_resuming(self, hub, owner):
         socket = await owner.play("/ws/play/drop/")
         await socket.command("pause", "paused")
@@ -175,15 +201,20 @@ class TestGuestRounds:
         sign_in(guest, "sam", move_guest_rounds="on")
         assert self.scores(guest) == [[best], sorted([mine, 7])]
 
-    @pytest.mark.parametrize("guests_is_older", [True, False])
-    def test_only_the_newer_round_in_progress_stays_open(self, guest, guests_is_older):
-        owners = [guest.device, records.account("sam")]
-        for score, whose in zip([4, 6], owners if guests_is_older else owners[::-1], strict=True):
+    @pytest.mark.parametrize("scores", [(1, 6), (6, 1)])
+    def test_the_round_with_more_play_stays_open_as_the_page_says(self, owner, scores):
+        for score, whose in zip(scores, [owner.user, owner.device], strict=True):
             records.solo_session(whose, score, over=False)
-        sign_in(guest, "sam", move_guest_rounds="on")
-        assert self.scores(guest) == [[4], [4]]
+        assert "of 6 will stay open. The one with 1 will end" in owner.get("/me/").text
+        assert "of 6 is still open" in owner.post("/accounts/guest-rounds/", follow=True).text
+        assert self.scores(owner) == [[1], [1]]
         waiting = GameSession.objects.unfinished().get()
-        assert (waiting.score, waiting.player.user.username) == (6, "sam")
+        assert (waiting.score, waiting.player.user) == (6, owner.user)
+
+    def test_a_guests_settings_go_into_a_new_account_even_with_no_round(self, guest):
+        guest.post("/me/preferences/", {"sound": True}, "application/json")
+        sign_up(guest, "sam")
+        assert Visitor(User.objects.get()).get("/").context["page"]["preferences"]["sound"]
 
     async def test_a_round_being_played_moves_with_everything_in_it(self, hub, guest):
         socket = await guest.play("/ws/play/drop/")

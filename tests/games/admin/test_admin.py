@@ -1,24 +1,28 @@
+import html
+import re
 from datetime import UTC, datetime
+from urllib.parse import quote, urlencode
 
 import pytest
+from asgiref.sync import async_to_sync
+from django.contrib import admin
 from django.contrib.admin.models import LogEntry
-from django.contrib.auth.models import Permission
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from games.models import GameSession, LogSegment, PersonalBest, Player
+from contests import turns
+from games.admin import verifying
+from games.models import Concern, Flag, GameSession, LogSegment, PersonalBest, Player
 from tests.support import records
-from tests.support.local import Visitor, eventually, sync
+from tests.support.evening import Evening
+from tests.support.local import eventually, sync
 
 SESSIONS = "/admin/games/gamesession/"
-
-
-@pytest.fixture
-def viewer(transactional_db):
-    user = records.account("viewer", is_staff=True)
-    user.user_permissions.set(Permission.objects.filter(codename__startswith="view_"))
-    return Visitor(user)
+LISTS = [
+    *("/admin/", SESSIONS, f"{SESSIONS}?_facets=1", f"{SESSIONS}?q=a", "/admin/games/player/"),
+    *("/admin/games/flag/", "/admin/contests/contest/", "/admin/contests/night/"),
+]
 
 
 def listed(visitor, query=""):
@@ -28,6 +32,13 @@ def listed(visitor, query=""):
 def act(visitor, action, *objects, path=SESSIONS):
     data = {"action": action, "_selected_action": [item.pk for item in objects]}
     return visitor.post(path, data, follow=True)
+
+
+def exported(visitor, *objects, path=SESSIONS):
+    async def read(response):
+        return b"".join([part async for part in response]).decode()
+
+    return async_to_sync(read)(act(visitor, "export_csv", *objects, path=path))
 
 
 def test_sessions_can_be_searched_and_filtered(staff, owner):
@@ -62,13 +73,14 @@ async def test_rounds_being_played_now_are_listed(hub, staff, guest):
     assert await sync(listed, staff, "state=waiting") == [1]
 
 
-@pytest.mark.parametrize("path", [SESSIONS, "/admin/games/player/", "/admin/contests/contest/"])
+@pytest.mark.parametrize("path", LISTS)
 def test_a_list_makes_no_more_queries_for_more_rows_and_loads_no_logs(staff, path):
     def queries_after_adding(numbers):
         for number in numbers:
-            records.solo_session(records.account(f"user{number}"), 3)
+            records.solo_session(records.account(f"sam{number}"), 3)
             records.solo_session(f"device{number}", 3)
-            records.play_turn(records.contest(f"host{number}"), 3)
+            turn = records.play_turn(records.contest(f"host{number}"), 3)
+            Flag.objects.raise_once(turn.session, Concern.HOST, "A reason.")
         with CaptureQueriesContext(connection) as queries:
             assert staff.get(path).status_code == 200
         return [query["sql"] for query in queries]
@@ -109,8 +121,8 @@ def test_void_and_restore_need_a_reason_and_go_into_the_history(staff):
     path = f"{SESSIONS}{records.solo_session('device', 9).pk}/"
     assert "Give a reason" in staff.post(f"{path}void/", {"reason": " "}, follow=True).text
     assert PersonalBest.objects.get().score == 9
-    for _ in range(2):
-        staff.post(f"{path}void/", {"reason": "a bot"})
+    for answer in ["Voided the session", "was already voided"]:
+        assert answer in staff.post(f"{path}void/", {"reason": "a bot"}, follow=True).text
     assert PersonalBest.objects.get().score == 5
     staff.post(f"{path}restore/", {"reason": "just good"})
     assert PersonalBest.objects.get().score == 9
@@ -169,13 +181,118 @@ def test_an_evening_keeps_its_local_date_and_is_exported_in_utc(viewer, settings
     page = viewer.get(f"{SESSIONS}{session.pk}/change/").text
     assert "2026-01-09 21:30" in page
     assert "Clock (CST)" in page
-    assert ",2026-01-10 03:30:00," in act(viewer, "export_csv", session).text
+    assert ",2026-01-10 03:30:00," in exported(viewer, session)
 
 
 def test_exports_keep_names_as_text(viewer):
     records.solo_session(records.account("@sum"), 5)
     records.play_turn(records.contest("host", ["=1+1", "Bo"]), 3)
-    sessions = act(viewer, "export_csv", *GameSession.objects.all()).text
-    bests = act(viewer, "export_csv", Player.objects.get(), path="/admin/games/player/").text
+    sessions = exported(viewer, *GameSession.objects.all())
+    bests = exported(viewer, Player.objects.get(), path="/admin/games/player/")
     assert ",'=1+1,Ended,contest,drop,normal,False,3," in sessions
     assert bests.splitlines()[1] == "'@sum,fall,standard,False,5"
+
+
+def test_a_search_finds_that_persons_rounds_and_no_others(viewer):
+    for score, name in enumerate(["Ed", "Fred", "Émile"], start=1):
+        records.solo_session(records.account(name), score)
+    guests = [records.solo_session(device, score) for score, device in [(4, "one"), (5, "two")]]
+    contest = records.contest("host", ["ÉMILE", "Abe"])
+    records.play_turn(contest, 6), records.play_turn(contest, 7)
+    for typed, scores in {
+        "Ed": [1],
+        " fRE ": [2],
+        "e\u0301mile": [3, 6],
+        "Guest": [4, 5],
+        f"guest {guests[1].player_id}": [5],
+        "abe": [7],
+        f"{contest.code[:3]} {contest.code[3:]}".lower(): [6, 7],
+        guests[0].pk.hex[:8].upper(): [4],
+        f"http://pi.local/sessions/{guests[0].pk}/": [4],
+        "nobody": [],
+        "%": [],
+        "\u200b": [],
+    }.items():
+        assert listed(viewer, urlencode({"q": typed})) == scores, typed
+    for path in ["games/player", "contests/contest", "contests/night"]:
+        assert viewer.get(f"/admin/{path}/?q=émile").context["cl"].result_count == 1
+
+
+def test_the_filter_counts_are_those_of_the_lists_that_they_lead_to(viewer):
+    records.solo_session("device", 1)
+    records.solo_session("device", 2, "drop", over=False)
+    records.play_turn(records.contest("host"), 3)
+    page = viewer.get(f"{SESSIONS}?_facets=1&game__exact=drop").text
+    counted = re.findall(r'href="\?([^"]+)">[^<]+ \((\d+)\)<', page)
+    assert len(counted) > 15
+    for query, count in counted:
+        assert len(listed(viewer, html.unescape(query))) == int(count), query
+
+
+def test_a_turn_that_does_not_count_says_why(viewer, guest):
+    evening = Evening(guest, ["Ana", "Bo"], rounds=2)
+    (replaced,) = evening.play(1)
+    evening.do("replay", turn=replaced.pk)
+    *_, left_out = evening.play(2, 3, 4)
+    unplayed = turns.due_turn(evening.contest.pk, guest.device)
+    evening.do("finish")
+    for turn, why in [
+        (replaced, "replaced by a retake"),
+        (left_out, "its round was left out"),
+        (unplayed, "never played"),
+    ]:
+        pages = [
+            viewer.get(f"{SESSIONS}{path}").text for path in ["", f"{turn.session_id}/change/"]
+        ]
+        for text in [*pages, evening.review(viewer), exported(viewer, turn.session)]:
+            assert text.count(f"Does not count: {why}") == 1
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "started_at__year=9999",
+        "started_at__year=9999&started_at__month=12&started_at__day=31",
+        "started_at__gte=0001-01-01+00:00:00%2B14:00",
+        "created_at__gte=9999-12-31+23:59:59-14:00",
+        f"player={'9' * 30}",
+        f"id__in={'9' * 30}",
+        "q=a%00b",
+        "game__exact=%00",
+        "p=99999",
+        "nothing=1",
+    ],
+)
+def test_a_nonsense_address_never_breaks_a_list(staff, settings, query):
+    settings.TIME_ZONE = "America/Chicago"
+    records.solo_session("device", 1)
+    for model in admin.site._registry:
+        path = f"/admin/{model._meta.app_label}/{model._meta.model_name}/"
+        page = staff.get(f"{path}?{query}", follow=True)
+        assert page.status_code == 200
+        assert bool(page.redirect_chain) == ('<li class="error">' in page.text), path
+
+
+@pytest.mark.parametrize("bad", ["x", "9" * 30, "\0"])
+def test_a_malformed_id_gets_a_message(staff, bad):
+    for path, action in [(SESSIONS, "verify"), ("/admin/games/player/", "export_csv")]:
+        page = staff.post(path, {"action": action, "_selected_action": bad}, follow=True)
+        assert page.streaming or "is not valid" in page.text
+        assert 'class="messagelist"' in staff.get(f"{path}{quote(bad)}/change/", follow=True).text
+
+
+def test_a_long_verify_goes_a_step_at_a_time_and_flags_as_it_goes(viewer, monkeypatch):
+    monkeypatch.setattr(verifying, "STEP_SECONDS", 0)
+    for score in range(1, 6):
+        records.solo_session("device", score, "drop" if score == 5 else "fall")
+    GameSession.objects.filter(score__gte=4).update(lines=7)
+    fields = [("action", "verify"), ("select_across", "1"), ("_selected_action", "any")]
+    path = f"{SESSIONS}?game__exact=fall"
+    for done in [1, 2, 3]:
+        page = viewer.post(path, dict(fields))
+        assert f"{done} of 4 checked" in page.text
+        fields = page.context["fields"]
+        assert Flag.objects.count() == page.context["failed"]
+    end = viewer.post(path, dict(fields), follow=True).text
+    assert ("Verified: 3 " in end, "Failed: 1." in end) == (True, True)
+    assert Flag.objects.get().session.score == 4

@@ -6,7 +6,7 @@ from games.models import GameSession, PersonalBest
 from games.play.log import EventLog
 from games.play.phases import Reason
 from games.play.saved import SavedSession
-from games.review.verification import mismatches
+from games.review.verification import verify
 from games.storage import database
 from tests.support import records
 from tests.support.local import eventually, sync
@@ -57,7 +57,7 @@ async def test_over_is_sent_only_once_result_log_and_best_are_stored(hub, guest)
     await socket.top_out()
     session = await sync(stored, socket)
     assert (session.reason, session.score) == ("top_out", socket.state["score"])
-    assert await sync(mismatches, session) == []
+    assert await sync(verify, session) == []
     assert (await sync(PersonalBest.objects.get)).score == session.score
 
 
@@ -126,7 +126,7 @@ def test_a_long_log_survives_being_split_into_segments(db, monkeypatch):
     monkeypatch.setattr(database, "SEGMENT_EVENTS", 7)
     session = records.solo_session("device")
     assert session.log_segments.count() > 10
-    assert mismatches(session) == []
+    assert verify(session) == []
 
 
 @with_redis_only

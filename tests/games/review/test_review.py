@@ -56,7 +56,7 @@ class TestVerifyCommand:
             (GameSession, {"score": 99_999}, "score: stored 99999"),
             (GameSession, {"seed": "luckier"}, "final position differs"),
             (GameSession, {"speed": "expert"}, "level: stored"),
-            (LogSegment, {"events": [[1, "hard_drop"]]}, "inputs: stored"),
+            (LogSegment, {"events": [[1, "hard_drop"]]}, "its log has 1 of"),
             (LogSegment, {"events": [[1, "teleport"]]}, "unknown action 'teleport'"),
             (LogSegment, {"events": 7}, "cannot be read"),
         ],

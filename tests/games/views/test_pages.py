@@ -99,8 +99,10 @@ class TestHistory:
         assert scores("game=fall&page=2") == [2, 1]
         assert scores("speed=slow") == [9]
         assert "not one of the available choices" in guest.get("/me/?game=chess&page=x").text
-        (_, fall), (_, drop) = guest.get("/me/").context["bests"]
-        assert [point.score for point in fall.points] == list(range(1, 23))
+        (_, drop), (_, fall) = guest.get("/me/").context["charts"]
+        assert len(guest.get("/me/?game=drop").context["charts"]) == 1
+        assert 'page=2#history"' in guest.get("/me/").text
+        assert [point.top.score for point in fall.points] == list(range(1, 23))
         assert fall.points[0].y > fall.points[-1].y
         assert len(drop.points) == 1
 

@@ -1,0 +1,5 @@
+from django.contrib.admin.apps import AdminConfig
+
+
+class AdminApp(AdminConfig):
+    default_site = "blockfall_site.admin_site.AdminSite"

@@ -1,0 +1,3 @@
+from contests.admin import contests, nights, sessions
+
+__all__ = ["contests", "nights", "sessions"]

@@ -1,0 +1,50 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+
+from contests.admin.search import entrants_called
+from contests.models import Night
+from contests.recaps import recaps
+from games.admin.read_only import ReadOnly
+from games.web.permissions import may_see
+
+
+@admin.register(Night)
+class NightAdmin(ReadOnly, admin.ModelAdmin[Night]):
+    list_display = ("created_at", "code", "contest_count", "players")
+    list_filter = ("created_at",)
+    list_per_page = 25
+    search_fields = ("code",)
+    search_help_text = "A name or a screen code."
+    ordering = ("-created_at",)
+    fields = (("code", "created_at"), ("touched_at", "closed_at"))
+
+    def has_view_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return may_see(request, "contests", "contest")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Night]:
+        return super().get_queryset(request).prefetch_related("contests__entrants")
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Night], search_term: str
+    ) -> tuple[QuerySet[Night], bool]:
+        if search_term.strip():
+            entrants = entrants_called(search_term, exactly=False)
+            queryset = queryset.filter(pk__in=entrants.values("contest__night"))
+        return queryset, False
+
+    @admin.display(description="contests")
+    def contest_count(self, night: Night) -> int:
+        return len(night.contests.all())
+
+    def players(self, night: Night) -> str:
+        names = (who.name for contest in night.contests.all() for who in contest.entrants.all())
+        return ", ".join(dict.fromkeys(names))
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        context |= {"title": "Review night", "recap": recaps([context["original"]])[0]}
+        return super().render_change_form(request, context, *args, **kwargs)

@@ -1,0 +1,39 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.html import format_html
+
+from games.admin.read_only import ReadOnly
+from games.admin.sessions import session_url
+from games.models import Flag
+from games.web.permissions import may_see
+
+
+class OpenFilter(admin.SimpleListFilter):
+    title = parameter_name = "state"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("open", "Needs a look"), ("dismissed", "Dismissed")]
+
+    def queryset(self, request: HttpRequest, flags: QuerySet[Flag]) -> QuerySet[Flag]:
+        return flags.filter(dismissed_at__isnull=self.value() == "open") if self.value() else flags
+
+
+@admin.register(Flag)
+class FlagAdmin(ReadOnly, admin.ModelAdmin[Flag]):
+    """Only a list. A flag is dismissed on its session's page, beside the evidence."""
+
+    list_display = ("raised_at", "finding", "reason", "dismissed_at", "dismissed_by", "note")
+    list_display_links = None
+    list_filter = (OpenFilter, "concern")
+    fields = list_display
+
+    def has_view_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return may_see(request, "games", "gamesession")
+
+    @admin.display(ordering="concern")
+    def finding(self, flag: Flag) -> str:
+        url = session_url(flag.session_id)
+        return format_html('<a href="{}">{}</a>', url, flag.get_concern_display())

@@ -1,0 +1,67 @@
+// How a solo round compares with the player's others: while it is played, and when it is over.
+
+import { one } from "../dom.js";
+import { request } from "../requests.js";
+import { showLead } from "./lead.js";
+
+const ANSWER_MS = 10000;
+
+export class Pace {
+  /** @param {Preferences} preferences */
+  constructor(preferences) {
+    this.preferences = preferences;
+    /** Which best the scores are of. They serve until there is another. */
+    this.against = "";
+    /** @type {number[]} Its score as each piece locked. */
+    this.scores = [];
+    /** @type {State | null} As the latest piece locked, so that drop points do not flicker. */
+    this.atLock = null;
+  }
+
+  /** @param {State} state */
+  update(state) {
+    const { session, placed, speed, steady, best } = state;
+    const locked = session !== this.atLock?.session || placed !== this.atLock.placed;
+    if (locked || state.phase === "over") this.atLock = state;
+    const against = `${speed} ${steady} ${best}`;
+    if (locked && placed && best && this.preferences.pace && against !== this.against) {
+      this.load(against, session);
+    }
+    this.show();
+  }
+
+  show() {
+    if (!this.atLock) return;
+    const { placed, score, phase, speed, steady, best } = this.atLock;
+    const known = this.against === `${speed} ${steady} ${best}`;
+    const theirs = known ? this.scores[Math.min(placed, this.scores.length) - 1] : undefined;
+    const hidden = !this.preferences.pace || phase === "over" || theirs === undefined;
+    showLead(hidden ? null : score - theirs);
+  }
+
+  /**
+   * @private
+   * @param {string} against
+   * @param {string} session
+   */
+  async load(against, session) {
+    [this.against, this.scores] = [against, []];
+    const response = await request(`/me/${session}/pace.json`, ANSWER_MS);
+    const scores = response?.ok ? await response.json().catch(() => null) : null;
+    if (this.against !== against) return;
+    if (scores) this.scores = scores;
+    // The next piece tries again, unless the server has said that there is nothing to be had.
+    else if (!response || response.status >= 500) this.against = "";
+    this.show();
+  }
+}
+
+/** @param {string | null} session The one that has just ended, or null to show none. */
+export async function showSummary(session) {
+  const place = one("#summary");
+  place.textContent = "";
+  place.dataset.session = session ?? "";
+  const response = session ? await request(`/me/${session}/summary/`, ANSWER_MS) : null;
+  const markup = response?.ok ? await response.text().catch(() => "") : "";
+  if (place.dataset.session === session) place.innerHTML = markup;
+}
