@@ -8,7 +8,11 @@ services:
     environment:
       BLOCKFALL_PUBLIC_URL: ${BLOCKFALL_PUBLIC_URL:?set it to the address that players open}
       BLOCKFALL_SECRET_KEY: ${BLOCKFALL_SECRET_KEY:?set it to 50 or more random characters}
-      BLOCKFALL_TRUSTED_PROXIES: 172.29.84.0/24
+      BLOCKFALL_ALLOWED_HOSTS: ${BLOCKFALL_ALLOWED_HOSTS:-}
+      BLOCKFALL_CONTEST_RETENTION_DAYS: ${BLOCKFALL_CONTEST_RETENTION_DAYS:-}
+      BLOCKFALL_SOCKETS_PER_ADDRESS: ${BLOCKFALL_SOCKETS_PER_ADDRESS:-}
+      # The proxy below, and any of your own that stand in front of it.
+      BLOCKFALL_TRUSTED_PROXIES: 172.29.84.2,${BLOCKFALL_TRUSTED_PROXIES:-}
       DATABASE_URL: postgres://blockfall:${POSTGRES_PASSWORD:?set it to letters and digits}@postgres/blockfall
       REDIS_URL: redis://redis:6379/0
       TZ: ${TZ:-UTC}
@@ -26,6 +30,9 @@ services:
       - "8000:80"
     volumes:
       - ./deploy/compose-nginx.conf:/etc/nginx/conf.d/default.conf:ro
+    networks:
+      default:
+        ipv4_address: 172.29.84.2
     depends_on:
       - app
     restart: unless-stopped
@@ -52,6 +59,9 @@ networks:
     ipam:
       config:
         - subnet: 172.29.84.0/24
+          # The other containers keep clear of the proxy's address.
+          ip_range: 172.29.84.128/25
+          gateway: 172.29.84.1
 
 volumes:
   postgres:

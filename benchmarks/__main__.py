@@ -6,6 +6,7 @@ PARTS = [
     "engine_speed",
     "long_sessions",
     "load",
+    "rush",
     "neighbours",
     "archive",
     "feel",

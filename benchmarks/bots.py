@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import json
 import time
 from collections import deque
 from collections.abc import AsyncIterator
@@ -9,7 +10,6 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
-import orjson
 import psutil
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.typing import Origin
@@ -57,10 +57,12 @@ async def open_socket(port: int, path: str, cookie: str) -> ClientConnection:
 class Bot:
     """Against the echo it sends the same messages at the same pace, with no game to follow."""
 
-    def __init__(self, socket: ClientConnection, tally: Tally) -> None:
+    def __init__(self, socket: ClientConnection, tally: Tally, state: Any = None) -> None:
         self._socket = socket
         self._tally = tally
-        self._state: dict[str, Any] = {"placed": 0, "lines": 0}
+        self.state: dict[str, Any] = state or {"placed": 0, "lines": 0}
+        self._shown: deque[tuple[float, str, int]] = deque(maxlen=100)
+        self._last_heard = 0.0
         self._unanswered: deque[tuple[int, float]] = deque()
 
     async def play(self, next_at: float) -> None:
@@ -70,7 +72,7 @@ class Bot:
         while True:
             next_at += INPUT_GAP_SECONDS
             await asyncio.sleep(next_at - time.monotonic())
-            state = self._state
+            state = self.state
             if state.get("phase") in {"over", "paused", "ready"}:
                 await self._send(type="new" if state["phase"] == "over" else "resume")
                 continue
@@ -83,16 +85,25 @@ class Bot:
 
     async def listen(self) -> None:
         async for text in self._socket:
-            now, message = time.perf_counter(), orjson.loads(text)
+            now, message = time.perf_counter(), json.loads(text)
             self._tally.rows += len(message.get("cleared", ()))
-            self._state.update(message)
+            self.state.update(message)
+            self._last_heard = now
+            if "score" in message:
+                self._shown.append((now, self.state["session"], message["score"]))
             answered = message.get("ack") or message.get("seq", 0)
             while self._unanswered and self._unanswered[0][0] <= answered:
                 self._tally.answer_ms.append((now - self._unanswered.popleft()[1]) * 1000)
         raise ConnectionError("the server closed a bot's socket")
 
+    def played_since(self, restored: dict[str, Any]) -> float:
+        """How long before its last message this bot was shown points that `restored` lacks."""
+        session, score = restored["session"], restored["score"]
+        lost = (at for at, of, points in self._shown if of == session and points > score)
+        return (self._last_heard - next(lost, self._last_heard)) * 1000
+
     async def _send(self, **message: object) -> None:
-        await self._socket.send(orjson.dumps(message), text=True)
+        await self._socket.send(json.dumps(message))
 
 
 @asynccontextmanager

@@ -1,6 +1,7 @@
 """Live games beside a bare echo: CPU an input, games a process, and memory a game."""
 
 import asyncio
+from statistics import median
 
 import psutil
 
@@ -11,7 +12,7 @@ from benchmarks.servers import device_cookies, echo_server, game_server
 # One whole cycle of the database saves, with the bots' arrivals spread so that they share it out.
 GAME_SECONDS = 30
 ARRIVAL_SECONDS = 30
-CROWDS = range(300, 2001, 100)
+STEP = 100
 FRAME_MS = 17
 
 
@@ -30,9 +31,9 @@ async def _cpu_ratio(count: int) -> float:
     return games.cpu_us_per_input / echo.cpu_us_per_input
 
 
-async def _games(count: int) -> tuple[Measurement, float]:
+async def _games(count: int, settings: dict[str, str]) -> tuple[Measurement, float]:
     """Also gives the kilobytes that each game added to the process."""
-    with game_server() as server:
+    with game_server(**settings) as server:
         process, cookies = psutil.Process(server.process.pid), device_cookies(server, count + 1)
         async with crowd(server.port, cookies[count:], 0):
             idle = process.memory_info().rss
@@ -43,20 +44,31 @@ async def _games(count: int) -> tuple[Measurement, float]:
     return result, kilobytes
 
 
-async def _run() -> bool:
-    ratio = await _cpu_ratio(200)
-    held, kilobytes = 0, 0.0
-    for count in CROWDS:
-        games, added = await _games(count)
-        kilobytes = max(kilobytes, added)
-        if games.p99_ms >= FRAME_MS:
-            break
-        held = count
+async def _capacity(name: str, wanted: int, **settings: str) -> bool:
+    """From the wanted number: up in hundreds until it fails, or down until it holds."""
+    print(name, flush=True)
+    held: dict[int, bool] = {}
+    count, kilobytes = wanted, 0.0
+    while count and count not in held:
+        games, added = await _games(count, settings)
+        held[count], kilobytes = games.p99_ms < FRAME_MS, max(kilobytes, added)
+        count += STEP if held[count] else -STEP
+    most = max((count for count in held if held[count]), default=0)
     return all(
         [
-            target(f"CPU at 200 games is {ratio:.2f}x the echo's; at most 1.7x", met=ratio <= 1.7),
-            target(f"{held} games with p99 under {FRAME_MS} ms; at least 400", met=held >= 400),
+            target(f"{most} games with p99 under {FRAME_MS} ms; {wanted}", met=most >= wanted),
             target(f"{kilobytes:.0f} KB a live game; at most 150", met=kilobytes <= 150),
+        ]
+    )
+
+
+async def _run() -> bool:
+    ratio = median([await _cpu_ratio(200) for _ in range(3)])
+    return all(
+        [
+            target(f"CPU at 200 games is {ratio:.2f}x the echo's; 1.45x", met=ratio <= 1.45),
+            await _capacity("With Redis", 600),
+            await _capacity("Without Redis", 300, REDIS_URL=""),
         ]
     )
 

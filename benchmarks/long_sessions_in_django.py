@@ -13,7 +13,7 @@ from games.live.hub import Hub
 from games.live.keeper import Keeper
 from games.play.phases import Reason
 from games.play.states import StateFeed
-from games.sockets.protocol import encode
+from games.plumbing.compact_json import encode
 from tests.support import records
 from tests.support.strategy import plan, well_played
 

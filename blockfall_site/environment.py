@@ -1,6 +1,7 @@
 """Reads the environment variables. Each bad value is refused with the variable's name."""
 
 import os
+import re
 import secrets
 import tempfile
 import warnings
@@ -98,7 +99,9 @@ def database(folder: Path) -> dict[str, Any]:
         if unknown := config.get("OPTIONS", {}).keys() - defaults.keys():
             raise ImproperlyConfigured(f"DATABASE_URL: SQLite has no option {min(unknown)!r}")
     elif config.get("ENGINE") == POSTGRESQL:
-        defaults = {"pool": {"min_size": 1, "max_size": 10, "timeout": 5}, "connect_timeout": 3}
+        from blockfall_site.postgresql import POOL  # noqa: PLC0415
+
+        defaults = {"pool": POOL, "connect_timeout": 3}
         config["CONN_HEALTH_CHECKS"] = True
     else:
         raise ImproperlyConfigured(
@@ -137,6 +140,26 @@ def public_url() -> str | None:
         "BLOCKFALL_PUBLIC_URL must be a scheme and a host with no path and no underscore, "
         f"such as https://games.example.org:8443, not {url!r}"
     )
+
+
+def allowed_hosts() -> list[str]:
+    """Patterns as Django has them. A pasted address gives its host, and `*.` means a dot."""
+    patterns = []
+    for entry in re.split(r"[\s,;]+", _text("BLOCKFALL_ALLOWED_HOSTS").lower()):
+        name = entry.strip("\"'").rpartition("://")[2].rstrip("/")
+        dot, name = ("." if name.startswith((".", "*.")) else ""), name.lstrip("*.")
+        with suppress(UnicodeError):
+            name = name.encode("idna").decode()
+        if host := split_domain_port(name)[0]:
+            patterns.append(dot + host)
+        elif entry.strip("\"'") == "*":
+            patterns.append("*")
+        elif entry:
+            raise ImproperlyConfigured(
+                "BLOCKFALL_ALLOWED_HOSTS must be host names such as pi.fritz.box,.ts.net, "
+                f"with no path and no underscore, not {entry!r}"
+            )
+    return patterns
 
 
 def trusted_proxies() -> list[IPv4Network | IPv6Network]:

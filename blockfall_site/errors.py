@@ -16,6 +16,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from blockfall_site.proxies import warn_once
 from games.web import resending
 from games.web.links import own_origin
 
@@ -39,6 +40,10 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     """A failed CSRF check. Most are a tab left open while someone signed in or out."""
     origin = request.headers.get("Origin")
     foreign = origin not in {None, own_origin(request)}
+    if origin == "null":
+        warn_once(
+            "A form came with its origin hidden. Does a proxy send Referrer-Policy: no-referrer?"
+        )
     # Offering to send the fields again is safe only if they came from one of our own pages.
     fields = [
         (name, value)

@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 from django.conf import settings
 
 from blockfall_site.hosts import is_own_origin
+from blockfall_site.proxies import note_foreign_socket
 
 Scope: TypeAlias = dict[str, Any]
 Application: TypeAlias = Callable[[Any, Any, Any], Awaitable[None]]
@@ -47,6 +48,20 @@ def behind_proxies(inner: Application) -> Application:
     return application
 
 
+def answering_knocks(inner: Application) -> Application:
+    """Every page that has lost its socket asks `HEAD /ws/`, which Django would take a thread for."""
+
+    async def application(
+        scope: Scope, receive: object, send: Callable[[object], Awaitable[None]]
+    ) -> None:
+        if (scope["method"], scope["path"]) != ("HEAD", "/ws/"):
+            return await inner(scope, receive, send)
+        await send({"type": "http.response.start", "status": 204})
+        return await send({"type": "http.response.body"})
+
+    return application
+
+
 def own_origin_only(inner: Application) -> Application:
     async def application(
         scope: Scope,
@@ -56,6 +71,7 @@ def own_origin_only(inner: Application) -> Application:
         if is_own_origin(_header(scope, b"origin"), _header(scope, b"host")):
             await inner(scope, receive, send)
         else:
+            note_foreign_socket()
             await receive()
             await send({"type": "websocket.close"})
 

@@ -10,9 +10,17 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.http.request import split_domain_port
 from django.utils.deprecation import MiddlewareMixin
 
-from games.web.links import is_loopback
+from games.web.links import is_loopback, is_other_host
 
-_HOME_SUFFIXES = (".local", ".lan", ".home.arpa", ".localhost")
+_HOME_SUFFIXES = (
+    ".local",
+    ".lan",
+    ".home",
+    ".home.arpa",
+    ".internal",
+    ".localdomain",
+    ".localhost",
+)
 
 
 def is_known_host(host: str) -> bool:
@@ -20,6 +28,8 @@ def is_known_host(host: str) -> bool:
     name, _ = split_domain_port(host)
     if not name:
         return False
+    if is_other_host(host):
+        return True
     if settings.PUBLIC_URL:
         # Loopback too: it is what a proxy sends unless it is told to pass the Host header on.
         return name.strip("[]") == urlsplit(settings.PUBLIC_URL).hostname or is_loopback(name)
@@ -32,7 +42,7 @@ def is_own_origin(origin: str, host: str) -> bool:
     """Channels' own validator ignores the port, which would trust every app on this machine."""
     if not is_known_host(host):
         return False
-    if settings.PUBLIC_URL and not is_loopback(split_domain_port(host)[0]):
+    if settings.PUBLIC_URL and not (is_loopback(split_domain_port(host)[0]) or is_other_host(host)):
         return origin == settings.PUBLIC_URL
     host = host.lower()
     return origin.lower() in {settings.PUBLIC_URL, f"http://{host}", f"https://{host}"}
@@ -46,8 +56,8 @@ class KnownHostMiddleware(MiddlewareMixin):
         advice = (
             "Django takes no host name with an underscore, so open the server's IP address"
             if "_" in host
-            else "To use that name, set BLOCKFALL_PUBLIC_URL to the address that players open, "
-            "such as https://games.example.org:8443"
+            else "To use that name as well, add it to BLOCKFALL_ALLOWED_HOSTS and restart. Behind "
+            "HTTPS, set BLOCKFALL_PUBLIC_URL to the address that players open instead"
         )
         # Plain text: under this name the style sheets would be refused too.
         return HttpResponseBadRequest(

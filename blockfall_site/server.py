@@ -2,9 +2,11 @@
 
 import asyncio
 import gc
+import logging
 import signal
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 # This import installs Twisted's asyncio reactor, so it has to come before any other of Twisted.
@@ -18,6 +20,12 @@ from twisted.internet.defer import Deferred
 
 from blockfall_site.gateway import Application
 from games.live.hub import Hub
+
+logger = logging.getLogger(__name__)
+
+# The most that macOS grants.
+_OPEN_FILES = 10_240
+_TOO_FEW_OPEN_FILES = 2048
 
 
 class CannotListenError(Exception):
@@ -49,6 +57,25 @@ class BoundedSocket(WebSocketProtocol):
         self.transport.unregisterProducer()
         self.transport.registerProducer(self.transport, streaming=True)
 
+    def dataReceived(self, data: bytes) -> None:  # noqa: N802
+        """Autobahn's own is this, after colouring a debug message that nobody will see."""
+        self._dataReceived(data)
+
+    def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:  # noqa: N802
+        """Straight to the socket if nothing is waiting.
+
+        Twisted would first ask to be told when it may write, which costs two more system calls and
+        a turn of the event loop for every answer.
+        """
+        line = self.transport
+        waiting = line.dataBuffer or line._tempDataLen or self.send_queue
+        if self.state == self.STATE_OPEN and line.connected and not waiting:
+            written = line.writeSomeData(data)
+            # An error is returned and not raised. The usual path meets it again, and deals with it.
+            data = data[written:] if isinstance(written, int) else data
+        if data:
+            super().sendData(data, *args, **kwargs)
+
 
 def _shorten_pauses() -> None:
     """Every game waits whenever the event loop's thread does."""
@@ -57,6 +84,26 @@ def _shorten_pauses() -> None:
     gc.set_threshold(5000, 10, 100)
     # After each system call the loop queues for the GIL behind any busy view, by default for 5 ms.
     sys.setswitchinterval(0.0005)
+
+
+def _allow_many_connections() -> None:
+    """Each is an open file, of which macOS allows 256 until asked, and a browser takes six."""
+    if sys.platform == "win32":
+        return
+    import resource  # noqa: PLC0415
+
+    allowed, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = _OPEN_FILES if ceiling == resource.RLIM_INFINITY else min(_OPEN_FILES, ceiling)
+    if 0 <= allowed < wanted:
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, ceiling))
+            allowed = wanted
+    if 0 <= allowed < _TOO_FEW_OPEN_FILES:
+        logger.warning(
+            "The system allows only %d open files, enough for about %d browsers. Raise `ulimit -n`.",
+            allowed,
+            allowed // 7,
+        )
 
 
 def _stop_cleanly_when_the_terminal_closes() -> None:
@@ -101,6 +148,7 @@ class GameServer(Server):
 
         self.http_factory.buildProtocol = build_bounded_protocol
         self.ws_factory.protocol = BoundedSocket
+        _allow_many_connections()
         _shorten_pauses()
         _stop_cleanly_when_the_terminal_closes()
         port = self.listening_addresses[0][1]

@@ -20,6 +20,7 @@ _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 DATA_DIR = environment.data_dir()
 SECRET_KEY = environment.secret_key(DATA_DIR)
 PUBLIC_URL = environment.public_url()
+OTHER_HOSTS = environment.allowed_hosts()
 REDIS_URL = environment.redis_url()
 TRUSTED_PROXIES = environment.trusted_proxies()
 SOCKETS_PER_ADDRESS = environment.whole_number("BLOCKFALL_SOCKETS_PER_ADDRESS", 100)
@@ -54,7 +55,7 @@ MIDDLEWARE = [
     "servestatic.middleware.ServeStaticMiddleware",
     "blockfall_site.policy.PolicyMiddleware",
     "games.web.resending.resending_middleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "games.web.sign_ins.SignInMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "games.web.devices.DeviceMiddleware",
@@ -137,6 +138,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+SESSION_COOKIE_NAME = "blockfall_session"
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = "me"
 LOGOUT_REDIRECT_URL = "login"

@@ -1,6 +1,7 @@
 from django.contrib import admin
-from django.urls import include, path
+from django.urls import include, path, re_path
 
+from blockfall_site.proxies import not_a_socket
 from blockfall_site.slimming import SlimCatalog
 from contests.access import reviewable_session
 from games.urls import replay_urls
@@ -12,6 +13,7 @@ urlpatterns = [
     path("accounts/", include("games.accounts.urls")),
     # Naming a package keeps the admin's own messages out of it.
     path("words.js", SlimCatalog.as_view(packages=["blockfall_site"]), name="script-catalog"),
+    re_path("^ws/", not_a_socket, name="not-a-socket"),
     path("admin/", admin.site.urls),
 ]
 

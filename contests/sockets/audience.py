@@ -1,12 +1,12 @@
 """The screens on this server that show one code. Their queries and frames are shared."""
 
 import asyncio
+import json
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from typing import ClassVar
 from uuid import UUID
 
-import orjson
 from django.db import Error as DatabaseError
 
 from contests import race, topics
@@ -14,10 +14,11 @@ from contests.models import Turn
 from contests.sockets import view
 from games.live.hub import Hub
 from games.models import GameSession
+from games.plumbing.compact_json import encode
 from games.plumbing.relay import Message
 from games.plumbing.retries import for_ever
 from games.sockets.guarded import GuardedConsumer
-from games.sockets.protocol import Close, encode
+from games.sockets.protocol import Close
 
 _TABLET_ANSWERS_WITHIN_SECONDS = 0.5
 
@@ -99,7 +100,7 @@ class Audience:
     async def _say_goodbye(self) -> None:
         table = await self._hub.read(view.last_table, self._code)
         if table and self._standings:
-            last = orjson.loads(self._standings)
+            last = json.loads(self._standings)
             last["detail"]["table"] = table
             await self._send_to_all(encode(last))
         for screen in self.screens:

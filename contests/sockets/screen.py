@@ -2,7 +2,6 @@
 
 import asyncio
 
-from channels.db import database_sync_to_async
 from django.utils.translation import gettext as _
 
 from contests import codes
@@ -15,13 +14,15 @@ from games.sockets.protocol import PONG, Close, Command, RefusedError
 from games.web import limits
 
 # Daphne buffers without end for a peer that has stopped reading, so a silent one has to go.
-SILENT_MS = 90_000
+SILENT_SECONDS = 90
+CHECK_EVERY_SECONDS = 3
 
 
 class ScreenConsumer(GuardedConsumer):
     # Casting tools and dashboards show it in a frame, to which a browser sends no cookie.
     needs_device = False
     _next_check: asyncio.TimerHandle | None = None
+    _silent_checks = 0
 
     async def open(self) -> None:
         code = codes.normalise(self.arguments["code"])
@@ -30,19 +31,19 @@ class ScreenConsumer(GuardedConsumer):
         current = await self.hub.read(view.load, code)
         if current is None:
             limits.WRONG_CODES.spend(self.address)
-            closed = await database_sync_to_async(Night.objects.filter(code=code).exists)()
+            closed = await self.hub.look_up(Night.objects.filter(code=code).exists)
             raise RefusedError(Close.CONTEST_OVER if closed else Close.NOT_YOURS)
         audience = Audience.of(self.hub, code)
         if len(audience.screens) >= limits.WATCHERS_PER_CONTEST:
             cause = _("This contest has its limit of %(limit)d screens.")
             raise RefusedError(Close.LIMIT, cause % {"limit": limits.WATCHERS_PER_CONTEST})
         self.cleanup.callback(audience.leave, self)
-        self.heard_at = self.hub.clock()
         self.check_for_silence()
         self.cleanup.callback(self._stop_checking)
         await audience.join(self, current)
 
     async def handle(self, command: Command) -> None:
+        self._silent_checks = 0
         if not isinstance(command, Ping):
             raise IntentError("not_allowed", "A ranking screen can only watch.")
         await self.send_text(PONG)
@@ -52,8 +53,10 @@ class ScreenConsumer(GuardedConsumer):
             self._next_check.cancel()
 
     def check_for_silence(self) -> None:
-        left = self.heard_at + SILENT_MS - self.hub.clock()
-        if left > 0:
-            self._next_check = self.hub.loop.call_later(left / 1000, self.check_for_silence)
+        """It counts checks and not time, which also passes while the host's laptop sleeps."""
+        self._stop_checking()
+        self._silent_checks += 1
+        if self._silent_checks * CHECK_EVERY_SECONDS <= SILENT_SECONDS:
+            self._next_check = self.hub.loop.call_later(CHECK_EVERY_SECONDS, self.check_for_silence)
         else:
             self.hub.spawn(self.close(Close.LIMIT, _("This screen sent nothing for 90 seconds.")))

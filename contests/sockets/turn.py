@@ -6,7 +6,6 @@ from datetime import timedelta
 from typing import Any, cast
 from uuid import UUID
 
-from channels.db import database_sync_to_async
 from django.db import Error as DatabaseError
 from django.utils import timezone
 
@@ -84,7 +83,8 @@ class TurnConsumer(PlayConsumer):
     async def _take(self, turn: Turn, how: Reason) -> None:
         why = Reason.TAKEN_OVER if how is Reason.PAGE_LOAD else how
         self._turn, self._code = turn, turn.contest.code
-        keeper = await ownership.take(self.hub, cast("UUID", turn.session_id), why, self.lease)
+        session_id = cast("UUID", turn.session_id)
+        keeper = await ownership.take(self.hub, session_id, why, self.lease, self.visit)
         if keeper is None and how is Reason.PAGE_LOAD:
             # Its record was damaged, and a fresh turn has taken its place.
             await self.load_page()
@@ -142,9 +142,7 @@ class TurnConsumer(PlayConsumer):
         with suppress(DatabaseError):
             self._race = await self.hub.read(race.load, self._turn.pk)
             ours = Turn.objects.select_related("entrant")
-            turn = await database_sync_to_async(
-                ours.filter(session=self.runner.keeper.session_id).first
-            )()
+            turn = await self.hub.look_up(ours.filter(session=self.runner.keeper.session_id).first)
             if turn and self._broadcast and turn_fields(turn) != self._labels:
                 self._labels = turn_fields(turn)
                 self.runner.relabel(**self._labels)

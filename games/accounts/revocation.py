@@ -4,7 +4,6 @@ from functools import partial
 from hashlib import sha256
 from typing import Any
 
-from django.conf import settings
 from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.db import transaction
 from django.db.models.signals import post_delete, post_save
@@ -13,6 +12,7 @@ from django.http import HttpRequest
 
 from games.live.hub import Hub
 from games.models import User
+from games.web import sign_ins
 from games.web.devices import device_in
 
 
@@ -42,7 +42,7 @@ def _signed_out(request: HttpRequest, **kwargs: Any) -> None:
 @receiver(user_logged_in)
 def _signed_in(request: HttpRequest, **kwargs: Any) -> None:
     """Signing in over someone else ends their session without signing them out."""
-    key = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
+    key = sign_ins.key_in(request.COOKIES)
     if key and key != request.session.session_key:
         _revoke(browser_topic(key))
     if device := device_in(request.COOKIES):

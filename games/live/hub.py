@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections import Counter
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from contextvars import Context
@@ -13,12 +13,14 @@ from asgiref.sync import async_to_sync
 from django.conf import settings
 from django.db import connection, connections
 
+from games.live.lobby import Lobby
 from games.plumbing.clock import Clock
 from games.plumbing.redis_link import RedisLink
 from games.plumbing.relay import Relay
 from games.plumbing.retries import for_ever, report
 from games.storage.checkpoints import Checkpointer
 from games.storage.redis_store import RedisStore
+from games.storage.saves import Saver
 
 logger = logging.getLogger(__name__)
 
@@ -55,12 +57,16 @@ class Hub:
         self.sockets: set[Socket] = set()
         self.sockets_by_address: Counter[str] = Counter()
         self.closing = False
-        self._link = RedisLink(settings.REDIS_URL) if settings.REDIS_URL else None
-        self.redis = RedisStore(self._link, settings.REDIS_PREFIX) if self._link else None
+        url, prefix = settings.REDIS_URL, settings.REDIS_PREFIX
+        self._link = RedisLink(url, prefix) if url else None
+        self.redis = RedisStore(self._link, prefix) if self._link else None
         self.relay = Relay(self._link)
         self.checkpoints = Checkpointer(self.redis)
         self._writer = ThreadPoolExecutor(1, "saves")
         self._reader = ThreadPoolExecutor(1, "logs")
+        self._finder = ThreadPoolExecutor(1, "lookups")
+        self.saves = Saver(self.write)
+        self.lobby = Lobby(self.sockets)
         self._tasks: set[asyncio.Task[Any]] = set()
         self._must_finish: set[asyncio.Task[Any]] = set()
         for job in [*self.relay.jobs(), for_ever("Checkpointing", self.checkpoints.write_next)]:
@@ -103,13 +109,17 @@ class Hub:
 
         cls.call(publish)
 
-    async def write(self, work: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs) -> _T:
-        """Run work that may wait for a lock. One thread does it all, so claims follow saves."""
-        return await self.loop.run_in_executor(self._writer, _in_thread(work, *args, **kwargs))
+    def write(self, work: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs) -> Awaitable[_T]:
+        """Queue work that may wait for a lock. One thread does it all, so claims follow saves."""
+        return self.loop.run_in_executor(self._writer, _in_thread(work, *args, **kwargs))
 
-    async def read(self, work: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs) -> _T:
-        """Run reading that plays logs through, where no save or opening socket queues behind it."""
-        return await self.loop.run_in_executor(self._reader, _in_thread(work, *args, **kwargs))
+    def read(self, work: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs) -> Awaitable[_T]:
+        """Queue reading that plays logs through, where no save or opening socket waits for it."""
+        return self.loop.run_in_executor(self._reader, _in_thread(work, *args, **kwargs))
+
+    def look_up(self, work: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs) -> Awaitable[_T]:
+        """Queue a quick query. Channels' own thread would open SQLite afresh for each."""
+        return self.loop.run_in_executor(self._finder, _in_thread(work, *args, **kwargs))
 
     def spawn(
         self, work: Coroutine[Any, Any, _T], *, must_finish: bool = False
@@ -147,7 +157,7 @@ class Hub:
     def forget(self) -> None:
         """Let a closed hub go. A stopping server keeps it, so that late sockets are refused."""
         del self._hubs[self.loop]
-        for thread in (self._writer, self._reader):
+        for thread in (self._writer, self._reader, self._finder):
             thread.submit(connections.close_all)
             thread.shutdown()
 

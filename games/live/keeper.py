@@ -21,13 +21,17 @@ from games.storage import database
 from games.storage.redis_store import Checkpoint, Outcome
 
 # The rest of the second is for the write itself.
-CHECKPOINT_WITHIN_SECONDS = 0.85
+CHECKPOINT_WITHIN_SECONDS = 0.8
 SAVE_EVERY_MS = 30_000
 MOST_TIMELINE_ENTRIES = 2000
 
 
 def session_topic(session_id: UUID) -> str:
     return f"session.{session_id}"
+
+
+def freed_topic(session_id: UUID) -> str:
+    return f"freed.{session_id}"
 
 
 def _nothing(*_: object) -> None:
@@ -152,7 +156,7 @@ class Keeper:
             timeline=self._unsaved_timeline.copy(),
             held=self._held,
         )
-        if not await self._hub.write(database.write, save):
+        if not await self._hub.saves.write(save):
             self._done = True
             self.on_displaced(Reason.TAKEN_OVER)
             return
@@ -162,5 +166,6 @@ class Keeper:
         if self.result_stored or not save.held:
             self._done = True
             self._request_checkpoint()  # The next checkpoint clears Redis.
+            self._hub.relay.publish(freed_topic(self.session_id), {})
         if self.result_stored:
             self.on_result_stored()

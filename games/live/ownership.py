@@ -2,10 +2,13 @@
 
 import asyncio
 import logging
+from contextlib import suppress
+from functools import partial
 from uuid import UUID
 
 from games.live.hub import Hub
-from games.live.keeper import Keeper, session_topic
+from games.live.keeper import Keeper, freed_topic, session_topic
+from games.live.lobby import Visit
 from games.models import GameSession
 from games.play.damage import DamagedError, check_continues
 from games.play.log import EventLog
@@ -17,14 +20,17 @@ from games.storage import database
 logger = logging.getLogger(__name__)
 
 PATIENCE_SECONDS = 1.0
+_ASKING_AGAIN_AFTER = (0.2, 0.8)
 
 
-async def take(hub: Hub, session_id: UUID, why: Reason, lease: str | None = None) -> Keeper | None:
+async def take(
+    hub: Hub, session_id: UUID, why: Reason, lease: str | None = None, visit: Visit | None = None
+) -> Keeper | None:
     """Take a session over, with everything that its last owner showed the player.
 
     Gives None if the session is gone or damaged, or if a reconnect's lease has passed on.
     """
-    claim = await _claim(hub, session_id, why, lease)
+    claim = await _claim(hub, session_id, why, lease, visit or Visit())
     if claim is None:
         return None
     return Keeper(hub, claim, await newest_copy(hub, claim.session, claim.state, claim.log))
@@ -67,23 +73,38 @@ async def set_aside(hub: Hub, session_id: UUID, why: Reason) -> None:
 
 
 async def _claim(
-    hub: Hub, session_id: UUID, why: Reason, lease: str | None
+    hub: Hub, session_id: UUID, why: Reason, lease: str | None, visit: Visit
 ) -> database.Claim | None:
     """Ask the owner to save and let go. One that does not, its server dead, is fenced out."""
-    owner, asked_at, pause = None, 0.0, 0.01
-    while True:
-        patience = asked_at + PATIENCE_SECONDS - hub.loop.time()
-        try:
-            return await hub.write(
-                database.claim,
-                session_id,
-                lease,
-                reconnect=why is Reason.RECONNECTED,
-                oust=owner if patience <= 0 else None,
-            )
-        except database.StillHeldError as held:
-            if held.epoch != owner:
-                owner, asked_at, patience = held.epoch, hub.loop.time(), PATIENCE_SECONDS
+    attempt = partial(
+        database.claim,
+        session_id,
+        lease,
+        reconnect=why is Reason.RECONNECTED,
+        check_wanted=visit.check_wanted,
+    )
+    freed, silent_owner = asyncio.Event(), None
+    stop_listening = hub.relay.listen(freed_topic(session_id), lambda _: freed.set())
+    try:
+        while True:
+            freed.clear()
+            try:
+                return await hub.write(attempt, oust=silent_owner)
+            except database.StillHeldError as held:
+                owner = held.epoch
+            visit.make_way()
+            silent_owner = None if await _ask_for(hub, session_id, owner, why, freed) else owner
+    finally:
+        stop_listening()
+
+
+async def _ask_for(
+    hub: Hub, session_id: UUID, owner: int, why: Reason, freed: asyncio.Event
+) -> bool:
+    """Twice, because an owner that has only just claimed it is not listening yet."""
+    for share in _ASKING_AGAIN_AFTER:
         hub.relay.publish(session_topic(session_id), {"epoch": owner, "why": why.value})
-        await asyncio.sleep(min(pause, patience))
-        pause = min(pause * 2, 0.2)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(share * PATIENCE_SECONDS):
+                return await freed.wait()
+    return False

@@ -1,13 +1,14 @@
 """Which solo session a page gets. Each player has at most one unfinished in each game."""
 
 from dataclasses import dataclass
-
-from channels.db import database_sync_to_async
+from functools import partial
+from uuid import UUID
 
 from engine import Rules
 from games.live import ownership
 from games.live.hub import Hub
 from games.live.keeper import Keeper
+from games.live.lobby import Visit
 from games.play.phases import Phase, Reason
 from games.storage import solo_sessions
 
@@ -24,12 +25,13 @@ class Seat:
     player_id: int
     game: str
     lease: str
+    visit: Visit
 
     async def take_unfinished(self) -> Keeper | None:
         """For a page load."""
-        find = database_sync_to_async(solo_sessions.unfinished)
-        while session_id := await find(self.player_id, self.game):
-            keeper = await ownership.take(self.hub, session_id, Reason.TAKEN_OVER, self.lease)
+        find = partial(self.hub.look_up, solo_sessions.unfinished, self.player_id, self.game)
+        while session_id := await find():
+            keeper = await self._take(session_id, Reason.TAKEN_OVER, self.lease)
             if keeper and await self._worth_resuming(keeper):
                 keeper.live.attach(Reason.PAGE_LOAD)
                 return keeper
@@ -38,12 +40,12 @@ class Seat:
 
     async def take_back(self) -> Keeper | None:
         """For a reconnect. None if another page has had the session since."""
-        found = await database_sync_to_async(solo_sessions.leased)(self.game, self.lease)
+        found = await self.hub.look_up(solo_sessions.leased, self.game, self.lease)
         if found is None:
             return None
         if found.player_id != self.player_id:
             raise NotTheirsError
-        if keeper := await ownership.take(self.hub, found.pk, Reason.RECONNECTED, self.lease):
+        if keeper := await self._take(found.pk, Reason.RECONNECTED, self.lease):
             if keeper.live.phase is Phase.READY:
                 # Its server died before saving that it had begun. A reconnect never starts play.
                 keeper.live.phase = Phase.PAUSED
@@ -55,18 +57,27 @@ class Seat:
         while True:
             try:
                 session = await self.hub.write(
-                    solo_sessions.start, self.player_id, self.game, rules, self.lease
+                    solo_sessions.start,
+                    self.player_id,
+                    self.game,
+                    rules,
+                    self.lease,
+                    self.visit.check_wanted,
                 )
             except solo_sessions.UnfinishedSessionError as other:
-                await self._end(await ownership.take(self.hub, other.session_id, Reason.TAKEN_OVER))
+                await self._end(await self._take(other.session_id, Reason.TAKEN_OVER))
             else:
                 return ownership.keep_new(self.hub, session)
+
+    async def _take(self, session_id: UUID, why: Reason, lease: str | None = None) -> Keeper | None:
+        return await ownership.take(self.hub, session_id, why, lease, self.visit)
 
     async def _worth_resuming(self, keeper: Keeper) -> bool:
         if keeper.live.phase is Phase.OVER:
             return False
-        was_set_aside = database_sync_to_async(solo_sessions.was_set_aside)
-        return bool(len(keeper.live.log) or await was_set_aside(keeper.session_id))
+        if len(keeper.live.log):
+            return True
+        return await self.hub.look_up(solo_sessions.was_set_aside, keeper.session_id)
 
     async def _end(self, keeper: Keeper | None) -> None:
         if keeper:

@@ -38,7 +38,14 @@ def reading(part: str) -> Iterator[None]:
         raise
     except KeyError as error:
         raise DamagedError(f"its {part} lacks {error!s:.60}") from None
-    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
+    except (
+        ArithmeticError,
+        AttributeError,
+        LookupError,
+        RecursionError,
+        TypeError,
+        ValueError,
+    ) as error:
         raise DamagedError(f"its {part} is not valid: {error!s:.200}") from None
 
 

@@ -22,9 +22,10 @@ class RedisAwayError(AwayError):
 
 
 class RedisLink:
-    """After one failure every call is refused at once, until a ping gets through again."""
+    """After one failure every call is refused at once, until a write gets through again."""
 
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, prefix: str) -> None:
+        self._probe_key = f"{prefix}:probe"
         # The default pool raises when it runs out of connections; this one waits.
         self.client = Redis.from_pool(
             BlockingConnectionPool.from_url(
@@ -41,8 +42,8 @@ class RedisLink:
         # Whatever the cause, the save must reach the database instead and the caller live on.
         except Exception as error:
             if not self._probe:
-                logger.warning("Redis is not answering, so saves go to the database: %s", error)
-                self._probe = asyncio.create_task(self._ping_until_answered())
+                logger.warning("Redis is not taking writes, so saves go to the database: %s", error)
+                self._probe = asyncio.create_task(self._try_until_taken())
             raise RedisAwayError from error
 
     async def close(self) -> None:
@@ -52,16 +53,17 @@ class RedisLink:
             await asyncio.wait([probe])
         await self.client.aclose()
 
-    async def _ping_until_answered(self) -> None:
+    async def _try_until_taken(self) -> None:
         await asyncio.sleep(PROBE_SECONDS)
-        await until_done("Reaching Redis", self._ping)
+        await until_done("Reaching Redis", self._try_writing)
 
-    async def _ping(self) -> None:
+    async def _try_writing(self) -> None:
         # redis-py can swallow the cancellation with which `close` ends the probe.
         if not self._probe:
             return
         try:
-            await self.client.ping()
+            # Not a ping, which a Redis that is out of memory or a replica still answers.
+            await self.client.set(self._probe_key, 1, px=1)
         except Exception as error:
             raise RedisAwayError from error
         logger.warning("Redis is answering again.")

@@ -1,6 +1,7 @@
 """What every socket has in common: the device cookie, the limits, and a tidy end."""
 
 import asyncio
+from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import ExitStack
 from typing import Any
@@ -13,16 +14,28 @@ from django.db import Error as DatabaseError
 from django.utils.translation import gettext as _
 
 from games.live.hub import Hub
-from games.play.intents import IntentError
+from games.live.lobby import GoneError, Visit
+from games.play.intents import IntentError, Ping
+from games.plumbing.compact_json import encode
 from games.plumbing.relay import Listener
 from games.sockets.protocol import (
+    PONG,
     Close,
     Command,
     RefusedError,
-    encode,
     parse,
 )
 from games.web import devices, limits
+
+# Half of the time after which a page that has heard nothing gives up.
+TELL_TO_WAIT_SECONDS = 2.0
+
+
+def _is_ping(event: dict[str, Any]) -> bool:
+    try:
+        return isinstance(parse((event.get("text") or "")[: limits.FRAME_BYTES]), Ping)
+    except IntentError:
+        return False
 
 
 class GuardedConsumer(AsyncConsumer):
@@ -33,6 +46,12 @@ class GuardedConsumer(AsyncConsumer):
     """
 
     needs_device = True
+    _queueing = False
+
+    @property
+    def is_newcomer(self) -> bool:
+        """Whether a full server may ask it to wait."""
+        return False
 
     async def open(self) -> None:
         """Whatever this takes, it must leave with `cleanup` to be let go."""
@@ -54,14 +73,19 @@ class GuardedConsumer(AsyncConsumer):
         # Held while the socket changes sessions, so that closing it cannot strand one.
         self.busy = asyncio.Lock()
 
+        self.visit = Visit()
+        self._receive = receive
+        self._early: deque[Any] = deque()
+
         await receive()
         # Accept first: only a close code can tell the page why it is being turned away.
         await send({"type": "websocket.accept"})
         try:
-            async with self.busy:
-                self._admit()
-                await self.open()
-            await self._serve(receive)
+            self._admit()
+            await self._open_in_turn()
+            await self._serve()
+        except GoneError:
+            pass
         except RefusedError as refusal:
             await self.close(refusal.code, refusal.message)
         except DatabaseError:
@@ -122,9 +146,52 @@ class GuardedConsumer(AsyncConsumer):
         if not counts[self.address]:
             del counts[self.address]
 
-    async def _serve(self, receive: Callable[[], Awaitable[Any]]) -> None:
-        rate = limits.MessageRate()
-        while (event := await receive())["type"] == "websocket.receive" and not self.closed:
+    async def _open_in_turn(self) -> None:
+        watching = asyncio.create_task(self._watch_for_leaving())
+        try:
+            await self._wait_in_lobby(watching)
+            async with self.busy:
+                if self.closed or self.hub.closing:
+                    raise RefusedError(Close.RESTARTING)
+                await self.open()
+        finally:
+            self.visit.make_way()
+            watching.cancel()
+
+    async def _wait_in_lobby(self, leaving: asyncio.Task[None]) -> None:
+        lobby = self.hub.lobby
+        admission = asyncio.create_task(lobby.admit(self.visit, newcomer=self.is_newcomer))
+        try:
+            while not (admission.done() or self.visit.gone):
+                await asyncio.wait(
+                    [admission, leaving],
+                    timeout=None if self._queueing else TELL_TO_WAIT_SECONDS,
+                    return_when=asyncio.FIRST_COMPLETED,
+                )
+                if lobby.is_crowded and not admission.done():
+                    self._queueing = True
+                    await self.send_error("busy", _("The server is busy. You are in the queue."))
+        finally:
+            self._queueing = False
+            admission.cancel()
+        self.visit.check_wanted()
+
+    async def _watch_for_leaving(self) -> None:
+        """What comes meanwhile is kept for later, except that a queue has to answer pings."""
+        while not self.visit.gone:
+            event = await self._receive()
+            self.visit.gone = event["type"] != "websocket.receive"
+            if self._queueing and not self.visit.gone and _is_ping(event):
+                await self.send_text(PONG)
+            else:
+                self._early.append(event)
+
+    async def _serve(self) -> None:
+        rate, early, receive = limits.MessageRate(), self._early, self._receive
+        while True:
+            event = early.popleft() if early else await receive()
+            if event["type"] != "websocket.receive" or self.closed:
+                return
             text = event.get("text")
             if len(event["bytes"] if text is None else text.encode()) > limits.FRAME_BYTES:
                 raise RefusedError(Close.LIMIT, _("A message is over the limit of 4 KiB."))

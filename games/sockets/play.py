@@ -9,8 +9,9 @@ from games.play.intents import Ping
 from games.play.phases import Reason
 from games.play.runner import Runner
 from games.play.states import State
+from games.plumbing.compact_json import encode
 from games.sockets.guarded import GuardedConsumer
-from games.sockets.protocol import PONG, Close, Command, New, RefusedError, encode
+from games.sockets.protocol import PONG, Close, Command, New, RefusedError
 
 
 class PlayConsumer(GuardedConsumer):

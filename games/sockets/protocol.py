@@ -1,14 +1,14 @@
 """What a page may send, and the codes with which a socket is closed. See docs/protocol.md."""
 
+import json
 from collections.abc import Callable
 from enum import IntEnum
 from typing import Any, NamedTuple, TypeAlias
 
-import orjson
-
 from engine.game import PLAYER_ACTIONS
 from games.play.intents import End, Input, Intent, IntentError, Pause, Ping, Resume
 from games.play.phases import PAGE_REASONS, Reason
+from games.plumbing.compact_json import encode
 
 _LARGEST_NUMBER = 2**53 - 1
 
@@ -91,8 +91,8 @@ def parse(text: str | None) -> Command:
     if text is None:
         raise IntentError("bad_json", "Send JSON in a text frame, not a binary one.")
     try:
-        data = orjson.loads(text)
-    except orjson.JSONDecodeError as error:
+        data = json.loads(text)
+    except (ValueError, RecursionError) as error:
         raise IntentError("bad_json", f"The message is not valid JSON: {error}.") from None
     if not isinstance(data, dict):
         raise IntentError("bad_json", "A message must be a JSON object.")
@@ -100,10 +100,6 @@ def parse(text: str | None) -> Command:
     if not isinstance(kind, str) or kind not in _PARSERS:
         raise IntentError("bad_type", f'"type" must be one of {", ".join(_PARSERS)}.')
     return _PARSERS[kind](data)
-
-
-def encode(message: dict[str, Any]) -> str:
-    return orjson.dumps(message).decode()
 
 
 PONG = encode({"type": "pong"})

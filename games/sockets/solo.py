@@ -1,12 +1,5 @@
 """The socket for a player's own session."""
 
-from typing import Any
-
-from channels.auth import get_user
-from channels.db import database_sync_to_async
-from django.conf import settings
-from django.contrib.sessions.backends.db import SessionStore
-
 from engine import Rules, RulesError, rules_for
 from games.accounts.revocation import account_topic, browser_topic, guest_topic
 from games.catalog import CATALOG
@@ -18,16 +11,21 @@ from games.play.phases import Phase, Reason
 from games.play.states import State
 from games.sockets.play import PlayConsumer
 from games.sockets.protocol import Close, New, RefusedError
-from games.web import limits
+from games.web import limits, sign_ins
 
 
 class SoloConsumer(PlayConsumer):
+    @property
+    def is_newcomer(self) -> bool:
+        return self.query("lease") is None
+
     async def open(self) -> None:
         self.game: str = self.arguments["game"]
         if self.game not in CATALOG:
             raise RefusedError(Close.NOT_YOURS)
-        self._session_key: str = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME, "")
-        self.player = await self._identify()
+        self._session_key: str = sign_ins.key_in(self.scope["cookies"])
+        # It may create a guest, and a second thread that wrote would only wait for the lock.
+        self.player = await self.hub.write(self._identify)
         topics = [guest_topic(self.device)]
         if self.player.user_id:
             topics = [account_topic(self.player.user_id), browser_topic(self._session_key)]
@@ -37,7 +35,7 @@ class SoloConsumer(PlayConsumer):
 
     @property
     def seat(self) -> Seat:
-        return Seat(self.hub, self.player.pk, self.game, self.lease)
+        return Seat(self.hub, self.player.pk, self.game, self.lease, self.visit)
 
     async def load_page(self) -> None:
         if keeper := await self.seat.take_unfinished():
@@ -81,15 +79,11 @@ class SoloConsumer(PlayConsumer):
 
     async def _check_still_signed_in(self) -> None:
         """Word from a command or another server needs Redis to get here, and may not have."""
-        if await self._identify() != self.player:
+        if await self.hub.look_up(self._identify) != self.player:
             await self.close(Close.NOT_YOURS)
 
-    async def _identify(self) -> Player:
-        user: Any = await get_user({"session": SessionStore(self._session_key)})  # type: ignore[typeddict-item]
-        player: Player = await database_sync_to_async(Player.objects.find_or_create)(
-            user, self.device
-        )
-        return player
+    def _identify(self) -> Player:
+        return Player.objects.find_or_create(sign_ins.user_with(self._session_key), self.device)
 
     def _spend_new_session(self) -> None:
         if not limits.NEW_SESSIONS.spend(self.address):
@@ -104,7 +98,7 @@ class SoloConsumer(PlayConsumer):
 
     async def _attach(self, keeper: Keeper) -> None:
         self.hold(keeper)
-        best = await database_sync_to_async(PersonalBest.objects.score_to_beat)(keeper.session)
+        best = await self.hub.look_up(PersonalBest.objects.score_to_beat, keeper.session)
         if keeper.live.phase is Phase.READY:
             keeper.live.start(self.hub.clock())
         await self.show(best=best)

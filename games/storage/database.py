@@ -1,10 +1,12 @@
 """Sessions in the database, which is the truth about who owns one and how it ended."""
 
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import compress
 from typing import Any
 from uuid import UUID
 
-from django.db import transaction
+from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.utils import timezone
 
 from engine import Game, Rules
@@ -47,6 +49,19 @@ class Save:
     events_stored: int
     timeline: list[TimelineEntry]
     held: bool
+
+    @property
+    def key(self) -> tuple[UUID, int]:
+        return self.session.pk, self.state.epoch
+
+    @property
+    def is_last(self) -> bool:
+        return self.state.phase is Phase.OVER
+
+    @property
+    def finishing_player(self) -> int:
+        """The id of the player whose best this may change, or 0."""
+        return (self.session.player_id or 0) if self.is_last else 0
 
 
 def _columns(state: SavedSession, level: int) -> dict[str, Any]:
@@ -96,13 +111,20 @@ def as_saved(session: GameSession) -> LiveSession:
 
 @transaction.atomic
 def claim(
-    session_id: UUID, lease: str | None, *, reconnect: bool, oust: int | None
+    session_id: UUID,
+    lease: str | None,
+    *,
+    reconnect: bool,
+    oust: int | None,
+    check_wanted: Callable[[], None] = lambda: None,
 ) -> Claim | None:
     """Become the owner, unless the session is gone or damaged, or a reconnect's lease has lapsed.
 
     Only the owner of epoch `oust` may be displaced. An ended session needs no owner.
+    `check_wanted` is called once any wait for a lock is over, and may raise.
     """
     session = GameSession.objects.select_for_update().filter(pk=session_id).first()
+    check_wanted()
     if session is None or (reconnect and session.lease != lease):
         return None
     if session.held and session.epoch != oust and not session.ended_at:
@@ -133,32 +155,56 @@ def _put_out_of_play(session: GameSession, cause: DamagedError) -> None:
 
 
 @transaction.atomic
-def write(save: Save) -> bool:
-    """Store a session. False means that it has a newer owner. Repeating a write is harmless."""
-    session, state = save.session, save.state
-    over = state.phase is Phase.OVER
-    if over and session.player_id:
-        # Player first, then session: the order in which every other writer locks them.
-        Player.objects.lock(session.player_id)
+def write(saves: Sequence[Save]) -> list[bool]:
+    """Store sessions. False means that one has a newer owner. Repeating a write is harmless."""
+    # Players first, then sessions: the order in which every other writer locks them.
+    for player_id in sorted({save.finishing_player for save in saves} - {0}):
+        Player.objects.lock(player_id)
+    rows = GameSession.objects.filter(pk__in=[save.session.pk for save in saves]).order_by("pk")
+    locked = rows.select_for_update().values_list("pk", "epoch", "ended_at")
+    ended = {(pk, epoch): ended_at for pk, epoch, ended_at in locked}
+    ours = [save.key in ended for save in saves]
+    due = [save for save in compress(saves, ours) if not ended[save.key]]
 
-    ours = GameSession.objects.filter(pk=session.pk, epoch=state.epoch)
-    columns = _columns(state, save.level)
-    columns |= {"held": save.held and not over, "ended_at": columns["saved_at"] if over else None}
-    if not ours.unfinished().update(**columns):
-        return ours.exists()
+    _update_rows(due)
+    if over := [save.session.pk for save in due if save.is_last]:
+        LogSegment.objects.filter(session__in=over).delete()
+    LogSegment.objects.bulk_create(
+        [segment for save in due for segment in _segments(save)],
+        update_conflicts=True,
+        unique_fields=["session", "first_index"],
+        update_fields=["events"],
+    )
+    timeline = [entry for save in due for entry in save.timeline]
+    TimelineEntry.objects.bulk_create(timeline, ignore_conflicts=True)
+    for save in due:
+        if save.finishing_player:
+            PersonalBest.objects.recompute(save.finishing_player, save.session.rules)
+    return ours
 
-    first = 0 if over else save.events_stored
-    if over:
-        LogSegment.objects.filter(session=session).delete()
-    for start in range(first, state.event_count, SEGMENT_EVENTS):
-        events = save.log.events(start, min(start + SEGMENT_EVENTS, state.event_count))
-        LogSegment.objects.bulk_create(
-            [LogSegment(session=session, first_index=start, events=events)],
-            update_conflicts=True,
-            unique_fields=["session", "first_index"],
-            update_fields=["events"],
+
+def _update_rows(saves: list[Save]) -> None:
+    """In plain SQL: building the same UPDATE for each would cost many times what running it does."""
+    rows = []
+    for save in saves:
+        row = _columns(save.state, save.level)
+        ended_at = row["saved_at"] if save.is_last else None
+        held = save.held and not save.is_last
+        rows.append(row | {"held": held, "ended_at": ended_at, "id": save.session.pk})
+    if not rows:
+        return
+    database, meta = connections[DEFAULT_DB_ALIAS], GameSession._meta
+    fields: list[Any] = [meta.get_field(name) for name in rows[0]]
+    *changes, which = (f"{database.ops.quote_name(field.column)} = %s" for field in fields)
+    with database.cursor() as cursor:
+        cursor.executemany(
+            f"UPDATE {meta.db_table} SET {', '.join(changes)} WHERE {which}",  # noqa: S608
+            [[f.get_db_prep_save(row[f.name], database) for f in fields] for row in rows],
         )
-    TimelineEntry.objects.bulk_create(save.timeline, ignore_conflicts=True)
-    if over and session.player_id:
-        PersonalBest.objects.recompute(session.player_id, session.rules)
-    return True
+
+
+def _segments(save: Save) -> Iterator[LogSegment]:
+    count = save.state.event_count
+    for start in range(0 if save.is_last else save.events_stored, count, SEGMENT_EVENTS):
+        events = save.log.events(start, min(start + SEGMENT_EVENTS, count))
+        yield LogSegment(session_id=save.session.pk, first_index=start, events=events)

@@ -1,15 +1,15 @@
 """Checkpoints in Redis: for each session, a hash with its state and a string with its log."""
 
+import json
 from collections.abc import Sequence
 from enum import IntEnum
 from typing import NamedTuple
 from uuid import UUID
 
-import orjson
-
 from games.play.damage import reading, sound_state
 from games.play.log import EVENT_BYTES, EventLog
 from games.play.saved import SavedSession
+from games.plumbing.compact_json import encode
 from games.plumbing.redis_link import RedisAwayError, RedisLink
 
 # Only a server that died leaves keys behind; this is how long they wait for the player.
@@ -73,10 +73,10 @@ class RedisStore:
 
     async def write(self, checkpoints: Sequence[Checkpoint]) -> list[Outcome]:
         keys: list[str] = []
-        arguments: list[int | bytes] = []
+        arguments: list[int | str | bytes] = []
         for session_id, epoch, state, first_event, events in checkpoints:
             keys += self._keys(session_id)
-            encoded = orjson.dumps(state.to_dict()) if state else b""
+            encoded = encode(state.to_dict()) if state else ""
             arguments += (epoch, encoded, first_event * EVENT_BYTES, events)
         outcomes = await self._link.attempt(lambda: self._write(keys, arguments))
         return [Outcome(outcome) for outcome in outcomes]
@@ -94,6 +94,6 @@ class RedisStore:
         if encoded is None:
             return None
         with reading("checkpoint"):
-            state = sound_state(orjson.loads(encoded))
+            state = sound_state(json.loads(encoded))
             log = EventLog.from_bytes((packed or b"")[: state.event_count * EVENT_BYTES])
         return (state, log) if len(log) == state.event_count else None

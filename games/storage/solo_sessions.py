@@ -1,5 +1,6 @@
 """Finding and starting a player's solo session."""
 
+from collections.abc import Callable
 from uuid import UUID
 
 from django.db import transaction
@@ -32,9 +33,12 @@ def leased(game: str, lease: str) -> GameSession | None:
 
 
 @transaction.atomic
-def start(player_id: int, game: str, rules: Rules | None, lease: str) -> GameSession:
+def start(
+    player_id: int, game: str, rules: Rules | None, lease: str, check_wanted: Callable[[], None]
+) -> GameSession:
     """A new session, held by the caller, under `rules` or else at the remembered speed."""
     player = Player.objects.lock(player_id)
+    check_wanted()
     if player is None:
         raise Player.DoesNotExist
     if other := unfinished(player_id, game):

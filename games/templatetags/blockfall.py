@@ -8,9 +8,10 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from games.catalog import CATALOG, Entry
-from games.web import resending
+from games.web import links, resending
 
 register = template.Library()
+register.filter("for_this_machine_only", links.is_for_this_machine_only)
 
 # Strokes on a 24 by 24 grid.
 _ICONS = {

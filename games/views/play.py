@@ -1,6 +1,3 @@
-from django.conf import settings
-from django.contrib.auth import get_user
-from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
@@ -11,7 +8,7 @@ from engine import rules_for
 from games.catalog import Entry
 from games.models import Player
 from games.views.boards import play_context
-from games.web import limits, preferences
+from games.web import limits, preferences, sign_ins
 from games.web.devices import device_of
 from games.web.visitors import player_of
 
@@ -35,11 +32,8 @@ def play(request: HttpRequest, entry: Entry) -> HttpResponse:
 @require_safe
 def whose(request: HttpRequest) -> HttpResponse:
     """For a play page whose socket was closed because someone signed in or out."""
-    # Not `request.user`: asked with the cookie that a new password is just replacing, that would
-    # answer by deleting the cookie, and so sign the browser out.
-    apart = HttpRequest()
-    apart.session = SessionStore(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
-    user = get_user(apart)
+    # It may be asking with the very cookie that a new password is replacing.
+    user = sign_ins.user_with(sign_ins.key_in(request.COOKIES))
     return JsonResponse({"account": user.pk, "name": user.get_username()})
 
 

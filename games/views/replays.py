@@ -3,7 +3,6 @@ from functools import wraps
 from typing import Any, Protocol
 from uuid import UUID
 
-import orjson
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
@@ -11,6 +10,7 @@ from django.views.decorators.http import require_safe
 from games.models import GameSession
 from games.models.sessions import GameSessionQuerySet
 from games.play.damage import DamagedError
+from games.plumbing.compact_json import encode
 from games.review.progress import Summary, scores_by_piece
 from games.review.reel import WINDOW_MS, reel_of
 from games.review.verification import checked_replay
@@ -47,7 +47,7 @@ def _explains_damage(view: Callable[..., HttpResponse]) -> Callable[..., HttpRes
 
 
 def _json(data: object) -> HttpResponse:
-    return HttpResponse(orjson.dumps(data), "application/json")
+    return HttpResponse(encode(data), "application/json")
 
 
 @require_safe

@@ -1,14 +1,29 @@
 """Addresses that another device in the room can open."""
 
+import re
 from contextlib import suppress
 from ipaddress import ip_address
+from urllib.parse import urlsplit
 
 import ifaddr
 from django.conf import settings
 from django.http import HttpRequest
-from django.http.request import split_domain_port
+from django.http.request import split_domain_port, validate_host
 
-_VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "utun", "tun")
+_EVERY_ADDRESS = {"", "0.0.0.0", "::"}  # noqa: S104
+# Linux and macOS give short names, and Windows gives descriptions.
+_VIRTUAL_ADAPTER = re.compile(
+    r"^(br-|bridge|cni|docker|lx[cd]br|podman|tap|u?tun|vboxnet|veth|virbr|vmnet|vnic|wg|zt)"
+    r"|hyper-v virtual ethernet|parallels|tailscale|virtualbox|vmware|vpn|wi-fi direct"
+    r"|wintun|wireguard|zerotier",
+    re.IGNORECASE,
+)
+
+
+class Listener:
+    """`serve` sets this to its `--host`."""
+
+    host = ""
 
 
 def is_loopback(name: str) -> bool:
@@ -21,7 +36,7 @@ def is_loopback(name: str) -> bool:
 def network_addresses() -> list[str]:
     """This machine's IPv4 addresses, the likeliest to be on the home network first."""
     found = [
-        (adapter.nice_name.lower().startswith(_VIRTUAL_ADAPTERS), address)
+        (bool(_VIRTUAL_ADAPTER.search(adapter.nice_name)), address)
         for adapter in ifaddr.get_adapters()
         for address in (ip_address(ip.ip) for ip in adapter.ips if isinstance(ip.ip, str))
         if not (address.is_loopback or address.is_link_local)
@@ -34,20 +49,36 @@ def served_origins(host: str, port: int) -> list[str]:
     """Where a server that listens on `host` can be opened, the best for sharing first."""
     if settings.PUBLIC_URL:
         return [settings.PUBLIC_URL]
-    if host in {"", "0.0.0.0", "::"}:  # noqa: S104
+    if host in _EVERY_ADDRESS:
         names = [*network_addresses(), "localhost"]
     else:
         names = [f"[{host}]" if ":" in host else host]
     return [f"http://{name}:{port}" for name in names]
 
 
+def is_other_host(host: str) -> bool:
+    """Whether BLOCKFALL_ALLOWED_HOSTS names it."""
+    return validate_host(split_domain_port(host)[0], settings.OTHER_HOSTS)
+
+
 def own_origin(request: HttpRequest) -> str:
-    return settings.PUBLIC_URL or f"{request.scheme}://{request.get_host()}"
+    host = request.get_host()
+    name = split_domain_port(host)[0].strip("[]")
+    if settings.PUBLIC_URL and (
+        name == urlsplit(settings.PUBLIC_URL).hostname or not is_other_host(host)
+    ):
+        return settings.PUBLIC_URL
+    return f"{request.scheme}://{host}"
 
 
 def shareable_url(request: HttpRequest, path: str) -> str:
     """A link for another device, to which `localhost` would mean that device itself."""
     name, port = split_domain_port(request.get_host())
-    if not settings.PUBLIC_URL and is_loopback(name) and (addresses := network_addresses()):
+    swappable = not settings.PUBLIC_URL and is_loopback(name) and Listener.host in _EVERY_ADDRESS
+    if swappable and (addresses := network_addresses()):
         return f"{request.scheme}://{addresses[0]}{port and f':{port}'}{path}"
     return own_origin(request) + path
+
+
+def is_for_this_machine_only(url: str) -> bool:
+    return is_loopback(urlsplit(url).hostname or "")

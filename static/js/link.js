@@ -17,6 +17,8 @@ const LONGEST_RETRY_MS = 2000;
 // Inputs put pings off, but only this far, so that the round trip is known in busy play too.
 const MEASURE_EVERY_MS = 1500;
 const ROUND_TRIPS_KEPT = 4;
+// Two sockets may have met a server that was away. A third was tried only because it answered.
+const UNOPENED_BEFORE_ADVICE = 3;
 
 /** A socket that notices when it has gone quiet, and mends itself. */
 export class Link {
@@ -24,7 +26,7 @@ export class Link {
    * @param {object} owner
    * @param {() => string} owner.path
    * @param {(message: any) => void} owner.onMessage
-   * @param {() => void} owner.onLost It is being retried.
+   * @param {(cause: string) => void} owner.onLost It is being retried, or is in a queue.
    * @param {(code: number, cause: string) => void} owner.onRefused It is not.
    */
   constructor(owner) {
@@ -32,7 +34,8 @@ export class Link {
     /** @type {WebSocket | null} */
     this.socket = null;
     this.pingEvery = SLOW_PING_MS;
-    this.failures = this.attempt = this.pingedAt = 0;
+    this.failures = this.attempt = this.pingedAt = this.unopened = 0;
+    this.cause = "";
     /** @type {number[]} When each ping that awaits its answer was sent. */
     this.pings = [];
     /** @type {number[]} */
@@ -50,12 +53,18 @@ export class Link {
     this.drop();
     const socket = new WebSocket(location.origin.replace("http", "ws") + this.owner.path());
     let cause = "";
-    socket.onopen = () => this.pingLater();
+    this.unopened++;
+    socket.onopen = () => {
+      this.unopened = 0;
+      this.pingLater();
+    };
     socket.onmessage = (event) => {
       const message = JSON.parse(event.data);
       clearTimeout(this.answerTimer);
       this.answerTimer = this.failures = 0;
-      if (message.type === "error") cause = message.message;
+      this.cause = "";
+      if (message.code === "busy") this.owner.onLost(message.message);
+      else if (message.type === "error") cause = message.message;
       else if (message.type === "pong") this.measure();
       else this.owner.onMessage(message);
     };
@@ -122,13 +131,14 @@ export class Link {
   /** @private */
   lose() {
     this.drop();
-    this.owner.onLost();
+    this.owner.onLost(this.cause);
     this.retryLater();
   }
 
   /** @private */
   retryLater() {
-    const wait = Math.min(LONGEST_RETRY_MS, 100 * 2 ** this.failures++);
+    // Spread out, or every page that lost the same server would come back in the same instant.
+    const wait = Math.min(LONGEST_RETRY_MS, 100 * 2 ** this.failures++) * (0.5 + Math.random() / 2);
     const firstTry = this.failures === 1;
     this.retryTimer = setTimeout(() => (firstTry ? this.open() : this.openIfServerAnswers()), wait);
   }
@@ -139,8 +149,11 @@ export class Link {
    */
   async openIfServerAnswers() {
     const { attempt } = this;
-    const response = await request("/healthz", FIRST_ANSWER_MS, { method: "HEAD" });
+    const method = this.unopened < UNOPENED_BEFORE_ADVICE ? "HEAD" : "GET";
+    const response = await request(`/ws/?origin=${location.origin}`, FIRST_ANSWER_MS, { method });
+    const advice = response && response.status === 426 ? await response.text().catch(() => "") : "";
     if (attempt !== this.attempt) return;
+    if (advice !== this.cause) this.owner.onLost((this.cause = advice));
     if (isFromServer(response)) this.open();
     else this.retryLater();
   }

@@ -26,6 +26,7 @@ ROUTES = {
     "play": ("GET /drop/", EVERYONE),
     "how-to-play": ("GET /how-to-play/", EVERYONE),
     "script-catalog": ("GET /words.js", EVERYONE),
+    "not-a-socket": ("GET /ws/play/fall/", (426,) * 6),
     "me": ("GET /me/", EVERYONE),
     "export": ("GET /me/export.json", EVERYONE),
     "preferences": ("POST /me/preferences/", (400,) * 6),

@@ -90,7 +90,8 @@ def check_every_view_agrees(evening, staff):
         # Before the first turn, the hand-over has the head starts in their place.
         if path or evening.scoreboard.last_played:
             assert shown(re.findall(on_page, page, re.DOTALL)) == expected
-    in_admin = re.findall(r"<td>(\S+)</td>\s+<td><bdi[^>]*>(.*?)<", evening.review(staff))
+    above_the_turns = evening.review(staff).partition('id="turns"')[0]
+    in_admin = re.findall(r"<td>(\S+)</td>\s+<td><bdi[^>]*>(.*?)<", above_the_turns)
     assert shown(in_admin) == [row[:2] for row in expected]
     ranks = {row["name"]: row["rank"] for row in rows if row["rank"]}
     counts = evening.scoreboard.finished and len(ranks) > 1

@@ -2,6 +2,7 @@ import pytest
 
 from contests.sockets import view
 from games.models import GameSession, PersonalBest
+from games.review.verification import verify
 from games.review.voiding import set_voided
 from tests.support.evening import Evening
 

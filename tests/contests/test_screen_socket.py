@@ -3,7 +3,7 @@ import json
 
 from contests import hosting, topics
 from contests.models import Contest
-from contests.sockets.screen import SILENT_MS, ScreenConsumer
+from contests.sockets.screen import CHECK_EVERY_SECONDS, SILENT_SECONDS
 from games.models import GameSession
 from games.web import limits
 from tests.contests.test_turn_socket import begun, contest_of, standings
@@ -136,12 +136,14 @@ async def test_it_is_read_only(hub, guest, outsider):
 async def test_a_screen_silent_for_ninety_seconds_is_dropped(hub, guest, outsider):
     contest, _ = await contest_of(guest)
     silent, pinging = await watch(outsider, contest), await watch(outsider, contest)
-    hub.clock.now += SILENT_MS - 1
-    await pinging.send("ping")
-    await pinging.next_of("pong")
-    hub.clock.now += 1
-    for socket in [socket for socket in hub.sockets if isinstance(socket, ScreenConsumer)]:
-        socket.check_for_silence()
+    # The host's laptop sleeps, which is no silence of theirs.
+    hub.clock.now += 120_000
+    for _ in range(SILENT_SECONDS // CHECK_EVERY_SECONDS):
+        await pinging.send("ping")
+        await pinging.next_of("pong")
+        assert len(hub.sockets) == 2
+        for socket in hub.sockets:
+            socket.check_for_silence()
     assert await silent.close_code() == 4008
     assert len(hub.sockets) == 1
 

@@ -56,7 +56,7 @@ def test_each_step_in_an_accounts_life(site):
 def test_the_first_admin_and_a_form_of_the_admins(site):
     visitor, link = Visitor(site), re.search(r"/accounts/setup/\S+", site.output)[0]
     assert (
-        "Review and manage"
+        "Needs a look"
         in double_tap(visitor, link, filled_in(visitor, link, **signing_up("host"))).text
     )
     path = "/admin/games/user/add/"

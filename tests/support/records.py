@@ -44,7 +44,8 @@ def store(session, replay, *, over=True):
     reason = (Reason.TOP_OUT if game.over else Reason.ENDED) if over else Reason.PLAYER
     live = LiveSession(game, log, Phase.OVER if over else Phase.PAUSED, reason)
     state = SavedSession.of(live, session.epoch)
-    assert database.write(database.Save(session, state, game.level, log, 0, [], held=False))
+    save = database.Save(session, state, game.level, log, 0, [], held=False)
+    assert database.write([save]) == [True]
     session.refresh_from_db()
     return session
 

@@ -4,7 +4,8 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
-from django.db import connection
+
+from blockfall_site.data_folder import database_file
 
 
 class Command(BaseCommand):
@@ -14,9 +15,8 @@ class Command(BaseCommand):
         parser.add_argument("file", metavar="FILE", type=Path)
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        if connection.vendor != "sqlite":
+        if (source := database_file()) is None:
             raise CommandError("This command copies SQLite only. For PostgreSQL, use pg_dump.")
-        source = Path(connection.settings_dict["NAME"])
         if not source.exists():
             raise CommandError(f"There is no database at {source}. Check BLOCKFALL_DATA_DIR.")
         try:

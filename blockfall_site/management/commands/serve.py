@@ -1,18 +1,18 @@
-import io
+import sqlite3
 from argparse import ArgumentTypeError
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
-import segno
 from django.conf import settings
 from django.core.files import locks
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.db import DatabaseError, connection
-from django.urls import reverse
 
+from blockfall_site import data_folder
 from blockfall_site.housekeeping import keep_house
+from blockfall_site.welcome import database_name, welcome
 from games.accounts import first_admin
 from games.live.hub import Hub
 from games.web import links
@@ -41,18 +41,35 @@ def _one_server_at_a_time() -> Iterator[None]:
             yield
 
 
-def _database_name() -> str:
-    config = connection.settings_dict
-    if connection.vendor == "sqlite":
-        return f"SQLite, {config['NAME']}"
-    return f"PostgreSQL, {config['NAME']} on {config['HOST'] or 'this machine'}"
+def _check_leftovers(database: Path) -> None:
+    """Before anything writes: SQLite would fold another database's log into a copied one."""
+    if database.exists() and (files := data_folder.leftovers(database)):
+        try:
+            data_folder.check_whole(database)
+        except sqlite3.Error as error:
+            raise CommandError(
+                f"Cannot use the database ({database_name()}): {error}. If it was copied here, the "
+                f"cause is the old one's {' and '.join(file.name for file in files)} beside it. "
+                "`restore FILE` puts a backup in place safely."
+            ) from None
 
 
-def _live_state_name() -> str:
-    if not settings.REDIS_URL:
-        return "in the database (set REDIS_URL to use Redis)"
-    url = urlsplit(settings.REDIS_URL)
-    return f"Redis at {url.netloc.rpartition('@')[2] or url.path}"
+def _prepare_database() -> str | None:
+    """Gives the link that makes the first admin, if there is none."""
+    try:
+        with _one_server_at_a_time():
+            if database := data_folder.database_file():
+                data_folder.try_writing(database.parent)
+                _check_leftovers(database)
+            call_command("migrate", interactive=False, verbosity=0)
+        setup_path = first_admin.setup_path()
+    except DatabaseError as error:
+        raise CommandError(f"Cannot use the database ({database_name()}): {error}") from None
+    connection.close()
+    if pool := getattr(connection, "pool", None):
+        pool.connection_class.impatient = True
+        pool.drain()
+    return setup_path
 
 
 class Command(BaseCommand):
@@ -67,40 +84,24 @@ class Command(BaseCommand):
         from blockfall_site.asgi import application  # noqa: PLC0415
         from blockfall_site.server import CannotListenError, GameServer  # noqa: PLC0415
 
-        try:
-            with _one_server_at_a_time():
-                call_command("migrate", interactive=False, verbosity=0)
-            setup_path = first_admin.setup_path()
-        except DatabaseError as error:
-            raise CommandError(f"Cannot use the database ({_database_name()}): {error}") from None
-        connection.close()
-
         def on_ready(hub: Hub, bound_port: int) -> None:
             keep_house(hub)
-            self._announce(links.served_origins(host, bound_port), setup_path)
+            self.stdout.write(
+                welcome(links.served_origins(host, bound_port), setup_path, self.stdout.encoding)
+            )
+            self.stdout.flush()
 
-        try:
-            GameServer(application, host, port, on_ready).serve()
-        except CannotListenError as error:
-            raise CommandError(
-                f"Cannot listen on {host}, port {port}: {error}. Try another --host or --port."
-            ) from None
-
-    def _announce(self, origins: list[str], setup_path: str | None) -> None:
-        self.stdout.write("Blockfall is running. Open:")
-        for origin in origins:
-            self.stdout.write(f"  {origin}/")
-        code = io.StringIO()
-        segno.make_qr(f"{origins[0]}/").terminal(out=code, compact=True, border=2)
-        # Some consoles have no block characters; the addresses above are enough.
-        with suppress(UnicodeEncodeError):
-            self.stdout.write(code.getvalue())
-        self.stdout.write(f"Database:   {_database_name()}")
-        self.stdout.write(f"Live state: {_live_state_name()}")
-        self.stdout.write("If the host's tablet dies, open this on another device:")
-        self.stdout.write(f"  {origins[0]}{reverse('take-over')}")
-        if setup_path:
-            self.stdout.write("There is no admin yet. This link creates one, once:")
-            self.stdout.write(f"  {origins[0]}{setup_path}")
-        self.stdout.write("Press Ctrl+C to stop.")
-        self.stdout.flush()
+        links.Listener.host = host
+        with ExitStack() as while_serving:
+            try:
+                while_serving.enter_context(data_folder.in_use(alone=False))
+                setup_path = _prepare_database()
+            except OSError as error:
+                folder = Path(error.filename).parent if error.filename else settings.DATA_DIR
+                raise CommandError(f"Cannot write in {folder}: {error.strerror}.") from None
+            try:
+                GameServer(application, host, port, on_ready).serve()
+            except CannotListenError as error:
+                raise CommandError(
+                    f"Cannot listen on {host}, port {port}: {error}. Try another --host or --port."
+                ) from None

@@ -1,3 +1,4 @@
+import { show } from "../dom.js";
 import { Link } from "../link.js";
 import { predict } from "./prediction.js";
 
@@ -28,7 +29,10 @@ export class RemoteSession {
     this.link = new Link({
       path: () => page.socket + (this.state ? `?lease=${this.state.lease}` : ""),
       onMessage: (message) => this.hear(message),
-      onLost: () => this.disconnect("lost"),
+      onLost: (cause) => {
+        show("why-lost", cause);
+        this.disconnect("lost");
+      },
       onRefused: (code, cause) => this.disconnect({ code, cause }),
     });
   }

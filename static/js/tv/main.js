@@ -45,9 +45,9 @@ const link = new Link({
     if (message.type === "standings") director.hearStandings(message);
     else director.hearState(message);
   },
-  onLost() {
+  onLost(cause) {
     connected = false;
-    if (!wokeUp()) notify(gettext("Connection lost. Reconnecting…"));
+    if (!wokeUp()) notify(cause || gettext("Connection lost. Reconnecting…"));
   },
   onRefused(code, cause) {
     const wasConnected = connected;

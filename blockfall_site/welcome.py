@@ -1,0 +1,65 @@
+"""What `serve` tells the host."""
+
+import io
+from urllib.parse import urlsplit
+
+import segno
+from django.conf import settings
+from django.db import connection
+from django.urls import reverse
+
+from games.web.links import is_for_this_machine_only
+
+
+def database_name() -> str:
+    config = connection.settings_dict
+    if connection.vendor == "sqlite":
+        return f"SQLite, {config['NAME']}"
+    return f"PostgreSQL, {config['NAME']} on {config['HOST'] or 'this machine'}"
+
+
+def welcome(origins: list[str], setup_path: str | None, encoding: str | None) -> str:
+    best, *others = origins
+    lines = ["Blockfall is running. Open:", f"  {best}/", _qr_code(f"{best}/", encoding)]
+    if is_for_this_machine_only(best):
+        lines.append("Only this machine can connect. For others, it has to be on their network,")
+        lines.append("and be started without --host.")
+    else:
+        lines += _advice(best, others)
+    lines += [f"If the host's tablet dies, open {best}{reverse('take-over')} on another device."]
+    if setup_path:
+        lines += ["There is no admin yet. This link creates one, once:", f"  {best}{setup_path}"]
+    lines += [f"Data: {database_name()}; live state {_live_state_name()}.", "Press Ctrl+C to stop."]
+    return "\n".join(lines)
+
+
+def _qr_code(url: str, encoding: str | None) -> str:
+    code = io.StringIO()
+    segno.make_qr(url).terminal(out=code, compact=True, border=2)
+    try:
+        code.getvalue().encode(encoding or "ascii")
+    except UnicodeEncodeError:
+        # Some consoles have no block characters, and there the address has to do.
+        return ""
+    return code.getvalue().rstrip("\n")
+
+
+def _advice(best: str, others: list[str]) -> list[str]:
+    if settings.PUBLIC_URL:
+        return []
+    lines = [
+        "If the tablet cannot connect, put it on this computer's Wi-Fi and not a guest network,",
+        f"turn off any VPN, and let port {urlsplit(best).port} through this computer's firewall.",
+    ]
+    if addresses := [
+        urlsplit(each).hostname for each in others if not is_for_this_machine_only(each)
+    ]:
+        lines.append(f"Or try another address: {', '.join(f'--host {each}' for each in addresses)}")
+    return lines
+
+
+def _live_state_name() -> str:
+    if not settings.REDIS_URL:
+        return "in the database"
+    url = urlsplit(settings.REDIS_URL)
+    return f"in Redis at {url.netloc.rpartition('@')[2] or url.path}"

@@ -1,0 +1,74 @@
+"""Lets sockets open their sessions a few at a time, and holds newcomers back from a full server."""
+
+import asyncio
+import time
+from collections import deque
+from collections.abc import Sized
+from contextlib import nullcontext
+
+OPENING_AT_ONCE = 8
+# With fewer sockets, a busy moment has some other cause than their number.
+CROWD = 100
+# Past this share of its time at work, the event loop keeps some answers waiting for over a frame.
+FULL_AT = 0.7
+
+_SAMPLE_SECONDS = 0.1
+_SAMPLES = 6
+
+
+class GoneError(Exception):
+    """The page has given up, so nothing more is to be done or taken for it."""
+
+
+class Visit:
+    """One socket's attempt at opening. With no socket behind it, it never gives up."""
+
+    def __init__(self) -> None:
+        self.gone = False
+        self.place: asyncio.Semaphore | None = None
+
+    def check_wanted(self) -> None:
+        if self.gone:
+            raise GoneError
+
+    def make_way(self) -> None:
+        """Call when done, and before any wait that costs the server nothing."""
+        if self.place:
+            self.place.release()
+            self.place = None
+
+
+class Lobby:
+    def __init__(self, sockets: Sized) -> None:
+        self._sockets = sockets
+        self._places = asyncio.Semaphore(OPENING_AT_ONCE)
+        self._front_of_queue = asyncio.Lock()
+        self._samples: deque[tuple[float, float]] = deque(maxlen=_SAMPLES)
+
+    @property
+    def is_crowded(self) -> bool:
+        return len(self._sockets) >= CROWD
+
+    @property
+    def is_full(self) -> bool:
+        if len(self._samples) < _SAMPLES:
+            return False
+        (then, worked_then), (now, worked_now) = self._samples[0], self._samples[-1]
+        return worked_now - worked_then > FULL_AT * (now - then)
+
+    async def admit(self, visit: Visit, *, newcomer: bool) -> None:
+        """Newcomers go in order. Whoever is coming back to a session does not wait behind them."""
+        if not self._samples:
+            self._sample()
+        async with self._front_of_queue if newcomer else nullcontext():
+            while newcomer and self.is_full:  # noqa: ASYNC110
+                await asyncio.sleep(_SAMPLE_SECONDS)
+            await self._places.acquire()
+            visit.place = self._places
+
+    def _sample(self) -> None:
+        if not self.is_crowded:
+            self._samples.clear()
+            return
+        self._samples.append((time.monotonic(), time.thread_time()))
+        asyncio.get_running_loop().call_later(_SAMPLE_SECONDS, self._sample)
