@@ -71,7 +71,7 @@ def _verify(admin: Any) -> None:
 
 
 def _delete(player: Any) -> None:
-    assert player.post("/accounts/delete/", password=_PASSWORD).status == 302
+    assert "are deleted" in player.post("/accounts/delete/", password=_PASSWORD).text
 
 
 @contextmanager

@@ -1,12 +1,15 @@
 """Deleting an account: its sessions go with it, and what it did as staff stays."""
 
 import time
+from collections.abc import AsyncIterator, Iterator
 from typing import Any
 
+from asgiref.sync import sync_to_async
 from django.contrib.admin.models import LogEntry
-from django.db import transaction
 from django.db.models.signals import pre_delete
 from django.dispatch import receiver
+from django.http import HttpRequest, StreamingHttpResponse
+from django.template.loader import render_to_string
 
 from games.models import GameSession, User
 
@@ -18,14 +21,39 @@ _SESSIONS_AT_ONCE = 400
 _REST_SECONDS = 0.02
 
 
-def delete_account(user: User) -> None:
-    """In many short transactions, so that others' saves go on. Cut short, it leaves the bests."""
+def _steps(user: User) -> Iterator[int]:
+    """Many short transactions, so that others' saves go on. Cut short, it leaves the bests."""
     sessions = GameSession.objects.filter(player__user=user, ended_at__isnull=False, best=None)
     while ids := list(sessions.values_list("pk", flat=True)[:_SESSIONS_AT_ONCE]):
         GameSession.objects.filter(pk__in=ids).only("pk").delete()
+        yield len(ids)
         time.sleep(_REST_SECONDS)
-    with transaction.atomic():
-        user.delete()
+    user.delete()
+
+
+def delete_account(user: User) -> None:
+    for _ in _steps(user):
+        pass
+
+
+def delete_in_view(request: HttpRequest, user: User, then: str) -> StreamingHttpResponse | None:
+    """For an account with many sessions: a page that shows them go, for as long as it is open."""
+    total = GameSession.objects.filter(player__user=user).count()
+    if total <= _SESSIONS_AT_ONCE * 2:
+        return None
+    page = render_to_string("accounts/deleting.html", {"total": total, "then": then}, request)
+    start, _, end = page.partition("<!-- steps -->")
+
+    async def content() -> AsyncIterator[str]:
+        yield start
+        steps, done = _steps(user), 0
+        while count := await sync_to_async(next)(steps, 0):
+            done += count
+            yield f'<progress value="{done}" max="{total}" aria-labelledby="deleting"></progress>'
+        yield end
+
+    # Without the header, nginx would hold the page back until it was whole.
+    return StreamingHttpResponse(content(), headers={"X-Accel-Buffering": "no"})
 
 
 @receiver(pre_delete, sender=User)

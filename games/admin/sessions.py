@@ -13,7 +13,7 @@ from django.urls import URLPattern, path, reverse
 from django.views.decorators.http import require_POST
 
 from games.admin import search
-from games.admin.calendar import CalendarQuerySet
+from games.admin.long_list import BooleanFilter, ChoicesFilter, DateFilter, LongList
 from games.admin.read_only import ReadOnly
 from games.admin.states import STATES, StateFilter, state_expression
 from games.admin.verifying import verify_some
@@ -48,7 +48,12 @@ class GameSessionAdmin(ReadOnly, admin.ModelAdmin[GameSession]):
         "length",
         "status",
     )
-    list_filter = (StateFilter, "mode", "game", "speed", "steady", "started_at")
+    list_filter = (
+        StateFilter,
+        *((name, ChoicesFilter) for name in ("mode", "game", "speed")),
+        ("steady", BooleanFilter),
+        ("started_at", DateFilter),
+    )
     date_hierarchy = "started_at"
     # This only turns the box on: see `get_search_results`.
     search_fields = ("id",)
@@ -68,8 +73,11 @@ class GameSessionAdmin(ReadOnly, admin.ModelAdmin[GameSession]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[GameSession]:
         # Not joins, which would be made for every row before the list is sorted.
-        sessions: QuerySet[GameSession] = CalendarQuerySet(GameSession).played().defer("state")
+        sessions = GameSession.objects.played().defer("state")
         return sessions.prefetch_related("player__user").annotate(standing=state_expression())
+
+    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[LongList]:
+        return LongList
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[GameSession], search_term: str

@@ -6,6 +6,7 @@ from django.contrib import admin
 from django.db.models import Case, Count, Q, QuerySet, Value, When
 from django.http import HttpRequest
 
+from games.admin.long_list import CountedTogether
 from games.live.activity import being_played
 
 STATES = {"live": "Being played now", "waiting": "Unfinished", "ended": "Ended", "voided": "Voided"}
@@ -20,7 +21,7 @@ def state_expression() -> Case:
     )
 
 
-class StateFilter(admin.SimpleListFilter):
+class StateFilter(CountedTogether, admin.SimpleListFilter):
     title = parameter_name = "state"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:

@@ -9,8 +9,9 @@ from django.contrib.admin.actions import delete_selected
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.models import Group
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 from django.shortcuts import redirect
+from django.urls import reverse
 
 from games.accounts import removal
 from games.models import GameSession, User
@@ -74,23 +75,22 @@ class UserAdmin(auth_admin.UserAdmin[User]):
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         return super().has_delete_permission(request) and _may_manage(request, obj)
 
-    def delete_view(
-        self, request: HttpRequest, object_id: str, extra_context: Any = None
-    ) -> HttpResponse:
+    def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> Any:
         user = self.get_object(request, object_id)
-        if user and self.has_delete_permission(request, user) and self._refused(request, [user]):
-            return redirect("admin:games_user_change", user.pk)
-        # Django's public method is this in one transaction, which would undo the batching.
-        return self._delete_view(request, object_id, extra_context)  # type: ignore[attr-defined, no-any-return]
+        if user and self.has_delete_permission(request, user):
+            if self._refused(request, [user]):
+                return redirect("admin:games_user_change", user.pk)
+            users = reverse("admin:games_user_changelist")
+            if request.POST and (progress := removal.delete_in_view(request, user, then=users)):
+                self.log_change(request, user, "Began deleting the account and its sessions.")
+                return progress
+        return super().delete_view(request, object_id, extra_context)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Nobody may delete a session by itself, but an account's sessions go with the account."""
         sessions = GameSession.objects.played().filter(player__user__in=objs).count()
         forbidden = {"staff account" for user in objs if not _may_manage(request, user)}
         return [*map(str, objs)], {"users": len(objs), "sessions": sessions}, forbidden, []
-
-    def delete_model(self, request: HttpRequest, obj: User) -> None:
-        removal.delete_account(obj)
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
         for user in queryset:

@@ -17,10 +17,11 @@ from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 
 from games.models import GameSession
+from games.plumbing.courtesy import considerately
 from games.review.verification import verify
 
 STEP_SECONDS = 1.0
-_ROWS_AT_ONCE = 200
+_ROWS_AT_ONCE = 50
 # More would not fit the cookie that carries messages. All of them are flagged.
 _MOST_FINDINGS_SHOWN = 5
 _SELECTION = ("action", "select_across", ACTION_CHECKBOX_NAME)
@@ -64,7 +65,7 @@ def verify_some(
 def _in_order(sessions: QuerySet[GameSession], after: UUID | None) -> Iterator[GameSession]:
     rows = sessions.select_related(None).prefetch_related(None).defer(None).order_by("pk")
     while batch := list((rows.filter(pk__gt=after) if after else rows)[:_ROWS_AT_ONCE]):
-        yield from batch
+        yield from considerately(batch, every=1)
         after = batch[-1].pk
 
 

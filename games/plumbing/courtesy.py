@@ -10,7 +10,7 @@ _REST_SECONDS = 0.0001
 
 
 def considerately(items: Iterable[_T], every: int) -> Iterator[_T]:
-    """Rests after `every` items, which should be about a third of a millisecond's work."""
+    """Rests after `every` items, which should be no more than a fifth of a millisecond's work."""
     for count, item in enumerate(items, start=1):
         yield item
         if count % every == 0:

@@ -9,7 +9,7 @@ from games.plumbing.courtesy import considerately
 
 def steps(game: Game, events: Iterable[Event], until: int) -> Iterator[None]:
     """Play `game` on to `until`, yielding after every input, fall and lock."""
-    return considerately(_changes(game, events, until), every=100)
+    return considerately(_changes(game, events, until), every=40)
 
 
 def _changes(game: Game, events: Iterable[Event], until: int) -> Iterator[None]:

@@ -2,8 +2,10 @@
 
 import re
 import subprocess
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import tour
@@ -20,8 +22,10 @@ from tests.support.services import (
 
 
 @contextmanager
-def nginx(folder, port, servers):
-    example = (ROOT / "deploy" / "nginx.conf").read_text()
+def nginx(folder, port, servers, mistake=("", "")):
+    """Gives the port that stands for 80."""
+    example, plain = (ROOT / "deploy" / "nginx.conf").read_text().replace(*mistake), free_port()
+    example = example.replace("listen 80;", f"listen 127.0.0.1:{plain};")
     for server, usual in zip(servers, ["8000", "8001"], strict=True):
         example = example.replace(f"127.0.0.1:{usual} ", f"127.0.0.1:{server.port} ")
     example = re.sub(r"listen 443", f"listen 127.0.0.1:{port}", example)
@@ -45,7 +49,7 @@ def nginx(folder, port, servers):
     ) as process:
         try:
             until(lambda: accepts_connections(port), "nginx")
-            yield
+            yield plain
         finally:
             process.terminate()
 
@@ -72,10 +76,41 @@ def test_one_setting_is_enough_and_a_server_can_go_down_mid_round(browser, tmp_p
             assert tablet.problems == []
 
 
-def test_without_the_setting_the_refusal_names_it(browser, tmp_path):
+def test_without_the_setting_the_refusal_names_it(browser, site, tmp_path):
     port = free_port()
-    with Blockfall(tmp_path) as server, nginx(tmp_path, port, [server, server]):
+    with (
+        nginx(tmp_path, port, [site, site]) as plain,
+        closing(HTTPConnection("127.0.0.1", plain)) as http,
+    ):
+        http.request("GET", "/tv/")
+        assert http.getresponse().headers["Location"] == "https://games.example.org/tv/"
         tablet = Device(browser, port, scheme="https", ignore_https_errors=True)
         tablet.page.goto("/contests/new/")
         tablet.button("Start the contest").click()
         expect(tablet.page.get_by_text("BLOCKFALL_PUBLIC_URL")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("left_out", "on_the_page", "in_the_log"),
+    [
+        ("proxy_set_header Upgrade", "Upgrade and Connection headers", "must pass Upgrade"),
+        ("proxy_set_header Host", "pass on the Host header", "pass the Host header on"),
+    ],
+)
+def test_a_proxys_mistake_is_named(browser, site, tmp_path, left_out, on_the_page, in_the_log):
+    port = free_port()
+    with nginx(tmp_path, port, [site, site], mistake=(left_out, "#")):
+        tablet = Device(browser, port, scheme="https", ignore_https_errors=True)
+        tablet.page.goto("/")
+        expect(tablet.page.get_by_text(on_the_page)).to_be_visible()
+        tablet.context.close()
+    assert site.output.count(in_the_log) == 1
+
+
+def test_forms_work_behind_a_proxy_that_hides_referrers(tablet):
+    def hide(route):
+        answer = route.fetch(url=route.request.url.replace(HOST, "127.0.0.1"))
+        route.fulfill(response=answer, headers=answer.headers | {"referrer-policy": "no-referrer"})
+
+    tablet.page.route("**/contests/new/", hide, times=1)
+    assert tour.start_contest(tablet, ["Ana", "Bo"])

@@ -1,8 +1,10 @@
-from tests.processes.stores import all_verify, placed_in_sqlite, same_stack
+import shutil
+
+from tests.processes.stores import all_verify, placed_in_sqlite, same_stack, sqlite
 from tests.support.services import Blockfall, until
 
 
-def test_a_backup_taken_during_play_restores_to_a_working_server(serve, running, visit, tmp_path):
+def test_a_backup_taken_during_play_is_restored_after_a_kill(serve, visit, tmp_path):
     server = serve()
     visitor = visit(server)
     ended, going = visitor.play("/ws/play/fall/"), visitor.play("/ws/play/drop/")
@@ -13,15 +15,44 @@ def test_a_backup_taken_during_play_restores_to_a_working_server(serve, running,
     at_backup = going.place(2)
     until(lambda: placed_in_sqlite(server, going) == 2)
 
-    elsewhere = tmp_path / "restored"
-    elsewhere.mkdir()
-    copy = elsewhere / "blockfall.sqlite3"
+    copy = tmp_path / "saved.sqlite3"
     assert server.manage("backup", copy).returncode == 0
     assert going.place(1)["phase"] == "playing"
     assert "File exists" in server.manage("backup", copy).stderr
+    assert "A server is using" in server.manage("restore", copy).stderr
+    going.command("end", "over")
+    server.kill()
 
-    key = (server.data_dir / "secret_key").read_text()
-    visitor.server = running(Blockfall(elsewhere, BLOCKFALL_SECRET_KEY=key))
-    assert visitor.get("/me/export.json").json()["bests"][0]["score"] == ended.state["score"]
+    original = copy.read_bytes()
+    assert "What it replaced is in" in server.manage("restore", copy).stdout
+    (kept,) = tmp_path.glob("replaced-*")
+    assert {"blockfall.sqlite3", "blockfall.sqlite3-wal"} <= {file.name for file in kept.iterdir()}
+    assert copy.read_bytes() == original
+    server.start()
+    (best,) = visitor.get("/me/export.json").json()["bests"]
+    assert best["score"] == ended.state["score"]
     assert same_stack(visitor.play().state, at_backup)
-    assert all_verify(visitor.server)
+    assert all_verify(server)
+
+    # The way that does not work: copying a file over the database of a killed server.
+    server.kill()
+    shutil.copyfile(copy, tmp_path / "blockfall.sqlite3")
+    with (tmp_path / "blockfall.sqlite3").open("r+b") as file:
+        file.truncate(3 * 4096)
+    refusal = server.manage("serve", "--host", "127.0.0.1").stderr
+    assert ("blockfall.sqlite3-wal" in refusal, "`restore FILE`" in refusal) == (True, True)
+
+
+def test_restore_refuses_what_is_no_backup_and_changes_nothing(tmp_path):
+    site = Blockfall(tmp_path / "data")
+    (site.data_dir / "blockfall.sqlite3").write_text("precious")
+    (tmp_path / "notes").write_text("not a database, but someone's notes")
+    with sqlite(Blockfall(tmp_path)) as database:
+        database.executescript("""
+            CREATE TABLE games_gamesession (id); CREATE TABLE django_migrations (app, name);
+            INSERT INTO django_migrations VALUES ('games', '9999_from_the_future');
+        """)
+    for name, cause in [("notes", "not a database"), ("blockfall.sqlite3", "a newer Blockfall")]:
+        (line,) = site.manage("restore", tmp_path / name).stderr.splitlines()
+        assert cause in line
+    assert (site.data_dir / "blockfall.sqlite3").read_text() == "precious"

@@ -1,11 +1,13 @@
+from concurrent.futures import ThreadPoolExecutor
+
 """Two servers on one Redis and one PostgreSQL."""
 
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from tests.processes.stores import all_verify, placed_in_redis, same_stack
 from tests.processes.test_faults import begin_turn
+from tests.support.proxy import Proxy
 from tests.support.services import PostgreSQL, until
 
 
@@ -100,3 +102,28 @@ def test_while_postgresql_is_away_play_goes_on_and_the_result_waits(serve, postg
     postgresql.start()
     assert socket.until(phase="over")["placed"] == 4
     assert all_verify(server)
+
+
+def test_connections_to_postgresql_that_go_silent_or_stale_are_replaced(serve, running, visit):
+    postgresql = running(PostgreSQL())
+    line = running(Proxy(postgresql.port))
+    server = serve(DATABASE_URL=postgresql.url.replace(str(postgresql.port), str(line.port)))
+    visitor = visit(server)
+
+    def fill_the_pool():
+        with ThreadPoolExecutor(8) as threads:
+            assert set(threads.map(lambda _: visitor.get("/me/").status, range(40))) == {200}
+
+    socket = visitor.play()
+    fill_the_pool()
+    line.freeze_open_connections()
+    socket.place(2)
+    assert socket.command("end", "over")["placed"] == 2
+    fill_the_pool()
+    postgresql.stop()
+    postgresql.start()
+    assert visitor.get("/healthz").status == 200
+    line.stall()
+    assert visitor.get("/healthz").status == 503
+    line.flow()
+    until(lambda: visitor.get("/healthz").status == 200)

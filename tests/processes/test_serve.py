@@ -1,4 +1,5 @@
 import re
+import sys
 from select import select
 from socket import create_connection
 
@@ -7,7 +8,7 @@ from websockets.client import ClientProtocol
 from websockets.frames import Frame, Opcode
 from websockets.uri import parse_uri
 
-from tests.support.services import PATIENCE_SECONDS, Blockfall
+from tests.support.services import PATIENCE_SECONDS, ROOT, Blockfall
 
 
 def test_it_says_where_to_go_serves_everything_and_offers_the_admin_link_once(serve, visit):
@@ -123,3 +124,23 @@ def test_a_forwarded_address_counts_only_from_a_named_proxy(
         for number in [1, 2]
     ]
     assert answers == ["state", "state" if second_is_served else "error"]
+
+
+def test_a_data_folder_that_cannot_be_written_is_named_in_one_line(tmp_path):
+    # Permissions would not stop root.
+    (tmp_path / "migrate.lock").mkdir()
+    (line,) = Blockfall(tmp_path).manage("serve", "--host", "127.0.0.1").stderr.splitlines()
+    assert f"Cannot write in {tmp_path}" in line
+
+
+def test_it_raises_its_open_file_limit_and_notices_when_nothing_can_be_written(
+    tmp_path, running, visit
+):
+    limited = ["sh", "-c", 'ulimit -Sn 256; ulimit -Hn 1000; exec "$@"', "sh", sys.executable]
+    server = running(Blockfall(tmp_path / "data", command=[*limited, ROOT / "manage.py"]))
+    assert "allows only 1000 open files" in server.output
+    visitor = visit(server)
+    assert "Only this machine can connect" in visitor.get(visitor.start_contest()).text
+    server.data_dir.rename(tmp_path / "gone")
+    health = visitor.get("/healthz")
+    assert (health.status, "cannot be written" in health.text) == (503, True)

@@ -1,17 +1,26 @@
+import re
 from ipaddress import ip_network
 
+import ifaddr
 import pytest
+from django.core.exceptions import ImproperlyConfigured
 
+from blockfall_site import environment
 from blockfall_site.gateway import client_address
 from blockfall_site.hosts import is_own_origin
+from blockfall_site.welcome import welcome
 from games.web import links
+from tests.support.services import ROOT
 
 PUBLIC = "https://games.example.org:8443"
 
 
 @pytest.mark.parametrize(
     "host",
-    ["localhost", "192.168.1.5:8000", "[fe80::1]", "den", "DEN.local", "den.lan", "a.home.arpa"],
+    [
+        *("localhost", "192.168.1.5:8000", "[fe80::1]", "den", "DEN.local", "den.lan"),
+        *("a.home.arpa", "pi.home", "pi.internal", "pi.localdomain"),
+    ],
 )
 def test_a_home_server_answers_to_home_names(client, host):
     assert client.get("/tv/", headers={"Host": host}).status_code == 200
@@ -33,6 +42,60 @@ def test_another_name_is_refused_with_the_setting_that_would_allow_it(
     response = client.get("/tv/", headers={"Host": host})
     assert (response.status_code, response["Content-Type"]) == (400, "text/plain; charset=utf-8")
     assert "BLOCKFALL_PUBLIC_URL" in response.text
+    assert "BLOCKFALL_ALLOWED_HOSTS" in response.text
+
+
+@pytest.mark.parametrize("public", [None, "http://games.example.org"])
+def test_an_allowed_host_works_beside_the_usual_ones(client, settings, monkeypatch, public):
+    monkeypatch.setenv("BLOCKFALL_ALLOWED_HOSTS", " http://PI.fritz.box:8000/, *.ts.net,")
+    settings.OTHER_HOSTS, settings.PUBLIC_URL = environment.allowed_hosts(), public
+    assert settings.OTHER_HOSTS == ["pi.fritz.box", ".ts.net"]
+    for host in ["pi.fritz.box:8000", "pi.tail1.ts.net", "games.example.org" if public else "den"]:
+        policy = client.get("/tv/", headers={"Host": host})["Content-Security-Policy"]
+        assert (f"ws://{host}" in policy, is_own_origin(f"http://{host}", host)) == (True, True)
+        assert not is_own_origin("http://evil.example", host)
+
+
+def test_an_allowed_host_that_is_no_name_is_refused(monkeypatch):
+    monkeypatch.setenv("BLOCKFALL_ALLOWED_HOSTS", "pi.box,my_pc/games")
+    with pytest.raises(ImproperlyConfigured, match=r"BLOCKFALL_ALLOWED_HOSTS.*my_pc/games"):
+        environment.allowed_hosts()
+
+
+@pytest.mark.parametrize(
+    "virtual",
+    ["VirtualBox Host-Only Ethernet Adapter", "VMware Virtual Ethernet Adapter", "bridge100"],
+)
+def test_the_host_is_given_the_rooms_address_and_what_else_to_try(monkeypatch, virtual):
+    adapters = [
+        ifaddr.Adapter(name, name, [ifaddr.IP(address, 24, name)])
+        for name, address in [(virtual, "192.168.56.1"), ("Intel(R) Wi-Fi 6", "10.0.0.7")]
+    ]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    said = welcome(links.served_origins("0.0.0.0", 8000), None, "cp1252")
+    assert said.splitlines()[1] == "  http://10.0.0.7:8000/"
+    assert ("port 8000 through" in said, "--host 192.168.56.1\n" in said) == (True, True)
+    assert "█" not in said
+
+
+def test_a_sign_in_from_before_the_cookie_had_our_name_carries_over(owner, guest, outsider):
+    key = owner.cookies["blockfall_session"].value
+    guest.cookies["sessionid"], outsider.cookies["sessionid"] = key, "another-sites-own-session"
+    ours, theirs = guest.get("/me/"), outsider.get("/me/")
+    assert ("Signed in as" in ours.text, ours.cookies["blockfall_session"].value) == (True, key)
+    assert {*ours.cookies, *theirs.cookies}.isdisjoint({"sessionid"})
+    guest.post("/accounts/logout/")
+    assert "Signed in as" not in guest.get("/me/").text
+
+
+def test_compose_passes_every_setting_on_and_trusts_only_its_proxy():
+    compose = (ROOT / "compose.yaml").read_text()
+    documented = re.findall(
+        r"^\| `([A-Z_]+)` ", (ROOT / "docs/configuration.md").read_text(), re.MULTILINE
+    )
+    assert {name for name in documented if f" {name}: " not in compose} == {"BLOCKFALL_DATA_DIR"}
+    proxy = re.search(r"ipv4_address: (\S+)", compose)[1]
+    assert f"BLOCKFALL_TRUSTED_PROXIES: {proxy},$" in compose
 
 
 def test_a_name_that_no_setting_could_allow_is_refused_with_its_own_cause(client):

@@ -178,6 +178,7 @@ def test_an_evening_keeps_its_local_date_and_is_exported_in_utc(viewer, settings
     session = records.solo_session("device", 5)
     GameSession.objects.update(started_at=datetime(2026, 1, 10, 3, 30, tzinfo=UTC))
     assert listed(viewer, "started_at__year=2026&started_at__month=1&started_at__day=9") == [5]
+    assert "started_at__day=9&amp;" in viewer.get(SESSIONS).text
     page = viewer.get(f"{SESSIONS}{session.pk}/change/").text
     assert "2026-01-09 21:30" in page
     assert "Clock (CST)" in page

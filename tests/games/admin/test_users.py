@@ -3,6 +3,7 @@ import re
 from urllib.parse import urljoin
 
 import pytest
+from asgiref.sync import async_to_sync
 from django.contrib.auth.models import Group
 from django.core.management import call_command
 
@@ -91,14 +92,29 @@ def test_the_record_of_a_review_outlives_its_author(staff, reviewer):
     assert list(staff.get(USERS).context["cl"].result_list) == [staff.user]
 
 
-def test_an_account_goes_in_batches_with_its_best_last(owner, monkeypatch):
-    for score in [3, 9, 4, 5]:
+@pytest.mark.parametrize("by_staff", [False, True])
+def test_a_big_account_shows_its_progress_and_can_be_stopped(owner, staff, monkeypatch, by_staff):
+    for score in [3, 9, 4, 5, 6, 7]:
         records.solo_session(owner.user, score)
-    left = []
-    monkeypatch.setattr(removal, "_SESSIONS_AT_ONCE", 2)
-    monkeypatch.setattr(removal.time, "sleep", lambda _: left.append(GameSession.objects.count()))
-    removal.delete_account(owner.user)
-    assert (left, GameSession.objects.count()) == ([2, 1], 0)
+    monkeypatch.setattr(removal, "_SESSIONS_AT_ONCE", 1)
+
+    @async_to_sync
+    async def read(response, stop_at):
+        text = ""
+        async for part in response:
+            if stop_at in (text := text + part.decode()):
+                break
+        return text
+
+    def delete():
+        if by_staff:
+            return staff.post(f"{USERS}{owner.user.pk}/delete/", {"post": "yes"})
+        return owner.post("/accounts/delete/", {"password": PASSWORD})
+
+    assert "are deleted" not in read(delete(), stop_at='value="2" max="6"')
+    assert (GameSession.objects.count(), PersonalBest.objects.get().score) == (4, 9)
+    assert "are deleted" in read(delete(), stop_at="</html>")
+    assert not (GameSession.objects.exists() or User.objects.filter(username="owner").exists())
 
 
 @pytest.mark.parametrize("name", ["\ufdfa" * 100, "ß" * 150, "\ufb03" * 60])
