@@ -49,7 +49,7 @@ def behind_proxies(inner: Application) -> Application:
 
 
 def answering_knocks(inner: Application) -> Application:
-    """Every page that has lost its socket asks `HEAD /ws/`, which Django would take a thread for."""
+    """Each page that has lost its socket asks `HEAD /ws/`. Django would need a thread each."""
 
     async def application(
         scope: Scope, receive: object, send: Callable[[object], Awaitable[None]]

@@ -42,7 +42,7 @@ class Connection(psycopg.Connection[Any]):
                 pool.drain()
 
     def _within(self, steps: Any, seconds: int) -> Any:
-        """psycopg resumes a query's steps when the socket is ready, and ten times a second if not."""
+        """psycopg resumes a query when the socket is ready, and ten times a second if not."""
         give_up_at, ready = time.monotonic() + seconds, None
         while True:
             try:

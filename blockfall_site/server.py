@@ -100,7 +100,7 @@ def _allow_many_connections() -> None:
             allowed = wanted
     if 0 <= allowed < _TOO_FEW_OPEN_FILES:
         logger.warning(
-            "The system allows only %d open files, enough for about %d browsers. Raise `ulimit -n`.",
+            "The system allows only %d open files, or about %d browsers. Raise `ulimit -n`.",
             allowed,
             allowed // 7,
         )

@@ -47,7 +47,7 @@ def delete_in_view(request: HttpRequest, user: User, then: str) -> StreamingHttp
     async def content() -> AsyncIterator[str]:
         yield start
         steps, done = _steps(user), 0
-        while count := await sync_to_async(next)(steps, 0):
+        while count := await sync_to_async(lambda: next(steps, 0))():
             done += count
             yield f'<progress value="{done}" max="{total}" aria-labelledby="deleting"></progress>'
         yield end

@@ -64,11 +64,11 @@ class LongList(ChangeList):
             if not spec.used_parameters
             for name, count in spec.get_facet_counts("mode", self.queryset).items()
         }
-        return self.queryset.aggregate(**wanted)
+        return dict(self.queryset.aggregate(**wanted))
 
 
 class CountedTogether:
-    def get_facet_queryset(self: Any, changelist: LongList) -> Any:
+    def get_facet_queryset(self: Any, changelist: Any) -> Any:
         if self.used_parameters:
             return super().get_facet_queryset(changelist)  # type: ignore[misc]
         prefix = f"{changelist.filter_specs.index(self)}_"

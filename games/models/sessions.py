@@ -1,6 +1,8 @@
 import secrets
 import uuid
-from typing import Self
+from collections.abc import Generator
+from contextlib import closing
+from typing import Any, Self, cast
 
 from django.db import models
 from django.db.models import Q
@@ -144,7 +146,9 @@ class GameSession(RulesFields):
 
     def events(self) -> list[Event]:
         segments = self.log_segments.order_by("first_index").values_list("events", flat=True)
-        return [(time, action) for segment in segments.iterator(1) for time, action in segment]
+        # A damaged segment must not leave the cursor open.
+        with closing(cast("Generator[Any]", segments.iterator(1))) as each:
+            return [(time, action) for segment in each for time, action in segment]
 
     def replay(self) -> Replay:
         """Raises DamagedError, with the cause, unless the log is valid and whole."""

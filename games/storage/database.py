@@ -184,7 +184,7 @@ def write(saves: Sequence[Save]) -> list[bool]:
 
 
 def _update_rows(saves: list[Save]) -> None:
-    """In plain SQL: building the same UPDATE for each would cost many times what running it does."""
+    """In plain SQL: building each UPDATE with the ORM costs many times what running it does."""
     rows = []
     for save in saves:
         row = _columns(save.state, save.level)

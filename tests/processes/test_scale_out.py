@@ -1,7 +1,6 @@
-from concurrent.futures import ThreadPoolExecutor
-
 """Two servers on one Redis and one PostgreSQL."""
 
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 

@@ -114,7 +114,8 @@ def test_a_big_account_shows_its_progress_and_can_be_stopped(owner, staff, monke
     assert "are deleted" not in read(delete(), stop_at='value="2" max="6"')
     assert (GameSession.objects.count(), PersonalBest.objects.get().score) == (4, 9)
     assert "are deleted" in read(delete(), stop_at="</html>")
-    assert not (GameSession.objects.exists() or User.objects.filter(username="owner").exists())
+    assert not (GameSession.objects.exists())
+    assert not (User.objects.filter(username="owner").exists())
 
 
 @pytest.mark.parametrize("name", ["\ufdfa" * 100, "ß" * 150, "\ufb03" * 60])

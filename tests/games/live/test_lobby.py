@@ -55,7 +55,8 @@ async def test_one_that_gives_up_in_the_queue_costs_no_query(hub, guest):
     for _ in range(lobby.OPENING_AT_ONCE):
         await hub.lobby.admit(Visit(), newcomer=False)
     await (await guest.open("/ws/play/drop/")).close()
-    assert not (hub.sockets or await sync(Player.objects.exists))
+    assert not (hub.sockets)
+    assert not (await sync(Player.objects.exists))
 
 
 async def test_a_full_server_queues_newcomers_and_lets_players_back(hub, guest, monkeypatch):
