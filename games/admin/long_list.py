@@ -46,6 +46,11 @@ class _Calendar:
         return day.replace(**self._chosen | {"day": 1})
 
 
+def _prefix_of(spec: Any) -> str:
+    """By name, because the list makes its filters anew for each one that is in use."""
+    return f"{spec.expected_parameters()[0]}_"
+
+
 class LongList(ChangeList):
     @property
     def calendar(self) -> ChangeList:
@@ -59,8 +64,8 @@ class LongList(ChangeList):
         """They all count within the same rows, so one query does for all."""
         specs: list[Any] = self.filter_specs
         wanted = {
-            f"{place}_{name}": count
-            for place, spec in enumerate(specs)
+            _prefix_of(spec) + name: count
+            for spec in specs
             if not spec.used_parameters
             for name, count in spec.get_facet_counts("mode", self.queryset).items()
         }
@@ -71,7 +76,7 @@ class CountedTogether:
     def get_facet_queryset(self: Any, changelist: Any) -> Any:
         if self.used_parameters:
             return super().get_facet_queryset(changelist)  # type: ignore[misc]
-        prefix = f"{changelist.filter_specs.index(self)}_"
+        prefix = _prefix_of(self)
         counts = changelist.counts_of_unused_filters.items()
         return {name.removeprefix(prefix): n for name, n in counts if name.startswith(prefix)}
 

@@ -110,6 +110,7 @@ records.solo_session(User.objects.get(username="max"), replay=strategy.well_play
 
     page.goto("/me/")
     tablet.link("Watch").click()
+    page.wait_for_url("**/sessions/*/")
     mark = page.locator(".marks .clear").first
     mark.dispatch_event("click")
     expect(page.get_by_label("Timeline")).to_have_value(mark.get_attribute("data-time"))

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -103,14 +105,15 @@ def test_no_socket_is_tried_again_until_the_server_answers(tablet):
     """Firefox holds each new one back for longer after one that failed."""
     play = ScriptedPlay(tablet)
     probes, sockets = [], []
-    tablet.page.route("**/ws/?*", lambda route: probes.append(route) or route.abort())
+    probe = re.compile(r"/ws/\?")
+    tablet.page.route(probe, lambda route: probes.append(route) or route.abort())
     tablet.page.route_web_socket(
         "**/ws/**", lambda socket: sockets.append(socket) or socket.close()
     )
     play.socket.close()
     tablet.wait_for(lambda: play.run(500) or len(probes) >= 5)
     assert len(sockets) == 1
-    tablet.page.unroute("**/ws/?*")
+    tablet.page.unroute(probe)
     tablet.wait_for(lambda: play.run(100) or len(sockets) > 1)
 
 

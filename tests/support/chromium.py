@@ -10,6 +10,8 @@ from tests.support.strategy import plan
 
 # Unlike localhost this is not a secure context, so it has no clipboard, wake lock and the like.
 HOST = "tablet.local"
+# The first has no window around the page, and opens one for far less.
+_BUILDS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 
 VIEWPORTS = {
     "phone": (320, 568),
@@ -25,9 +27,9 @@ expect.set_options(timeout=20_000)
 
 
 def launch(playwright):
-    found = next(filter(None, map(shutil.which, ["chromium-browser", "google-chrome"])), None)
+    found = next(filter(None, map(shutil.which, _BUILDS)), None)
     return playwright.chromium.launch(
-        executable_path=shutil.which("chromium") or found or program("chromium", "chromium"),
+        executable_path=found or program("chromium", "chromium"),
         args=[
             "--host-resolver-rules=MAP *.local 127.0.0.1, MAP * ~NOTFOUND",
             "--no-proxy-server",
