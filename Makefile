@@ -4,8 +4,9 @@ BIN := .venv/bin
 SCRATCH := BLOCKFALL_DATA_DIR=.venv/scratch-data
 # The browser tests mostly wait, so they go first and the rest fill the gaps.
 PYTEST := $(BIN)/pytest -q -n 3 --dist loadfile --no-loadscope-reorder
+EXTRACT := --add-location file --no-obsolete --no-wrap $(addprefix --ignore=,benchmarks node_modules tests)
 
-.PHONY: run test lint bench screenshots
+.PHONY: run test lint messages bench screenshots
 
 run: .venv/requirements.txt
 	$(BIN)/python manage.py serve $(ARGS)
@@ -22,6 +23,11 @@ lint: .venv/requirements-dev.txt node_modules
 	$(BIN)/lint-imports
 	$(SCRATCH) $(BIN)/python manage.py makemigrations --check --dry-run
 	npm run --silent lint
+
+messages: .venv/requirements.txt
+	$(SCRATCH) $(BIN)/python manage.py makemessages --all --domain django $(EXTRACT)
+	$(SCRATCH) $(BIN)/python manage.py makemessages --all --domain djangojs $(EXTRACT)
+	cd blockfall_site && ../$(BIN)/django-admin compilemessages
 
 bench: .venv/requirements-dev.txt .venv/requirements-bench.txt
 	$(BIN)/python -m benchmarks $(ARGS)

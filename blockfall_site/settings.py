@@ -56,7 +56,7 @@ MIDDLEWARE = [
     "blockfall_site.policy.PolicyMiddleware",
     "games.web.resending.resending_middleware",
     "games.web.sign_ins.SignInMiddleware",
-    "django.middleware.locale.LocaleMiddleware",
+    "games.web.languages.LanguageMiddleware",
     "django.middleware.common.CommonMiddleware",
     "games.web.devices.DeviceMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -80,6 +80,7 @@ TEMPLATES = [
             "loaders": [("django.template.loaders.cached.Loader", _TEMPLATE_LOADERS)],
             "builtins": [
                 "contests.templatetags.badges",
+                "contests.templatetags.wording",
                 "django.contrib.humanize.templatetags.humanize",
                 "django.templatetags.i18n",
                 "django.templatetags.l10n",
@@ -187,7 +188,11 @@ CONTENT_SECURITY_POLICY = {
 # Presentation
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
+# Each under its own name, which is what the picker shows.
+LANGUAGES = [("en", "English"), ("de", "Deutsch"), ("es", "Español"), ("fr", "Français")]
+LANGUAGE_COOKIE_NAME = "blockfall_language"
+LANGUAGE_COOKIE_AGE = 400 * 24 * 60 * 60
+FORMAT_MODULE_PATH = "blockfall_site.formats"
 LOCALE_PATHS = [_PACKAGE / "locale"]
 TIME_ZONE = environment.time_zone()
 

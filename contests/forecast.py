@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from statistics import fmean
 
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -10,6 +11,7 @@ from contests import nights, standings
 from contests.bounds import FEWEST_PLAYERS, MOST_PLAYERS
 from contests.models import Night, Turn
 from contests.plans import Plan
+from contests.wording import listed
 
 # Guesses for a mixed room, until the night has turns of its own to go by.
 SECONDS_A_PIECE = 4
@@ -78,11 +80,11 @@ def _even_out(groups: list[list[str]], earlier: dict[str, list[Turn]]) -> str:
             "Play once, and the next contest will have them."
         )
     given = [
-        f"{name} +{points}"
+        f"{name} +{intcomma(points)}"
         for group in groups
         for name, points in nights.evened_out({name: earlier[name] for name in group}).items()
         if points
     ]
     if not given:
         return _("These players have been level tonight, so Even out gives no head starts.")
-    return _("Even out will give these head starts: %(list)s.") % {"list": ", ".join(given)}
+    return _("Even out will give these head starts: %(list)s.") % {"list": listed(given)}

@@ -4,6 +4,8 @@ from typing import Any
 
 import regex
 from django import forms
+from django.contrib.humanize.templatetags.humanize import intcomma
+from django.utils.formats import get_format
 from django.utils.translation import gettext_lazy as _
 
 from contests import bounds, names, pasting
@@ -12,7 +14,7 @@ from engine import RulesError, rules_for
 from games.catalog import CATALOG, game_choices
 
 _MOST_BOXES = bounds.MOST_NAMES_IN_A_NIGHT + bounds.MOST_PLAYERS
-_WHOLE_NUMBER = regex.compile(r"\+?\s*(\d{1,12}|\d{1,3}([, '\u2019])\d{3}(?:\2\d{3}){0,2})")
+_WHOLE_NUMBER = r"\+?\s*(\d{1,12}|\d{1,3}([ '\u2019]|\L<own>)\d{3}(?:\2\d{3}){0,2})"
 
 _PLAIN = {"rounds": 1, "turn_minutes": None, "turn_pieces": None, "even_out": False}
 # Each is a name, what it means, and the values that the page's script gives the folded options.
@@ -24,12 +26,14 @@ PRESETS = [
 
 
 def clean_head_start(typed: str) -> int:
-    """Django's own field would read 1.000 as 1, which is not what everyone means by it."""
-    number = _WHOLE_NUMBER.fullmatch(unicodedata.normalize("NFKC", names.trim(typed)))
+    """A dot or a comma counts only in a language that groups by it: elsewhere 1.000 may mean 1."""
+    plain = unicodedata.normalize("NFKC", names.trim(typed))
+    number = regex.fullmatch(_WHOLE_NUMBER, plain, own=[get_format("THOUSAND_SEPARATOR")])
     points = int(regex.sub(r"\D", "", number[1])) if number else None
     if points is None or points > bounds.LARGEST_HEAD_START:
-        cause = _("A head start is a whole number from 0 to %(most)d, and “%(typed).20s” is not.")
-        raise forms.ValidationError(cause % {"most": bounds.LARGEST_HEAD_START, "typed": typed})
+        most = intcomma(bounds.LARGEST_HEAD_START)
+        cause = _("A head start is a whole number from 0 to %(most)s, and “%(typed).20s” is not.")
+        raise forms.ValidationError(cause % {"most": most, "typed": typed})
     return points
 
 

@@ -2,9 +2,11 @@
 
 import unicodedata
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 import regex
+from django.utils.translation import pgettext_lazy
 
 from contests.names import trim
 
@@ -24,17 +26,21 @@ _ITEM = regex.compile(
 _WHOLLY_QUOTED = regex.compile(_QUOTED)
 _COMMA = regex.compile(rf"[{_COMMAS}]")
 _STRAY_COMMAS = regex.compile(rf"^[\s{_COMMAS}]++|(?<![\s{_COMMAS}])[\s{_COMMAS}]++$")
-_FINAL_AND = regex.compile(r"(?ir)(?:^|\s)(?:and|&)\s")
+_FINAL_AND = r"(?ir)(?:^|\s)(?:and|&|\L<own>)\s"
 _FULL_STOP = regex.compile(r"(?<=\p{L}{3})\.$")
 
 _FENCE = regex.compile(r"^(?:```|~~~)[`~]*+(?: ?[a-z]++$)?|```$")
 _RULE = regex.compile(r"[-|:+\s]{3,}+|={3,}+|_{3,}+")
 _TITLE = (
     r"(?:(?:first|last|full|given|family|player'?s?|guest)[ _]?)?names?|surnames?"
-    r"|players?|guests|participants?"
+    r"|players?|guests|participants?|\L<own>"
 )
-_HEADING = regex.compile(rf"(?i)\W*+(?:{_TITLE}|first)(?: ?\(\d+\))?\W*+")
-_INLINE_HEADING = regex.compile(rf"(?i)^(?:{_TITLE})\s*+:")
+_HEADING = rf"(?i)\W*+(?:{_TITLE}|first)(?: ?\(\d+\))?\W*+"
+_INLINE_HEADING = rf"(?i)^(?:{_TITLE})\s*+:"
+# Translators: Every word that joins the last two names of a list, with commas between them.
+_OWN_ANDS = pgettext_lazy("in a pasted list", "and")
+# Translators: Every usual heading of a list of players, with commas between them.
+_OWN_TITLES = pgettext_lazy("above a pasted list", "name, players")
 _EMAIL = regex.compile(
     r"(?:(?<= )[-\u2013\u2014] |: )?[<(]?(?<![\w.+'-])[\w.+'-]++@[\w-]++(?:\.[\w-]++)++[>)]?"
 )
@@ -96,6 +102,14 @@ def entries(boxes: Sequence[str]) -> list[str]:
     ]
 
 
+@cache
+def _knowing(pattern: str, words: str) -> regex.Pattern[str]:
+    """With the current language's words beside the English, however their accents were typed."""
+    apart = unicodedata.normalize("NFD", words)
+    spellings = ",".join([words, apart, regex.sub(r"\p{M}", "", apart)])
+    return regex.compile(pattern, own=[word.strip() for word in spellings.split(",")])
+
+
 def _lines(text: str) -> list[str]:
     lines = [trim(_FENCE.sub("", trim(line))) for line in text.splitlines()]
     lines = [line for line in lines if line and not _RULE.fullmatch(line)]
@@ -111,13 +125,14 @@ def _lines(text: str) -> list[str]:
 
 
 def _is_heading(line: str) -> bool:
+    heading = _knowing(_HEADING, str(_OWN_TITLES))
     cells = regex.split(rf"[\t{_COMMAS}]", line, maxsplit=20)
-    return line.endswith((":", "\uff1a")) or any(map(_HEADING.fullmatch, cells))
+    return line.endswith((":", "\uff1a")) or any(map(heading.fullmatch, cells))
 
 
 def _one_line(line: str) -> list[str]:
-    line = _INLINE_HEADING.sub("", line.strip("`"))
-    if "," in line and (word := _FINAL_AND.search(line)):
+    line = _knowing(_INLINE_HEADING, str(_OWN_TITLES)).sub("", line.strip("`"))
+    if "," in line and (word := _knowing(_FINAL_AND, str(_OWN_ANDS)).search(line)):
         last = line[word.end() :]
         if not _COMMA.search(last) and last.count('"') % 2 == 0:
             line = f"{line[: word.start()]},{_FULL_STOP.sub('', last)}"

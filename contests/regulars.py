@@ -1,4 +1,4 @@
-"""The names, controls and last set-up that a hosting device remembers."""
+"""The names, controls, languages and last set-up that a hosting device remembers."""
 
 from collections.abc import Iterable
 from datetime import datetime
@@ -55,6 +55,11 @@ def change_preferences(device: str, name: str, changes: dict[str, Any]) -> None:
     regular.save(update_fields=["preferences"])
 
 
+def set_language(device: str, name: str, language: str) -> None:
+    chosen = {"language": language}
+    Regular.objects.update_or_create(chosen, chosen | {"name": name}, **_identity(device, name))
+
+
 def note_played(device: str, name: str, game: str) -> None:
     """Someone whom the host has had forgotten stays so."""
     regular = find(device, name)
@@ -64,7 +69,7 @@ def note_played(device: str, name: str, game: str) -> None:
 
 def pass_on(known: Regular, device: str, name: str) -> None:
     """For a new spelling or a new device, unless that has a regular of its own already."""
-    carried = {"preferences": known.preferences, "games_played": known.games_played}
+    carried = {each: getattr(known, each) for each in ["preferences", "language", "games_played"]}
     Regular.objects.get_or_create({"name": name, **carried}, **_identity(device, name))
 
 

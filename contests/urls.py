@@ -8,6 +8,7 @@ _one_contest = [
     path("", contest.page, name="contest"),
     path("revision/", contest.revision, name="contest-revision"),
     path("controls/<int:entrant>/", contest.save_controls, name="controls"),
+    path("language/<int:entrant>/", contest.choose_language, name="players-language"),
     path("standings.json", contest.standings_json, name="standings-json"),
     path("standings.csv", contest.standings_csv, name="standings-csv"),
     path("night/", night.page, name="night"),

@@ -1,7 +1,7 @@
 from django.urls import path, register_converter
 
 from games.catalog import CATALOG, Entry
-from games.views import history, play, replays
+from games.views import history, language, play, replays
 
 
 class GameConverter:
@@ -27,6 +27,7 @@ urlpatterns = [
     path("me/", history.me, name="me"),
     path("me/export.json", history.export, name="export"),
     path("me/preferences/", play.save_preferences, name="preferences"),
+    path("me/language/", language.choose, name="language"),
     path("me/whose.json", play.whose, name="whose"),
     path("me/<uuid:session_id>/summary/", replays.summary, name="summary"),
     path("me/<uuid:session_id>/pace.json", replays.pace, name="pace"),

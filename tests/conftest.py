@@ -5,6 +5,7 @@ import pytest
 from django.conf import settings as django_settings
 from django.core.cache import cache
 from django.db import connections
+from django.utils import translation
 
 from games.accounts import groups
 from games.live.hub import Hub
@@ -44,6 +45,12 @@ def django_db_modify_db_settings(django_db_modify_db_settings):
 @pytest.fixture(autouse=True)
 def _fresh_allowances():
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def _back_to_english():
+    """A request leaves its language active in the test's own thread."""
+    translation.deactivate()
 
 
 @pytest.fixture(scope="session")

@@ -1,16 +1,19 @@
 """What a host can do to a contest.
 
-Each action takes its scoreboard, and refuses with a ValidationError or returns a sentence for the
-record.
+Each action takes its scoreboard, and refuses with a ValidationError or returns a report. That
+is put into words twice: for the record in English, and for the host in their own language.
 """
 
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.utils import translation
 
+from contests.hosting.checks import Report
 from contests.hosting.endings import close, end_night, finish, play_off
 from contests.hosting.flagging import flag_changed_results
 from contests.hosting.hosts import move_hosting, reopen
@@ -41,7 +44,7 @@ __all__ = [
 ]
 
 # What `HostAction.kind` holds. The words are stored, so they outlast the functions' names.
-STORED_KINDS: dict[Callable[..., str], str] = {
+STORED_KINDS: dict[Callable[..., Report], str] = {
     rename: "rename",
     add: "add",
     set_head_starts: "head_start",
@@ -59,14 +62,16 @@ STORED_KINDS: dict[Callable[..., str], str] = {
 }
 
 
-def perform(contest: Contest, action: Callable[..., str], **arguments: Any) -> str:
+def perform(contest: Contest, action: Callable[..., Report], **arguments: Any) -> str:
     """Do one action, record it, and bring the tablet and the screens into line with it."""
     try:
         with transaction.atomic():
             locked = Contest.objects.locked(contest.pk) or contest
             # An action changes the rows that it is given, so this copy is read apart.
             before = Scoreboard(Contest.objects.get(pk=contest.pk))
-            description = action(Scoreboard(locked), **arguments)
+            report = action(Scoreboard(locked), **arguments)
+            with translation.override(settings.LANGUAGE_CODE):
+                description = report()
             locked.save()
             locked.touch()
             locked.host_actions.create(kind=STORED_KINDS[action], description=description)
@@ -79,4 +84,4 @@ def perform(contest: Contest, action: Callable[..., str], **arguments: Any) -> s
         Hub.call(partial(settle_night, night=contest.night))
         raise
     Hub.call(partial(settle_night, night=locked.night, host_moved=action is move_hosting))
-    return description
+    return report()

@@ -1,10 +1,16 @@
 """The refusals that several actions share."""
 
+from collections.abc import Callable
+from typing import TypeAlias
+
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from contests.models import Entrant, Turn
 from contests.scoreboard import Scoreboard
+
+# Says what an action has done, in the language that is current when it is called.
+Report: TypeAlias = Callable[[], str]
 
 
 def find_entrant(scoreboard: Scoreboard, pk: int) -> Entrant:

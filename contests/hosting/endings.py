@@ -5,43 +5,44 @@ from datetime import datetime
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext_lazy
 
-from contests.hosting.checks import require_unfinished
+from contests.hosting.checks import Report, require_unfinished
 from contests.hosting.turns import take_back_all
 from contests.models import Turn
 from contests.scoreboard import Scoreboard
+from contests.wording import listed
 from games.models.sessions import new_seed
 
 
-def finish(scoreboard: Scoreboard, include_incomplete: bool = False) -> str:
+def finish(scoreboard: Scoreboard, include_incomplete: bool = False) -> Report:
     require_unfinished(scoreboard)
     contest, cut_short = scoreboard.contest, scoreboard.incomplete_later_rounds
     take_back_all(scoreboard)
     in_play_off, contest.play_off_round = contest.play_off_round, None
     contest.sealed_at = contest.sealed_at or timezone.now()
     if not cut_short:
-        return _("Finished early.")
+        return lambda: _("Finished early.")
     if in_play_off or not include_incomplete:
         contest.left_out_rounds += cut_short
     if in_play_off:
-        return _("Stopped the play-off, so the tie stands.")
+        return lambda: _("Stopped the play-off, so the tie stands.")
     if include_incomplete:
-        done = ngettext(
+        done = ngettext_lazy(
             "Finished early, including round %(numbers)s.",
             "Finished early, including rounds %(numbers)s.",
             len(cut_short),
         )
     else:
-        done = ngettext(
+        done = ngettext_lazy(
             "Finished early, leaving out round %(numbers)s.",
             "Finished early, leaving out rounds %(numbers)s.",
             len(cut_short),
         )
-    return done % {"numbers": ", ".join(map(str, cut_short))}
+    return lambda: done % {"numbers": listed(cut_short)}
 
 
-def play_off(scoreboard: Scoreboard) -> str:
+def play_off(scoreboard: Scoreboard) -> Report:
     contest, leaders = scoreboard.contest, scoreboard.leaders
     if scoreboard.due and scoreboard.due.play_off:
         raise ValidationError(_("The play-off is under way already."))
@@ -58,18 +59,18 @@ def play_off(scoreboard: Scoreboard) -> str:
         Turn(contest=contest, entrant=entrant, round=contest.play_off_round, position=position)
         for position, entrant in enumerate(leaders)
     )
-    return _("Started a play-off: %(names)s.") % {"names": ", ".join(map(str, leaders))}
+    return lambda: _("Started a play-off: %(names)s.") % {"names": listed(leaders)}
 
 
-def close(scoreboard: Scoreboard) -> str:
+def close(scoreboard: Scoreboard) -> Report:
     """Closes the night's earlier contests too, and the night if there is no later one."""
     _close_up_to(scoreboard, scoreboard.contest.created_at)
-    return _("Closed the contest.")
+    return lambda: _("Closed the contest.")
 
 
-def end_night(scoreboard: Scoreboard) -> str:
+def end_night(scoreboard: Scoreboard) -> Report:
     _close_up_to(scoreboard, scoreboard.contest.night.contests.latest("created_at").created_at)
-    return _("Ended the night.")
+    return lambda: _("Ended the night.")
 
 
 def _close_up_to(scoreboard: Scoreboard, created_at: datetime) -> None:

@@ -1,19 +1,21 @@
 """Actions on who is playing."""
 
 from collections.abc import Mapping
+from itertools import starmap
 
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from contests import names, nights, regulars
 from contests.bounds import MOST_ENTRANTS, MOST_PLAYERS
-from contests.hosting.checks import find_entrant, require_unfinished, require_unsealed
+from contests.hosting.checks import Report, find_entrant, require_unfinished, require_unsealed
 from contests.hosting.turns import last_place, take_back_all
 from contests.models import Entrant, Turn
 from contests.scoreboard import Scoreboard
 
 
-def rename(scoreboard: Scoreboard, new_names: Mapping[int, str]) -> str:
+def rename(scoreboard: Scoreboard, new_names: Mapping[int, str]) -> Report:
     """All at once, so that two names can be swapped."""
     night, done = scoreboard.contest.night, []
     for pk, typed in new_names.items():
@@ -22,15 +24,15 @@ def rename(scoreboard: Scoreboard, new_names: Mapping[int, str]) -> str:
         who.badge = nights.badge_for(night, who.name, renamed=who)
         who.save()
         regulars.pass_on(regulars.find(night.host, old), night.host, who.name)
-        done.append(_("Renamed %(old)s to %(new)s.") % {"old": old, "new": who.name})
+        done.append({"old": old, "new": who.name})
     if not done:
         raise ValidationError(_("No name was changed."))
     names.check_distinct(entrant.name for entrant in scoreboard.entrants)
     nights.check_room(night)
-    return " ".join(done)
+    return lambda: " ".join(_("Renamed %(old)s to %(new)s.") % change for change in done)
 
 
-def set_head_starts(scoreboard: Scoreboard, points: Mapping[str, int]) -> str:
+def set_head_starts(scoreboard: Scoreboard, points: Mapping[str, int]) -> Report:
     """`points` goes by name, in any spelling that the duplicate check would call the same."""
     if scoreboard.finished:
         raise ValidationError(_("The contest is finished, so its head starts are final."))
@@ -41,14 +43,18 @@ def set_head_starts(scoreboard: Scoreboard, points: Mapping[str, int]) -> str:
             raise ValidationError(
                 _("Nobody in this contest is called “%(name).40s”.") % {"name": name}
             )
-        change = {"name": who, "old": who.head_start, "new": head_start}
-        done.append(_("Changed the head start for %(name)s from %(old)d to %(new)d.") % change)
+        done.append((who.name, who.head_start, head_start))
         who.head_start = head_start
         who.save()
-    return " ".join(done) or _("Left the head starts as they were.")
+    return lambda: " ".join(starmap(_changed, done)) or _("Left the head starts as they were.")
 
 
-def add(scoreboard: Scoreboard, name: str) -> str:
+def _changed(name: str, old: int, new: int) -> str:
+    words = _("Changed the head start for %(name)s from %(old)s to %(new)s.")
+    return words % {"name": name, "old": intcomma(old), "new": intcomma(new)}
+
+
+def add(scoreboard: Scoreboard, name: str) -> Report:
     name, contest = names.clean_name(name), scoreboard.contest
     require_unfinished(scoreboard)
     require_unsealed(scoreboard)
@@ -66,10 +72,10 @@ def add(scoreboard: Scoreboard, name: str) -> str:
         Turn.objects.create(
             contest=contest, entrant=who, round=number, position=last_place(scoreboard, number)
         )
-    return _("Added %(name)s.") % {"name": name}
+    return lambda: _("Added %(name)s.") % {"name": name}
 
 
-def withdraw(scoreboard: Scoreboard, entrant: int) -> str:
+def withdraw(scoreboard: Scoreboard, entrant: int) -> Report:
     who = find_entrant(scoreboard, entrant)
     require_unfinished(scoreboard)
     if who.withdrawn:
@@ -77,10 +83,10 @@ def withdraw(scoreboard: Scoreboard, entrant: int) -> str:
     take_back_all(scoreboard, who)
     who.withdrawn = True
     who.save()
-    return _("Withdrew %(name)s.") % {"name": who}
+    return lambda: _("Withdrew %(name)s.") % {"name": who}
 
 
-def reinstate(scoreboard: Scoreboard, entrant: int) -> str:
+def reinstate(scoreboard: Scoreboard, entrant: int) -> Report:
     who, contest = find_entrant(scoreboard, entrant), scoreboard.contest
     if not contest.play_off_round:
         require_unsealed(scoreboard)
@@ -100,7 +106,7 @@ def reinstate(scoreboard: Scoreboard, entrant: int) -> str:
             elif turn.round <= reached:
                 turn.position = last_place(scoreboard, turn.round)
                 turn.save()
-    return _("Reinstated %(name)s.") % {"name": who}
+    return lambda: _("Reinstated %(name)s.") % {"name": who}
 
 
 def _require_free_place(scoreboard: Scoreboard) -> None:

@@ -3,12 +3,12 @@
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from contests.hosting.checks import find_turn, require_unsealed
+from contests.hosting.checks import Report, find_turn, require_unsealed
 from contests.models import Entrant, Turn
 from contests.scoreboard import Scoreboard
 
 
-def postpone(scoreboard: Scoreboard, turn: int) -> str:
+def postpone(scoreboard: Scoreboard, turn: int) -> Report:
     waiting = find_turn(scoreboard, turn)
     if waiting not in scoreboard.queue:
         raise ValidationError(_("%(name)s's turn is not waiting to be played.") % _named(waiting))
@@ -16,10 +16,10 @@ def postpone(scoreboard: Scoreboard, turn: int) -> str:
         raise ValidationError(_("%(name)s is already last in this round.") % _named(waiting))
     waiting.position = last_place(scoreboard, waiting.round)
     waiting.save()
-    return _("Postponed %(name)s to the end of the round.") % _named(waiting)
+    return lambda: _("Postponed %(name)s to the end of the round.") % _named(waiting)
 
 
-def retake(scoreboard: Scoreboard, turn: int) -> str:
+def retake(scoreboard: Scoreboard, turn: int) -> Report:
     first = find_turn(scoreboard, turn)
     if not scoreboard.contest.can_play(first.round):
         require_unsealed(scoreboard)
@@ -33,15 +33,15 @@ def retake(scoreboard: Scoreboard, turn: int) -> str:
     Turn.objects.create(
         contest=scoreboard.contest, entrant=first.entrant, round=first.round, position=front
     )
-    return _("Gave %(name)s a retake (%(round)s).") % _named(first)
+    return lambda: _("Gave %(name)s a retake (%(round)s).") % _named(first)
 
 
-def take_back(scoreboard: Scoreboard, turn: int) -> str:
+def take_back(scoreboard: Scoreboard, turn: int) -> Report:
     granted = find_turn(scoreboard, turn)
     if granted not in scoreboard.waiting_retakes or granted not in scoreboard.queue:
         raise ValidationError(_("That is not a retake, or it has begun already."))
     _restore(granted, scoreboard.waiting_retakes[granted])
-    return _("Took back the retake for %(name)s (%(round)s).") % _named(granted)
+    return lambda: _("Took back the retake for %(name)s (%(round)s).") % _named(granted)
 
 
 def take_back_all(scoreboard: Scoreboard, entrant: Entrant | None = None) -> Scoreboard:

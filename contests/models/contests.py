@@ -118,7 +118,8 @@ class Contest(RulesFields):
             return self.rules_label
         count = len(self.heats.groups)
         heat = _("Heat %(number)d of %(count)d") % {"number": self.heat, "count": count}
-        return f"{heat if self.heat <= count else _('The final')} · {self.rules_label}"
+        stage = heat if self.heat <= count else _("The final")
+        return f"{stage} · {self.rules_label}"
 
     def is_unsealed(self, round_number: int) -> bool:
         return not self.sealed_at or round_number == self.play_off_round

@@ -11,6 +11,7 @@ class Regular(models.Model):
     key = models.CharField(max_length=64, help_text="What every spelling of the name shares.")
     name = models.TextField()
     preferences = models.JSONField(default=dict)
+    language = models.CharField(max_length=16, blank=True, help_text="If empty, the device's.")
     games_played = models.JSONField(default=list)
     seen_at = models.DateTimeField(default=timezone.now, db_index=True)
 

@@ -1,4 +1,4 @@
-"""The screens on this server that show one code. Their queries and frames are shared."""
+"""The screens on this server that show one code in one language. They share queries and frames."""
 
 import asyncio
 import json
@@ -24,12 +24,13 @@ _TABLET_ANSWERS_WITHIN_SECONDS = 0.5
 
 
 class Audience:
-    _audiences: ClassVar[dict[tuple[Hub, str], "Audience"]] = {}
+    _audiences: ClassVar[dict[tuple[Hub, str, str], "Audience"]] = {}
 
-    def __init__(self, hub: Hub, code: str) -> None:
+    def __init__(self, hub: Hub, code: str, language: str) -> None:
         self.screens: set[GuardedConsumer] = set()
         self._hub = hub
         self._code = code
+        self._language = language
         self._contest_id: UUID | None = None
         self._standings = ""
         self._frame = ""
@@ -54,10 +55,15 @@ class Audience:
             self._cleanup.callback(hub.spawn(job).cancel)
 
     @classmethod
-    def of(cls, hub: Hub, code: str) -> "Audience":
-        if (hub, code) not in cls._audiences:
-            cls._audiences[hub, code] = cls(hub, code)
-        return cls._audiences[hub, code]
+    def of(cls, hub: Hub, code: str, language: str) -> "Audience":
+        if (key := (hub, code, language)) not in cls._audiences:
+            cls._audiences[key] = cls(*key)
+        return cls._audiences[key]
+
+    @classmethod
+    def size_in_all_languages(cls, hub: Hub, code: str) -> int:
+        audiences = cls._audiences.items()
+        return sum(len(each.screens) for key, each in audiences if key[:2] == (hub, code))
 
     async def join(self, screen: GuardedConsumer, current: view.ScreenView) -> None:
         if not self._standings:
@@ -71,8 +77,9 @@ class Audience:
 
     def leave(self, screen: GuardedConsumer) -> None:
         self.screens.discard(screen)
-        if not self.screens and self._audiences.get((self._hub, self._code)) is self:
-            del self._audiences[self._hub, self._code]
+        key = self._hub, self._code, self._language
+        if not self.screens and self._audiences.get(key) is self:
+            del self._audiences[key]
             self._stop_hearing_frames()
             self._cleanup.close()
 
@@ -89,7 +96,7 @@ class Audience:
     async def _refresh(self) -> None:
         self._tablet_spoke.clear()
         self._say_watching()
-        current = await self._hub.read(view.load, self._code)
+        current = await self._hub.read(view.load, self._code, self._language)
         if current is None:
             await self._say_goodbye()
             return

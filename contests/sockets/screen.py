@@ -28,15 +28,15 @@ class ScreenConsumer(GuardedConsumer):
         code = codes.normalise(self.arguments["code"])
         if limits.WRONG_CODES.is_spent(self.address):
             raise RefusedError(Close.LIMIT, limits.WRONG_CODES.refusal)
-        current = await self.hub.read(view.load, code)
+        current = await self.hub.read(view.load, code, self.language)
         if current is None:
             limits.WRONG_CODES.spend(self.address)
             closed = await self.hub.look_up(Night.objects.filter(code=code).exists)
             raise RefusedError(Close.CONTEST_OVER if closed else Close.NOT_YOURS)
-        audience = Audience.of(self.hub, code)
-        if len(audience.screens) >= limits.WATCHERS_PER_CONTEST:
+        if Audience.size_in_all_languages(self.hub, code) >= limits.WATCHERS_PER_CONTEST:
             cause = _("This contest has its limit of %(limit)d screens.")
             raise RefusedError(Close.LIMIT, cause % {"limit": limits.WATCHERS_PER_CONTEST})
+        audience = Audience.of(self.hub, code, self.language)
         self.cleanup.callback(audience.leave, self)
         self.check_for_silence()
         self.cleanup.callback(self._stop_checking)

@@ -3,6 +3,8 @@
 from typing import Any, NamedTuple
 from uuid import UUID
 
+from django.utils import translation
+
 from contests import nights
 from contests.badges import badge_classes
 from contests.honours import honoured
@@ -25,13 +27,14 @@ class ScreenView(NamedTuple):
     begun_turn: Turn | None
 
 
-def load(code: str) -> ScreenView | None:
+def load(code: str, language: str = "en") -> ScreenView | None:
     night = Night.objects.open().filter(code=code).first()
     scoreboard = nights.in_focus(night) if night else None
     if scoreboard is None:
         return None
     contest = scoreboard.contest
-    standings = {"type": "standings", **scoreboard.summary(), "detail": _detail(scoreboard)}
+    with translation.override(language):
+        standings = {"type": "standings", **scoreboard.summary(), "detail": _detail(scoreboard)}
     if not (scoreboard.due and scoreboard.due.begun):
         return ScreenView(contest.pk, standings, None)
     # The scoreboard leaves out the saved state, which `saved_frame` needs.

@@ -2,19 +2,21 @@ from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.views.decorators.http import require_POST, require_safe
 
 from contests import nights, regulars, setup
 from contests.access import hosted_contest, readable_contest
 from contests.honours import honoured
-from contests.models import Turn
+from contests.models import Regular, Turn
 from contests.scoreboard import Scoreboard
 from games.views.boards import play_context
-from games.web import preferences
+from games.views.language import no_such_language
+from games.web import languages, preferences
 from games.web.links import shareable_url
 from games.web.spreadsheets import csv_response
 from games.web.visitors import player_of
@@ -41,7 +43,10 @@ def page(request: HttpRequest, contest_id: UUID) -> HttpResponse:
         tied = sum(row.rank == rank for row in scoreboard.standings) > 1
         context |= {"last": last, "last_rank": rank, "last_tied": tied}
     if scoreboard.due:
-        turn = _turn_context(request, scoreboard, scoreboard.due)
+        regular = regulars.find(contest.night.host, scoreboard.due.entrant.name)
+        if regular.language in dict(settings.LANGUAGES):
+            translation.activate(regular.language)
+        turn = _turn_context(request, scoreboard, scoreboard.due, regular)
         return render(request, "contests/turn.html", context | turn)
     tonight = nights.scoreboards(contest)
     context["just_finished"] = timezone.now() - contest.touched_at < FINALE_IS_DUE_FOR
@@ -50,10 +55,13 @@ def page(request: HttpRequest, contest_id: UUID) -> HttpResponse:
     return render(request, "contests/results.html", context)
 
 
-def _turn_context(request: HttpRequest, scoreboard: Scoreboard, due: Turn) -> dict[str, Any]:
+def _turn_context(
+    request: HttpRequest, scoreboard: Scoreboard, due: Turn, regular: Regular
+) -> dict[str, Any]:
     contest = scoreboard.contest
-    regular = regulars.find(contest.night.host, due.entrant.name)
     return {
+        "language_url": reverse("players-language", args=[contest.pk, due.entrant.pk]),
+        "own_language": languages.query_for(regular.language),
         "due": due,
         "first_timer": contest.game not in regular.games_played,
         "head_start_boxes": [(who, who.head_start) for who in scoreboard.active],
@@ -81,6 +89,16 @@ def save_controls(request: HttpRequest, contest_id: UUID, entrant: int) -> HttpR
         return HttpResponse(str(error), "text/plain", status=400)
     regulars.change_preferences(contest.night.host, who.name, changes)
     return HttpResponse(status=204)
+
+
+@require_POST
+def choose_language(request: HttpRequest, contest_id: UUID, entrant: int) -> HttpResponse:
+    contest = hosted_contest(request, contest_id)
+    who = get_object_or_404(contest.entrants, pk=entrant)
+    if not (language := languages.named_in(request.POST)):
+        return no_such_language()
+    regulars.set_language(contest.night.host, who.name, language)
+    return redirect(contest)
 
 
 @require_safe

@@ -16,10 +16,11 @@ from django.views.decorators.http import require_http_methods, require_safe
 from contests import hosting, nights
 from contests.access import hosted_contest, hosting_link
 from contests.forms import clean_head_start
-from contests.hosting.checks import find_entrant, find_turn
+from contests.hosting.checks import Report, find_entrant, find_turn
 from contests.models import Contest
 from contests.scoreboard import Scoreboard
 from contests.views.contest import contest_context
+from contests.wording import listed
 from games.web.links import shareable_url
 
 _ID = forms.IntegerField()
@@ -52,7 +53,7 @@ def _head_starts(data: QueryDict) -> dict[str, Any]:
 
 
 class Tool(NamedTuple):
-    action: Callable[..., str]
+    action: Callable[..., Report]
     read: Callable[[QueryDict], dict[str, Any]] = _reader()
     # What cannot be undone has a page that asks first, and leads back to the contest.
     asks_first: bool = False
@@ -127,7 +128,7 @@ def _farewell(contest: Contest, kind: str) -> str:
         "The night is over. These players share the win: %(names)s.",
         len(winners),
     )
-    return words % {"names": ", ".join(winners)}
+    return words % {"names": listed(winners)}
 
 
 def _ask_first(request: HttpRequest, contest: Contest, kind: str) -> HttpResponse:

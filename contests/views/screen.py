@@ -19,7 +19,7 @@ from contests.models import Night
 from contests.scoreboard import Scoreboard
 from games.catalog import CATALOG
 from games.views.boards import geometry
-from games.web import limits
+from games.web import languages, limits
 from games.web.links import shareable_url
 
 _View = Callable[..., HttpResponse]
@@ -30,8 +30,14 @@ def _may_be_framed(view: _View) -> Any:
     return xframe_options_exempt(csp_replace({"frame-ancestors": None})(view))
 
 
+def _own_language(request: HttpRequest) -> str:
+    """A screen keeps its language in its address: its browser may be the host's as well."""
+    return languages.query_for(languages.named_in(request.GET))
+
+
 def _code_form(request: HttpRequest, typed: str, cause: str, status: int) -> HttpResponse:
-    return render(request, "tv/enter_code.html", {"typed": typed, "cause": cause}, status=status)
+    context = {"typed": typed, "cause": cause, "language_named": languages.named_in(request.GET)}
+    return render(request, "tv/enter_code.html", context, status=status)
 
 
 def _by_code(view: Callable[[HttpRequest, Night], HttpResponse]) -> _View:
@@ -52,7 +58,7 @@ def enter_code(request: HttpRequest) -> HttpResponse:
     typed = request.POST.get("code") or request.GET.get("code", "")
     code = codes.normalise(typed)
     if len(code) == codes.LENGTH:
-        return redirect("screen", code)
+        return redirect(reverse("screen", args=[code]) + _own_language(request))
     return _code_form(request, typed, typed and _("A code has six letters and digits."), 200)
 
 
@@ -64,6 +70,7 @@ def page(request: HttpRequest, night: Night) -> HttpResponse:
     context = {
         "code": night.code,
         "scoreboard": nights.in_focus(night),
+        "own_language": _own_language(request),
         "light": "light" in request.GET,
         "screen_url": shareable_url(request, reverse("screen", args=[night.code])),
         "page": {"socket": f"/ws/tv/{night.code}/", "games": games},

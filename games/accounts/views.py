@@ -18,7 +18,7 @@ from django.views.decorators.http import require_POST
 from games.accounts import first_admin, removal, transfer
 from games.accounts.forms import DeleteAccountForm, SignInForm, SignUpForm
 from games.models import User
-from games.web import limits
+from games.web import languages, limits
 from games.web.devices import device_of
 
 _BACKEND = "django.contrib.auth.backends.ModelBackend"
@@ -53,6 +53,7 @@ def _register(request: HttpRequest, form: SignUpForm) -> bool:
         return False
     # Hashing is slow, so it happens before the transaction takes SQLite's one write lock.
     user = form.save(commit=False)
+    user.language = languages.chosen_on(request)
     try:
         with transaction.atomic():
             user.save()

@@ -27,6 +27,9 @@ class CaseBlindUserManager(UserManager["User"]):
 class User(AbstractUser):
     # A column of its own, because SQLite folds the case of ASCII letters only.
     username_key = models.TextField(unique=True, editable=False)
+    language = models.CharField(
+        max_length=16, blank=True, editable=False, help_text="Empty until one is picked."
+    )
 
     objects: ClassVar[CaseBlindUserManager] = CaseBlindUserManager()
 

@@ -11,6 +11,7 @@ from autobahn.exception import Disconnected
 from channels.consumer import AsyncConsumer
 from django.conf import settings
 from django.db import Error as DatabaseError
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from games.live.hub import Hub
@@ -25,7 +26,7 @@ from games.sockets.protocol import (
     RefusedError,
     parse,
 )
-from games.web import devices, limits
+from games.web import devices, languages, limits
 
 # Half of the time after which a page that has heard nothing gives up.
 TELL_TO_WAIT_SECONDS = 2.0
@@ -68,6 +69,9 @@ class GuardedConsumer(AsyncConsumer):
         self.hub = Hub.current()
         self.address: str = (scope.get("client") or [""])[0]
         self.arguments: dict[str, Any] = scope["url_route"]["kwargs"]
+        self.language = languages.language_of_socket(scope)
+        # It holds for this task, and for whatever inherits the task's context.
+        translation.activate(self.language)
         self.closed = False
         self.cleanup = ExitStack()
         # Held while the socket changes sessions, so that closing it cannot strand one.

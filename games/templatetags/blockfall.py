@@ -1,14 +1,19 @@
 import secrets
 from datetime import datetime
+from typing import Any
 
 import segno
 from django import template
+from django.conf import settings
+from django.core.serializers.json import DjangoJSONEncoder
+from django.http import QueryDict
 from django.template.defaulttags import CsrfTokenNode
-from django.utils.html import format_html
+from django.urls import reverse
+from django.utils.html import format_html, json_script
 from django.utils.safestring import SafeString, mark_safe
 
 from games.catalog import CATALOG, Entry
-from games.web import links, resending
+from games.web import languages, links, resending
 
 register = template.Library()
 register.filter("for_this_machine_only", links.is_for_this_machine_only)
@@ -26,10 +31,15 @@ _ICONS = {
     "hold": "M4 8h15M15 4l4 4-4 4M20 16H5M9 12l-4 4 4 4",
     "pause": "M8 5v14M16 5v14",
     "menu": "M4 6h16M4 12h16M4 18h16",
+    "globe": "M12 3a9 9 0 1 0 .01 0zM3 12h18M12 3c-5 5-5 13 0 18 5-5 5-13 0-18",
     "gear": "M12 5.5a6.5 6.5 0 1 0 .01 0zM12 10.5a1.5 1.5 0 1 0 .01 0zM12 2.5v3"
     "M12 18.5v3M2.5 12h3M18.5 12h3M5.3 5.3l2 2M16.7 16.7l2 2M5.3 18.7l2-2"
     "M16.7 7.3l2-2",
 }
+
+
+class _Compact(DjangoJSONEncoder):
+    item_separator, key_separator = ",", ":"
 
 
 @register.filter
@@ -38,6 +48,12 @@ def clock(milliseconds: int) -> str:
     minutes, seconds = divmod(milliseconds // 1000, 60)
     hours, minutes = divmod(minutes, 60)
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+@register.filter
+def page_data(data: object) -> SafeString:
+    """For the page's script, whose `pageData` reads it."""
+    return json_script(data, "page-data", _Compact)
 
 
 @register.filter
@@ -69,6 +85,20 @@ def csrf_token(context: template.Context) -> SafeString:
         resending.FIELD,
         secrets.token_hex(8),
     )
+
+
+@register.inclusion_tag("parts/languages.html", takes_context=True)
+def language_picker(
+    context: template.Context, action: str = "", *, by_address: bool = False
+) -> dict[str, Any]:
+    """`by_address` makes it links, which change this page alone and need no cookie."""
+    request = context.get("request")
+    query = request.GET.copy() if request else QueryDict(mutable=True)
+    query.pop(languages.FIELD, None)
+    picker: dict[str, Any] = {"languages": settings.LANGUAGES, "query": query.urlencode()}
+    if by_address or not request:
+        return picker
+    return picker | {"action": action or reverse("language"), "path": request.path}
 
 
 @register.simple_tag

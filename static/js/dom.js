@@ -85,7 +85,16 @@ export function csrfToken() {
   return /** @type {HTMLInputElement} */ (one("[name=csrfmiddlewaretoken]")).value;
 }
 
-const numbers = new Intl.NumberFormat(document.documentElement.lang || undefined);
+// Asked for outright, because Spanish would otherwise leave 1234 ungrouped, and Django does not.
+const numbers = new Intl.NumberFormat(document.documentElement.lang || undefined, {
+  useGrouping: true,
+});
+
+/** The page's language, as the reader's own country writes it if the browser has that one too. */
+export function localeForDates() {
+  const { lang } = document.documentElement;
+  return navigator.languages.find((tag) => tag.split("-")[0] === lang) || lang;
+}
 
 /** @param {number} number */
 export const grouped = (number) => numbers.format(number);

@@ -1,4 +1,4 @@
-import { isFromServer, request } from "./requests.js";
+import { inPagesLanguage, isFromServer, request } from "./requests.js";
 
 export const CLOSE = {
   takenOver: 4001,
@@ -51,7 +51,7 @@ export class Link {
 
   open() {
     this.drop();
-    const socket = new WebSocket(location.origin.replace("http", "ws") + this.owner.path());
+    const socket = new WebSocket(inPagesLanguage(this.owner.path()).replace("http", "ws"));
     let cause = "";
     this.unopened++;
     socket.onopen = () => {
@@ -150,7 +150,8 @@ export class Link {
   async openIfServerAnswers() {
     const { attempt } = this;
     const method = this.unopened < UNOPENED_BEFORE_ADVICE ? "HEAD" : "GET";
-    const response = await request(`/ws/?origin=${location.origin}`, FIRST_ANSWER_MS, { method });
+    const url = inPagesLanguage(`/ws/?origin=${location.origin}`);
+    const response = await request(url, FIRST_ANSWER_MS, { method });
     const advice = response && response.status === 426 ? await response.text().catch(() => "") : "";
     if (attempt !== this.attempt) return;
     if (advice !== this.cause) this.owner.onLost((this.cause = advice));

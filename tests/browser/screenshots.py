@@ -1,4 +1,7 @@
-"""`make screenshots` retakes the README's pictures. With a folder, it takes every page."""
+"""`make screenshots` retakes the README's pictures. With a folder, it takes every page.
+
+A language may follow the folder.
+"""
 
 import sys
 import tempfile
@@ -11,9 +14,9 @@ from tests.support.chromium import VIEWPORTS, Device, launch
 from tests.support.services import ROOT, Blockfall
 
 
-def take_all(browser, server, folder):
+def take_all(browser, server, folder, language="en"):
     folder.mkdir(parents=True, exist_ok=True)
-    for name, device in tour.every_page(browser, server):
+    for name, device in tour.every_page(browser, server, locale=language):
         page, usual_size = device.page, device.page.viewport_size
         for viewport in VIEWPORTS:
             device.resize(viewport)
@@ -59,6 +62,6 @@ def take_readme(browser, server, folder):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as data, Blockfall(data) as server, sync_playwright() as api:
         if sys.argv[1:]:
-            take_all(launch(api), server, Path(sys.argv[1]))
+            take_all(launch(api), server, Path(sys.argv[1]), *sys.argv[2:])
         else:
             take_readme(launch(api), server, ROOT / "docs" / "images")

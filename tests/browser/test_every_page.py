@@ -1,8 +1,11 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser import tour
-from tests.support.services import ROOT
+from tests.support import words
+from tests.support.services import ROOT, Blockfall
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 
@@ -26,6 +29,51 @@ BAD_TEXT = """(names) => {
     return found;
 }"""
 
+# The made-up language has no plain letters, so any that show have escaped translation.
+ENGLISH = """(names) => {
+    const ours = new RegExp(["Blockfall", "Block (Fall|Drop)", "EO", ...names].join("|"), "g");
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    const found = [document.title];
+    while (texts.nextNode()) {
+        const {data, parentElement: parent} = texts.currentNode;
+        const exempt = "[translate=no], [lang=en], script, noscript, time, [data-moment]";
+        if (!parent.closest(exempt)) found.push(data);
+    }
+    for (const name of ["aria-label", "alt", "placeholder", "title"])
+        for (const each of document.querySelectorAll(`[${name}]`))
+            found.push(each.getAttribute(name));
+    return found.filter((text) => /[A-Za-z]{2}/.test(text.replace(ours, "")));
+}"""
+
+# Words that stick out of their box or the window. Names have their own ways of fitting.
+OVERFLOWING = """() => {
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), found = [];
+    const range = document.createRange();
+    while (texts.nextNode()) {
+        let {data, parentElement: box} = texts.currentNode;
+        if (!data.trim() || !box.checkVisibility()) continue;
+        if (box.closest("svg, bdi, select, .visually-hidden, .callouts")) continue;
+        while (/^(inline|contents)$/.test(getComputedStyle(box).display)) box = box.parentElement;
+        // A one-line caption may be cut short by design.
+        if (getComputedStyle(box).textOverflow === "ellipsis") continue;
+        range.selectNode(texts.currentNode);
+        const text = range.getBoundingClientRect();
+        const boxes = [box, box.closest("button, .button, .card, dialog") ?? document.body];
+        const sticksOut = (room) => text.left < room.left - 2 || text.right > room.right + 2;
+        if (text.width && boxes.some((each) => sticksOut(each.getBoundingClientRect())))
+            found.push(`overflows at ${innerWidth}: ${data.trim()}`);
+    }
+    return found;
+}"""
+
+
+@pytest.fixture
+def server(tmp_path):
+    words.write_made_up(tmp_path / "locale")
+    settings = {"DJANGO_SETTINGS_MODULE": "tests.made_up_settings", "PYTHONPATH": str(ROOT)}
+    with Blockfall(tmp_path, **settings) as server:
+        yield server
+
 
 def violations(page, scope):
     if not page.evaluate("'axe' in window"):
@@ -38,11 +86,13 @@ def violations(page, scope):
 
 
 @pytest.mark.parametrize("part", tour.PARTS)
-def test_no_page_has_an_accessibility_violation_or_overflows_a_small_phone(browser, server, part):
+def test_every_page_is_accessible_translated_and_fits_a_small_phone(browser, server, part):
     if not AXE.exists():
         pytest.skip("needs axe-core: install Node.js and run `npm ci`")
     found = {}
-    for name, device in tour.every_page(browser, server, [part], reduced_motion="reduce"):
+    options = {"reduced_motion": "reduce", "locale": words.MADE_UP}
+    names = [re.escape(name).replace("\\ ", " ") for name in [*tour.FRIENDS, *tour.AWKWARD_NAMES]]
+    for name, device in tour.every_page(browser, server, [part], **options):
         page, problems = device.page, []
         assert device.problems == [], name
         expect(page.locator("[data-guard]")).to_have_count(0)
@@ -55,8 +105,10 @@ def test_no_page_has_an_accessibility_violation_or_overflows_a_small_phone(brows
             page.emulate_media(color_scheme=scheme)
             problems += violations(page, ".review" if in_admin else "html")
             if not in_admin:
+                problems += page.evaluate(OVERFLOWING)
                 device.resize("phone")
         if not in_admin:
+            problems += page.evaluate(ENGLISH, names)
             problems += page.evaluate(SMALL_BUTTONS)
             problems += page.evaluate(BAD_TEXT, [*tour.FRIENDS, "Maximiliane"])
             if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
@@ -68,9 +120,10 @@ def test_no_page_has_an_accessibility_violation_or_overflows_a_small_phone(brows
     assert not found, str(found)
 
 
+@pytest.mark.parametrize("language", ["en", *words.TRANSLATED])
 @pytest.mark.parametrize("page", ["/", "/drop/", "Block Fall", "Block Drop"])
-def test_a_play_page_loads_under_100_kb_and_all_of_it_from_here(new_device, page):
-    tablet = new_device()
+def test_a_play_page_loads_under_100_kb_and_all_of_it_from_here(new_device, page, language):
+    tablet = new_device(locale=language)
     if not page.startswith("/"):
         tour.start_contest(tablet, tour.FRIENDS, game=page)
         page = tablet.page.url

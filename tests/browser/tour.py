@@ -33,7 +33,7 @@ FAULT_PAGES = [
 
 def sign_up(page, name, path="/accounts/signup/"):
     page.goto(path)
-    page.get_by_label("Username").fill(name)
+    page.locator("[name=username]").fill(name)
     for box in page.locator("[type=password]").all():
         box.fill(PASSWORD)
     page.keyboard.press("Enter")
@@ -55,7 +55,7 @@ def start_contest(tablet, names, game="Block Fall", **fields):
     page = tablet.page
     page.goto("/contests/new/")
     for number, name in enumerate(names, start=1):
-        page.get_by_label(f"Player {number}", exact=True).fill(name)
+        tablet.box("Player %(number)s", number=number).fill(name)
     page.get_by_label(game, exact=True).check()
     if fields:
         page.locator("#options").evaluate("options => (options.open = true)")
@@ -103,7 +103,7 @@ def solo_pages(device):
             device.page.locator("#settings details").evaluate_all(
                 "folds => folds.forEach((fold) => (fold.open = true))"
             )
-            device.button("Hold: C").click()
+            device.button("%(action)s: %(key)s", action=device.say("Hold"), key="C").click()
             yield "keys", device
         device.button("Done").click()
         device.button("End round").click()
@@ -122,9 +122,9 @@ def account_pages(device, server):
         yield name, device
     page.goto(re.search(r"/accounts/setup/\S+", server.output)[0])
     yield "first-admin", device
-    page.get_by_label("Username").fill("host")
-    page.get_by_label("Password", exact=True).fill(PASSWORD)
-    page.get_by_label("Password confirmation").fill("something else")
+    page.locator("[name=username]").fill("host")
+    device.box("Password").fill(PASSWORD)
+    device.box("Password confirmation").fill("something else")
     device.button("Create the admin").click()
     expect(page.get_by_role("alert")).to_be_visible()
     yield "form-with-errors", device
@@ -146,9 +146,9 @@ records.solo_session("a script", replay=strategy.well_played(pieces=40, gap=5))
         yield name, device
     device.link("Watch").first.click()
     page.wait_for_url("**/sessions/*/")
-    page.get_by_label("Timeline").fill("30000")
-    page.get_by_label("Timeline").press("ArrowRight")
-    expect(page.get_by_label("Timeline")).to_have_value("32000")
+    device.box("Timeline").fill("30000")
+    device.box("Timeline").press("ArrowRight")
+    expect(device.box("Timeline")).to_have_value("32000")
     expect(page.locator("#score")).not_to_have_text("0")
     yield "replay", device
 
@@ -160,8 +160,8 @@ def error_pages(device, server):
     page.goto("/accounts/logout/")
     yield "wrong-method", device
     page.goto("/contests/new/")
-    page.get_by_label("Player 1").fill("Ana")
-    page.get_by_label("Player 2").fill("Bo")
+    device.box("Player %(number)s", number=1).fill("Ana")
+    device.box("Player %(number)s", number=2).fill("Bo")
     page.locator("main [name=csrfmiddlewaretoken]").evaluate("token => (token.value = 'stale')")
     device.button("Start the contest").click()
     expect(device.button("Send it again")).to_be_visible()
@@ -170,7 +170,9 @@ def error_pages(device, server):
     rendered = server.python(f"""
 import json
 from django.template.loader import render_to_string
-context = {{"cause": "A sentence that names the cause."}}
+from django.utils import translation
+translation.activate({device.language!r})
+context = {{"cause": translation.gettext("The request is malformed.")}}
 print(json.dumps({{name: render_to_string(name + ".html", context) for name in {FAULT_PAGES}}}))
 """)
     for name, markup in json.loads(rendered).items():
@@ -193,15 +195,20 @@ def contest_pages(tablet, television, server):
     expect(tablet.button("Ready")).to_be_enabled()
     expect(television.page.get_by_role("heading", level=1)).to_be_visible()
     yield "eight-hand-over", tablet
+    for name, device in [("tablet", tablet), ("tv", television)]:
+        picker = device.page.locator(".languages:visible")
+        picker.locator("summary").click()
+        yield f"languages-{name}", device
+        picker.evaluate("fold => (fold.open = false)")
     yield "eight-tv-waiting", television
     tablet.button("Ready").click()
     tablet.playing().place(16)
     yield "eight-tv-live", television
     yield "eight-turn", tablet
     tablet.page.goto(f"{contest_url}tools/")
-    tablet.page.get_by_text("Show the link").click()
+    tablet.page.get_by_text(tablet.say("Show the link")).click()
     yield "eight-tools", tablet
-    link = tablet.page.get_by_label("Hosting link").input_value()
+    link = tablet.box("Hosting link").input_value()
     television.page.goto(link)
     yield "eight-take-hosting", television
     television.page.goto(f"/tv/{code}/")
@@ -219,14 +226,14 @@ def contest_pages(tablet, television, server):
 def night_pages(tablet, television, server):
     page = tablet.page
     page.goto("/contests/new/")
-    page.get_by_label("Family").check()
-    paste(page.get_by_label("Player 1"), "Holm, Ida\nRao, Raj")
+    page.get_by_label(tablet.say("Family")).check()
+    paste(tablet.box("Player %(number)s", number=1), "Holm, Ida\nRao, Raj")
     expect(page.get_by_role("dialog")).to_be_visible()
     yield "night-which-list", tablet
     tablet.button("Cancel").click()
-    paste(page.get_by_label("Player 1"), "\n".join([*FRIENDS, *AWKWARD_NAMES[:5]]))
-    page.get_by_text("More options").click()
-    expect(page.get_by_text("2 heats (6 + 5)")).to_be_visible()
+    paste(tablet.box("Player %(number)s", number=1), "\n".join([*FRIENDS, *AWKWARD_NAMES[:5]]))
+    page.get_by_text(tablet.say("More options")).click()
+    expect(page.get_by_text("(6 + 5)")).to_be_visible()
     yield "night-set-up", tablet
     tablet.button("Start the first heat").click()
     code = page.locator(".code").inner_text()
@@ -241,7 +248,7 @@ def night_pages(tablet, television, server):
 
     played([40, 22, 35, 15, 12, 18])
     yield "night-heat-results", tablet
-    tablet.button("Start heat 2").click()
+    tablet.button("Start heat %(number)s", number=2).click()
     expect(tablet.button("Ready")).to_be_visible()
     played([30, 16, 38, 8, 11])
     tablet.button("Start the final").click()
@@ -250,7 +257,7 @@ def night_pages(tablet, television, server):
     for box in page.locator("[name=points]").all():
         box.fill("200")
     tablet.button("Save head starts").click()
-    expect(page.get_by_text("You have a head start of 200")).to_be_visible()
+    expect(page.locator(".pass b", has_text="200")).to_be_visible()
     played([40, 40, 25])
     television.page.goto(f"/tv/{code}/")
     tablet.button("Ready").click()
@@ -277,7 +284,7 @@ def night_pages(tablet, television, server):
     tablet.link("End the night").click()
     yield "night-ask-end", tablet
     tablet.button("End the night").click()
-    expect(television.page.get_by_text("Thanks for playing")).to_be_visible()
+    expect(television.page.get_by_text(television.say("Thanks for playing."))).to_be_visible()
     yield "night-tv-goodbye", television
     tablet.link("Forget names").click()
     yield "night-regulars", tablet

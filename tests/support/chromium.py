@@ -5,6 +5,7 @@ import shutil
 
 from playwright.sync_api import expect
 
+from tests.support import words
 from tests.support.services import program
 from tests.support.strategy import plan
 
@@ -42,6 +43,7 @@ class Device:
     """One browser with its own cookies. It listens in on the socket to know the server's state."""
 
     def __init__(self, browser, port, viewport="tablet", *, touch=True, scheme="http", **options):
+        self.language = options.get("locale", "en").split("-")[0]
         width, height = VIEWPORTS[viewport]
         self.context = browser.new_context(
             base_url=f"{scheme}://{HOST}:{port}",
@@ -79,11 +81,19 @@ class Device:
     def actions(self):
         return [message["action"] for message in self.sent if message["type"] == "input"]
 
-    def button(self, name):
-        return self.page.get_by_role("button", name=name, exact=True)
+    def say(self, english, **values):
+        """In this browser's language."""
+        message = words.say(self.language, english)
+        return message % values if values else message
+
+    def button(self, name, **values):
+        return self.page.get_by_role("button", name=self.say(name, **values), exact=True)
 
     def link(self, name):
-        return self.page.get_by_role("link", name=name, exact=True)
+        return self.page.get_by_role("link", name=self.say(name), exact=True)
+
+    def box(self, label, **values):
+        return self.page.get_by_label(self.say(label, **values), exact=True)
 
     def resize(self, viewport):
         width, height = VIEWPORTS[viewport]

@@ -65,6 +65,7 @@ class Visitor(Client):
     def communicator(self, path, origin="http://testserver", host="testserver"):
         cookies = "; ".join(f"{name}={cookie.value}" for name, cookie in self.cookies.items())
         headers = {"host": host, "origin": origin, "cookie": cookies}
+        headers["accept-language"] = self.defaults.get("HTTP_ACCEPT_LANGUAGE")
         communicator = WebsocketCommunicator(
             application, path, [(k.encode(), v.encode()) for k, v in headers.items() if v]
         )

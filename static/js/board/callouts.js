@@ -25,7 +25,7 @@ export function describeClear(before, after, { comboFactor }) {
     rows,
   );
   return {
-    headline: `+${points}`,
+    headline: `+${grouped(points)}`,
     notes: [CLEARS[rows - 1], ...extras].filter(Boolean),
     spoken: [interpolate(cleared, { rows, points }, true), ...extras].join(". "),
   };

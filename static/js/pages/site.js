@@ -1,13 +1,13 @@
 // Small comforts for every ordinary page. Each page works without them.
 
-import { all, one, setText } from "../dom.js";
+import { all, localeForDates, one, setText } from "../dom.js";
 import "./downloads.js";
 
 /** @type {Record<string, Intl.DateTimeFormat>} */
 const FORMATS = {
-  whole: new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" }),
-  day: new Intl.DateTimeFormat(undefined, { dateStyle: "medium" }),
-  hour: new Intl.DateTimeFormat(undefined, {
+  whole: new Intl.DateTimeFormat(localeForDates(), { dateStyle: "medium", timeStyle: "short" }),
+  day: new Intl.DateTimeFormat(localeForDates(), { dateStyle: "medium" }),
+  hour: new Intl.DateTimeFormat(localeForDates(), {
     month: "short",
     day: "numeric",
     hour: "numeric",

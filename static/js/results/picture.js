@@ -1,6 +1,6 @@
 // Draws the table beside each "Save a picture" button as a PNG, here in the browser.
 
-import { all, one } from "../dom.js";
+import { all, localeForDates, one } from "../dom.js";
 
 const [WIDTH, MARGIN, HEAD, ROW, LINE, GAP] = [1080, 60, 300, 132, 42, 12];
 const [NIGHT, CARD, INK, MUTED, GOLD] = ["#0d0e1d", "#1f2140", "#f6f6ff", "#b9bbd8", "#ffd23f"];
@@ -106,7 +106,7 @@ function draw(section, when) {
   const rowHeight = section.querySelector("tbody .sum") ? ROW + LINE : ROW;
   const picture = new Picture(rows.length, rowHeight);
   const across = { x: WIDTH / 2, room: WIDTH - 2 * MARGIN, align: /** @type {const} */ ("center") };
-  const date = when.toLocaleDateString(document.documentElement.lang, { dateStyle: "long" });
+  const date = when.toLocaleDateString(localeForDates(), { dateStyle: "long" });
   const title = textOf([one("[data-picture-title]", section)]);
   picture.write(title, { ...across, y: 90, size: 38, colour: MUTED });
   picture.write(headline(section, winners), { ...across, y: 195, size: 110, colour: GOLD });

@@ -17,6 +17,7 @@ const showOptions = setUpOptions(page.presets);
 const settings = /** @type {HTMLInputElement[]} */ (
   all("input:not([type=hidden], [name=players], [name=preset])", form)
 );
+const { lang } = document.documentElement;
 let forecastTimer = 0;
 
 function offerStart() {
@@ -39,13 +40,15 @@ function forecastSoon() {
   }, FORECAST_AFTER_MS));
 }
 
-/** Back and Reload find the form as it was left. A fresh visit gets a fresh one. */
+/** Back, Reload and the language picker find the form as it was left. A fresh visit gets a fresh one. */
 function restoreDraft() {
   const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
     performance.getEntriesByType("navigation")
   );
-  /** @type {{names: string[], settings: {value: string, checked: boolean}[]} | null} */
-  const draft = visit?.type === "navigate" ? null : readDraft("set-up");
+  /** @type {{names: string[], settings: {value: string, checked: boolean}[], lang: string} | null} */
+  const draft = readDraft("set-up");
+  const translated = draft?.lang !== lang && document.referrer === location.href;
+  if (visit?.type === "navigate" && !translated) return;
   if (draft?.settings.length !== settings.length) return;
   settings.forEach((box, place) => Object.assign(box, draft.settings[place]));
   players.fill(draft.names);
@@ -59,6 +62,7 @@ form.addEventListener("input", () => {
   forecastSoon();
 });
 keepDraft("set-up", () => ({
+  lang,
   names: players.values,
   settings: settings.map(({ value, checked }) => ({ value, checked })),
 }));

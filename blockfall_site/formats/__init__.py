@@ -1,0 +1,1 @@
+"""Where Django writes a language's numbers otherwise than browsers do."""

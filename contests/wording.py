@@ -1,0 +1,18 @@
+"""Lists, as the current language writes them."""
+
+from collections.abc import Iterable
+
+import regex
+from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+_SOUNDS_LIKE_I = regex.compile(r"(?i)h?[i\u00ed](?![aeo])")
+
+
+def listed(items: Iterable[object]) -> str:
+    texts = [str(item) for item in items]
+    if texts and _SOUNDS_LIKE_I.match(texts[-1]):
+        # Translators: Spanish turns "y" into "e" here. Other languages keep their usual word.
+        return get_text_list(texts, pgettext("before a name such as Ida", "and"))
+    return get_text_list(texts, _("and"))

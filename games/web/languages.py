@@ -1,0 +1,76 @@
+"""Which language a request is answered in: its address's, else its cookie's, else its browser's."""
+
+from contextlib import suppress
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.signals import user_logged_in
+from django.dispatch import receiver
+from django.http import HttpRequest, HttpResponseBase, QueryDict
+from django.middleware.locale import LocaleMiddleware
+from django.utils import translation
+
+from games.models import User
+
+FIELD = "lang"
+
+
+def named_in(data: QueryDict) -> str:
+    """Ours for a code such as `de` or `DE-at`, or else an empty string."""
+    with suppress(LookupError):
+        return translation.get_supported_language_variant(data.get(FIELD, "").strip().lower())
+    return ""
+
+
+def query_for(language: str) -> str:
+    return language and f"?{FIELD}={language}"
+
+
+def language_of(request: HttpRequest) -> str:
+    return named_in(request.GET) or translation.get_language_from_request(request)
+
+
+def language_of_socket(scope: dict[str, Any]) -> str:
+    request = HttpRequest()
+    request.GET, request.COOKIES = QueryDict(scope["query_string"]), scope["cookies"]
+    accepted = dict(scope["headers"]).get(b"accept-language", b"")
+    request.META["HTTP_ACCEPT_LANGUAGE"] = accepted.decode("latin-1")
+    return language_of(request)
+
+
+def chosen_on(request: HttpRequest) -> str:
+    """What the picker last set on this device, or an empty string."""
+    chosen = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
+    return chosen if chosen in dict(settings.LANGUAGES) else ""
+
+
+def choose(request: HttpRequest, language: str) -> None:
+    """For this device, from the next request on."""
+    request.COOKIES[settings.LANGUAGE_COOKIE_NAME] = language
+    request.META["BLOCKFALL_CHOSE_LANGUAGE"] = True
+
+
+@receiver(user_logged_in)
+def _bring_the_accounts_language(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    """Through the cookie, so that no page needs the database to know its language."""
+    if user.language:
+        choose(request, user.language)
+
+
+class LanguageMiddleware(LocaleMiddleware):
+    def process_request(self, request: HttpRequest) -> None:
+        # Django has translations of its half of the admin, but ours is in English.
+        in_admin = request.path.startswith("/admin/")
+        translation.activate(settings.LANGUAGE_CODE if in_admin else language_of(request))
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> Any:
+        if "BLOCKFALL_CHOSE_LANGUAGE" in request.META:
+            response.set_cookie(
+                settings.LANGUAGE_COOKIE_NAME,
+                chosen_on(request),
+                max_age=settings.LANGUAGE_COOKIE_AGE,
+                secure=settings.SESSION_COOKIE_SECURE,
+                httponly=True,
+                samesite="Lax",
+            )
+        return super().process_response(request, response)
