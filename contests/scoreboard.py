@@ -136,7 +136,7 @@ class Scoreboard:
     def waiting_retakes(self) -> dict[Turn, Turn]:
         """Each retake that has not been played, and the attempt that it stands in for."""
         attempts = sorted(self.all_turns, key=lambda turn: turn.pk)
-        earlier = {(t.entrant, t.round): t for t in attempts if t.replaced and t.played}
+        earlier = {(t.entrant, t.round): t for t in attempts if t.can_be_restored}
         return {
             turn: earlier[turn.entrant, turn.round]
             for turn in self.turns

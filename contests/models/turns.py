@@ -10,7 +10,7 @@ from contests.bounds import PLAY_OFF_PIECES
 from contests.models.contests import Contest
 from games.models import GameSession
 from games.models.sessions import ended_by_damage
-from games.play.phases import Phase
+from games.play.phases import Phase, Reason
 
 
 class Entrant(models.Model):
@@ -70,6 +70,12 @@ class Turn(models.Model):
         # The row is written as play begins, when no time may have passed yet.
         begun = session.phase in {Phase.PLAYING, Phase.OVER}
         return begun or bool(session.duration or session.event_count)
+
+    @property
+    def can_be_restored(self) -> bool:
+        """Whether a retake stands in for it. A damaged one has no score to go back to."""
+        damaged = self.session is not None and self.session.reason == Reason.DAMAGED
+        return self.replaced and self.played and not damaged
 
     @property
     def play_off(self) -> int:

@@ -28,6 +28,8 @@ class ScreenConsumer(GuardedConsumer):
         code = codes.normalise(self.arguments["code"])
         if limits.WRONG_CODES.is_spent(self.address):
             raise RefusedError(Close.LIMIT, limits.WRONG_CODES.refusal)
+        # The reader may have long logs ahead of this, and players must not wait behind those.
+        self.visit.make_way()
         current = await self.hub.read(view.load, code, self.language)
         if current is None:
             limits.WRONG_CODES.spend(self.address)

@@ -1,15 +1,17 @@
 """Deleting an account: its sessions go with it, and what it did as staff stays."""
 
 import time
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterable, Iterator
 from typing import Any
 
 from asgiref.sync import sync_to_async
+from django.conf import settings
 from django.contrib.admin.models import LogEntry
 from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 from django.http import HttpRequest, StreamingHttpResponse
 from django.template.loader import render_to_string
+from django.utils import translation
 
 from games.models import GameSession, User
 
@@ -36,11 +38,15 @@ def delete_account(user: User) -> None:
         pass
 
 
+def takes_long(users: Iterable[User]) -> bool:
+    return GameSession.objects.filter(player__user__in=users).count() > _SESSIONS_AT_ONCE * 2
+
+
 def delete_in_view(request: HttpRequest, user: User, then: str) -> StreamingHttpResponse | None:
     """For an account with many sessions: a page that shows them go, for as long as it is open."""
-    total = GameSession.objects.filter(player__user=user).count()
-    if total <= _SESSIONS_AT_ONCE * 2:
+    if not takes_long([user]):
         return None
+    total = GameSession.objects.filter(player__user=user).count()
     page = render_to_string("accounts/deleting.html", {"total": total, "then": then}, request)
     start, _, end = page.partition("<!-- steps -->")
 
@@ -62,5 +68,6 @@ def _keep_their_reviews(instance: User, **kwargs: Any) -> None:
     for entry in LogEntry.objects.filter(user=instance):
         unusable = {"is_active": False, "password": "!"}
         entry.user = User.objects.get_or_create(unusable, username=FORMER_STAFF)[0]
-        entry.change_message = f"{entry.get_change_message()} (by {instance.username})"
+        with translation.override(settings.LANGUAGE_CODE):
+            entry.change_message = f"{entry.get_change_message()} (by {instance.username})"
         entry.save()

@@ -157,7 +157,8 @@ class GameSession(RulesFields):
                 "version": self.replay_version,
                 **rule_fields(self.rules),
                 "seed": self.seed,
-                "events": self.events(),
+                # An unfinished session may have been saved again since this row was read.
+                "events": self.events()[: None if self.ended_at else self.event_count],
                 "duration": self.duration,
             }
             replay = Replay.from_dict(record)

@@ -175,20 +175,27 @@ class GuardedConsumer(AsyncConsumer):
                 if lobby.is_crowded and not admission.done():
                     self._queueing = True
                     await self.send_error("busy", _("The server is busy. You are in the queue."))
+                    while self._early and not self.visit.gone:
+                        await self._hear_in_queue(self._early.popleft())
         finally:
             self._queueing = False
             admission.cancel()
         self.visit.check_wanted()
 
     async def _watch_for_leaving(self) -> None:
-        """What comes meanwhile is kept for later, except that a queue has to answer pings."""
+        """What comes during a short wait is kept for later."""
         while not self.visit.gone:
             event = await self._receive()
             self.visit.gone = event["type"] != "websocket.receive"
-            if self._queueing and not self.visit.gone and _is_ping(event):
-                await self.send_text(PONG)
+            if self._queueing and not self.visit.gone:
+                await self._hear_in_queue(event)
             else:
                 self._early.append(event)
+
+    async def _hear_in_queue(self, event: dict[str, Any]) -> None:
+        """Nothing is kept, since the wait may be long."""
+        if _is_ping(event):
+            await self.send_text(PONG)
 
     async def _serve(self) -> None:
         rate, early, receive = limits.MessageRate(), self._early, self._receive

@@ -33,10 +33,8 @@ class SignInMiddleware(SessionMiddleware):
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         session = request.session
-        if (
-            session.accessed
-            and session.keys()
-            and settings.SESSION_COOKIE_NAME not in request.COOKIES
-        ):
+        by_former_name = settings.SESSION_COOKIE_NAME not in request.COOKIES
+        # Nothing here may query: the answer may be that the database is away.
+        if by_former_name and session.accessed and not session.is_empty():
             session.modified = True
         return super().process_response(request, response)

@@ -13,7 +13,7 @@ const READABLE_PX = 12;
 export function fit(box) {
   box.style.overflowWrap = "";
   shrink(box);
-  if (parseFloat(box.style.fontSize) < READABLE_PX) {
+  if (parseFloat(box.style.fontSize) < READABLE_PX || box.scrollWidth > box.clientWidth + 1) {
     box.style.overflowWrap = "break-word";
     shrink(box);
   }

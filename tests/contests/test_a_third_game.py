@@ -51,7 +51,7 @@ def test_it_has_its_pages_with_its_own_controls_and_settings(db, guest, slab):
     assert all(words in page for words in ["Starboard", "Stately", "Landing outline"])
     assert not any(words in page for words in ['data-action="soft_drop"', "Shapes to preview"])
     how_to = guest.get("/slab/how-to-play/").text
-    assert all(words in how_to for words in ["Mind the slabs.", "4000 × level"])
+    assert all(words in how_to for words in ["Mind the slabs.", "4,000 × level"])
 
 
 async def test_a_contest_of_it_is_played_watched_and_verified(hub, guest, outsider, slab):

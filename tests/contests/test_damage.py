@@ -6,6 +6,8 @@ from datetime import timedelta
 
 import pytest
 from asgiref.sync import async_to_sync
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import OperationalError
 from django.utils import timezone
 
 from engine import Game, Replay
@@ -179,3 +181,37 @@ def test_no_state_that_real_play_reaches_is_called_damaged():
         for _ in steps(game, replay.events, replay.duration):
             state = SavedSession(1, Phase.PAUSED, None, 0, game.snapshot())
             assert sound_state(state.to_dict()) == state
+
+
+@pytest.mark.parametrize("live_state", ["database"], indirect=True)
+async def test_the_turn_that_replaces_a_damaged_one_is_no_retake_to_take_back(hub, guest):
+    evening = await sync(Evening, guest)
+    await sync(evening.play, 7, over=False)
+    await sync(GameSession.objects.update, state={})
+    await guest.play(f"/ws/contests/{evening.contest.pk}/play/")
+    for tool in ["withdraw", "reinstate"]:
+        assert await sync(evening.do, tool, "Ana") is None
+    assert await sync(lambda: evening.queue) == "Bo1 Cy1 Ana1"
+
+
+def test_a_session_that_is_saved_while_staff_read_it_is_not_called_damaged(staff, monkeypatch):
+    session = records.solo_session("device", replay=well_played(pieces=2), over=False)
+    read = GameSession.events
+
+    def saved_meanwhile(row):
+        monkeypatch.undo()
+        records.store(session, well_played(pieces=4), over=False)
+        return read(row)
+
+    monkeypatch.setattr(GameSession, "events", saved_meanwhile)
+    assert len(staff.get(f"{SESSIONS}{session.pk}/change/").context["ledger"]) >= 2
+    assert GameSession.objects.get().placed == 4
+    assert not Flag.objects.exists()
+
+
+def test_someone_signed_in_is_told_that_the_database_is_away(owner, monkeypatch):
+    def away(*args):
+        raise OperationalError
+
+    monkeypatch.setattr(SessionStore, "load", away)
+    assert owner.get("/me/").status_code == 503

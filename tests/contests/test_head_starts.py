@@ -57,7 +57,7 @@ def test_it_is_read_as_people_type_it(guest, typed):
 )
 def test_anything_else_is_refused_and_changes_nothing(guest, typed):
     evening = Evening(guest)
-    assert "a whole number from 0 to 1000000" in give(evening, ["Bo", "Ana"], ["5", typed])
+    assert "a whole number from 0 to 1,000,000" in give(evening, ["Bo", "Ana"], ["5", typed])
     assert set(evening.column("head_start").values()) == {0}
     assert not evening.contest.host_actions.exists()
 

@@ -36,7 +36,7 @@ def test_it_orders_the_tied_leaders_and_changes_no_total(tied, staff):
     assert "Play-off: 6" in tied.get().text
     assert tied.get("standings.csv").text.splitlines()[1] == "1,Cy,9,9,,9,0,6"
     assert view.load(tied.contest.code).standings["detail"]["rows"][0]["play_offs"] == [6]
-    assert "Started a play-off: Ana, Bo, Cy" in tied.review(staff)
+    assert "Started a play-off: Ana, Bo and Cy" in tied.review(staff)
 
 
 def test_if_it_ties_again_it_is_repeated_by_those_still_level(tied):

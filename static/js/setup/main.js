@@ -2,6 +2,7 @@
 
 import { all, one, pageData, setText, show } from "../dom.js";
 import { keepDraft, readDraft } from "../drafts.js";
+import { inPagesLanguage } from "../requests.js";
 import { setUpOptions } from "./options.js";
 import { listenForLists } from "./pasting.js";
 import { PlayerList } from "./players.js";
@@ -29,7 +30,7 @@ function offerStart() {
 function forecastSoon() {
   clearTimeout(forecastTimer);
   const timer = (forecastTimer = setTimeout(async () => {
-    const sentences = await fetch(form.dataset.forecastUrl ?? "", {
+    const sentences = await fetch(inPagesLanguage(form.dataset.forecastUrl ?? ""), {
       method: "POST",
       body: new FormData(form),
     })

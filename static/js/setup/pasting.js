@@ -1,6 +1,7 @@
 /** @import { PlayerList } from "./players.js" */
 
 import { csrfToken, one, show } from "../dom.js";
+import { inPagesLanguage } from "../requests.js";
 
 const LOOKS_LIKE_A_LIST = /[\n\r\t,;\u2028\u2029\uff0c\uff1b\u3001\u060c]\s*\S/;
 
@@ -39,7 +40,7 @@ export function listenForLists(players) {
 /** @type {(url: string, text: string) => Promise<Reading>} */
 function read(url, text) {
   const body = new URLSearchParams({ text, csrfmiddlewaretoken: csrfToken() });
-  return fetch(url, { method: "POST", body })
+  return fetch(inPagesLanguage(url), { method: "POST", body })
     .then((response) => response.json())
     .catch(() => ({ names: text.split(/[\n\r]+/, 100).filter((line) => line.trim()) }));
 }

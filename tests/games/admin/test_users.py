@@ -4,6 +4,7 @@ from urllib.parse import urljoin
 
 import pytest
 from asgiref.sync import async_to_sync
+from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.auth.models import Group
 from django.core.management import call_command
 
@@ -146,3 +147,19 @@ def test_staff_who_only_look_are_offered_nothing_that_is_refused(viewer, owner, 
             posts = re.findall(r'action="(/[^"]+)"', page.text)
             assert all(post.endswith(("/logout/", "/verify/")) for post in posts), path
     assert sum(path.endswith("/change/") for path in seen) >= 1
+
+
+def test_the_list_deletes_no_more_than_it_can_at_once(owner, staff, monkeypatch):
+    monkeypatch.setattr(removal, "_SESSIONS_AT_ONCE", 1)
+    for score in range(1, 4):
+        records.solo_session(owner.user, score)
+    action = {"action": "delete_selected", "_selected_action": owner.user.pk, "post": "yes"}
+    assert "too many sessions" in staff.post("/admin/games/user/", action, follow=True).text
+    assert GameSession.objects.count() == 3
+
+
+def test_a_departing_authors_history_stays_in_english(staff, reviewer):
+    change_message = [{"changed": {"fields": ["Groups"]}}]
+    LogEntry.objects.log_actions(reviewer.user.pk, [staff.user], CHANGE, change_message)
+    reviewer.post("/accounts/delete/?lang=de", {"password": records.PASSWORD})
+    assert LogEntry.objects.get().change_message == "Changed Groups. (by reviewer)"

@@ -66,9 +66,11 @@ async def test_a_full_server_queues_newcomers_and_lets_players_back(hub, guest, 
     monkeypatch.setattr(lobby, "CROWD", 1)
     monkeypatch.setattr(Lobby, "is_full", True)
     newcomer = await Visitor().open("/ws/play/fall/")
+    for kind in ["pause", "ping"]:
+        await newcomer.send(kind)
     assert (await newcomer.receive())["code"] == "busy"
     await newcomer.send("ping")
-    assert (await newcomer.receive())["type"] == "pong"
+    assert [(await newcomer.receive())["type"] for _ in range(2)] == ["pong", "pong"]
 
     back = await guest.open(f"/ws/play/fall/?lease={playing.state['lease']}")
     assert (await back.next_of("state"))["score"] == 1
