@@ -24,6 +24,7 @@ INPUT_GAP_SECONDS = 0.2
 class Tally:
     answer_ms: list[float] = field(default_factory=list)
     rows: int = 0
+    queued: int = 0
 
 
 @dataclass(frozen=True)
@@ -86,6 +87,7 @@ class Bot:
     async def listen(self) -> None:
         async for text in self._socket:
             now, message = time.perf_counter(), json.loads(text)
+            self._tally.queued += message.get("code") == "busy"
             self._tally.rows += len(message.get("cleared", ()))
             self.state.update(message)
             self._last_heard = now

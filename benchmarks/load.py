@@ -5,7 +5,7 @@ from statistics import median
 
 import psutil
 
-from benchmarks.bots import Measurement, crowd, measure
+from benchmarks.bots import crowd, measure
 from benchmarks.report import target
 from benchmarks.servers import device_cookies, echo_server, game_server
 
@@ -31,8 +31,8 @@ async def _cpu_ratio(count: int) -> float:
     return games.cpu_us_per_input / echo.cpu_us_per_input
 
 
-async def _games(count: int, settings: dict[str, str]) -> tuple[Measurement, float]:
-    """Also gives the kilobytes that each game added to the process."""
+async def _games(count: int, settings: dict[str, str]) -> tuple[bool, float]:
+    """Whether all got in and played smoothly, and the kilobytes that each added to the process."""
     with game_server(**settings) as server:
         process, cookies = psutil.Process(server.process.pid), device_cookies(server, count + 1)
         async with crowd(server.port, cookies[count:], 0):
@@ -40,8 +40,8 @@ async def _games(count: int, settings: dict[str, str]) -> tuple[Measurement, flo
         async with crowd(server.port, cookies[:count], ARRIVAL_SECONDS) as tally:
             result = await measure(tally, process.pid, asyncio.sleep(GAME_SECONDS))
             kilobytes = (process.memory_info().rss - idle) / count / 1000
-    print(f"{count} games: {result}; {kilobytes:.0f} KB a game", flush=True)
-    return result, kilobytes
+    print(f"{count} games: {result}; {kilobytes:.0f} KB a game; {tally.queued} queued", flush=True)
+    return result.p99_ms < FRAME_MS and not tally.queued, kilobytes
 
 
 async def _capacity(name: str, wanted: int, **settings: str) -> bool:
@@ -50,8 +50,8 @@ async def _capacity(name: str, wanted: int, **settings: str) -> bool:
     held: dict[int, bool] = {}
     count, kilobytes = wanted, 0.0
     while count and count not in held:
-        games, added = await _games(count, settings)
-        held[count], kilobytes = games.p99_ms < FRAME_MS, max(kilobytes, added)
+        held[count], added = await _games(count, settings)
+        kilobytes = max(kilobytes, added)
         count += STEP if held[count] else -STEP
     most = max((count for count in held if held[count]), default=0)
     return all(

@@ -11,6 +11,8 @@ OPENING_AT_ONCE = 8
 CROWD = 100
 # Past this share of its time at work, the event loop keeps some answers waiting for over a frame.
 FULL_AT = 0.7
+# Well below that, or every quiet moment would let in more, and none of them would leave.
+ROOM_AT = 0.5
 
 _SAMPLE_SECONDS = 0.1
 _SAMPLES = 6
@@ -44,6 +46,7 @@ class Lobby:
         self._places = asyncio.Semaphore(OPENING_AT_ONCE)
         self._front_of_queue = asyncio.Lock()
         self._samples: deque[tuple[float, float]] = deque(maxlen=_SAMPLES)
+        self._full = False
 
     @property
     def is_crowded(self) -> bool:
@@ -51,10 +54,7 @@ class Lobby:
 
     @property
     def is_full(self) -> bool:
-        if len(self._samples) < _SAMPLES:
-            return False
-        (then, worked_then), (now, worked_now) = self._samples[0], self._samples[-1]
-        return worked_now - worked_then > FULL_AT * (now - then)
+        return self._full
 
     async def admit(self, visit: Visit, *, newcomer: bool) -> None:
         """Newcomers go in order. Whoever is coming back to a session does not wait behind them."""
@@ -69,6 +69,12 @@ class Lobby:
     def _sample(self) -> None:
         if not self.is_crowded:
             self._samples.clear()
+            self._full = False
             return
         self._samples.append((time.monotonic(), time.thread_time()))
+        if len(self._samples) == _SAMPLES:
+            (then, worked_then), (now, worked_now) = self._samples[0], self._samples[-1]
+            # With nobody queueing, one busy moment must not shut the door for long.
+            limit = ROOM_AT if self._full and self._front_of_queue.locked() else FULL_AT
+            self._full = worked_now - worked_then > limit * (now - then)
         asyncio.get_running_loop().call_later(_SAMPLE_SECONDS, self._sample)

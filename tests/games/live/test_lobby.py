@@ -113,3 +113,22 @@ async def test_saves_share_a_transaction_and_a_bad_one_fails_alone(hub, monkeypa
     assert [outcome is True for outcome in await outcomes] == [True, False, True]
     assert batches == [3, 1, 1, 1]
     assert await sync(GameSession.objects.filter(level=7).count) == 2
+
+
+async def test_a_queue_moves_only_once_there_is_real_room(hub, monkeypatch):
+    crowded, clocks = Lobby(range(lobby.CROWD)), {"now": 0, "worked": 0}
+    fake = {"monotonic": lambda: clocks["now"], "thread_time": lambda: clocks["worked"]}
+    monkeypatch.setattr(lobby, "time", type("Time", (), fake))
+    monkeypatch.setattr(lobby, "_SAMPLE_SECONDS", 3600)
+
+    def is_full_at(share):
+        for _ in range(10):
+            clocks.update(now=clocks["now"] + 1, worked=clocks["worked"] + share)
+            crowded._sample()
+        return crowded.is_full
+
+    assert is_full_at(0.8)
+    newcomer = asyncio.create_task(crowded.admit(Visit(), newcomer=True))
+    await asyncio.sleep(0)
+    assert [is_full_at(0.6), is_full_at(0.4)] == [True, False]
+    newcomer.cancel()
