@@ -1,7 +1,7 @@
 from typing import Any
 
 from django import forms
-from django.contrib.auth.forms import AuthenticationForm, BaseUserCreationForm
+from django.contrib.auth.forms import AuthenticationForm, BaseUserCreationForm, UsernameField
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
@@ -34,6 +34,8 @@ class SignUpForm(GuestSessionsOffer, BaseUserCreationForm[User]):
     class Meta:
         model = User
         fields = ("username",)
+        # It normalises first, which can make a name longer or put spaces into it.
+        field_classes = {"username": UsernameField}
         help_texts = {"username": _("Letters, digits and @ . + - _ only.")}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:

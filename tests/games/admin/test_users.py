@@ -125,6 +125,7 @@ def test_a_name_that_grows_when_it_is_normalised_breaks_no_form(staff, guest, na
     for path in ["/accounts/login/", "/admin/login/", "/accounts/signup/"]:
         assert guest.post(path, fields).status_code in {200, 302}
     assert staff.post(f"{USERS}add/", fields).status_code == 200
+    assert all(len(user.username) <= 150 for user in User.objects.all())
 
 
 @pytest.mark.parametrize(

@@ -39,7 +39,7 @@ def test_a_form_from_another_site_does_not_replace_the_device_cookie():
 )
 def test_how_to_play_gives_the_games_own_scoring(guest, path, points):
     text = guest.get(path).text
-    assert all(f">{figure} × level" in text for figure in points)
+    assert all(f">{figure:,} × level" in text for figure in points)
 
 
 class TestPreferences:
