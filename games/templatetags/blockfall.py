@@ -9,6 +9,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.http import QueryDict
 from django.template.defaulttags import CsrfTokenNode
 from django.urls import reverse
+from django.utils.encoding import escape_uri_path
 from django.utils.html import format_html, json_script
 from django.utils.safestring import SafeString, mark_safe
 
@@ -98,7 +99,9 @@ def language_picker(
     picker: dict[str, Any] = {"languages": settings.LANGUAGES, "query": query.urlencode()}
     if by_address or not request:
         return picker
-    return picker | {"action": action or reverse("language"), "path": request.path}
+    here = f"{escape_uri_path(request.path)}?{query.urlencode()}".removesuffix("?")
+    # Not a hidden field, which a program that reads a page's fields would send with its own form.
+    return picker | {"action": action or reverse("language", query={"next": here})}
 
 
 @register.simple_tag

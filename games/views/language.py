@@ -20,6 +20,6 @@ def choose(request: HttpRequest) -> HttpResponse:
     languages.choose(request, language)
     if request.user.is_authenticated:
         User.objects.filter(pk=request.user.pk).update(language=language)
-    back = request.POST.get("next", "")
+    back = request.GET.get("next", "")
     is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None)
     return redirect(back if is_ours else "/")

@@ -85,7 +85,7 @@ class TestClearEffect:
         play = self.cleared(tablet, "fall")
         play.run(100)
         assert play.colour_at(0, 19) == WHITE
-        expect(play.page.locator(".callout").first).to_have_text("+1200Quad!Combo ×1.5Level 2")
+        expect(play.page.locator(".callout").first).to_have_text("+1,200Quad!Combo ×1.5Level 2")
         play.run(130)
         assert play.colour_at(0, 19)[3] == 0
 

@@ -28,7 +28,7 @@ def language_of(response):
 
 
 def pick(visitor, language, back="/me/"):
-    return visitor.post("/me/language/", {"lang": language, "next": back})
+    return visitor.post("/me/language/", {"lang": language}, query_params={"next": back})
 
 
 @pytest.mark.parametrize(
@@ -50,7 +50,7 @@ def test_the_picker_overrides_the_browser_and_an_address_overrides_both_for_one_
         "%00": "fr",
     }.items():
         assert language_of(visitor.get(f"/tv/?lang={query}")) == language
-    assert 'name="next" value="/me/?game=drop"' in visitor.get("/me/?lang=es&game=drop").text
+    assert '?next=%2Fme%2F%3Fgame%3Ddrop"' in visitor.get("/me/?lang=es&game=drop").text
 
 
 def test_the_picker_refuses_other_languages_and_leads_to_no_other_site(db, guest):
