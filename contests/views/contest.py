@@ -2,7 +2,6 @@ from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -44,7 +43,7 @@ def page(request: HttpRequest, contest_id: UUID) -> HttpResponse:
         context |= {"last": last, "last_rank": rank, "last_tied": tied}
     if scoreboard.due:
         regular = regulars.find(contest.night.host, scoreboard.due.entrant.name)
-        if regular.language in dict(settings.LANGUAGES):
+        if languages.if_offered(regular.language):
             translation.activate(regular.language)
         turn = _turn_context(request, scoreboard, scoreboard.due, regular)
         return render(request, "contests/turn.html", context | turn)

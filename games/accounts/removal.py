@@ -38,15 +38,16 @@ def delete_account(user: User) -> None:
         pass
 
 
-def takes_long(users: Iterable[User]) -> bool:
-    return GameSession.objects.filter(player__user__in=users).count() > _SESSIONS_AT_ONCE * 2
+def sessions_if_many(users: Iterable[User]) -> int:
+    """How many they have, or 0 if that is few enough to delete without showing progress."""
+    count = GameSession.objects.filter(player__user__in=users).count()
+    return count if count > _SESSIONS_AT_ONCE * 2 else 0
 
 
 def delete_in_view(request: HttpRequest, user: User, then: str) -> StreamingHttpResponse | None:
     """For an account with many sessions: a page that shows them go, for as long as it is open."""
-    if not takes_long([user]):
+    if not (total := sessions_if_many([user])):
         return None
-    total = GameSession.objects.filter(player__user=user).count()
     page = render_to_string("accounts/deleting.html", {"total": total, "then": then}, request)
     start, _, end = page.partition("<!-- steps -->")
 

@@ -52,6 +52,10 @@ def _prefix_of(spec: Any) -> str:
 
 
 class LongList(ChangeList):
+    def get_queryset(self, *args: Any, **kwargs: Any) -> Any:
+        """Only here: a live session's own page needs its state from the same read as its row."""
+        return super().get_queryset(*args, **kwargs).defer("state")
+
     @property
     def calendar(self) -> ChangeList:
         """For `{% date_hierarchy %}`."""

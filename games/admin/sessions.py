@@ -73,13 +73,8 @@ class GameSessionAdmin(ReadOnly, admin.ModelAdmin[GameSession]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[GameSession]:
         # Not joins, which would be made for every row before the list is sorted.
-        sessions = GameSession.objects.played().defer("state")
+        sessions = GameSession.objects.played()
         return sessions.prefetch_related("player__user").annotate(standing=state_expression())
-
-    def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
-        """With its state in the same read: a live session's would have moved on by the next."""
-        found = super().get_object(request, object_id, from_field)
-        return found and self.get_queryset(request).defer(None).filter(pk=found.pk).first()
 
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[LongList]:
         return LongList

@@ -98,7 +98,7 @@ class UserAdmin(auth_admin.UserAdmin[User]):
 
     @admin.action(description="Delete selected users", permissions=["delete"])
     def delete_selected(self, request: HttpRequest, users: QuerySet[User]) -> Any:
-        if removal.takes_long(users):
+        if removal.sessions_if_many(users):
             advice = "Choose fewer, or use Delete on an account's own page, which shows progress."
             return messages.error(request, f"That is too many sessions to delete at once. {advice}")
         return None if self._refused(request, users) else delete_selected(self, request, users)

@@ -22,6 +22,10 @@ def named_in(data: QueryDict) -> str:
     return ""
 
 
+def if_offered(remembered: str) -> str:
+    return remembered if remembered in dict(settings.LANGUAGES) else ""
+
+
 def query_for(language: str) -> str:
     return language and f"?{FIELD}={language}"
 
@@ -40,8 +44,7 @@ def language_of_socket(scope: dict[str, Any]) -> str:
 
 def chosen_on(request: HttpRequest) -> str:
     """What the picker last set on this device, or an empty string."""
-    chosen = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
-    return chosen if chosen in dict(settings.LANGUAGES) else ""
+    return if_offered(request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, ""))
 
 
 def choose(request: HttpRequest, language: str) -> None:
