@@ -6,10 +6,17 @@ SCRATCH := BLOCKFALL_DATA_DIR=.venv/scratch-data
 PYTEST := $(BIN)/pytest -q -n 3 --dist loadfile --no-loadscope-reorder
 EXTRACT := --add-location file --no-obsolete --no-wrap $(addprefix --ignore=,benchmarks node_modules tests)
 
-.PHONY: run test lint messages bench screenshots
+.PHONY: run quick quick-tests test lint messages bench screenshots
 
 run: .venv/requirements.txt
 	$(BIN)/python manage.py serve $(ARGS)
+
+quick: .venv/requirements-dev.txt node_modules
+	@$(MAKE) --no-print-directory --jobs=2 --output-sync lint quick-tests
+
+quick-tests:
+	$(BIN)/pytest -q -n 2 --dist worksteal -m "not needs_a_server and not further_seed" \
+		--ignore tests/browser --ignore tests/processes
 
 test: .venv/requirements-dev.txt
 	@if command -v npm >/dev/null; then $(MAKE) --no-print-directory node_modules; fi

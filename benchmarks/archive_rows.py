@@ -10,6 +10,7 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from contests.models import Contest, Entrant, Night, Turn
+from contests.people.roster import people_called
 from games.models import GameSession, LogSegment, PersonalBest, Player, TimelineEntry, User
 from tests.support import records
 from tests.support.strategy import well_played
@@ -78,11 +79,14 @@ def _store(sessions: list[GameSession], segments: list[LogSegment]) -> None:
 @transaction.atomic
 def _hold_nights(sessions: list[uuid.UUID], chance: random.Random) -> None:
     for number in range(NIGHTS):
-        night = Night.objects.create(code=f"N{number:05}", host="host", closed_at=timezone.now())
+        night = Night.objects.create(code=f"N{number:05}", host="host", ended_at=timezone.now())
         names = [f"Friend {each}" for each in chance.sample(range(500), ENTRANTS)]
+        people = people_called(night, names)
         for _ in range(CONTESTS_A_NIGHT):
             contest = Contest.objects.create(night=night, game="fall", speed="standard")
-            entrants = Entrant.objects.bulk_create(Entrant(contest=contest, name=n) for n in names)
+            entrants = Entrant.objects.bulk_create(
+                Entrant(contest=contest, person=person) for person in people
+            )
             Turn.objects.bulk_create(
                 Turn(contest=contest, entrant=who, round=1, position=0, session_id=sessions.pop())
                 for who in entrants

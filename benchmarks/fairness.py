@@ -5,7 +5,8 @@ from random import Random
 
 from benchmarks.model_players import PLAYERS
 from benchmarks.report import target
-from contests.standings import head_starts, ranking
+from contests.rules.head_starts import head_starts
+from contests.rules.ranking import ranking
 from engine import Rules, rules_for
 from engine.rules import VARIANTS
 from games.play.session import Limits

@@ -9,8 +9,10 @@ from channels.db import database_sync_to_async
 from django.contrib.sessions.backends.db import SessionStore
 from django.utils import timezone
 
-from contests import nights, regulars
-from contests.settling import settle_all
+from contests.live.stopping import stop_turns_everywhere
+from contests.nights import expiry as nights
+from contests.people import regulars
+from contests.setup import finals
 from games.live import expiry
 from games.live.hub import Hub
 from games.plumbing.retries import for_ever
@@ -34,11 +36,12 @@ async def _check_older_bests(hub: Hub, _now: datetime) -> None:
 
 CHORES: dict[str, Chore] = {
     "Ending abandoned sessions": expiry.end_abandoned_sessions,
-    "Settling contests": lambda hub, _: settle_all(hub),
+    "Stopping turns that are not due": lambda hub, _: stop_turns_everywhere(hub),
+    "Updating finals": _in_database(lambda _: finals.update_waiting()),
     "Deleting untouched sessions": _in_database(expiry.delete_untouched_sessions),
     "Letting idle turns go": _in_database(nights.let_idle_turns_go),
     "Forgetting old regulars": _in_database(regulars.forget_lost_devices),
-    "Deleting old contests": _in_database(nights.delete_past_retention),
+    "Deleting old nights": _in_database(nights.delete_past_retention),
     "Forgetting sent forms": _in_database(resending.forget_old_forms),
     "Checking older bests": _check_older_bests,
     "Deleting expired sign-ins": _in_database(lambda _: SessionStore.clear_expired()),

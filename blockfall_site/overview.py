@@ -5,7 +5,7 @@ from typing import Any
 from django.db.models import Prefetch
 
 from contests.models import Night
-from contests.recaps import recaps
+from contests.results.night import NightResults
 from games.live.activity import being_played
 from games.models import Flag, GameSession, PersonalBest
 
@@ -14,7 +14,9 @@ _NIGHTS = 4
 
 
 def of_sessions() -> dict[str, Any]:
-    named = GameSession.objects.select_related("player__user", "turn__entrant").defer("state")
+    named = GameSession.objects.select_related("player__user", "turn__entrant__person").defer(
+        "state"
+    )
     flags, live = Flag.objects.open(), named.filter(being_played())
     # A best's row stays when it is beaten, so only its session knows when it was set.
     newest_bests = PersonalBest.objects.order_by("-session__ended_at").values("session")[:_ROWS]
@@ -28,4 +30,4 @@ def of_sessions() -> dict[str, Any]:
 
 
 def of_contests() -> dict[str, Any]:
-    return {"recaps": recaps(list(Night.objects.order_by("-touched_at")[:_NIGHTS]))}
+    return {"nights": NightResults.of_all(list(Night.objects.order_by("-touched_at")[:_NIGHTS]))}

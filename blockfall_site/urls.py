@@ -3,7 +3,7 @@ from django.urls import include, path, re_path
 
 from blockfall_site.proxies import not_a_socket
 from blockfall_site.slimming import SlimCatalog
-from contests.access import reviewable_session
+from contests.views.replays import reviewable_session
 from games.urls import replay_urls
 
 urlpatterns = [

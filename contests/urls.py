@@ -1,23 +1,25 @@
 from django.urls import include, path
 
-from contests.access import watchable_session
-from contests.views import contest, host_tools, night, screen, setup, taking_over
+from contests.views import contest, exports, host_tools, night, screen, setup, taking_over, turn
+from contests.views.replays import watchable_session
 from games.urls import replay_urls
+
+# docs/protocol.md promises these addresses. The other tools are under `tools/`.
+_PUBLIC_TOOLS = ["add", "discard", "end-night", "head-start", "play-off", "rename"]
 
 _one_contest = [
     path("", contest.page, name="contest"),
     path("revision/", contest.revision, name="contest-revision"),
-    path("controls/<int:entrant>/", contest.save_controls, name="controls"),
-    path("language/<int:entrant>/", contest.choose_language, name="players-language"),
-    path("standings.json", contest.standings_json, name="standings-json"),
-    path("standings.csv", contest.standings_csv, name="standings-csv"),
+    path("controls/<int:entrant>/", turn.save_controls, name="controls"),
+    path("language/<int:entrant>/", turn.choose_language, name="players-language"),
+    path("standings.json", exports.standings_json, name="standings-json"),
+    path("standings.csv", exports.standings_csv, name="standings-csv"),
     path("night/", night.page, name="night"),
-    path("night.json", night.table_json, name="night-json"),
-    path("night.csv", night.table_csv, name="night-csv"),
+    path("night.json", exports.night_json, name="night-json"),
+    path("night.csv", exports.night_csv, name="night-csv"),
     path("rematch/", setup.rematch, name="rematch"),
     path("next-heat/", setup.next_heat, name="next-heat"),
-    path("head-start/", host_tools.act, {"kind": "head-start"}, name="head-start"),
-    path("play-off/", host_tools.act, {"kind": "play-off"}, name="play-off"),
+    *(path(f"{kind}/", host_tools.act, {"kind": kind}, name=kind) for kind in _PUBLIC_TOOLS),
     path("tools/", host_tools.page, name="host-tools"),
     path("tools/<slug:kind>/", host_tools.act, name="host-action"),
 ]
@@ -33,6 +35,8 @@ urlpatterns = [
     path("tv/", screen.enter_code, name="tv"),
     path("tv/<code>/", screen.page, name="screen"),
     path("tv/<code>/results/", screen.results, name="screen-results"),
+    path("tv/<code>/night.json", screen.night_json, name="screen-night-json"),
+    path("tv/<code>/revision/", screen.revision, name="screen-revision"),
     path(
         "tv/<code>/sessions/<uuid:session_id>/",
         include((replay_urls, "screen")),

@@ -6,3 +6,4 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         from games.accounts import groups, lockout, removal, revocation  # noqa: F401, PLC0415
+        from games.live import bests  # noqa: F401, PLC0415

@@ -12,6 +12,8 @@ from games.live.hub import Hub
 from tests.support import records, services
 from tests.support.local import Clock, Visitor, sync
 
+SEEDS_IN_A_QUICK_RUN = 1
+
 hypothesis.settings.register_profile(
     "seeded",
     derandomize=True,
@@ -29,6 +31,18 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"Nothing may be skipped in CI. {report.longrepr[-1]}"
     return report
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Marks what `make quick` leaves out, so that no new test has to remember to."""
+    for item in items:
+        parameters = item.callspec.params if hasattr(item, "callspec") else {}
+        fixtures = set(item.fixturenames)
+        if fixtures & {"server", "shared_redis"} or parameters.get("live_state") == "redis":
+            item.add_marker("needs_a_server")
+        if isinstance(seed := parameters.get("seed"), int) and seed >= SEEDS_IN_A_QUICK_RUN:
+            item.add_marker("further_seed")
 
 
 @pytest.fixture(scope="session")

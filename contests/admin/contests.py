@@ -9,11 +9,10 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path
 from django.views.decorators.http import require_POST
 
-from contests import hosting, nights
-from contests.access import hosting_link
 from contests.admin.search import entrants_called
-from contests.models import Contest, HostAction
-from contests.scoreboard import Scoreboard
+from contests.hosting import actions, moving, nights
+from contests.models import Contest, HostAction, Night
+from contests.results.night import NightResults
 from games.admin.read_only import ReadOnly, ReadOnlyInline
 
 
@@ -36,7 +35,7 @@ class ContestAdmin(ReadOnly, admin.ModelAdmin[Contest]):
         ("game", "speed", "steady"),
         ("rounds", "turn_minutes", "turn_pieces"),
         ("same_pieces", "even_out"),
-        ("created_at", "touched_at", "closed_at"),
+        ("created_at", "touched_at", "discarded_at"),
     )
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Contest]:
@@ -44,8 +43,8 @@ class ContestAdmin(ReadOnly, admin.ModelAdmin[Contest]):
             super()
             .get_queryset(request)
             .select_related("night")
-            .prefetch_related("entrants")
-            .annotate(open=Exists(Contest.objects.open().filter(pk=OuterRef("pk"))))
+            .prefetch_related("entrants__person")
+            .annotate(open=Exists(Night.objects.open().filter(pk=OuterRef("night"))))
         )
 
     def get_search_results(
@@ -61,7 +60,7 @@ class ContestAdmin(ReadOnly, admin.ModelAdmin[Contest]):
 
     @admin.display(description="open", boolean=True)
     def still_open(self, contest: Any) -> bool:
-        return bool(contest.open)
+        return bool(contest.open and not contest.discarded_at)
 
     def get_urls(self) -> list[URLPattern]:
         reopen = self.admin_site.admin_view(require_POST(self.reopen_view))
@@ -72,7 +71,9 @@ class ContestAdmin(ReadOnly, admin.ModelAdmin[Contest]):
             raise PermissionDenied
         contest = get_object_or_404(Contest, pk=pk)
         try:
-            done = hosting.perform(contest, hosting.reopen, by=request.user.get_username())
+            done = actions.perform(
+                contest, nights.reopen, host=None, by=request.user.get_username()
+            )
         except ValidationError as refusal:
             messages.error(request, refusal.message)
         else:
@@ -83,14 +84,15 @@ class ContestAdmin(ReadOnly, admin.ModelAdmin[Contest]):
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
         contest: Contest = context["original"]
-        tonight = nights.scoreboards(contest)
+        night, results = contest.night, NightResults.of(contest.night)
+        scoreboard = results.scoreboard_of(contest)
         context |= {
             "title": "Review contest",
-            "scoreboard": Scoreboard(contest),
-            "tonight": [scoreboard.contest for scoreboard in tonight],
-            "table": nights.table(tonight),
+            "results": results,
+            "scoreboard": scoreboard,
+            "turns": [(turn, scoreboard.why_not_counted(turn)) for turn in scoreboard.all_turns],
         }
-        if request.user.has_perm("contests.change_contest") and not contest.closed_at:
-            context["hosting_link"] = contest.is_open and hosting_link(request, contest)
-            context["may_reopen"] = not contest.is_open
+        if request.user.has_perm("contests.change_contest") and not night.ended_at:
+            context["hosting_link"] = not night.has_ended and moving.link_to(request, contest)
+            context["may_reopen"] = night.has_ended
         return super().render_change_form(request, context, *args, **kwargs)

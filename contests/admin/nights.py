@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 
 from contests.admin.search import entrants_called
 from contests.models import Night
-from contests.recaps import recaps
+from contests.results.night import NightResults
 from games.admin.read_only import ReadOnly
 from games.web.permissions import may_see
 
@@ -19,13 +19,13 @@ class NightAdmin(ReadOnly, admin.ModelAdmin[Night]):
     search_fields = ("code",)
     search_help_text = "A name or a screen code."
     ordering = ("-created_at",)
-    fields = (("code", "created_at"), ("touched_at", "closed_at"))
+    fields = (("code", "created_at"), ("touched_at", "ended_at"))
 
     def has_view_permission(self, request: HttpRequest, obj: object = None) -> bool:
         return may_see(request, "contests", "contest")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Night]:
-        return super().get_queryset(request).prefetch_related("contests__entrants")
+        return super().get_queryset(request).prefetch_related("contests", "people")
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Night], search_term: str
@@ -40,11 +40,10 @@ class NightAdmin(ReadOnly, admin.ModelAdmin[Night]):
         return len(night.contests.all())
 
     def players(self, night: Night) -> str:
-        names = (who.name for contest in night.contests.all() for who in contest.entrants.all())
-        return ", ".join(dict.fromkeys(names))
+        return ", ".join(person.name for person in night.people.all())
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
-        context |= {"title": "Review night", "recap": recaps([context["original"]])[0]}
+        context |= {"title": "Review night", "results": NightResults.of(context["original"])}
         return super().render_change_form(request, context, *args, **kwargs)

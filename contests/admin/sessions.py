@@ -6,9 +6,10 @@ from django.contrib import admin
 from django.db.models import Prefetch, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 
-from contests.access import seed_is_still_to_play
 from contests.admin.search import entrants_called
 from contests.models import Turn
+from contests.results.scoreboard import Scoreboard
+from contests.views.replays import seed_is_still_to_play
 from games.admin.sessions import GameSessionAdmin
 from games.models import GameSession
 
@@ -18,7 +19,7 @@ admin.site.unregister(GameSession)
 @admin.register(GameSession)
 class SessionWithTurnAdmin(GameSessionAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[GameSession]:
-        turns = Prefetch("turn", Turn.objects.select_related("entrant", "contest"))
+        turns = Prefetch("turn", Turn.objects.select_related("entrant__person", "contest"))
         return super().get_queryset(request).prefetch_related(turns)
 
     def of_people(self, term: str, *, exactly: bool) -> Q:
@@ -41,6 +42,8 @@ class SessionWithTurnAdmin(GameSessionAdmin):
     def status(self, session: GameSession) -> str:
         turn = None if session.player_id else getattr(session, "turn", None)
         why = turn and not session.voided_at and turn.why_not_counted
+        if turn and why and turn.replaced:
+            why = Scoreboard.of(turn.contest).why_not_counted(turn)
         return f"Does not count: {why}" if why else super().status(session)
 
 

@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from contests.models import Entrant, Turn
-from contests.scoreboard import Scoreboard
+from contests.results.scoreboard import Scoreboard
 
 # Says what an action has done, in the language that is current when it is called.
 Report: TypeAlias = Callable[[], str]

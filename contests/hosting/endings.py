@@ -1,6 +1,4 @@
-"""Actions that decide or end a contest, or a whole night."""
-
-from datetime import datetime
+"""Actions that decide a contest, or take it off the night's table."""
 
 from django.core.exceptions import ValidationError
 from django.utils import timezone
@@ -8,16 +6,17 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext_lazy
 
 from contests.hosting.checks import Report, require_unfinished
-from contests.hosting.turns import take_back_all
+from contests.hosting.retakes import take_back_all
 from contests.models import Turn
-from contests.scoreboard import Scoreboard
+from contests.people import roster
+from contests.results.scoreboard import Scoreboard
 from contests.wording import listed
 from games.models.sessions import new_seed
 
 
 def finish(scoreboard: Scoreboard, include_incomplete: bool = False) -> Report:
     require_unfinished(scoreboard)
-    contest, cut_short = scoreboard.contest, scoreboard.incomplete_later_rounds
+    contest, cut_short = scoreboard.contest, scoreboard.queue.incomplete_later_rounds
     take_back_all(scoreboard)
     in_play_off, contest.play_off_round = contest.play_off_round, None
     contest.sealed_at = contest.sealed_at or timezone.now()
@@ -62,27 +61,18 @@ def play_off(scoreboard: Scoreboard) -> Report:
     return lambda: _("Started a play-off: %(names)s.") % {"names": listed(leaders)}
 
 
-def close(scoreboard: Scoreboard) -> Report:
-    """Closes the night's earlier contests too, and the night if there is no later one."""
-    _close_up_to(scoreboard, scoreboard.contest.created_at)
-    return lambda: _("Closed the contest.")
+def discard(scoreboard: Scoreboard) -> Report:
+    scoreboard.contest.discarded_at = timezone.now()
+    return lambda: _("Discarded the contest.")
 
 
-def end_night(scoreboard: Scoreboard) -> Report:
-    _close_up_to(scoreboard, scoreboard.contest.night.contests.latest("created_at").created_at)
-    return lambda: _("Ended the night.")
-
-
-def _close_up_to(scoreboard: Scoreboard, created_at: datetime) -> None:
-    contest, now = scoreboard.contest, timezone.now()
-    contest.closed_at = contest.closed_at or now
-    still_open = contest.night.contests.filter(closed_at=None)
-    closing = still_open.filter(created_at__lte=created_at)
-    for each in closing:
-        take_back_all(Scoreboard(each))
-    # Without its token, a form that is sent again starts a contest and finds no closed one.
-    contest.form_token = ""
-    closing.update(closed_at=now, form_token="")
-    if not still_open.exists():
-        contest.night.closed_at = now
-        contest.night.save(update_fields=["closed_at"])
+def bring_back(scoreboard: Scoreboard) -> Report:
+    contest = scoreboard.contest
+    if not contest.discarded_at:
+        raise ValidationError(_("This contest has not been discarded."))
+    if contest.heats and contest.heats.contests.kept().filter(heat=contest.heat).exists():
+        raise ValidationError(_("It has been started again since. Discard the new one first."))
+    contest.discarded_at = None
+    contest.save()
+    roster.check_room(contest.night)
+    return lambda: _("Brought the contest back.")

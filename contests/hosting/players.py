@@ -1,4 +1,4 @@
-"""Actions on who is playing."""
+"""Actions on who is playing, when, and with what head start."""
 
 from collections.abc import Mapping
 from itertools import starmap
@@ -7,29 +7,18 @@ from django.contrib.humanize.templatetags.humanize import intcomma
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from contests import names, nights, regulars
 from contests.bounds import MOST_ENTRANTS, MOST_PLAYERS
-from contests.hosting.checks import Report, find_entrant, require_unfinished, require_unsealed
-from contests.hosting.turns import last_place, take_back_all
-from contests.models import Entrant, Turn
-from contests.scoreboard import Scoreboard
-
-
-def rename(scoreboard: Scoreboard, new_names: Mapping[int, str]) -> Report:
-    """All at once, so that two names can be swapped."""
-    night, done = scoreboard.contest.night, []
-    for pk, typed in new_names.items():
-        who = find_entrant(scoreboard, pk)
-        old, who.name = who.name, names.clean_name(typed)
-        who.badge = nights.badge_for(night, who.name, renamed=who)
-        who.save()
-        regulars.pass_on(regulars.find(night.host, old), night.host, who.name)
-        done.append({"old": old, "new": who.name})
-    if not done:
-        raise ValidationError(_("No name was changed."))
-    names.check_distinct(entrant.name for entrant in scoreboard.entrants)
-    nights.check_room(night)
-    return lambda: " ".join(_("Renamed %(old)s to %(new)s.") % change for change in done)
+from contests.hosting.checks import (
+    Report,
+    find_entrant,
+    find_turn,
+    require_unfinished,
+    require_unsealed,
+)
+from contests.hosting.retakes import take_back_all
+from contests.people import names, regulars, roster
+from contests.results.scoreboard import Scoreboard
+from contests.setup.entries import enter_late, last_place
 
 
 def set_head_starts(scoreboard: Scoreboard, points: Mapping[str, int]) -> Report:
@@ -63,16 +52,28 @@ def add(scoreboard: Scoreboard, name: str) -> Report:
     if len(scoreboard.entrants) >= MOST_ENTRANTS:
         cause = _("A contest lists at most %(limit)d, withdrawn players too.")
         raise ValidationError(cause % {"limit": MOST_ENTRANTS})
-    who = Entrant.objects.create(
-        contest=contest, name=name, badge=nights.badge_for(contest.night, name)
+    (person,) = roster.people_called(contest.night, [name])
+    who = enter_late(scoreboard, person, sorted({turn.round for turn in scoreboard.queue.unplayed}))
+    roster.check_room(contest.night)
+    regulars.remember(contest.night.host, [person])
+    if not who.head_start:
+        return lambda: _("Added %(name)s.") % {"name": name}
+    return lambda: (
+        _("Added %(name)s, with a head start of %(points)s.")
+        % {"name": name, "points": intcomma(who.head_start)}
     )
-    nights.check_room(contest.night)
-    regulars.remember(contest.night.host, [name])
-    for number in sorted({turn.round for turn in scoreboard.unplayed}):
-        Turn.objects.create(
-            contest=contest, entrant=who, round=number, position=last_place(scoreboard, number)
-        )
-    return lambda: _("Added %(name)s.") % {"name": name}
+
+
+def postpone(scoreboard: Scoreboard, turn: int) -> Report:
+    waiting = find_turn(scoreboard, turn)
+    named = {"name": waiting.entrant}
+    if waiting not in scoreboard.queue.waiting:
+        raise ValidationError(_("%(name)s's turn is not waiting to be played.") % named)
+    if waiting == [other for other in scoreboard.queue.waiting if other.round == waiting.round][-1]:
+        raise ValidationError(_("%(name)s is already last in this round.") % named)
+    waiting.position = last_place(scoreboard, waiting.round)
+    waiting.save()
+    return lambda: _("Postponed %(name)s to the end of the round.") % named
 
 
 def withdraw(scoreboard: Scoreboard, entrant: int) -> Report:
@@ -98,9 +99,9 @@ def reinstate(scoreboard: Scoreboard, entrant: int) -> Report:
     who.save()
     # They miss a round only if the others have finished it and gone on to a later one.
     reached = max((turn.round for turn in scoreboard.turns if turn.begun), default=1)
-    still_going = {turn.round for turn in scoreboard.unplayed}
+    still_going = {turn.round for turn in scoreboard.queue.unplayed}
     for turn in scoreboard.turns:
-        if turn.entrant == who and not turn.begun and contest.can_play(turn.round):
+        if turn.entrant == who and not turn.begun and contest.is_unsealed(turn.round):
             if turn.round < reached and turn.round not in still_going:
                 turn.delete()
             elif turn.round <= reached:

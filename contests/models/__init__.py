@@ -1,6 +1,19 @@
-from contests.models.contests import Contest, Heats, HostAction
+from contests.models.contests import Contest, HostAction
+from contests.models.heats import HeatPlace, Heats
 from contests.models.nights import Night
+from contests.models.people import Person
 from contests.models.regulars import LastSetUp, Regular
 from contests.models.turns import Entrant, Turn
 
-__all__ = ["Contest", "Entrant", "Heats", "HostAction", "LastSetUp", "Night", "Regular", "Turn"]
+__all__ = [
+    "Contest",
+    "Entrant",
+    "HeatPlace",
+    "Heats",
+    "HostAction",
+    "LastSetUp",
+    "Night",
+    "Person",
+    "Regular",
+    "Turn",
+]

@@ -1,41 +1,19 @@
 import uuid
-from datetime import datetime
 from typing import Self
 
-from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
+from contests.models.heats import Heats
 from contests.models.nights import Night
 from games.models import RulesFields
 
 
-class Heats(models.Model):
-    """A list too long for one contest, in groups. Each becomes a contest when its time comes."""
-
-    night = models.ForeignKey(Night, models.CASCADE, related_name="heats")
-    groups = models.JSONField(help_text="A list of names for each heat.")
-
-    class Meta:
-        verbose_name_plural = "heats"
-
-    def __str__(self) -> str:
-        return f"{len(self.groups)} heats"
-
-
 class ContestQuerySet(models.QuerySet["Contest"]):
-    def open(self) -> Self:
-        """Those that their host and screens may still see, the last one touched first."""
-        contests = self.filter(closed_at=None, night__in=Night.objects.open())
-        return contests.select_related("night", "heats").order_by("-touched_at")
-
-    def past_retention(self, now: datetime) -> Self:
-        cutoff = now - settings.CONTEST_RETENTION
-        lapsed = Q(night__touched_at__lt=cutoff) & ~Q(night__in=Night.objects.open(cutoff))
-        return self.filter(Q(closed_at__lt=cutoff) | lapsed)
+    def kept(self) -> Self:
+        return self.filter(discarded_at=None)
 
     def locked(self, pk: uuid.UUID) -> "Contest | None":
         """Serialises changes to all of its night until the transaction ends."""
@@ -44,7 +22,7 @@ class ContestQuerySet(models.QuerySet["Contest"]):
 
 
 class Contest(RulesFields):
-    """Its standings, and whether it is finished, are derived: see contests.scoreboard."""
+    """Its standings, and whether it is finished, are derived: see contests.results."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     night = models.ForeignKey(Night, models.CASCADE, related_name="contests")
@@ -61,6 +39,9 @@ class Contest(RulesFields):
     )
     heat = models.PositiveSmallIntegerField(
         null=True, blank=True, help_text="From 1. The one after the last is the final."
+    )
+    awaits_heats = models.BooleanField(
+        default=False, help_text="A final that cannot begin, because a heat has been reopened."
     )
     form_token = models.CharField(max_length=64, blank=True)
 
@@ -80,7 +61,7 @@ class Contest(RulesFields):
     play_off_round = models.PositiveSmallIntegerField(
         null=True, blank=True, help_text="The round of the play-off that can be played."
     )
-    closed_at = models.DateTimeField(null=True, blank=True)
+    discarded_at = models.DateTimeField(null=True, blank=True)
 
     objects = ContestQuerySet.as_manager()
 
@@ -91,7 +72,11 @@ class Contest(RulesFields):
                 fields=("form_token",),
                 condition=~Q(form_token=""),
             ),
-            models.UniqueConstraint(name="one_contest_per_heat", fields=("heats", "heat")),
+            models.UniqueConstraint(
+                name="one_contest_per_heat",
+                fields=("heats", "heat"),
+                condition=Q(discarded_at=None),
+            ),
         )
 
     def __str__(self) -> str:
@@ -102,7 +87,12 @@ class Contest(RulesFields):
 
     @property
     def is_open(self) -> bool:
-        return not self.closed_at and self.night.is_open
+        """Whether it can be played or changed."""
+        return not (self.discarded_at or self.night.has_ended)
+
+    @property
+    def is_final(self) -> bool:
+        return self.heats is not None and self.heat == self.heats.final_number
 
     @property
     def code(self) -> str:
@@ -116,23 +106,16 @@ class Contest(RulesFields):
     def title(self) -> str:
         if not (self.heats and self.heat):
             return self.rules_label
-        count = len(self.heats.groups)
-        heat = _("Heat %(number)d of %(count)d") % {"number": self.heat, "count": count}
-        stage = heat if self.heat <= count else _("The final")
-        return f"{stage} · {self.rules_label}"
+        return f"{self.heats.label(self.heat)} · {self.rules_label}"
 
     def is_unsealed(self, round_number: int) -> bool:
         return not self.sealed_at or round_number == self.play_off_round
 
-    def can_play(self, round_number: int) -> bool:
-        return not self.closed_at and self.is_unsealed(round_number)
-
-    def touch(self) -> bool:
-        """Make it the contest that screens follow, and keep its night open. False if closed."""
-        self.touched_at = timezone.now()
-        Night.objects.filter(pk=self.night_id).update(touched_at=self.touched_at)
-        still_open = Contest.objects.open().filter(pk=self.pk)
-        return bool(still_open.update(touched_at=self.touched_at))
+    def touch(self) -> None:
+        """Make it the contest that screens follow, and keep its night open."""
+        self.night.touch()
+        self.touched_at = self.night.touched_at
+        self.save(update_fields=["touched_at"])
 
 
 class HostAction(models.Model):

@@ -1,19 +1,23 @@
 from datetime import datetime, timedelta
+from functools import cached_property
 from typing import Self
 
+from django.conf import settings
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils import timezone
 
 from contests import codes
 from games.models import GameSession
 
 OPEN_WHILE_UNTOUCHED = timedelta(hours=24)
+NEW_NIGHT_AFTER = timedelta(hours=6)
+READABLE_FOR = timedelta(days=7)
 
 
 class NightQuerySet(models.QuerySet["Night"]):
     def open(self, now: datetime | None = None) -> Self:
-        """Those that their host and screens may still see, the last one touched first."""
+        """Those that have neither been ended nor lapsed, the last one touched first."""
         since = (now or timezone.now()) - OPEN_WHILE_UNTOUCHED
         # A turn on a tablet counts whatever the clock says, since a server's clock can jump.
         in_play = GameSession.objects.unfinished().filter(
@@ -21,7 +25,12 @@ class NightQuerySet(models.QuerySet["Night"]):
             turn__contest__night=models.OuterRef("pk"),
         )
         in_use = Q(touched_at__gt=since) | models.Exists(in_play)
-        return self.filter(in_use, closed_at=None).order_by("-touched_at")
+        return self.filter(in_use, ended_at=None).order_by("-touched_at")
+
+    def past_retention(self, now: datetime) -> Self:
+        cutoff = now - settings.CONTEST_RETENTION
+        lapsed = Q(ended_at=None) & ~Q(pk__in=self.open(cutoff))
+        return self.filter(Q(ended_at__lt=cutoff) | lapsed)
 
 
 class Night(models.Model):
@@ -30,9 +39,20 @@ class Night(models.Model):
     code = models.CharField("screen code", max_length=codes.LENGTH, unique=True)
     host = models.CharField(max_length=32, db_index=True, help_text="The hosting device.")
     host_changes = models.PositiveIntegerField(default=0)
+    lent_preferences = models.JSONField(
+        default=dict, help_text="The first host's settings, from which each person starts."
+    )
+    edits = models.PositiveIntegerField(
+        default=0, help_text="Rises with each change that is not play, so that open pages follow."
+    )
     created_at = models.DateTimeField(default=timezone.now)
     touched_at = models.DateTimeField(default=timezone.now, db_index=True)
-    closed_at = models.DateTimeField(null=True, blank=True)
+    played_at = models.DateTimeField(
+        default=timezone.now, help_text="Its last play, or when it was begun or carried on."
+    )
+    ended_at = models.DateTimeField(
+        null=True, blank=True, help_text="Empty while it is open, and if it has merely lapsed."
+    )
 
     objects = NightQuerySet.as_manager()
 
@@ -40,5 +60,32 @@ class Night(models.Model):
         return f"{self.code}, {timezone.localtime(self.created_at):%Y-%m-%d %H:%M}"
 
     @property
-    def is_open(self) -> bool:
+    def lapses_at(self) -> datetime:
+        return self.touched_at + OPEN_WHILE_UNTOUCHED
+
+    @property
+    def has_ended(self) -> bool:
+        """A lapse is worked out and not stored, so it is undone if a wrong clock is put right."""
+        return bool(self.ended_at) or (self.lapses_at <= timezone.now() and not self._is_in_play)
+
+    @property
+    def is_readable(self) -> bool:
+        """By its host and by whoever has its code. Staff can read it until it is deleted."""
+        until = (self.ended_at or self.lapses_at) + READABLE_FOR
+        return not self.has_ended or timezone.now() < until
+
+    @property
+    def is_stale(self) -> bool:
+        """Whether its host's next contest would begin another night."""
+        return timezone.now() - self.played_at > NEW_NIGHT_AFTER
+
+    @cached_property
+    def _is_in_play(self) -> bool:
         return Night.objects.open().filter(pk=self.pk).exists()
+
+    def touch(self) -> None:
+        self.touched_at = timezone.now()
+        self.save(update_fields=["touched_at"])
+
+    def note_edit(self) -> None:
+        Night.objects.filter(pk=self.pk).update(edits=F("edits") + 1)

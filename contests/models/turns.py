@@ -1,34 +1,39 @@
-from typing import Any
-
 from django.db import models
 from django.db.models import Q
-from django.db.models.signals import post_delete
-from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
 from contests.bounds import PLAY_OFF_PIECES
 from contests.models.contests import Contest
+from contests.models.people import Person
 from games.models import GameSession
-from games.models.sessions import ended_by_damage
 from games.play.phases import Phase, Reason
 
 
 class Entrant(models.Model):
-    """A name in one contest. It has no link to any account."""
+    """A person in one contest."""
 
     contest = models.ForeignKey(Contest, models.CASCADE, related_name="entrants")
-    name = models.TextField()
+    person = models.ForeignKey(Person, models.RESTRICT, related_name="entrants")
     withdrawn = models.BooleanField(default=False)
-    badge = models.PositiveSmallIntegerField(
-        default=0, help_text="Picks the colour and the mark, which a name keeps all night."
-    )
+    qualified = models.BooleanField(default=False, help_text="In a final by way of a heat.")
     head_start = models.PositiveBigIntegerField(default=0, help_text="Added to each counted turn.")
 
     class Meta:
         ordering = ("pk",)
+        constraints = (
+            models.UniqueConstraint(name="one_entrant_per_person", fields=("contest", "person")),
+        )
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def name(self) -> str:
+        return self.person.name
+
+    @property
+    def badge(self) -> int:
+        return self.person.badge
 
 
 class Turn(models.Model):
@@ -72,10 +77,12 @@ class Turn(models.Model):
         return begun or bool(session.duration or session.event_count)
 
     @property
-    def can_be_restored(self) -> bool:
-        """Whether a retake stands in for it. A damaged one has no score to go back to."""
-        damaged = self.session is not None and self.session.reason == Reason.DAMAGED
-        return self.replaced and self.played and not damaged
+    def damaged(self) -> bool:
+        return self.session is not None and self.session.reason == Reason.DAMAGED
+
+    @property
+    def voided(self) -> bool:
+        return self.session is not None and self.session.voided_at is not None
 
     @property
     def play_off(self) -> int:
@@ -122,8 +129,8 @@ class Turn(models.Model):
     def why_not_counted(self) -> str:
         """For staff. Empty if it counts, or still may."""
         if not self.played:
-            out = self.replaced or self.entrant.withdrawn or not self.contest.can_play(self.round)
-            return "never played" if out else ""
+            out = self.replaced or self.entrant.withdrawn
+            return "never played" if out or not self.contest.is_unsealed(self.round) else ""
         if self.replaced:
             return "replaced by a retake"
         return "its round was left out" if self.round in self.contest.left_out_rounds else ""
@@ -133,18 +140,3 @@ class Turn(models.Model):
         """None unless it has ended and staff have not voided it."""
         session = self.session
         return session.score if session and session.ended_at and not session.voided_at else None
-
-
-@receiver(post_delete, sender=Turn)
-def _delete_session_with_turn(instance: Turn, **kwargs: Any) -> None:
-    if instance.session_id:
-        GameSession.objects.filter(pk=instance.session_id).delete()
-
-
-@receiver(ended_by_damage)
-def _start_damaged_turn_anew(session: GameSession, **kwargs: Any) -> None:
-    turn = Turn.objects.filter(session=session, replaced=False).first()
-    if turn and turn.contest.can_play(turn.round):
-        turn.replaced = True
-        turn.save(update_fields=["replaced"])
-        turn.contest.turns.create(entrant=turn.entrant, round=turn.round, position=turn.position)

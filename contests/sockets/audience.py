@@ -1,7 +1,6 @@
 """The screens on this server that show one code in one language. They share queries and frames."""
 
 import asyncio
-import json
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from typing import ClassVar
@@ -9,9 +8,9 @@ from uuid import UUID
 
 from django.db import Error as DatabaseError
 
-from contests import race, topics
+from contests.live import race, topics
 from contests.models import Turn
-from contests.sockets import view
+from contests.sockets import screen_view
 from games.live.hub import Hub
 from games.models import GameSession
 from games.plumbing.compact_json import encode
@@ -65,7 +64,7 @@ class Audience:
         audiences = cls._audiences.items()
         return sum(len(each.screens) for key, each in audiences if key[:2] == (hub, code))
 
-    async def join(self, screen: GuardedConsumer, current: view.ScreenView) -> None:
+    async def join(self, screen: GuardedConsumer, current: screen_view.ScreenView) -> None:
         if not self._standings:
             await self._show_standings(current)
         elif encode(current.standings) != self._standings:
@@ -96,22 +95,14 @@ class Audience:
     async def _refresh(self) -> None:
         self._tablet_spoke.clear()
         self._say_watching()
-        current = await self._hub.read(view.load, self._code, self._language)
-        if current is None:
-            await self._say_goodbye()
-            return
-        await self._show_standings(current)
-        if (turn := current.begun_turn) and turn.session:
+        current = await self._hub.read(screen_view.load, self._code, self._language)
+        if current:
+            await self._show_standings(current)
+        if current is None or current.has_ended:
+            for screen in self.screens:
+                screen.close_soon(Close.CONTEST_OVER)
+        elif (turn := current.begun_turn) and turn.session:
             await self._stand_in_for_tablet(turn, turn.session)
-
-    async def _say_goodbye(self) -> None:
-        table = await self._hub.read(view.last_table, self._code)
-        if table and self._standings:
-            last = json.loads(self._standings)
-            last["detail"]["table"] = table
-            await self._send_to_all(encode(last))
-        for screen in self.screens:
-            screen.close_soon(Close.CONTEST_OVER)
 
     async def _stand_in_for_tablet(self, turn: Turn, session: GameSession) -> None:
         if session.held:
@@ -119,13 +110,13 @@ class Audience:
                 async with asyncio.timeout(_TABLET_ANSWERS_WITHIN_SECONDS):
                     await self._tablet_spoke.wait()
         if not self._tablet_spoke.is_set():
-            frame = await view.saved_frame(self._hub, turn, session)
+            frame = await screen_view.saved_frame(self._hub, turn, session)
             # It may have come back while Redis was being read.
             if frame and not self._tablet_spoke.is_set():
                 self._queue(frame)
 
-    async def _show_standings(self, current: view.ScreenView) -> None:
-        if current.contest_id != self._contest_id:
+    async def _show_standings(self, current: screen_view.ScreenView) -> None:
+        if current.contest_id and current.contest_id != self._contest_id:
             self._contest_id = current.contest_id
             self._stop_hearing_frames()
             self._stop_hearing_frames = self._hub.relay.listen(

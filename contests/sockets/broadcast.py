@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from uuid import UUID
 
-from contests.topics import FRAME_GAP_SECONDS, WATCHED_FOR_SECONDS, frames_topic
+from contests.live.topics import FRAME_GAP_SECONDS, WATCHED_FOR_SECONDS, frames_topic
 from games.live.hub import Hub
 from games.plumbing.relay import Message
 

@@ -6,9 +6,10 @@ from django.utils.translation import gettext as _
 
 from contests import codes
 from contests.models import Night
-from contests.sockets import view
+from contests.sockets import screen_view
 from contests.sockets.audience import Audience
 from games.play.intents import IntentError, Ping
+from games.plumbing.compact_json import encode
 from games.sockets.guarded import GuardedConsumer
 from games.sockets.protocol import PONG, Close, Command, RefusedError
 from games.web import limits
@@ -30,11 +31,14 @@ class ScreenConsumer(GuardedConsumer):
             raise RefusedError(Close.LIMIT, limits.WRONG_CODES.refusal)
         # The reader may have long logs ahead of this, and players must not wait behind those.
         self.visit.make_way()
-        current = await self.hub.read(view.load, code, self.language)
+        current = await self.hub.read(screen_view.load, code, self.language)
         if current is None:
             limits.WRONG_CODES.spend(self.address)
             closed = await self.hub.look_up(Night.objects.filter(code=code).exists)
             raise RefusedError(Close.CONTEST_OVER if closed else Close.NOT_YOURS)
+        if current.has_ended:
+            await self.send_text(encode(current.standings))
+            raise RefusedError(Close.CONTEST_OVER)
         if Audience.size_in_all_languages(self.hub, code) >= limits.WATCHERS_PER_CONTEST:
             cause = _("This contest has its limit of %(limit)d screens.")
             raise RefusedError(Close.LIMIT, cause % {"limit": limits.WATCHERS_PER_CONTEST})

@@ -1,18 +1,21 @@
 """The socket on which the host's device plays one turn."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import timedelta
+from functools import partial
 from typing import Any, cast
 from uuid import UUID
 
 from django.db import Error as DatabaseError
 from django.utils import timezone
 
-from contests import race, turns
+from contests.live import playing, race
+from contests.live.stopping import stop_turns
+from contests.live.topics import changes_topic, watching_topic
 from contests.models import Turn
 from contests.sockets.broadcast import Broadcast
-from contests.topics import changes_topic, watching_topic
 from games.live import ownership
 from games.play.intents import IntentError, Ping
 from games.play.phases import Phase, Reason
@@ -53,7 +56,7 @@ class TurnConsumer(PlayConsumer):
         return cast("UUID", self.arguments["contest_id"])
 
     async def load_page(self) -> None:
-        turn = await self.hub.write(turns.due_turn, self.contest_id, self.device)
+        turn = await self.hub.write(playing.due_turn, self.contest_id, self.device)
         await self._take(turn, Reason.PAGE_LOAD)
 
     async def reconnect(self) -> None:
@@ -64,7 +67,7 @@ class TurnConsumer(PlayConsumer):
         if isinstance(command, Ping):
             before, self._pinged_at = self._pinged_at, timezone.now()
             if self._pinged_at - before > CLOCK_JUMP:
-                self.hub.spawn(self._touch())
+                self.hub.spawn(self._touch(partial(playing.keep_open, self.contest_id)))
 
     async def start_new(self, command: New) -> None:
         raise IntentError("not_allowed", "A contest's game and speed are fixed.")
@@ -75,10 +78,13 @@ class TurnConsumer(PlayConsumer):
         if news.get("phase") == Phase.PLAYING:
             self._in_play.set()
         if news.get("phase") in {Phase.COUNTDOWN, Phase.OVER}:
-            self.hub.spawn(self._touch())
+            self.hub.spawn(self._touch(partial(playing.note_play, self._turn)))
+        if news.get("phase") == Phase.OVER:
+            # If this was a retake, the attempt that it replaces may only have been paused.
+            self.hub.spawn(self._stop_other_turns())
 
     async def _leased_turn(self) -> Turn:
-        return await self.hub.write(turns.leased_turn, self.contest_id, self.device, self.lease)
+        return await self.hub.write(playing.leased_turn, self.contest_id, self.device, self.lease)
 
     async def _take(self, turn: Turn, how: Reason) -> None:
         why = Reason.TAKEN_OVER if how is Reason.PAGE_LOAD else how
@@ -141,16 +147,23 @@ class TurnConsumer(PlayConsumer):
         """This turn's own arrival is announced too, which is what first loads its race."""
         with suppress(DatabaseError):
             self._race = await self.hub.read(race.load, self._turn.pk)
-            ours = Turn.objects.select_related("entrant")
+            ours = Turn.objects.select_related("entrant__person")
             turn = await self.hub.look_up(ours.filter(session=self.runner.keeper.session_id).first)
-            if turn and self._broadcast and turn_fields(turn) != self._labels:
+            if turn is None:
+                # Its player has lost their place in a final.
+                await self.close(Close.TURN_CHANGED)
+            elif self._broadcast and turn_fields(turn) != self._labels:
                 self._labels = turn_fields(turn)
                 self.runner.relabel(**self._labels)
                 await self.tell(self.runner.catch_up())
 
-    async def _touch(self) -> None:
+    async def _touch(self, touch: Callable[[], object]) -> None:
         """Screens follow the contest last touched, so play touches it and a page load does not."""
         with suppress(DatabaseError):
-            if not await self.hub.write(turns.note_play, self._turn):
+            if not await self.hub.write(touch):
                 await self.close(Close.CONTEST_OVER)
         self.hub.relay.publish(changes_topic(self._code), {})
+
+    async def _stop_other_turns(self) -> None:
+        with suppress(DatabaseError):
+            await stop_turns(self.hub, self._turn.contest.night)

@@ -2,7 +2,7 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from contests.badges import badge_classes
+from contests.people.badges import badge_classes
 
 register = template.Library()
 register.filter(badge_classes)

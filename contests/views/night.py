@@ -1,38 +1,39 @@
+"""The host's page for the whole night, during it and afterwards."""
+
 from uuid import UUID
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from contests import nights, setup
-from contests.access import hosted_contest, readable_contest
-from contests.honours import honoured
-from contests.views.contest import contest_context
-from games.web.spreadsheets import csv_response
+from contests.access import Role, contest_for
+from contests.models import Contest, Night
+from contests.nights import lifetime
+from contests.results.night import NightResults
+from contests.views.context import host_context, night_context
 
 
 @require_safe
 def page(request: HttpRequest, contest_id: UUID) -> HttpResponse:
-    tonight = nights.scoreboards(hosted_contest(request, contest_id))
-    newest = tonight[-1]
-    context = contest_context(request, newest) | {
-        "scoreboards": [*map(honoured, tonight)],
-        "table": nights.table(tonight),
-        "next_heat": setup.next_heat(newest.contest),
+    return night_page(request, contest_for(request, contest_id, Role.HOST))
+
+
+def night_page(
+    request: HttpRequest, contest: Contest, wanted: Contest | None = None
+) -> HttpResponse:
+    night, context = contest.night, host_context(request, contest)
+    results = NightResults.of(night)
+    context |= night_context(request, results, wanted) | {
+        "wanted": wanted,
+        "newest": (results.kept or results.everything)[-1].contest,
+        "undecided_heats": [heats for heats in results.heats.values() if not heats.is_decided],
+        "can_be_carried_on": lifetime.can_be_carried_on(night),
+        "night_before": _a_contest_of_the_night_before(night),
     }
     return render(request, "contests/night.html", context)
 
 
-def _table(request: HttpRequest, contest_id: UUID) -> list[nights.TableRow]:
-    return nights.table(nights.scoreboards(readable_contest(request, contest_id)))
-
-
-@require_safe
-def table_json(request: HttpRequest, contest_id: UUID) -> HttpResponse:
-    return JsonResponse({"table": [row.published for row in _table(request, contest_id)]})
-
-
-@require_safe
-def table_csv(request: HttpRequest, contest_id: UUID) -> HttpResponse:
-    rows = [row.published.values() for row in _table(request, contest_id)]
-    return csv_response("night.csv", [nights.TABLE_COLUMNS, *rows])
+def _a_contest_of_the_night_before(night: Night) -> Contest | None:
+    earlier = Contest.objects.filter(night__host=night.host, night__created_at__lt=night.created_at)
+    last = earlier.select_related("night").order_by("night__created_at").last()
+    return last if last and last.night.is_readable else None

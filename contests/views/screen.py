@@ -5,19 +5,22 @@ from functools import wraps
 from typing import Any
 
 from csp.decorators import csp_replace
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_http_methods, require_safe
 
-from contests import codes, nights
+from contests import codes
 from contests.access import watched_night
-from contests.honours import honoured
 from contests.models import Night
-from contests.scoreboard import Scoreboard
+from contests.nights import focus
+from contests.results import exports
+from contests.results.night import NightResults
+from contests.views.context import night_context
 from games.catalog import CATALOG
+from games.plumbing.courtesy import one_at_a_time
 from games.views.boards import geometry
 from games.web import languages, limits
 from games.web.links import shareable_url
@@ -43,11 +46,14 @@ def _code_form(request: HttpRequest, typed: str, cause: str, status: int) -> Htt
 def _by_code(view: Callable[[HttpRequest, Night], HttpResponse]) -> _View:
     @wraps(view)
     def finding(request: HttpRequest, code: str) -> HttpResponse:
-        if limits.WRONG_CODES.is_spent(limits.address_of(request)):
+        address = limits.address_of(request)
+        if limits.WRONG_CODES.is_spent(address):
             return _code_form(request, code, limits.WRONG_CODES.refusal, 429)
-        if night := watched_night(request, code):
-            return view(request, night)
-        return _code_form(request, code, _("No open contest has that code."), 404)
+        with one_at_a_time:
+            if night := watched_night(address, code):
+                return view(request, night)
+        cause = _("No game night has that code, or it ended more than seven days ago.")
+        return _code_form(request, code, cause, 404)
 
     return finding
 
@@ -69,11 +75,17 @@ def page(request: HttpRequest, night: Night) -> HttpResponse:
     games = {key: {"geometry": geometry(e), "look": e.look} for key, e in CATALOG.items()}
     context = {
         "code": night.code,
-        "scoreboard": nights.in_focus(night),
+        "night": night,
+        "results": NightResults.of(night) if night.has_ended else None,
+        "scoreboard": None if night.has_ended else focus.in_focus(night),
         "own_language": _own_language(request),
         "light": "light" in request.GET,
         "screen_url": shareable_url(request, reverse("screen", args=[night.code])),
-        "page": {"socket": f"/ws/tv/{night.code}/", "games": games},
+        "page": {
+            "socket": f"/ws/tv/{night.code}/",
+            "revisionUrl": reverse("screen-revision", args=[night.code]),
+            "games": games,
+        },
     }
     return render(request, "tv/screen.html", context)
 
@@ -81,10 +93,23 @@ def page(request: HttpRequest, night: Night) -> HttpResponse:
 @require_safe
 @_by_code
 def results(request: HttpRequest, night: Night) -> HttpResponse:
-    tonight = [*map(Scoreboard, night.contests.open().order_by("created_at"))]
     context = {
         "code": night.code,
-        "scoreboards": [*map(honoured, tonight)],
-        "table": nights.table(tonight) if len(tonight) > 1 else [],
+        "own_language": _own_language(request),
+        "revision": focus.revision(night),
+        "revision_url": reverse("screen-revision", args=[night.code]),
     }
+    context |= night_context(request, NightResults.of(night))
     return render(request, "tv/results.html", context)
+
+
+@require_safe
+@_by_code
+def night_json(request: HttpRequest, night: Night) -> HttpResponse:
+    return JsonResponse(exports.night_json(NightResults.of(night)))
+
+
+@require_safe
+@_by_code
+def revision(request: HttpRequest, night: Night) -> HttpResponse:
+    return HttpResponse(focus.revision(night), "text/plain")

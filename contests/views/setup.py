@@ -5,28 +5,33 @@ from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
-from contests import nights, pasting, regulars, setup
-from contests.access import hosted_contest
-from contests.bounds import MOST_PLAYERS
-from contests.forecast import Forecast
-from contests.forecast import forecast as forecast_for
-from contests.forms import PRESETS, ContestForm, UnfinishedContestForm
+from contests.access import Role, contest_for
+from contests.bounds import MOST_NAMES_IN_A_NIGHT, MOST_PLAYERS
+from contests.live.topics import announce_change
 from contests.models import Contest
-from contests.plans import Plan
-from contests.topics import announce_change
+from contests.nights import lifetime
+from contests.people import controls, pasting, regulars
+from contests.setup import starting
+from contests.setup.forecast import Forecast
+from contests.setup.forecast import forecast as forecast_for
+from contests.setup.forms import MOST_BOXES, PRESETS, ContestForm, UnfinishedContestForm
+from contests.setup.plans import Plan
+from contests.views.refusals import refused
 from games.catalog import CATALOG, default_game
 from games.web import limits
 from games.web.devices import device_of
+from games.web.visitors import player_of
 
 
 def _started(request: HttpRequest, start: Callable[[], Contest]) -> HttpResponse:
     if not limits.NEW_CONTESTS.spend(limits.address_of(request)):
         raise ValidationError(limits.NEW_CONTESTS.refusal, code="limit")
     contest = start()
+    controls.borrow_from(player_of(request), contest.night)
     announce_change(contest)
     return redirect(contest)
 
@@ -42,7 +47,7 @@ def new(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         token = form.cleaned_data["token"]
         try:
-            return _started(request, lambda: setup.create_contest(device, form.plan(), token))
+            return _started(request, lambda: starting.create_contest(device, form.plan(), token))
         except ValidationError as refusal:
             form.add_error(None, refusal)
     context = {
@@ -55,6 +60,11 @@ def new(request: HttpRequest) -> HttpResponse:
             "presets": [values for *_, values in PRESETS],
             "last": last.get("players", []),
             "mostPlayers": MOST_PLAYERS,
+            "limits": {
+                "names": MOST_NAMES_IN_A_NIGHT,
+                "boxes": MOST_BOXES,
+                "characters": pasting.LONGEST_LIST,
+            },
         },
     }
     return render(request, "contests/new.html", context)
@@ -64,10 +74,9 @@ def _initial(request: HttpRequest, last: dict[str, Any]) -> dict[str, Any]:
     """The last set-up without its names, unless the link that led here knows better."""
     query = request.GET
     initial: dict[str, Any] = last | {"players": []}
-    with suppress(ValidationError, Contest.DoesNotExist):
-        hosted = Contest.objects.open().filter(night__host=device_of(request))
-        earlier = hosted.get(pk=query.get("after", ""))
-        initial = Plan.like(earlier, setup.everyone_from(earlier)).form_values
+    with suppress(ValueError, Http404):
+        earlier = contest_for(request, UUID(query.get("after", "")), Role.HOST)
+        initial = Plan.like(earlier, starting.likely_next(earlier)).form_values
     if query.get("game") in CATALOG:
         # The game being played when "Pass the phone" was switched on.
         initial |= {name: query.get(name) for name in ("game", "speed")}
@@ -82,7 +91,7 @@ def _forecast(request: HttpRequest) -> Forecast:
     form = UnfinishedContestForm(request.POST)
     if not form.is_valid():
         return Forecast()
-    return forecast_for(nights.tonight(device_of(request)), form.plan())
+    return forecast_for(lifetime.tonight(device_of(request)), form.plan())
 
 
 @require_POST
@@ -93,7 +102,11 @@ def forecast(request: HttpRequest) -> HttpResponse:
 @require_POST
 def split_names(request: HttpRequest) -> HttpResponse:
     """For the set-up page's script, so that a pasted list is read in one place only."""
-    return JsonResponse(pasting.read(request.POST.get("text", ""))._asdict())
+    try:
+        readings = pasting.readings(request.POST.get("text", ""))
+    except ValidationError as refusal:
+        return HttpResponse(refusal.messages[0], "text/plain", status=400)
+    return JsonResponse({"readings": [reading._asdict() for reading in readings]})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -110,22 +123,20 @@ def forget_regulars(request: HttpRequest) -> HttpResponse:
 
 
 def _follow_up(
-    request: HttpRequest, contest_id: UUID, start: Callable[[Contest], Contest]
+    request: HttpRequest, contest_id: UUID, start: Callable[[UUID, str], Contest]
 ) -> HttpResponse:
-    contest = hosted_contest(request, contest_id)
+    contest = contest_for(request, contest_id, Role.HOST)
     try:
-        return _started(request, lambda: start(contest))
+        return _started(request, lambda: start(contest.pk, contest.night.host))
     except ValidationError as refusal:
-        context = {"contest": contest, "cause": refusal.message}
-        status = 429 if refusal.code == "limit" else 409
-        return render(request, "contests/not_started.html", context, status=status)
+        return refused(request, contest, refusal)
 
 
 @require_POST
 def rematch(request: HttpRequest, contest_id: UUID) -> HttpResponse:
-    return _follow_up(request, contest_id, setup.rematch)
+    return _follow_up(request, contest_id, starting.rematch)
 
 
 @require_POST
 def next_heat(request: HttpRequest, contest_id: UUID) -> HttpResponse:
-    return _follow_up(request, contest_id, setup.start_next_heat)
+    return _follow_up(request, contest_id, starting.start_next_heat)

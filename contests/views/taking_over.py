@@ -7,19 +7,19 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from contests import hosting, nights, take_over
-from contests.access import read_hosting_link
+from contests.access import Role, roles_of
+from contests.hosting import actions, moving
 from contests.models import Contest
-from contests.scoreboard import Scoreboard
+from contests.nights.focus import in_focus
+from contests.results.scoreboard import Scoreboard
 from games.web import limits
 from games.web.devices import device_of
 
 
 def _take(request: HttpRequest, contest: Contest, after_changes: int) -> HttpResponse:
     try:
-        hosting.perform(
-            contest, hosting.move_hosting, device=device_of(request), after_changes=after_changes
-        )
+        move = {"device": device_of(request), "after_changes": after_changes}
+        actions.perform(contest, moving.move_hosting, host=None, **move)
     except ValidationError:
         raise Http404 from None
     return redirect(contest)
@@ -27,13 +27,15 @@ def _take(request: HttpRequest, contest: Contest, after_changes: int) -> HttpRes
 
 @require_http_methods(["GET", "POST"])
 def by_link(request: HttpRequest, token: str) -> HttpResponse:
-    contest, changes = read_hosting_link(token)
-    if contest.night.host == device_of(request):
+    if not (found := moving.read_link(token)):
+        raise Http404
+    contest, changes = found
+    if Role.HOST in roles_of(request, contest.night):
         return redirect(contest)
     if contest.night.host_changes != changes:
         raise Http404
     if request.method == "GET":
-        return render(request, "contests/take_hosting.html", {"scoreboard": Scoreboard(contest)})
+        return render(request, "contests/take_hosting.html", {"scoreboard": Scoreboard.of(contest)})
     return _take(request, contest, changes)
 
 
@@ -48,10 +50,11 @@ def by_code(request: HttpRequest) -> HttpResponse:
     if not limits.TAKE_OVER_TRIES.spend(limits.address_of(request)):
         return page(429, typed=typed, cause=limits.TAKE_OVER_TRIES.refusal)
     if typed is None:
-        take_over.print_codes(timezone.now())
+        moving.print_codes(timezone.now())
         return page(printed=True)
-    night = take_over.night_for(typed, timezone.now())
-    if night and (latest := nights.in_focus(night)):
-        return _take(request, latest.contest, night.host_changes)
+    if night := moving.night_for(typed, timezone.now()):
+        latest = in_focus(night)
+        contest = latest.contest if latest else night.contests.latest("created_at")
+        return _take(request, contest, night.host_changes)
     cause = _("That is not a take-over code, or it has been used or has run out. Show a new one.")
     return page(typed=typed, cause=cause)

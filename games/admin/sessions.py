@@ -171,13 +171,17 @@ class GameSessionAdmin(ReadOnly, admin.ModelAdmin[GameSession]):
         reason = self._words_of_reviewer(request, "reason")
         session = get_object_or_404(GameSession.objects.ended(), pk=pk)
         done = "Voided" if voided else "Restored"
-        with transaction.atomic():
-            if reason and set_voided(session, voided=voided, reason=reason):
-                self.log_change(request, session, f"{done}: {reason}")
-                messages.success(request, f"{done} the session.")
-            elif reason:
-                already = "voided" if voided else "counting"
-                messages.warning(request, f"This session was already {already}. Nothing changed.")
+        try:
+            with transaction.atomic():
+                if reason and set_voided(session, voided=voided, reason=reason):
+                    self.log_change(request, session, f"{done}: {reason}")
+                    messages.success(request, f"{done} the session.")
+                elif reason:
+                    already = "voided" if voided else "counting"
+                    cause = f"This session was already {already}. Nothing changed."
+                    messages.warning(request, cause)
+        except ValidationError as refusal:
+            messages.error(request, f"Nothing changed. {refusal.messages[0]}")
         return redirect(session_url(pk))
 
     def dismiss_view(self, request: HttpRequest, pk: UUID, flag_id: int) -> HttpResponse:

@@ -20,10 +20,12 @@ class FlagQuerySet(models.QuerySet["Flag"]):
     def open(self) -> Self:
         return self.filter(dismissed_at=None)
 
-    def raise_once(self, session: GameSession, concern: Concern, reason: str) -> None:
+    def raise_once(
+        self, session: GameSession, concern: Concern, reason: str, code: str = ""
+    ) -> None:
         """The same finding is not raised again, even after it has been dismissed."""
         reason = Truncator(reason).chars(_LONGEST_REASON)[:_LONGEST_REASON]
-        self.get_or_create(session=session, concern=concern, reason=reason)
+        self.get_or_create({"code": code}, session=session, concern=concern, reason=reason)
 
     def raise_damage(self, session: GameSession, cause: Exception) -> None:
         self.raise_once(session, Concern.DAMAGED, f"The record cannot be read: {cause}.")
@@ -35,6 +37,9 @@ class Flag(models.Model):
     session = models.ForeignKey(GameSession, models.CASCADE, related_name="flags")
     concern = models.CharField(max_length=16, choices=Concern.choices)
     reason = models.CharField(max_length=_LONGEST_REASON)
+    code = models.CharField(
+        max_length=16, blank=True, help_text="By which it is found, if it can be taken back."
+    )
     raised_at = models.DateTimeField("raised", default=timezone.now)
     dismissed_at = models.DateTimeField("dismissed", null=True, blank=True)
     dismissed_by = models.CharField(

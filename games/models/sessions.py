@@ -25,6 +25,11 @@ _TOPS_OUT_ALONE_MS = 3_600_000
 
 # Sent with `session`, inside the transaction that ends one whose record is damaged.
 ended_by_damage = Signal()
+# Sent with `session`, once a turn's result has been stored and before anyone is shown it.
+turn_ended = Signal()
+# Sent with `session`, inside the transaction that voids or restores it. A receiver refuses the
+# change by raising ValidationError.
+void_changed = Signal()
 
 
 def new_seed() -> str:
@@ -145,6 +150,9 @@ class GameSession(RulesFields):
         return alike.counted().exclude(pk=self.pk) if self.player_id else alike.none()
 
     def events(self) -> list[Event]:
+        if (fetched := getattr(self, "fetched_segments", None)) is not None:
+            in_order = sorted(fetched, key=lambda segment: segment.first_index)
+            return [(time, action) for segment in in_order for time, action in segment.events]
         segments = self.log_segments.order_by("first_index").values_list("events", flat=True)
         # A damaged segment must not leave the cursor open.
         with closing(cast("Generator[Any]", segments.iterator(1))) as each:

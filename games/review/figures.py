@@ -1,13 +1,17 @@
 """What a recorded session says about how it was played."""
 
 from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple, cast
 
 from django.core.cache import cache
+from django.db.models import Prefetch, prefetch_related_objects
 
 from engine import Game, Replay
 from engine.well import ROWS
 from games.models import GameSession
+from games.play.damage import DamagedError
 from games.review.steps import steps
 from games.review.verification import checked_replay
 
@@ -75,10 +79,23 @@ def figures(replay: Replay) -> Figures:
 
 def figures_of(session: GameSession) -> Figures:
     """For an ended session, which never changes. Raises DamagedError if its log is damaged."""
-    key = f"figures:{session.pk}"
-    return cast(
-        "Figures", cache.get_or_set(key, lambda: figures(checked_replay(session)), KEPT_SECONDS)
-    )
+    found = cache.get_or_set(_key(session), lambda: figures(checked_replay(session)), KEPT_SECONDS)
+    return cast("Figures", found)
+
+
+def figures_of_all(sessions: Sequence[GameSession]) -> dict[GameSession, Figures]:
+    """The same in at most one query. A damaged session is left out."""
+    known = cache.get_many(map(_key, sessions))
+    unread = [session for session in sessions if _key(session) not in known]
+    prefetch_related_objects(unread, Prefetch("log_segments", to_attr="fetched_segments"))
+    for session in unread:
+        with suppress(DamagedError):
+            known[_key(session)] = figures_of(session)
+    return {session: known[_key(session)] for session in sessions if _key(session) in known}
+
+
+def _key(session: GameSession) -> str:
+    return f"figures:{session.pk}"
 
 
 def _height(board: list[str]) -> int:

@@ -4,11 +4,12 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.models import GameSession, PersonalBest, Player
+from games.models.sessions import void_changed
 
 
 @transaction.atomic
 def set_voided(session: GameSession, *, voided: bool, reason: str) -> bool:
-    """False if it was so already. A contest's standings are derived, and follow by themselves."""
+    """False if it was so already. Raises ValidationError if its contest cannot take the change."""
     if session.player_id:
         Player.objects.lock(session.player_id)
     changed = (
@@ -18,4 +19,6 @@ def set_voided(session: GameSession, *, voided: bool, reason: str) -> bool:
     )
     if session.player_id:
         PersonalBest.objects.recompute(session.player_id, session.rules)
+    if changed:
+        void_changed.send(GameSession, session=session)
     return bool(changed)

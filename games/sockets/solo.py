@@ -3,6 +3,7 @@
 from engine import Rules, RulesError, rules_for
 from games.accounts.revocation import account_topic, browser_topic, guest_topic
 from games.catalog import CATALOG
+from games.live.bests import bests_topic
 from games.live.keeper import Keeper
 from games.live.solo import NotTheirsError, Seat
 from games.models import PersonalBest, Player
@@ -32,6 +33,7 @@ class SoloConsumer(PlayConsumer):
         for topic in topics:
             self.listen(topic, lambda _: self.close_soon(Close.NOT_YOURS))
         await super().open()
+        self.listen(bests_topic(self.player.pk), lambda _: self.hub.spawn(self._follow_best()))
 
     @property
     def seat(self) -> Seat:
@@ -82,6 +84,13 @@ class SoloConsumer(PlayConsumer):
         if await self.hub.look_up(self._identify) != self.player:
             await self.close(Close.NOT_YOURS)
 
+    async def _follow_best(self) -> None:
+        session = self._session
+        best = await self.hub.look_up(PersonalBest.objects.score_to_beat, session)
+        if session is self._session:
+            self.runner.relabel(best=best)
+            await self.tell(self.runner.catch_up())
+
     def _identify(self) -> Player:
         return Player.objects.find_or_create(sign_ins.user_with(self._session_key), self.device)
 
@@ -98,6 +107,7 @@ class SoloConsumer(PlayConsumer):
 
     async def _attach(self, keeper: Keeper) -> None:
         self.hold(keeper)
+        self._session = keeper.session
         best = await self.hub.look_up(PersonalBest.objects.score_to_beat, keeper.session)
         if keeper.live.phase is Phase.READY:
             keeper.live.start(self.hub.clock())

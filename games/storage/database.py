@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import compress
 from typing import Any
 from uuid import UUID
@@ -12,7 +13,7 @@ from django.utils import timezone
 from engine import Game, Rules
 from games.models import Flag, GameSession, LogSegment, PersonalBest, Player, TimelineEntry
 from games.models.rules import rule_fields
-from games.models.sessions import Mode, ended_by_damage
+from games.models.sessions import Mode, ended_by_damage, turn_ended
 from games.play.damage import DamagedError
 from games.play.log import EventLog
 from games.play.phases import Phase, Reason
@@ -180,6 +181,11 @@ def write(saves: Sequence[Save]) -> list[bool]:
     for save in due:
         if save.finishing_player:
             PersonalBest.objects.recompute(save.finishing_player, save.session.rules)
+        elif save.is_last:
+            # Apart from the save, which nothing that follows from it may hold up or undo.
+            transaction.on_commit(
+                partial(turn_ended.send_robust, GameSession, session=save.session)
+            )
     return ours
 
 

@@ -15,6 +15,7 @@ from games.review.progress import Summary, scores_by_piece
 from games.review.reel import WINDOW_MS, reel_of
 from games.review.verification import checked_replay
 from games.views.boards import geometry
+from games.web.permissions import may_see
 from games.web.visitors import player_of
 
 
@@ -26,7 +27,8 @@ class Finder(Protocol):
 
 
 def own_session(request: HttpRequest, session_id: UUID) -> GameSession:
-    sessions = GameSession.objects.all() if request.user.is_staff else _own(request)
+    staff = may_see(request, "games", "gamesession")
+    sessions = GameSession.objects.all() if staff else _own(request)
     return get_object_or_404(sessions.ended(), pk=session_id)
 
 

@@ -130,7 +130,10 @@ interface Standings {
   up_next: string | null;
   standings: Standing[];
   detail: {
-    contest: string;
+    /** The night's revision, once it is over. */
+    ended: string | null;
+    /** Null if every contest has been discarded. Then only `ended`, `turn` and `table` are there. */
+    contest: string | null;
     game: string;
     title: string;
     stage: string | null;
@@ -150,7 +153,7 @@ interface Standings {
       play_offs: number[];
       /** What the player's total is compared with, if anything. */
       against: number | null;
-      honour: { title: string; text: string } | null;
+      award: { title: string; text: string } | null;
     }[];
     table: TableRow[];
   };

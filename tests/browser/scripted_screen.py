@@ -30,7 +30,7 @@ def standings(scores, up="Cy", *, table=(), **detail):
             "head_starts": 0,
             "play_offs": [],
             "against": None if row["name"] == up else row["score"],
-            "honour": None
+            "award": None
             if up
             else {"title": "Neatest builder", "text": "54 pieces in a row without a gap"},
         }

@@ -57,8 +57,8 @@ def test_without_a_wake_lock_the_host_is_told_once_what_to_set(tablet):
 def test_from_the_ios_home_screen_a_download_never_leaves_the_page(tablet):
     tablet.context.add_init_script("navigator.standalone = true")
     tour.start_contest(tablet, ["Ana", "Bo"])
-    tablet.page.goto(f"{tablet.page.url}tools/close/")
+    tablet.page.goto(f"{tablet.page.url}night/")
     with tablet.page.expect_download() as download:
-        tablet.link("Download the standings").click()
+        tablet.link("Download CSV").click()
     assert (download.value.url[:5], download.value.suggested_filename) == ("blob:", "standings.csv")
     assert "Ana" in download.value.path().read_text()

@@ -47,6 +47,41 @@ def test_it_asks_what_a_comma_on_every_line_means(tablet):
         assert names(page) == expected
 
 
+def test_it_asks_whether_letters_are_initials(tablet):
+    tablet.page.goto("/contests/new/")
+    tour.paste(tablet.page.get_by_label("Player 1"), "A. Holm\nB. Rao\nC. Fox")
+    tablet.page.get_by_role("button", name="The letters are initials").click()
+    expect(tablet.page.get_by_label("Player 3")).to_have_value("C. Fox")
+
+
+def test_a_list_typed_into_one_box_starts_its_heats_at_the_first_press(tablet):
+    tablet.page.goto("/contests/new/")
+    tablet.page.get_by_label("Player 1").fill("x")
+    tablet.page.get_by_label("Player 1").press_sequentially(", ".join("ABCDEFGHIJK"))
+    tablet.page.locator("#start").click()
+    expect(tablet.page.locator(".pass .eyebrow")).to_contain_text("Heat 1 of 2")
+
+
+def test_a_list_that_is_far_too_long_is_refused_and_makes_no_boxes(tablet):
+    page = tablet.page
+    for lines in [10_000, 100]:
+        page.goto("/contests/new/")
+        tour.paste(page.get_by_label("Player 1"), "\n".join(f"Guest {n}" for n in range(lines)))
+        expect(page.get_by_role("alert")).to_contain_text("a night holds 32 names")
+        expect(page.locator("[name=players]")).to_have_count(8)
+
+
+def test_the_enter_that_confirms_a_composed_name_stays_in_its_box(tablet):
+    tablet.page.goto("/contests/new/")
+    box = tablet.page.get_by_label("Player 1")
+    box.fill("はな")
+    for composing in [{"isComposing": True}, {"keyCode": 229}]:
+        box.dispatch_event("keydown", {"key": "Enter", **composing})
+        expect(box).to_be_focused()
+    box.press("Enter")
+    expect(tablet.page.get_by_label("Player 2")).to_be_focused()
+
+
 def test_back_keeps_the_form_and_regulars_start_in_three_taps(tablet):
     page = tablet.page
     tour.start_contest(tablet, ["Ana", "Bo", "Cy"], "Block Drop", rounds=2)

@@ -209,8 +209,10 @@ def test_it_shows_names_as_typed_mends_its_connection_and_says_goodbye(new_devic
     proxy.flow()
     expect(television.page.locator("#ranking bdi").first).to_have_text("Ana")
     expect(television.page.get_by_role("alert")).to_be_hidden()
-    tablet.link("Close the contest").click()
-    tablet.button("Close it").click()
+    tablet.button("Discard the contest").click()
+    expect(television.page.get_by_role("heading", name="Waiting for the next")).to_be_visible()
+    tablet.link("End the night").click()
+    tablet.button("End the night").click()
     expect(television.page.get_by_text("Thanks for playing")).to_be_visible()
 
 

@@ -70,5 +70,5 @@ def test_a_whole_night_beside_a_screen(new_device, site):
     expect(tablet.link("Watch")).to_have_count(4)
     tablet.link("End the night").click()
     tablet.button("End the night").click()
-    expect(page.get_by_role("status")).to_have_text("The night is over, and Ana won it.")
-    expect(screen.get_by_text("Ana wins the night")).to_be_visible()
+    for ending in [page, screen]:
+        expect(ending.get_by_role("heading", name="Ana wins the night")).to_be_visible()

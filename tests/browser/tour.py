@@ -69,12 +69,12 @@ def start_contest(tablet, names, game="Block Fall", **fields):
 def record_turns(server, code, pieces):
     """Have the bot play the next turns, far faster than a browser could."""
     server.python(f"""
-from contests import turns
+from contests.live import playing
 from contests.models import Contest
 from tests.support import records, strategy
-contest = Contest.objects.open().filter(night__code={code!r}).first()
+contest = Contest.objects.kept().filter(night__code={code!r}).latest("touched_at")
 for pieces in {pieces}:
-    session = turns.due_turn(contest.pk, contest.night.host).session
+    session = playing.due_turn(contest.pk, contest.night.host).session
     replay = strategy.well_played(contest.game, contest.speed, session.seed, pieces=pieces)
     records.store(session, replay)
 """)
@@ -279,13 +279,33 @@ def night_pages(tablet, television, server):
     television.page.goto(f"/tv/{code}/results/")
     yield "night-take-home", television
     television.page.goto(f"/tv/{code}/")
-    tablet.link("Tonight").click()
+    tablet.button("Rematch").click()
+    tablet.link("Host tools").click()
+    page.get_by_text(tablet.say("Others who are here tonight")).click()
+    yield "night-tools", tablet
+    tablet.button("Discard the contest").click()
     yield "night-page", tablet
+    tablet.link("Next contest").click()
+    for number, box in enumerate(page.locator("[name=players]").all()):
+        box.fill(["Ana", "Priyah", ""][min(number, 2)])
+    page.locator("#start").click()
+    tablet.link("Host tools").click()
+    tablet.box("Name").nth(1).fill("Priya")
+    page.keyboard.press("Enter")
+    expect(tablet.button("Yes, merge them")).to_be_visible()
+    yield "night-ask-merge", tablet
+    tablet.button("Yes, merge them").click()
+    tablet.link("Tonight").click()
     tablet.link("End the night").click()
     yield "night-ask-end", tablet
     tablet.button("End the night").click()
     expect(television.page.get_by_text(television.say("Thanks for playing."))).to_be_visible()
     yield "night-tv-goodbye", television
+    yield "night-ended", tablet
+    television.link("Results and replays").click()
+    expect(television.button("Save a picture").first).to_be_visible()
+    yield "night-ended-take-home", television
+    tablet.link("Start a new night").click()
     tablet.link("Forget names").click()
     yield "night-regulars", tablet
     page.goto("/take-over/")

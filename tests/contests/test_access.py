@@ -51,6 +51,10 @@ ROUTES = {
     "night-csv": ("GET /contests/{contest}/night.csv", OWNER_AND_STAFF),
     "head-start": ("POST /contests/{contest}/head-start/", OWNER_ONLY),
     "play-off": ("POST /contests/{contest}/play-off/", OWNER_ONLY),
+    "add": ("POST /contests/{contest}/add/", OWNER_ONLY),
+    "rename": ("POST /contests/{contest}/rename/", OWNER_ONLY),
+    "discard": ("GET /contests/{contest}/discard/", owner_gets(302)),
+    "end-night": ("GET /contests/{contest}/end-night/", OWNER_ONLY),
     "next-heat": ("POST /contests/{contest}/next-heat/", owner_gets(409)),
     "forecast": ("POST /contests/new/forecast/", EVERYONE),
     "regulars": ("GET /contests/regulars/", EVERYONE),
@@ -61,6 +65,8 @@ ROUTES = {
     "tv": ("GET /tv/", EVERYONE),
     "screen": ("GET /tv/{code}/", EVERYONE),
     "screen-results": ("GET /tv/{code}/results/", EVERYONE),
+    "screen-night-json": ("GET /tv/{code}/night.json", EVERYONE),
+    "screen-revision": ("GET /tv/{code}/revision/", EVERYONE),
     "signup": ("GET /accounts/signup/", EVERYONE),
     "login": ("GET /accounts/login/", EVERYONE),
     "password": ("GET /accounts/password/", SIGNED_IN),
@@ -209,3 +215,13 @@ async def test_each_socket_answers_each_visitor_as_it_should(hub, visitors):
         assert (await who.play("/ws/play/fall/")).state["session"] != solo.state["session"]
         assert (await (await who.open(f"/ws/tv/{contest.code}/")).receive())["up_next"] == "Ana"
     assert (await solo.act("soft_drop"))["score"] == 1
+
+
+def test_staff_status_alone_opens_nothing(owner, viewer):
+    contest = records.contest(owner.device, ["Ana", "Bo"])
+    sessions = [records.play_turn(contest, 1).session, records.solo_session(owner.user, 5)]
+    paths = [session.get_absolute_url() for session in sessions]
+    paths += [contest.get_absolute_url() + file for file in ["standings.json", "night.csv"]]
+    assert {viewer.get(path).status_code for path in paths} == {200}
+    viewer.user.groups.clear()
+    assert {viewer.get(path).status_code for path in paths} == {404}

@@ -61,6 +61,35 @@ def includes(found, expected):
     return found == expected
 
 
+# Whether it has ended, and the head of its table by today's rules, as names and points.
+NIGHTS = {
+    "in mid-turn": (False, [("Zoë", 3), ("Cy", 3), ("Bo", 2)]),
+    "ended": (True, [("Lea", 2), ("Kai", 1)]),
+    "closed": (True, []),
+    "between heats": (False, []),
+    "after the final": (False, [("Kimm", 12), ("Ann", 11), ("Hal", 10)]),
+}
+
+
+def check_each_night(nights, with_cookie):
+    def spelling_aside(standings):
+        return json.dumps(standings).replace("\\u00cb", "\\u00eb").replace(" ", "").lower()
+
+    for name, (ended, leaders) in NIGHTS.items():
+        host, contests = with_cookie(nights[name]["device_cookie"]), nights[name]["contests"]
+        for path, standings in contests.items():
+            found = host.get(f"{path}standings.json").json()
+            assert spelling_aside(found) == spelling_aside(standings)
+        night = host.get(f"{path}night.json").json()
+        assert [(row["name"], row["points"]) for row in night["table"][:3]] == leaders, name
+        assert (night["ended"], host.get(f"{path}night/").status) == (ended, 200)
+        if name == "between heats":
+            assert host.post(f"{path}rename/", name="Gus", new_name="Guy").status == 302
+            second = host.post(f"{path}next-heat/").headers["Location"]
+            rows = host.get(f"{second}standings.json").json()["standings"]
+            assert [row["name"] for row in rows] == ["Kimm", "Hal", "Ida", "Jo", "Guy"]
+
+
 def test_a_released_database_opens_whole(release, visit):
     server, facts = release
 
@@ -85,8 +114,14 @@ def test_a_released_database_opens_whole(release, visit):
         assert host.post(f"{earlier['contest']}rematch/").headers["Location"] == contest
         assert with_cookie(facts["former_host_cookie"]).get(contest).status == 404
         other = with_cookie(facts["other_host"]["device_cookie"])
-        statuses = facts["other_host"]["statuses"]
-        assert {path: other.get(path).status for path in statuses} == statuses
+        for path, status in facts["other_host"]["statuses"].items():
+            # What was closed, and so hidden, is discarded now.
+            assert ("was discarded" in other.get(path).text) == (status == 404)
+
+    if nights := facts.get("nights"):
+        check_each_night(nights, with_cookie)
+        page = host.get(contest).text
+        assert ('<html lang="de"' in page, '"mirrored":true' in page) == (True, True)
 
     for path, stored in facts["unfinished"].items():
         socket = host.play(path)

@@ -72,9 +72,9 @@ def test_the_hosts_tools(site):
     assert (added.count('value="Cy"') > 0, 'role="alert">' in added) == (True, False)
     again = host.post(f"{tools}add/", **filled_in(host, tools, name="Cy"))
     assert again.status == 200
-    cy = re.findall(r'name="entrant" value="(\d+)"', added)[-1]
+    cy = re.findall(r"entrant=(\d+)", added)[-1]
     assert double_tap(host, f"{tools}withdraw/", filled_in(host, tools, entrant=cy)).status == 200
-    assert "is closed" in double_tap(host, f"{tools}close/", filled_in(host, tools)).text
+    assert "Discarded the" in double_tap(host, f"{tools}discard/", filled_in(host, tools)).text
 
 
 def test_both_may_be_under_way_at_once(site):

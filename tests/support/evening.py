@@ -1,8 +1,12 @@
 """A contest, driven through its host's pages."""
 
 from contests.models import Contest
-from contests.scoreboard import Scoreboard
+from contests.results.scoreboard import Scoreboard
+from contests.setup import starting
 from tests.support import records
+
+ELEVEN = [f"P{number}" for number in range(1, 12)]
+PUBLIC_TOOLS = {"add", "discard", "end-night", "head-start", "play-off", "rename"}
 
 
 class Evening:
@@ -19,12 +23,12 @@ class Evening:
 
     @property
     def scoreboard(self):
-        self.contest.refresh_from_db()
-        return Scoreboard(self.contest)
+        self.contest = Contest.objects.select_related("night", "heats").get(pk=self.contest.pk)
+        return Scoreboard.of(self.contest)
 
     @property
     def queue(self):
-        return " ".join(f"{turn.entrant}{turn.round}" for turn in self.scoreboard.queue)
+        return " ".join(f"{turn.entrant}{turn.round}" for turn in self.scoreboard.queue.to_play)
 
     @property
     def scores(self):
@@ -48,14 +52,32 @@ class Evening:
 
     def refusal(self, path, **fields):
         response = self.post(path, **fields)
-        assert response.status_code in {200, 302}
-        return response.context["refusal"] if response.status_code == 200 else None
+        if response.status_code == 302:
+            return None
+        return response.context[{200: "refusal", 409: "cause"}[response.status_code]]
 
     def do(self, kind, who=None, **fields):
         """Gives the refusal, if there is one."""
         if who:
-            fields["entrant"] = self.contest.entrants.get(name=who).pk
-        return self.refusal(f"tools/{kind}/", **fields)
+            fields["entrant"] = self.entrant(who)
+        return self.refusal(f"{kind}/" if kind in PUBLIC_TOOLS else f"tools/{kind}/", **fields)
+
+    def entrant(self, name):
+        return self.contest.entrants.get(person__name=name).pk
+
+    def rename(self, name, new_name, **fields):
+        return self.do("rename", name=name, new_name=new_name, **fields)
+
+    def rematch(self):
+        self.contest = starting.rematch(self.contest.pk, self.host.device)
+
+    def end(self, how):
+        if how == "ended":
+            assert self.do("end-night") is None
+        else:
+            records.jump(hours=24 if how == "lapsed" else 7)
+        if how == "followed by another":
+            records.contest(self.host.device)
 
     def follow(self, response):
         """Go on with the contest to which a form has led."""
@@ -64,3 +86,18 @@ class Evening:
 
     def review(self, staff):
         return staff.get(f"/admin/contests/contest/{self.contest.pk}/change/").text
+
+
+class Heats:
+    """P1 and P2 go through from the heat of six, and P7 and P8 from the heat of five."""
+
+    def __init__(self, host):
+        self.first = Evening(host, ELEVEN)
+        self.turns = self.first.play(16, 15, 14, 13, 12, 11)
+        self.second = Evening.at(host, self.first.post("next-heat/"))
+        self.second.play(5, 4, 3, 2, 1)
+        self.final = Evening.at(host, self.second.post("next-heat/"))
+
+    @property
+    def finalists(self):
+        return sorted(self.final.scores)

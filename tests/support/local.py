@@ -3,11 +3,15 @@
 import asyncio
 import json
 import secrets
+from functools import cache
 from typing import ClassVar
 
 from channels.db import database_sync_to_async
 from channels.testing import WebsocketCommunicator
+from django.core.signals import setting_changed
+from django.dispatch import receiver
 from django.test import Client
+from django.test.client import ClientHandler
 
 from blockfall_site.asgi import application
 from blockfall_site.housekeeping import CHORES
@@ -46,11 +50,24 @@ async def eventually(condition):
     return result
 
 
+@cache
+def _handler():
+    """Loading the middleware lists every static file, which takes longer than most tests."""
+    return ClientHandler(enforce_csrf_checks=False)
+
+
+@receiver(setting_changed)
+def _load_the_middleware_again(**kwargs):
+    _handler()._middleware_chain = None
+
+
 class Visitor(Client):
     _sockets: ClassVar[list] = []
 
     def __init__(self, user=None, device=None, **options):
         super().__init__(**options)
+        if not self.handler.enforce_csrf_checks:
+            self.handler = _handler()
         self.user = user
         self.device = device or secrets.token_hex(16)
         self.cookies[devices.COOKIE] = devices.cookie_for(self.device)

@@ -1,16 +1,21 @@
 """Puts finished rounds and contests into the database, by the same code that play uses."""
 
-from django.contrib.auth.models import Group, Permission
+from datetime import timedelta
 
-from contests import turns
-from contests.plans import Plan
-from contests.setup import create_contest
+from django.contrib.auth.models import Group, Permission
+from django.db.models import DateTimeField, F
+
+from contests.live import playing
+from contests.models import Contest, Night, Regular
+from contests.setup.plans import Plan
+from contests.setup.starting import create_contest
 from engine import Replay, rules_for
-from games.models import Player, User
+from games.models import GameSession, Player, User
 from games.play.log import EventLog
 from games.play.phases import Phase, Reason
 from games.play.saved import SavedSession
 from games.play.session import LiveSession
+from games.review.voiding import set_voided
 from games.storage import database
 from tests.support.strategy import well_played
 
@@ -78,6 +83,19 @@ def contest(host, names=("Ana", "Bo", "Cy"), game="drop", **options):
 
 def play_turn(contest, score, *, over=True):
     contest.night.refresh_from_db()
-    turn = turns.due_turn(contest.pk, contest.night.host)
+    turn = playing.due_turn(contest.pk, contest.night.host)
     store(turn.session, scoring(score, contest.rules, turn.session.seed), over=over)
+    playing.note_play(turn)
     return turn
+
+
+def void(turn, *, voided=True):
+    assert set_voided(turn.session, voided=voided, reason="A dispute.")
+
+
+def jump(**span):
+    """The clock has gone on, which is the same as everything about contests having aged."""
+    for rows in [Night.objects, Contest.objects, Regular.objects, GameSession.objects]:
+        times = [each.name for each in rows.model._meta.fields if isinstance(each, DateTimeField)]
+        aged = rows.filter(player=None) if rows.model is GameSession else rows
+        aged.update(**{name: F(name) - timedelta(**span) for name in times})

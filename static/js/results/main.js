@@ -1,9 +1,7 @@
 import { all, one } from "../dom.js";
 import { keepDraft, readDraft } from "../drafts.js";
 import { Finale } from "../finale.js";
-import { fitAll } from "../fit.js";
 import { isGuarded } from "../taps.js";
-import "./picture.js";
 
 const results = one("#results");
 const { outcome } = results.dataset;
@@ -14,8 +12,6 @@ function offerButtons() {
 
 if (isGuarded()) addEventListener("unguarded", offerButtons);
 else offerButtons();
-addEventListener("resize", () => fitAll());
-fitAll();
 
 // Once for each outcome: coming back from a replay should not bring the suspense back.
 if (results.classList.contains("finale-due") && readDraft("finale") !== outcome) {

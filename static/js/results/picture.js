@@ -3,6 +3,7 @@
 import { all, localeForDates, one } from "../dom.js";
 
 const [WIDTH, MARGIN, HEAD, ROW, LINE, GAP] = [1080, 60, 300, 132, 42, 12];
+const TOTALS_END = WIDTH - MARGIN - 28;
 const [NIGHT, CARD, INK, MUTED, GOLD] = ["#0d0e1d", "#1f2140", "#f6f6ff", "#b9bbd8", "#ffd23f"];
 
 /** @param {Element[]} elements */
@@ -59,10 +60,10 @@ class Picture {
 
   /** @type {(row: HTMLElement, top: number) => void} */
   row(row, top) {
-    const [middle, right] = [top + ROW / 2, WIDTH - MARGIN - 28];
-    const [honour, sum] = [textOf(all(".honour > *", row)), textOf(all(".sum", row))];
+    const middle = top + ROW / 2;
+    const [award, sum] = [textOf(all(".award > *", row)), textOf(all(".sum", row))];
     const colour = row.dataset.rank === "1" ? GOLD : INK;
-    const y = honour || sum ? middle - 22 : middle;
+    const y = award || sum ? middle - 22 : middle;
     this.box(CARD, MARGIN, top, WIDTH - 2 * MARGIN, this.rowHeight);
     this.write(textOf(all(".rank", row)), {
       x: 112,
@@ -75,7 +76,7 @@ class Picture {
     this.badge(one(".badge", row), 160, middle - 28, 56);
     this.write(textOf(all("bdi", row)), { x: 240, y, size: 50, room: 530, colour });
     this.write(textOf(all(".total", row)), {
-      x: right,
+      x: TOTALS_END,
       y,
       size: 52,
       room: 200,
@@ -83,33 +84,40 @@ class Picture {
       align: "right",
     });
     const small = { x: 240, size: 30, room: 750, colour: MUTED };
-    [honour, sum]
+    [award, sum]
       .filter(Boolean)
       .forEach((text, line) => this.write(text, { ...small, y: middle + 34 + line * LINE }));
   }
 }
 
 /**
- * The night's table only has a leader until the night is ended.
+ * The night's table only has a leader until the night is over.
  * @type {(section: HTMLElement, winners: Element[]) => string}
  */
-function headline(section, winners) {
+function headline({ dataset }, winners) {
   const name = textOf(winners);
-  const hasWon = winners.length === 1 && one("table", section).matches(".standings.finished");
-  return hasWon ? interpolate(gettext("%(name)s wins"), { name }, true) : name;
+  if (winners.length !== 1 || !("won" in dataset)) return name;
+  const words =
+    dataset.picture === "night" ? gettext("%(name)s wins the night") : gettext("%(name)s wins");
+  return interpolate(words, { name }, true);
 }
 
 /** @type {(section: HTMLElement, when: Date) => HTMLCanvasElement} */
 function draw(section, when) {
-  const rows = all("tbody tr", one("table", section));
+  const table = one("table", section);
+  const rows = all("tbody tr", table);
   const winners = rows.filter((row) => row.dataset.rank === "1").flatMap((row) => all("bdi", row));
   const rowHeight = section.querySelector("tbody .sum") ? ROW + LINE : ROW;
   const picture = new Picture(rows.length, rowHeight);
   const across = { x: WIDTH / 2, room: WIDTH - 2 * MARGIN, align: /** @type {const} */ ("center") };
   const date = when.toLocaleDateString(localeForDates(), { dateStyle: "long" });
-  const title = textOf([one("[data-picture-title]", section)]);
-  picture.write(title, { ...across, y: 90, size: 38, colour: MUTED });
-  picture.write(headline(section, winners), { ...across, y: 195, size: 110, colour: GOLD });
+  const title = textOf(all("[data-picture-title]", section));
+  picture.write(title, { ...across, y: 70, size: 38, colour: MUTED });
+  picture.write(headline(section, winners), { ...across, y: 165, size: 110, colour: GOLD });
+  const labels = { y: HEAD - 26, size: 28, room: 200, colour: MUTED };
+  const total = textOf(all("thead th", table).slice(-1));
+  picture.write(total, { ...labels, x: TOTALS_END, align: "right" });
+  picture.write(textOf(all("[data-picture-note]", section)), { ...labels, x: MARGIN, room: 720 });
   rows.forEach((row, place) => picture.row(row, HEAD + place * (rowHeight + GAP)));
   const y = picture.canvas.height - MARGIN;
   picture.write(`Blockfall · ${date}`, { ...across, y, size: 30, colour: MUTED });
@@ -118,9 +126,14 @@ function draw(section, when) {
 
 for (const button of all("[data-saves-picture]")) {
   const section = /** @type {HTMLElement} */ (button.closest("[data-picture]"));
+  const when = new Date(button.dataset.savesPicture ?? "");
+  const day = [when.getFullYear(), when.getMonth() + 1, when.getDate()]
+    .map((part) => String(part).padStart(2, "0"))
+    .join("-");
+  const download = `blockfall-${day}-${section.dataset.picture}.png`;
   button.hidden = false;
   button.onclick = () => {
-    const href = draw(section, new Date(button.dataset.savesPicture ?? "")).toDataURL("image/png");
-    Object.assign(document.createElement("a"), { href, download: "blockfall.png" }).click();
+    const href = draw(section, when).toDataURL("image/png");
+    Object.assign(document.createElement("a"), { href, download }).click();
   };
 }

@@ -1,4 +1,5 @@
 /** @import { Preset } from "./options.js" */
+/** @import { Limits } from "./pasting.js" */
 
 import { all, one, pageData, setText, show } from "../dom.js";
 import { keepDraft, readDraft } from "../drafts.js";
@@ -10,7 +11,7 @@ import { setUpRegulars } from "./regulars.js";
 
 const FORECAST_AFTER_MS = 200;
 
-/** @type {{presets: Preset[], last: string[], mostPlayers: number}} */
+/** @type {{presets: Preset[], last: string[], mostPlayers: number, limits: Limits}} */
 const page = pageData();
 const form = /** @type {HTMLFormElement} */ (one("#set-up"));
 const players = new PlayerList(one("#players"));
@@ -21,10 +22,9 @@ const settings = /** @type {HTMLInputElement[]} */ (
 const { lang } = document.documentElement;
 let forecastTimer = 0;
 
-function offerStart() {
-  const inHeats = players.names.length > page.mostPlayers;
-  const start = Object.assign(one("#start"), { name: inHeats ? "heats" : "", value: "on" });
-  setText(start, inHeats ? gettext("Start the first heat") : gettext("Start the contest"));
+/** @param {boolean} [inHeats] Only the server can count a list that was typed into one box. */
+function offerStart(inHeats = players.names.length > page.mostPlayers) {
+  setText(one("#start"), inHeats ? gettext("Start the first heat") : gettext("Start the contest"));
 }
 
 function forecastSoon() {
@@ -38,6 +38,7 @@ function forecastSoon() {
       .catch(() => ({}));
     if (timer !== forecastTimer) return;
     for (const name of ["heats", "even_out", "length"]) show(name, sentences[name] ?? "", form);
+    if (sentences.heats) offerStart(true);
   }, FORECAST_AFTER_MS));
 }
 
@@ -55,7 +56,7 @@ function restoreDraft() {
   players.fill(draft.names);
 }
 
-listenForLists(players);
+listenForLists(players, page.limits);
 for (const group of all("#regulars")) setUpRegulars(group, players, page.last);
 one("#shuffle").onclick = () => players.shuffle();
 form.addEventListener("input", () => {

@@ -1,31 +1,47 @@
 /** @import { PlayerList } from "./players.js" */
 
-import { csrfToken, one, show } from "../dom.js";
+import { all, csrfToken, one, setText } from "../dom.js";
 import { inPagesLanguage } from "../requests.js";
 
 const LOOKS_LIKE_A_LIST = /[\n\r\t,;\u2028\u2029\uff0c\uff1b\u3001\u060c]\s*\S/;
 
-/** @typedef {{names: string[], one_to_a_line?: string[] | null}} Reading */
+/** @typedef {{names: string[], meaning: string}} Reading */
+/** @typedef {{names: number, boxes: number, characters: number}} Limits */
 
 /**
  * A list that is put into one box is read by the server, and spread over as many as it needs.
  * @param {PlayerList} players
+ * @param {Limits} limits There are a few more boxes than names, so that a list can be trimmed.
  */
-export function listenForLists(players) {
+export function listenForLists(players, limits) {
+  const refusal = one("#list-refusal");
+
+  function refuse() {
+    const cause = gettext("That list is too long: a night holds %(limit)s names.");
+    setText(refusal, interpolate(cause, { limit: limits.names }, true));
+    refusal.hidden = false;
+    refusal.scrollIntoView({ block: "nearest" });
+  }
+
   /** @type {(event: Event, text: string) => Promise<void>} */
   async function spread(event, text) {
     if (!LOOKS_LIKE_A_LIST.test(text)) return;
     event.preventDefault();
+    if (text.length > limits.characters) return refuse();
     const place = players.placeOf(event);
     const { value, selectionStart, selectionEnd } = players.boxes[place];
     // Taken now, because a keyboard's insertion cannot always be cancelled.
     const kept = selectionStart === 0 && selectionEnd === value.length ? "" : value;
-    const names = await choose(await read(players.list.dataset.splitUrl ?? "", text));
+    const readings = await read(players.list.dataset.splitUrl ?? "", text);
+    const fitting = readings.filter(({ names }) => names.length <= limits.boxes);
+    if (!fitting.length) return refuse();
+    const names = await choose(fitting);
     const { values } = players;
     const later = [names.length ? kept : value, ...values.slice(place + 1)].filter(Boolean);
     players.fill([...values.slice(0, place), ...names, ...later]);
   }
 
+  players.list.addEventListener("input", () => (refusal.hidden = true));
   players.list.addEventListener("paste", (event) => {
     spread(event, event.clipboardData?.getData("text") ?? "");
   });
@@ -37,23 +53,25 @@ export function listenForLists(players) {
   });
 }
 
-/** @type {(url: string, text: string) => Promise<Reading>} */
+/** @type {(url: string, text: string) => Promise<Reading[]>} */
 function read(url, text) {
   const body = new URLSearchParams({ text, csrfmiddlewaretoken: csrfToken() });
   return fetch(inPagesLanguage(url), { method: "POST", body })
     .then((response) => response.json())
-    .catch(() => ({ names: text.split(/[\n\r]+/, 100).filter((line) => line.trim()) }));
+    .then(({ readings }) => readings)
+    .catch(() => [{ names: text.split(/[\n\r]+/).filter((line) => line.trim()), meaning: "" }]);
 }
 
-/** @type {(reading: Reading) => Promise<string[]>} */
-async function choose({ names, one_to_a_line }) {
-  if (!one_to_a_line) return names;
-  /** @type {Record<string, string[]>} */
-  const readings = { names, one_to_a_line };
+/** @type {(readings: Reading[]) => Promise<string[]>} */
+async function choose(readings) {
+  if (readings.length === 1) return readings[0].names;
   const dialog = /** @type {HTMLDialogElement} */ (one("#which-list"));
-  for (const [key, list] of Object.entries(readings)) show(key, list.join(" · "), dialog);
+  all(".reading", dialog).forEach((button, place) => {
+    setText(one("span", button), readings[place].meaning);
+    setText(one("small", button), readings[place].names.join(" · "));
+  });
   dialog.returnValue = "";
   dialog.showModal();
   await new Promise((resolve) => dialog.addEventListener("close", resolve, { once: true }));
-  return readings[dialog.returnValue] ?? [];
+  return dialog.returnValue ? readings[Number(dialog.returnValue)].names : [];
 }

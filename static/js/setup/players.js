@@ -1,5 +1,7 @@
 import { all, one } from "../dom.js";
 
+const COMPOSING = 229;
+
 /** The boxes for names. It fires `input` however they change. */
 export class PlayerList {
   /** @param {HTMLElement} list */
@@ -62,6 +64,8 @@ export class PlayerList {
    */
   goOnAfterEnter(event) {
     const box = event.target;
+    // This Enter only confirms what an input method has composed. Safari marks it by its code alone.
+    if (event.isComposing || event.keyCode === COMPOSING) return;
     // Enter on an empty box is left to send the form.
     if (event.key !== "Enter" || !(box instanceof HTMLInputElement) || !box.value) return;
     event.preventDefault();

@@ -3,7 +3,7 @@
 import { one, setText, show } from "../dom.js";
 import { Finale } from "../finale.js";
 import { fit, fitAll } from "../fit.js";
-import { showNightsWinner, showWinner } from "./honours.js";
+import { showNightsWinner, showWinner } from "./winners.js";
 import { momentBetween } from "./moments.js";
 import { RaceView } from "./race.js";
 import { RowList, lineOf } from "./ranking.js";
@@ -50,6 +50,8 @@ export class Director {
 
   /** @param {Standings} message */
   hearStandings(message) {
+    if (message.detail.ended) return this.endNight(message.detail.table);
+    if (!message.detail.contest) return this.waitForContest();
     this.latest = message;
     const { scene } = this;
     const shownFor = message.finished ? LAST_RESULT_SHOWN_MS : RESULT_SHOWN_MS;
@@ -68,17 +70,26 @@ export class Director {
       this.moveOn();
   }
 
-  /** @param {boolean} witnessed If not, the last table heard may be hours out of date. */
-  endNight(witnessed) {
-    const table = witnessed && this.latest ? this.latest.detail.table : [];
+  /** @param {TableRow[]} table Empty if there is no winner, or none that may still be shown. */
+  endNight(table) {
+    const witnessed = this.shown !== null;
     this.startAfresh();
     document.body.dataset.view = "closed";
     show("title", gettext("The night is over"));
+    show("invitation", gettext("Results and replays"));
+    one("#follows").hidden = true;
     showNightsWinner(table);
     this.ranking.show([]);
     this.ranking.show(table.slice(0, MOST_FINAL_ROWS));
     fitAll();
-    if (table.length) this.speaker.play("winner");
+    if (table.length && witnessed) this.speaker.play("winner");
+  }
+
+  /** @private */
+  waitForContest() {
+    this.startAfresh();
+    document.body.dataset.view = "waiting";
+    show("title", gettext("Waiting for the next contest"));
   }
 
   /** @private */

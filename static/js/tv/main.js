@@ -4,6 +4,7 @@ import { keepAwake } from "../awake.js";
 import { one, pageData, show } from "../dom.js";
 import { fitAll } from "../fit.js";
 import { CLOSE, Link } from "../link.js";
+import { followRevision } from "../revision.js";
 import { Director } from "./director.js";
 
 const RETRY_AFTER_LIMIT_MS = 10000;
@@ -11,11 +12,13 @@ const PULSE_MS = 1000;
 // With no pulse for this long, the device has been asleep.
 const ASLEEP_MS = 5000;
 
-/** @type {{socket: string, games: Record<string, ScreenGame>}} */
+/** @type {{socket: string, revisionUrl: string, games: Record<string, ScreenGame>}} */
 const page = pageData();
 const director = new Director(page.games);
 let lastPulse = Date.now();
 let connected = false;
+/** @type {string | null} The night's revision, if this socket has said that the night is over. */
+let ended = null;
 
 /** @param {string} text */
 function notify(text) {
@@ -42,8 +45,9 @@ const link = new Link({
     if (!connected) director.startAfresh();
     connected = true;
     notify("");
-    if (message.type === "standings") director.hearStandings(message);
-    else director.hearState(message);
+    if (message.type !== "standings") return director.hearState(message);
+    ended = message.detail.ended;
+    director.hearStandings(message);
   },
   onLost(cause) {
     connected = false;
@@ -54,7 +58,10 @@ const link = new Link({
     connected = false;
     if (code !== CLOSE.limit) {
       notify("");
-      director.endNight(wasConnected);
+      // The host may carry the night on, and staff may void a turn.
+      if (ended) followRevision(page.revisionUrl, ended, () => link.open());
+      else director.endNight([]);
+      ended = null;
     } else if (wasConnected) {
       // It was dropped for being silent, which a reconnect mends.
       link.open();

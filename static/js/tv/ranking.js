@@ -11,7 +11,7 @@ import { fitAll } from "../fit.js";
  * @property {number | null} points
  * @property {string} [note]
  * @property {"live" | "due" | ""} [standing]
- * @property {Row["honour"]} [honour]
+ * @property {Row["award"]} [award]
  */
 
 /** A ranked list in which each row stays with its name, and slides to a new place. */
@@ -73,16 +73,16 @@ export class RowList {
  * @param {Line} line
  * @returns {boolean} Whether its text is now of another length.
  */
-function fill(row, { rank, name, badge, points, note, standing, honour }) {
+function fill(row, { rank, name, badge, points, note, standing, award }) {
   const length = (row.textContent || "").length;
   setText(one(".rank", row), rank === null ? "–" : rank);
   setText(one("bdi", row), name);
   setText(one(".points", row), points === null ? "–" : grouped(points));
   setText(one(".note", row), note || "");
   setText(one(".flag", row), standing === "live" ? gettext("in play") : "");
-  setText(one(".honour b", row), honour ? honour.title : "");
-  setText(one(".honour span", row), honour ? ` · ${honour.text}` : "");
-  one(".honour", row).hidden = !honour;
+  setText(one(".award b", row), award ? award.title : "");
+  setText(one(".award span", row), award ? ` · ${award.text}` : "");
+  one(".award", row).hidden = !award;
   row.className = `${badge} ${standing || ""}${row.classList.contains("veiled") ? " veiled" : ""}`;
   row.dataset.rank = String(rank);
   return (row.textContent || "").length !== length;

@@ -11,7 +11,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from contests import turns
+from contests.live import playing
 from games.admin import verifying
 from games.models import Concern, Flag, GameSession, LogSegment, PersonalBest, Player
 from tests.support import records
@@ -235,7 +235,7 @@ def test_a_turn_that_does_not_count_says_why(viewer, guest):
     (replaced,) = evening.play(1)
     evening.do("replay", turn=replaced.pk)
     *_, left_out = evening.play(2, 3, 4)
-    unplayed = turns.due_turn(evening.contest.pk, guest.device)
+    unplayed = playing.due_turn(evening.contest.pk, guest.device)
     evening.do("finish")
     for turn, why in [
         (replaced, "replaced by a retake"),

@@ -2,7 +2,6 @@ import re
 
 import pytest
 
-from contests import hosting
 from engine import Replay
 from games.models import Concern, Flag, GameSession, LogSegment, PersonalBest
 from games.play import haste
@@ -34,7 +33,7 @@ def test_links_lead_from_a_night_to_a_contest_to_a_turns_ledger_and_replay(viewe
     evening = Evening(guest, ["Ana", "Bo"])
     _, bo = evening.play(3, 9)
     evening.do("end-night")
-    assert "top of the table: Bo" in section(viewer, "nights")
+    assert "won by Bo" in section(viewer, "nights")
     assert "Bo, Ana Bo" in section(viewer, "nights")
     page = viewer.get("/admin/")
     for path in [
@@ -141,10 +140,10 @@ class TestHost:
         evening.do("finish")
         assert reasons() == ["Bo's score of 3 no longer counts: its round was left out."]
 
-    def test_swapping_names_is_flagged_and_mending_one_is_not(self, db, guest):
-        evening = Evening(guest)
-        ana, bo = (turn.entrant_id for turn in evening.play(9, 2))
-        hosting.perform(evening.contest, hosting.rename, new_names={ana: "Anna"})
+    def test_merging_two_people_is_flagged_and_mending_a_name_is_not(self, db, guest):
+        Evening(guest).play(9, 2)
+        evening = Evening(guest, ["Annie", "Bo"])
+        evening.rename("Ana", "Anna")
         assert reasons() == []
-        hosting.perform(evening.contest, hosting.rename, new_names={ana: "Bo", bo: "Anna"})
-        assert reasons()[0] == "Anna's score of 9 now stands under the name Bo."
+        evening.rename("Anna", "Annie", merge="on")
+        assert reasons() == ["Anna's score of 9 now stands under the name Annie."]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from contests import hosting
+from contests.hosting import actions, retakes
 from engine import Game, Replay, ReplayError, game, replay, rules_for
 from games.play import saved
 from games.play.log import EventLog
@@ -19,8 +19,8 @@ def test_each_input_keeps_its_code_in_redis():
 
 def test_each_host_action_keeps_its_stored_name():
     released = "rename add postpone withdraw reinstate replay finish close move_hosting"
-    assert set(hosting.STORED_KINDS.values()) >= set(released.split())
-    assert hosting.STORED_KINDS[hosting.retake] == "replay"
+    assert set(actions.STORED_KINDS.values()) >= set(released.split())
+    assert actions.STORED_KINDS[retakes.retake] == "replay"
 
 
 def test_a_second_replay_version_is_read_beside_the_first(monkeypatch):

@@ -6,6 +6,8 @@ import pytest
 from django.utils import timezone
 
 from games.models import GameSession, PersonalBest
+from games.review.voiding import set_voided
+from tests.support import records
 from tests.support.local import Visitor, eventually, sync, tidy
 
 FALL, DROP = "/ws/play/fall/", "/ws/play/drop/"
@@ -271,3 +273,12 @@ async def test_a_page_that_reconnects_to_its_own_new_best_is_told_the_old_one(hu
         assert (socket.state["score"], socket.state["best"]) == (soft_drops, old_best)
         old_best = (await socket.new_session())["best"]
         assert old_best == soft_drops
+
+
+async def test_a_paused_round_hears_that_its_best_has_been_voided(hub, guest):
+    await sync(records.solo_session, guest.device, 2)
+    best = await sync(records.solo_session, guest.device, 9)
+    socket = await guest.play()
+    assert (await socket.command("pause", "paused"))["best"] == 9
+    await sync(set_voided, best, voided=True, reason="A dispute.")
+    assert (await socket.until(best=2))["phase"] == "paused"

@@ -1,0 +1,81 @@
+"""Corrects a person's name all night, and makes one of two who are the same."""
+
+from collections import Counter
+from functools import partial
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from contests.hosting.checks import Report
+from contests.hosting.flagging import flag_merged
+from contests.models import Entrant, Person
+from contests.people import names, regulars, roster
+from contests.results.night import NightResults
+from contests.results.scoreboard import Scoreboard
+
+
+class SamePersonError(ValidationError):
+    """The new name is somebody else's, and the host has yet to say that the two are one."""
+
+    def __init__(self, name: str, new_name: str) -> None:
+        super().__init__(_("Somebody else is called %(name)s tonight.") % {"name": new_name})
+        self.name, self.new_name = name, new_name
+
+
+def rename(scoreboard: Scoreboard, name: str, new_name: str, merge: bool = False) -> Report:
+    night, new_name = scoreboard.contest.night, names.clean_name(new_name)
+    if not (person := roster.find(night, name)):
+        raise ValidationError(_("Nobody is called “%(name).40s” tonight.") % {"name": name})
+    if new_name == person.name:
+        raise ValidationError(_("No name was changed."))
+    both = {"old": person.name, "new": new_name}
+    other = roster.find(night, new_name)
+    if merging := other is not None and other != person:
+        results = NightResults.of(night)
+        _require_never_met(results, person, other)
+        if not merge:
+            raise SamePersonError(person.name, new_name)
+        _merge(results, person, into=other)
+        person = other
+    person.name, person.key = new_name, names.stored_key(new_name)
+    person.save()
+    # Afterwards, since whoever starts a contest locks the last set-up before the night.
+    transaction.on_commit(partial(regulars.correct, both["old"], person))
+    if merging:
+        return lambda: _("%(old)s and %(new)s are one person now.") % both
+    return lambda: _("Renamed %(old)s to %(new)s.") % both
+
+
+def _has_a_part(scoreboard: Scoreboard, entrant: Entrant) -> bool:
+    turns = (turn for turn in scoreboard.all_turns if turn.entrant == entrant)
+    return any(turn.played or turn in scoreboard.queue.to_play for turn in turns)
+
+
+def _require_never_met(results: NightResults, one: Person, other: Person) -> None:
+    """Heats are one contest here, as they are for the table."""
+    parts: set[tuple[object, Person]] = {
+        (scoreboard.contest.heats or scoreboard.contest, entrant.person)
+        for scoreboard in results.everything
+        for entrant in scoreboard.entrants
+        if entrant.person in {one, other} and _has_a_part(scoreboard, entrant)
+    }
+    for heats in results.heats.values():
+        parts |= {(heats.heats, person) for stage in heats.not_started for person in stage.people}
+    if 2 in Counter(contest for contest, person in parts if person in {one, other}).values():
+        cause = _("%(one)s and %(other)s are in the same contest, so they cannot be one person.")
+        raise ValidationError(cause % {"one": one, "other": other})
+
+
+def _merge(results: NightResults, person: Person, into: Person) -> None:
+    for scoreboard in results.everything:
+        pair = [entrant for entrant in scoreboard.entrants if entrant.person in {person, into}]
+        if len(pair) == 2:
+            # One of them was listed by mistake, and never played.
+            min(pair, key=partial(_has_a_part, scoreboard)).delete()
+        flag_merged(scoreboard, person, into)
+    person.entrants.update(person=into)
+    person.heat_places.filter(heats__places__person=into).delete()
+    person.heat_places.update(person=into)
+    into.learn_from(person)
+    person.delete()

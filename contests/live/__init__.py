@@ -1,0 +1,1 @@
+"""The turn that is being played, and those who are watching it."""

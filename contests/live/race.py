@@ -1,0 +1,78 @@
+"""How a turn in play stands: its place, and the recorded turn that it is racing."""
+
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from contests.models import Turn
+from contests.results.scoreboard import Scoreboard
+from contests.results.targets import banked, totals_against
+from engine import Game
+from games.play.damage import DamagedError
+from games.play.states import State
+from games.review.playhead import Playhead
+from games.review.reel import reel_of
+
+
+class Rival(NamedTuple):
+    name: str
+    total: int
+    # What of the total is not from the turn on show.
+    banked: int
+    playhead: Playhead
+
+
+class Race:
+    """Making one reads the database and plays logs through. Using one is quick, and does no I/O."""
+
+    def __init__(self, scoreboard: Scoreboard, turn: Turn) -> None:
+        totals = totals_against(scoreboard, turn)
+        self._banked = banked(scoreboard, turn)
+        self._totals = list(totals.values())
+        self._by_pieces = bool(turn.piece_limit)
+        self.rivals: list[Rival] = []
+        for other in scoreboard.turns:
+            racing = other.round == turn.round and other.entrant in totals
+            if racing and other.session and scoreboard.counts(other):
+                # A damaged record sits the race out.
+                with suppress(DamagedError):
+                    playhead = Playhead(reel_of(other.session))
+                    name, total = other.entrant.name, totals[other.entrant]
+                    self.rivals.append(Rival(name, total, banked(scoreboard, other), playhead))
+
+    def lead(self, score: int, placed: int, time: int) -> int | None:
+        """How far ahead the player is of where the rival was at the same point."""
+        rival = self._rival(score)
+        if rival is None:
+            return None
+        return self._banked + score - rival.banked - self._in_step(rival, placed, time).score
+
+    def fields(self, state: State) -> dict[str, Any]:
+        """What a screen gets beside the turn's own state. Nothing here tells of a queue."""
+        score, placed, time = state["score"], state["placed"], state["time"]
+        place = 1 + sum(total > self._banked + score for total in self._totals)
+        fields: dict[str, Any] = {"place": place, "rival": None}
+        fields["lead"] = self.lead(score, placed, time)
+        if rival := self._rival(score):
+            game = self._in_step(rival, placed, time)
+            fields["rival"] = {
+                "name": rival.name,
+                "score": game.score,
+                "placed": game.placed,
+                "board": game.board,
+                "active": None if rival.playhead.has_run_out else game.active,
+            }
+        return fields
+
+    def _rival(self, score: int) -> Rival | None:
+        above = [rival for rival in self.rivals if rival.total > self._banked + score]
+        if above:
+            return min(above, key=lambda rival: rival.total)
+        return max(self.rivals, key=lambda rival: rival.total, default=None)
+
+    def _in_step(self, rival: Rival, placed: int, time: int) -> Game:
+        return rival.playhead.at_piece(placed) if self._by_pieces else rival.playhead.at_time(time)
+
+
+def load(turn_id: int) -> Race | None:
+    turn = Turn.objects.select_related("contest__night", "entrant").filter(pk=turn_id).first()
+    return Race(Scoreboard.of(turn.contest), turn) if turn else None

@@ -1,0 +1,1 @@
+"""How a night begins, is followed, ends and is cleared away."""

@@ -1,0 +1,25 @@
+"""What a night's screens and open pages follow."""
+
+from contests.models import Night, Turn
+from contests.results.scoreboard import Scoreboard
+
+
+def in_focus(night: Night) -> Scoreboard | None:
+    """The newest contest, unless the host has gone back to play on in an older one."""
+    contests = list(night.contests.kept().select_related("heats").order_by("-touched_at"))
+    if not contests:
+        return None
+    newest = max(contests, key=lambda contest: contest.created_at)
+    *touched_since, usual = Scoreboard.of_all(contests[: contests.index(newest) + 1])
+    for scoreboard in touched_since:
+        last = scoreboard.last_played
+        ended_at = last and last.session and last.session.ended_at
+        if not scoreboard.finished or (ended_at and ended_at > newest.touched_at):
+            return scoreboard
+    return usual
+
+
+def revision(night: Night) -> str:
+    """Changes with any result or edit. Read it before what it stands for, so none is missed."""
+    ended_turns = Turn.objects.filter(contest__night=night, session__ended_at__isnull=False)
+    return f"{night.edits}.{ended_turns.count()}.{night.has_ended:d}"

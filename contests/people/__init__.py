@@ -1,0 +1,1 @@
+"""Who is playing: their names, colours, controls and language."""

@@ -1,0 +1,50 @@
+"""A person's controls and language. They are the night's, so they go wherever hosting goes."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import transaction
+
+from contests.models import Night, Person
+from contests.people import regulars
+from games.models import Player
+from games.web import preferences
+
+
+def borrow_from(host: Player | None, night: Night) -> None:
+    """The night follows its first host's settings. A later host's would change everyone's game."""
+    lent = preferences.lent_by(host)
+    if lent != night.lent_preferences and not (night.host_changes and night.lent_preferences):
+        night.lent_preferences = lent
+        night.save(update_fields=["lent_preferences"])
+
+
+def preferences_of(person: Person, night: Night) -> dict[str, Any]:
+    chosen: dict[str, Any] = night.lent_preferences | person.preferences
+    return preferences.preferences_of(None) | chosen
+
+
+def change_preferences(person: Person, changes: dict[str, Any]) -> None:
+    with _editing(person):
+        person.preferences |= changes
+
+
+def set_language(person: Person, language: str) -> None:
+    with _editing(person):
+        person.language = language
+
+
+def note_played(person: Person, game: str) -> None:
+    if game not in person.games_played:
+        with _editing(person):
+            person.games_played = sorted({*person.games_played, game})
+
+
+@contextmanager
+def _editing(person: Person) -> Iterator[None]:
+    with transaction.atomic():
+        person.refresh_from_db(from_queryset=Person.objects.select_for_update(no_key=True))
+        yield
+        person.save()
+        regulars.keep_up_with(person)

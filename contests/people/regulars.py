@@ -1,0 +1,97 @@
+"""The names, controls, languages and last set-up that a hosting device remembers."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from contests.bounds import MOST_NAMES_IN_A_NIGHT
+from contests.models import LastSetUp, Person, Regular
+from contests.people.names import key_of, stored_key
+from games.web import devices
+
+# A device has a night's worth, and room for the guests of another.
+MOST_REGULARS = 2 * MOST_NAMES_IN_A_NIGHT
+_HABITS = ("preferences", "language", "games_played")
+
+
+def names_on(device: str) -> list[str]:
+    """The most recent first."""
+    recent = Regular.objects.filter(device=device).order_by("-seen_at", "pk")
+    return list(recent.values_list("name", flat=True))
+
+
+def known_to(device: str, keys: Iterable[str]) -> dict[str, Regular]:
+    return {each.key: each for each in Regular.objects.filter(device=device, key__in=keys)}
+
+
+def remember(device: str, people: Sequence[Person]) -> None:
+    """What they chose tonight outranks what the device knew of them."""
+    now, known = timezone.now(), known_to(device, [person.key for person in people])
+    seen = [Regular(device=device, key=each.key, name=each.name, seen_at=now) for each in people]
+    for regular, person in zip(seen, people, strict=True):
+        regular.learn_from(person)
+        regular.learn_from(known.get(person.key, person))
+    Regular.objects.bulk_create(
+        seen,
+        update_conflicts=True,
+        unique_fields=["device", "key"],
+        update_fields=["name", "seen_at", *_HABITS],
+    )
+    recent = Regular.objects.filter(device=device).order_by("-seen_at", "pk")
+    Regular.objects.filter(pk__in=recent.values("pk")[MOST_REGULARS:]).delete()
+
+
+def keep_up_with(person: Person) -> None:
+    """Someone whom the host has had forgotten stays so."""
+    if known_to(person.night.host, [person.key]):
+        remember(person.night.host, [person])
+
+
+@transaction.atomic
+def correct(old_name: str, person: Person) -> None:
+    """Otherwise the next set-up would offer the old name, and make a second person of it."""
+    night = person.night
+    _replace_in_last_set_up(night.host, old_name, [person.name])
+    # One who was known before tonight is a real person, whose name was tapped by mistake.
+    new_tonight = Regular.objects.filter(device=night.host, first_seen_at__gte=night.created_at)
+    new_tonight.filter(key=stored_key(old_name)).delete()
+    remember(night.host, [person])
+
+
+def last_set_up(device: str) -> dict[str, Any]:
+    found = LastSetUp.objects.filter(device=device).first()
+    return found.form if found else {}
+
+
+def remember_set_up(device: str, form: dict[str, Any]) -> None:
+    latest = {"form": form, "seen_at": timezone.now()}
+    LastSetUp.objects.update_or_create(latest, None, device=device)
+
+
+@transaction.atomic
+def forget(device: str, name: str) -> None:
+    _replace_in_last_set_up(device, name, [])
+    Regular.objects.filter(device=device, key=stored_key(name)).delete()
+
+
+@transaction.atomic
+def forget_all(device: str) -> None:
+    LastSetUp.objects.filter(device=device).delete()
+    Regular.objects.filter(device=device).delete()
+
+
+def forget_lost_devices(now: datetime) -> None:
+    for model in (Regular, LastSetUp):
+        model.objects.filter(seen_at__lt=now - devices.LIFETIME).delete()
+
+
+def _replace_in_last_set_up(device: str, name: str, others: list[str]) -> None:
+    for last in LastSetUp.objects.select_for_update().filter(device=device):
+        names: list[str] = []
+        for each in last.form.get("players", []):
+            names += others if key_of(each) == key_of(name) else [each]
+        last.form["players"] = list({key_of(each): each for each in names}.values())
+        last.save()

@@ -1,0 +1,52 @@
+"""The people of a night."""
+
+from collections.abc import Sequence
+
+from django.core.exceptions import ValidationError
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from contests.bounds import MOST_NAMES_IN_A_NIGHT
+from contests.models import Entrant, HeatPlace, Night, Person
+from contests.people import regulars
+from contests.people.badges import next_badge
+from contests.people.names import stored_key
+
+
+def find(night: Night, name: str) -> Person | None:
+    return night.people.filter(key=stored_key(name)).first()
+
+
+def people_called(night: Night, names: Sequence[str]) -> list[Person]:
+    """A name that is new tonight makes a person. One that is not gives them its spelling."""
+    present = {person.key: person for person in night.people.all()}
+    spellings = {stored_key(name): name for name in names}
+    known = regulars.known_to(night.host, spellings)
+    for key, name in spellings.items():
+        if key not in present:
+            badge = next_badge(person.badge for person in present.values())
+            present[key] = Person(night=night, key=key, badge=badge)
+            if key in known:
+                present[key].learn_from(known[key])
+        if present[key].name != name:
+            present[key].name = name
+            present[key].save()
+    return [present[key] for key in spellings]
+
+
+def taking_part(night: Night) -> QuerySet[Person]:
+    """All but those who are only in contests that were discarded."""
+    kept = night.contests.kept()
+    entered = Entrant.objects.filter(contest__in=kept).values("person")
+    waiting = HeatPlace.objects.filter(heats__in=kept.values("heats")).values("person")
+    return night.people.filter(Q(pk__in=entered) | Q(pk__in=waiting))
+
+
+def check_room(night: Night) -> None:
+    """Call after adding people, inside the transaction that a refusal should undo."""
+    if (total := taking_part(night).count()) > MOST_NAMES_IN_A_NIGHT:
+        cause = _(
+            "A night holds %(limit)d names, and this would make %(count)d. "
+            "End the night to start another."
+        )
+        raise ValidationError(cause % {"limit": MOST_NAMES_IN_A_NIGHT, "count": total})

@@ -1,0 +1,1 @@
+"""What follows from the recorded turns. None of it is stored."""

@@ -1,0 +1,57 @@
+"""Reads finished contests' recorded turns, and gives each player their award."""
+
+from collections.abc import Mapping, Sequence
+
+from contests.models import Entrant
+from contests.results.award_words import in_words
+from contests.results.awards import Record, awards
+from contests.results.night import NightResults
+from contests.results.scoreboard import Scoreboard
+from games.models import GameSession
+from games.review.figures import Figures, figures_of_all
+
+
+def give_awards(results: NightResults, shown: Sequence[Scoreboard]) -> None:
+    """Fills in the standings of those that are `shown`, since each takes playing its logs."""
+    completed = [each for each in shown if each.completed]
+    figures = figures_of_all(
+        [session for each in completed for who in each.entrants for session in _sessions(each, who)]
+    )
+    for scoreboard in completed:
+        records = _records(results, scoreboard, figures)
+        for entrant, award in awards(records).items():
+            scoreboard.standing_of(entrant).award = in_words(award, records[entrant])
+
+
+def _sessions(scoreboard: Scoreboard, entrant: Entrant) -> list[GameSession]:
+    return [turn.session for turn in scoreboard.counted_turns(entrant) if turn.session]
+
+
+def _records(
+    results: NightResults, scoreboard: Scoreboard, figures: Mapping[GameSession, Figures]
+) -> dict[Entrant, Record]:
+    """In playing order. In the order of the standings, a play-off would swap their awards."""
+    earlier = [
+        each
+        for each in results.like(scoreboard.contest)
+        if each.contest.created_at < scoreboard.contest.created_at
+    ]
+    records = {}
+    for entrant in scoreboard.entrants:
+        sessions = _sessions(scoreboard, entrant)
+        # Nothing true can be said of a damaged record.
+        if sessions and all(session in figures for session in sessions):
+            records[entrant] = Record(
+                [figures[session] for session in sessions],
+                played=sum(session.score for session in sessions),
+                played_before=_played_last_time(earlier, entrant, len(sessions)),
+            )
+    return records
+
+
+def _played_last_time(earlier: Sequence[Scoreboard], entrant: Entrant, turns: int) -> int | None:
+    for scoreboard in reversed(earlier):
+        for other in scoreboard.entrants:
+            if other.person_id == entrant.person_id and len(_sessions(scoreboard, other)) == turns:
+                return scoreboard.standing_of(other).played
+    return None

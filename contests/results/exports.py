@@ -1,0 +1,66 @@
+"""Standings and the night's table, as programs and spreadsheets get them."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from contests.models import Person
+from contests.results.night import NightResults
+from contests.results.scoreboard import Scoreboard
+from contests.rules.table import TableRow
+
+_TABLE_COLUMNS = ("rank", "name", "points", "wins")
+
+
+def standings_json(scoreboard: Scoreboard) -> dict[str, Any]:
+    return {
+        "finished": scoreboard.finished,
+        "code": scoreboard.contest.code,
+        "up_next": scoreboard.due and scoreboard.due.entrant.name,
+        "standings": [
+            {
+                "rank": row.rank,
+                "name": row.entrant.name,
+                "score": row.score,
+                "head_start": row.entrant.head_start,
+            }
+            for row in scoreboard.standings
+        ],
+    }
+
+
+def standings_csv(scoreboard: Scoreboard) -> list[Iterable[object]]:
+    left_out = scoreboard.contest.left_out_rounds
+
+    def heading(label: str, round_number: int) -> str:
+        return f"{label} (left out)" if round_number in left_out else label
+
+    header = ["rank", "name", "score"]
+    header += [heading(f"round {n}", n) for n in scoreboard.round_numbers] + ["note"]
+    # Only a contest that has them gets these, and after the columns that every contest has.
+    header += ["points played", "head start each turn"] * scoreboard.has_head_starts
+    header += [heading(f"play-off {n}", r) for n, r in enumerate(scoreboard.play_off_rounds, 1)]
+    rows = [
+        (
+            row.rank,
+            row.entrant.name,
+            row.score,
+            *(turn and turn.score for turn in row.turns),
+            "withdrawn" if row.entrant.withdrawn else "",
+            *[row.played, row.entrant.head_start] * scoreboard.has_head_starts,
+            *(turn and turn.score for turn in row.play_offs),
+        )
+        for row in scoreboard.standings
+    ]
+    return [header, *rows]
+
+
+def table_row(row: TableRow[Person]) -> dict[str, Any]:
+    return dict(zip(_TABLE_COLUMNS, (row.rank, row.person.name, row.points, row.wins), strict=True))
+
+
+def night_json(results: NightResults) -> dict[str, Any]:
+    return {"ended": results.night.has_ended, "table": [*map(table_row, results.table)]}
+
+
+def night_csv(results: NightResults) -> list[Iterable[object]]:
+    return [_TABLE_COLUMNS, *(table_row(row).values() for row in results.table)]

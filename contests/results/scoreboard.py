@@ -1,0 +1,165 @@
+"""How a contest stands."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from typing import NamedTuple, Self, cast
+
+from contests.models import Contest, Entrant, Person, Turn
+from contests.results.queue import Queue
+from contests.rules.ranking import ranking
+from contests.rules.table import Outcome
+
+
+class AwardText(NamedTuple):
+    title: str
+    text: str
+
+
+@dataclass
+class Standing:
+    """`score` is the total: the points `played`, and the `head_starts` of the same turns."""
+
+    rank: int | None
+    entrant: Entrant
+    score: int | None
+    played: int | None
+    head_starts: int
+    turns: list[Turn | None]
+    play_offs: list[Turn | None]
+    award: AwardText | None = None
+
+
+def _ended_at(turn: Turn) -> datetime:
+    return cast("datetime", turn.session and turn.session.ended_at)
+
+
+class Scoreboard:
+    """A contest as it stood when this was made."""
+
+    def __init__(self, contest: Contest, entrants: list[Entrant], all_turns: list[Turn]) -> None:
+        self.contest = contest
+        self.entrants = entrants
+        self.active = [entrant for entrant in entrants if not entrant.withdrawn]
+        self.all_turns = all_turns
+        self.queue = Queue(contest, all_turns)
+        self.turns = self.queue.turns
+        self.round_numbers = range(1, contest.rounds + 1)
+        self.play_off_rounds = sorted({t.round for t in self.turns if t.round > contest.rounds})
+        self.due = self.queue.due
+        self.finished = self.due is None
+        # Finished by play or by the host's word, rather than cut off.
+        self.completed = not self.queue.waiting
+
+    @classmethod
+    def of(cls, contest: Contest) -> Self:
+        return cls.of_all([contest])[0]
+
+    @classmethod
+    def of_all(cls, contests: Sequence[Contest]) -> list[Self]:
+        """In two queries, however many there are."""
+        by_id = {contest.pk: contest for contest in contests}
+        rows = Turn.objects.filter(contest__in=by_id).select_related("session")
+        all_turns = list(rows.defer("session__state"))
+        entrants, turns, owners = defaultdict(list), defaultdict(list), {}
+        for entrant in Entrant.objects.filter(contest__in=by_id).select_related("person"):
+            entrant.contest = by_id[entrant.contest_id]
+            entrants[entrant.contest_id].append(entrant)
+            owners[entrant.pk] = entrant
+        for turn in all_turns:
+            # Its entrant may have been taken out between the two queries.
+            if owner := owners.get(turn.entrant_id):
+                turn.entrant, turn.contest = owner, owner.contest
+                turns[turn.contest_id].append(turn)
+        return [cls(contest, entrants[contest.pk], turns[contest.pk]) for contest in contests]
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        by_round = {(turn.entrant_id, turn.round): turn for turn in self.turns}
+        played = {who: [t.score or 0 for t in self.counted_turns(who)] for who in self.entrants}
+        totals = {
+            entrant: sum(scores) + len(scores) * entrant.head_start if scores else None
+            for entrant, scores in played.items()
+        }
+        running = {turn.round for turn in self.queue.unplayed} & {self.contest.play_off_round}
+        undecided = {*self.contest.left_out_rounds, *running}
+        play_offs = [self.scores_in(n) for n in self.play_off_rounds if n not in undecided]
+        return [
+            Standing(
+                rank,
+                entrant,
+                totals[entrant],
+                played=sum(played[entrant]) if played[entrant] else None,
+                head_starts=len(played[entrant]) * entrant.head_start,
+                turns=[by_round.get((entrant.pk, number)) for number in self.round_numbers],
+                play_offs=[by_round.get((entrant.pk, number)) for number in self.play_off_rounds],
+            )
+            for rank, entrant in ranking(totals, play_offs)
+        ]
+
+    @property
+    def outcome(self) -> Outcome[Person]:
+        places = {row.entrant.person: row.rank for row in self.standings if row.rank}
+        left_out = self.contest.left_out_rounds
+        voided = {t.entrant.person for t in self.turns if t.voided and t.round not in left_out}
+        return Outcome(places, frozenset(voided.difference(places)))
+
+    @property
+    def finished_at(self) -> datetime:
+        ends = [_ended_at(turn) for turn in self.all_turns if turn.ended]
+        return max([self.contest.sealed_at or self.contest.created_at, *ends])
+
+    @property
+    def leaders(self) -> list[Entrant]:
+        return [row.entrant for row in self.standings if row.rank == 1]
+
+    @property
+    def can_play_off(self) -> bool:
+        return self.finished and sum(not entrant.withdrawn for entrant in self.leaders) > 1
+
+    @property
+    def has_head_starts(self) -> bool:
+        return any(entrant.head_start for entrant in self.entrants)
+
+    @property
+    def untouched(self) -> bool:
+        return not any(turn.played for turn in self.all_turns)
+
+    @property
+    def left_out(self) -> list[str]:
+        """The rounds that do not count, by name."""
+        turns = {turn.round: turn for turn in self.all_turns}
+        return [turns[n].round_label for n in self.contest.left_out_rounds if n in turns]
+
+    @property
+    def last_played(self) -> Turn | None:
+        played = (turn for turn in self.turns if turn.score is not None)
+        return max(played, key=_ended_at, default=None)
+
+    def standing_of(self, entrant: Entrant) -> Standing:
+        return next(row for row in self.standings if row.entrant == entrant)
+
+    def counts(self, turn: Turn) -> bool:
+        """Whether it has a part in the standings, as a score or as a play-off."""
+        return turn in self._counted[turn.entrant_id]
+
+    def counted_turns(self, entrant: Entrant) -> list[Turn]:
+        """Those that make up the entrant's total."""
+        return [turn for turn in self._counted[entrant.pk] if turn.round in self.round_numbers]
+
+    def why_not_counted(self, turn: Turn) -> str:
+        """The turn's own answer knows nothing of a retake that the night's end has overtaken."""
+        return "" if self.counts(turn) else turn.why_not_counted
+
+    def scores_in(self, round_number: int) -> dict[Entrant, int | None]:
+        return {turn.entrant: turn.score for turn in self.turns if turn.round == round_number}
+
+    @cached_property
+    def _counted(self) -> defaultdict[int, list[Turn]]:
+        counted = defaultdict(list)
+        for turn in self.turns:
+            if turn.score is not None and turn.round not in self.contest.left_out_rounds:
+                counted[turn.entrant_id].append(turn)
+        return counted

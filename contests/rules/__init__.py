@@ -1,0 +1,1 @@
+"""The arithmetic of contests and nights, as pure functions."""

@@ -1,0 +1,40 @@
+"""What a night's contests add up to."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from math import inf
+from typing import Generic, NamedTuple, TypeVar
+
+from contests.rules.ranking import places
+
+_Player = TypeVar("_Player")
+
+
+class Outcome(NamedTuple, Generic[_Player]):
+    """Of a finished contest. The `voided` have no place, because staff voided all their turns."""
+
+    places: Mapping[_Player, int]
+    voided: frozenset[_Player] = frozenset()
+
+    def place_of(self, player: _Player) -> float:
+        return self.places.get(player, len(self.places) + 1 if player in self.voided else inf)
+
+
+class TableRow(NamedTuple, Generic[_Player]):
+    rank: int
+    person: _Player
+    points: int
+    wins: int
+
+
+def night_table(outcomes: Sequence[Outcome[_Player]]) -> list[TableRow[_Player]]:
+    """Best first, from the outcomes in the order in which they were finished."""
+    points, wins = Counter[_Player](), Counter[_Player]()
+    for outcome in outcomes:
+        for player, place in outcome.places.items():
+            below = sum(other > place for other in outcome.places.values())
+            # They still count as beaten, or a void would punish everyone who was above them.
+            points[player] += 1 + below + len(outcome.voided)
+            wins[player] += place == 1
+    order = {each: (-points[each], -wins[each], outcomes[-1].place_of(each)) for each in points}
+    return [TableRow(rank, each, points[each], wins[each]) for each, rank in places(order).items()]

@@ -1,0 +1,1 @@
+"""Starting contests: the form, head starts, rematches and heats."""

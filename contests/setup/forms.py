@@ -1,0 +1,126 @@
+import secrets
+from contextlib import suppress
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from contests import bounds
+from contests.people import names, pasting
+from contests.setup.plans import Plan
+from engine import RulesError, rules_for
+from games.catalog import CATALOG, game_choices
+
+MOST_BOXES = bounds.MOST_NAMES_IN_A_NIGHT + bounds.MOST_PLAYERS
+
+_PLAIN = {"rounds": 1, "turn_minutes": None, "turn_pieces": None, "even_out": False}
+# Each is a name, what it means, and the values that the page's script gives the folded options.
+PRESETS = [
+    (_("Classic"), _("Play until the well fills."), _PLAIN),
+    (_("Family"), _("40 pieces each, evened out."), _PLAIN | {"turn_pieces": 40, "even_out": True}),
+    (_("Quick"), _("One minute each."), _PLAIN | {"turn_minutes": 1}),
+]
+
+
+class PlayersField(forms.Field):
+    widget = forms.MultipleHiddenInput
+
+    def clean(self, value: list[str] | None) -> list[str]:
+        entered = pasting.entries(value or [])
+        if len(entered) > bounds.MOST_NAMES_IN_A_NIGHT:
+            cause = _("A night holds %(most)d names; this list has %(count)d.")
+            most = bounds.MOST_NAMES_IN_A_NIGHT
+            raise forms.ValidationError(cause % {"most": most, "count": len(entered)})
+        cleaned = [names.clean_name(name) for name in entered]
+        names.check_distinct(cleaned)
+        return cleaned
+
+
+class ContestForm(forms.Form):
+    players = PlayersField()
+    heats = forms.BooleanField(required=False)
+    game = forms.ChoiceField(choices=game_choices, widget=forms.RadioSelect)
+    speed = forms.CharField(required=False)
+    steady = forms.BooleanField(required=False, label=_("Speed stays the same"))
+    rounds = forms.IntegerField(
+        required=False, label=_("Rounds"), min_value=1, max_value=bounds.MOST_ROUNDS, initial=1
+    )
+    turn_minutes = forms.IntegerField(
+        required=False,
+        min_value=1,
+        max_value=bounds.LONGEST_TURN_MINUTES,
+        label=_("Minutes a turn"),
+        widget=forms.NumberInput(attrs={"placeholder": _("No limit")}),
+    )
+    turn_pieces = forms.IntegerField(
+        required=False,
+        min_value=bounds.FEWEST_PIECES,
+        max_value=bounds.MOST_PIECES,
+        label=_("Pieces a turn"),
+        widget=forms.NumberInput(attrs={"placeholder": _("No limit")}),
+    )
+    even_out = forms.BooleanField(
+        required=False,
+        label=_("Even out"),
+        help_text=_("Head starts for those who scored less earlier tonight."),
+    )
+    same_pieces = forms.BooleanField(
+        required=False, initial=True, label=_("Same pieces for everyone")
+    )
+    token = forms.CharField(
+        required=False, widget=forms.HiddenInput, initial=lambda: secrets.token_hex(8)
+    )
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if game := data.get("game"):
+            # Without a script the box shows for every game, and means nothing to some.
+            steady = data["steady"] and CATALOG[game].rules.may_be_steady
+            try:
+                data["rules"] = rules_for(game, data.get("speed") or None, steady)
+            except RulesError:
+                cause = _("%(game)s has no speed “%(speed).40s”.")
+                self.add_error(
+                    "speed", cause % {"game": CATALOG[game].title, "speed": data["speed"]}
+                )
+        if "players" in data:
+            self._check_count(len(data["players"]))
+        return data
+
+    def _check_count(self, count: int) -> None:
+        fewest, most = bounds.FEWEST_PLAYERS, bounds.MOST_PLAYERS
+        if count < fewest or (count > most and not self.cleaned_data["heats"]):
+            cause = _("A contest needs %(fewest)d to %(most)d players; this list has %(count)d.")
+            self.add_error("players", cause % {"fewest": fewest, "most": most, "count": count})
+
+    def plan(self) -> Plan:
+        data = self.cleaned_data
+        return Plan(
+            data["players"],
+            data["rules"],
+            data["rounds"] or 1,
+            data["same_pieces"],
+            data["turn_minutes"],
+            data["turn_pieces"],
+            data["even_out"],
+        )
+
+    @property
+    def options_have_errors(self) -> bool:
+        return any(map(self.has_error, _PLAIN))
+
+    def name_boxes(self) -> list[str]:
+        """What was entered, a name to a box, and empty boxes up to a full table."""
+        entered = self["players"].value() or []
+        with suppress(forms.ValidationError):
+            entered = pasting.entries(entered)
+        if len(entered) > MOST_BOXES:
+            entered[MOST_BOXES - 1 :] = [", ".join(entered[MOST_BOXES - 1 :])]
+        return entered + [""] * (bounds.MOST_PLAYERS - len(entered))
+
+
+class UnfinishedContestForm(ContestForm):
+    """The same while it is still being filled in, when any number of names will do."""
+
+    def _check_count(self, count: int) -> None:
+        pass

@@ -1,0 +1,38 @@
+"""What a contest is to be, before it exists."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from contests.models import Contest
+from engine import Rules
+from games.models.rules import rule_fields
+
+
+@dataclass(frozen=True)
+class Plan:
+    names: Sequence[str]
+    rules: Rules
+    rounds: int = 1
+    same_pieces: bool = True
+    turn_minutes: int | None = None
+    turn_pieces: int | None = None
+    even_out: bool = False
+    head_starts: Mapping[str, int] = field(default_factory=dict)
+    """By name, as the host typed them earlier. Even out sets them aside."""
+
+    @classmethod
+    def like(cls, contest: Contest, names: Sequence[str]) -> Self:
+        return cls(names, contest.rules, **{name: getattr(contest, name) for name in _OPTIONS})
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """All but the names, as both a contest and the set-up form call them."""
+        return rule_fields(self.rules) | {name: getattr(self, name) for name in _OPTIONS}
+
+    @property
+    def form_values(self) -> dict[str, Any]:
+        return self.settings | {"players": list(self.names)}
+
+
+_OPTIONS = ("rounds", "same_pieces", "turn_minutes", "turn_pieces", "even_out")

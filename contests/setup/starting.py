@@ -1,0 +1,130 @@
+"""Starting a contest: a new one, a rematch, or the next of some heats."""
+
+from dataclasses import replace
+from hashlib import sha256
+from uuid import UUID
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from contests import access
+from contests.bounds import FEWEST_PLAYERS, MOST_PLAYERS
+from contests.models import Contest, HeatPlace, Night
+from contests.nights import lifetime
+from contests.people import regulars, roster
+from contests.results.night import NightResults
+from contests.results.scoreboard import Scoreboard
+from contests.rules.heats import split
+from contests.setup import entries, finals
+from contests.setup.plans import Plan
+from games.models.sessions import new_seed
+
+
+@transaction.atomic
+def create_contest(host: str, plan: Plan, form_token: str = "") -> Contest:
+    """With more names than one contest takes, this is the first of their heats.
+
+    A form that is sent twice has one token, and gets the contest that it made the first time.
+    """
+    night = lifetime.for_new_contest(host)
+    if form_token:
+        # With the plan mixed in, going back and changing the form makes a different contest.
+        form_token = sha256(f"{host} {form_token} {plan!r}".encode()).hexdigest()
+        same_form = Contest.objects.filter(form_token=form_token)
+        if already := same_form.kept().filter(night=night).first():
+            return already
+        same_form.update(form_token="")
+    people = roster.people_called(night, plan.names)
+    regulars.remember(host, people)
+    regulars.remember_set_up(host, plan.form_values)
+    if len(people) <= MOST_PLAYERS:
+        return _create(night, plan, form_token=form_token)
+    groups = split(people)
+    heats = night.heats.create(count=len(groups))
+    HeatPlace.objects.bulk_create(
+        HeatPlace(heats=heats, heat=number, person=person)
+        for number, group in enumerate(groups, start=1)
+        for person in group
+    )
+    first = replace(plan, names=plan.names[: len(groups[0])])
+    return _create(night, first, form_token=form_token, heats=heats, heat=1)
+
+
+@transaction.atomic
+def rematch(contest_id: UUID, host: str) -> Contest:
+    lifetime.lock_host(host)
+    contest = access.locked_for_host(contest_id, host)
+    require_open(contest)
+    night, results = contest.night, NightResults.of(contest.night)
+    sequels = {each.contest.follows_id: each for each in results.kept}
+    last = results.scoreboard_of(contest)
+    # Asked for twice, or from the page of a contest whose rematch has been played since.
+    while sequel := sequels.get(last.contest.pk):
+        if not (sequel.finished or night.is_stale):
+            return sequel.contest
+        last = sequel
+    last.contest.host_actions.create(kind="rematch", description="Started a rematch.")
+    typed = {entrant.name: entrant.head_start for entrant in last.entrants}
+    plan = replace(Plan.like(last.contest, still_playing(last)), head_starts=typed)
+    if night.is_stale:
+        return _create(lifetime.for_new_contest(host), plan)
+    # A rematch that was discarded makes way.
+    Contest.objects.filter(follows=last.contest).update(follows=None)
+    return _create(night, plan, follows=last.contest)
+
+
+@transaction.atomic
+def start_next_heat(contest_id: UUID, host: str) -> Contest:
+    """If a heat is under way, that is the next one. However late, it stays in the heats' night."""
+    contest = access.locked_for_host(contest_id, host)
+    lifetime.require_open(contest.night)
+    if not contest.heats:
+        raise ValidationError(_("This contest is not a heat."))
+    finals.update_waiting(heats=contest.heats)
+    if not (heats := NightResults.of(contest.night).heats_of(contest)):
+        raise ValidationError(_("This contest was discarded. Bring it back first."))
+    if heats.under_way:
+        heats.under_way.contest.touch()
+        return heats.under_way.contest
+    if heats.final and heats.is_decided:
+        return heats.final.contest
+    if not (stage := heats.to_start) or len(stage.people) < FEWEST_PLAYERS:
+        raise ValidationError(_("A final needs two players who have a score from the heats."))
+    plan = Plan.like(contest, [person.name for person in stage.people])
+    plan = replace(plan, head_starts=finals.typed_head_starts(heats))
+    return _create(contest.night, plan, heats=stage.heats, heat=stage.number)
+
+
+def require_open(contest: Contest) -> None:
+    lifetime.require_open(contest.night)
+    if contest.discarded_at:
+        raise ValidationError(_("This contest was discarded. Bring it back first."))
+
+
+def still_playing(scoreboard: Scoreboard) -> list[str]:
+    enough = len(scoreboard.active) >= FEWEST_PLAYERS
+    again = scoreboard.active if enough else scoreboard.entrants[:MOST_PLAYERS]
+    return [entrant.name for entrant in again]
+
+
+def likely_next(contest: Contest) -> list[str]:
+    """Who is likely to play next. After heats, that is all of them and not just the finalists."""
+    results = NightResults.of(contest.night)
+    if heats := results.heats_of(contest):
+        return [person.name for person in heats.everyone]
+    return still_playing(results.scoreboard_of(contest))
+
+
+def _create(night: Night, plan: Plan, **fields: object) -> Contest:
+    contest = Contest.objects.create(
+        night=night,
+        round_seeds=[new_seed() for _round in range(plan.rounds)],
+        **plan.settings,
+        **fields,
+    )
+    entries.enter_all(contest, roster.people_called(night, plan.names), plan.head_starts)
+    roster.check_room(night)
+    contest.touch()
+    night.note_edit()
+    return contest

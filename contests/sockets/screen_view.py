@@ -1,0 +1,105 @@
+"""What a ranking screen is shown, as read from the database."""
+
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django.utils import translation
+
+from contests import access
+from contests.models import Night, Turn
+from contests.nights.focus import in_focus, revision
+from contests.people.badges import badge_classes
+from contests.results import exports, targets
+from contests.results.award_giving import give_awards
+from contests.results.night import NightResults
+from contests.results.scoreboard import Scoreboard
+from contests.sockets.turn import turn_fields
+from games.live import ownership
+from games.live.hub import Hub
+from games.models import GameSession
+from games.play.damage import DamagedError
+from games.play.log import EventLog
+from games.play.runner import may_be_shown
+from games.play.states import State, full_state
+from games.storage import database
+
+
+class ScreenView(NamedTuple):
+    standings: dict[str, Any]
+    contest_id: UUID | None = None
+    begun_turn: Turn | None = None
+    has_ended: bool = False
+
+
+def load(code: str, language: str = "en") -> ScreenView | None:
+    if not (night := access.night_with_code(code)):
+        return None
+    # Its socket is about to be closed, so a screen asks by this whether there is any news.
+    ended = revision(night) if night.has_ended else None
+    if not (scoreboard := in_focus(night)):
+        nothing = {"finished": True, "code": night.code, "up_next": None, "standings": []}
+        detail: dict[str, Any] = {"contest": None, "turn": None, "table": [], "ended": ended}
+        return ScreenView({"type": "standings", **nothing, "detail": detail}, has_ended=bool(ended))
+    with translation.override(language):
+        table = _results(night, scoreboard) if scoreboard.finished else []
+        detail = _detail(scoreboard) | {"table": table, "ended": ended}
+    standings = {"type": "standings", **exports.standings_json(scoreboard), "detail": detail}
+    return ScreenView(standings, scoreboard.contest.pk, _begun_turn(scoreboard), bool(ended))
+
+
+async def saved_frame(hub: Hub, turn: Turn, session: GameSession) -> State | None:
+    """For a turn whose tablet is not there to send frames. None if its record is damaged."""
+    try:
+        live = await ownership.newest_copy(hub, session, session.saved(), EventLog())
+    except DamagedError:
+        return None
+    if not may_be_shown(live, result_stored=session.ended_at is not None):
+        live = database.as_saved(session)
+    return full_state(session.pk, live, 0) | turn_fields(turn)
+
+
+def _begun_turn(scoreboard: Scoreboard) -> Turn | None:
+    """The scoreboard leaves out the saved state, which `saved_frame` needs."""
+    if not (scoreboard.due and scoreboard.due.begun):
+        return None
+    whole = Turn.objects.select_related("entrant__person", "session")
+    return whole.filter(pk=scoreboard.due.pk).first()
+
+
+def _results(night: Night, scoreboard: Scoreboard) -> list[dict[str, Any]]:
+    """Gives out the awards, and returns the table. It reads the whole night, so not during play."""
+    results = NightResults.of(night)
+    give_awards(results, [scoreboard])
+    return [
+        exports.table_row(row) | {"badge": badge_classes(row.person.badge)}
+        for row in results.table_so_far
+    ]
+
+
+def _detail(scoreboard: Scoreboard) -> dict[str, Any]:
+    contest, due, after_due = scoreboard.contest, scoreboard.due, scoreboard.queue.after_due
+    against = targets.totals_against(scoreboard, due) if due else {}
+    return {
+        "contest": contest.created_at.isoformat(),
+        "game": contest.game,
+        "title": contest.title,
+        "stage": due and due.stage_label,
+        "left_out": scoreboard.left_out,
+        "turn": due and due.pk,
+        "play_off": bool(due and due.play_off),
+        "head_start": due and due.head_start,
+        "banked": due and targets.banked(scoreboard, due),
+        "follows": after_due and after_due.entrant.name,
+        "rows": [
+            {
+                "badge": badge_classes(row.entrant.badge),
+                "withdrawn": row.entrant.withdrawn,
+                "played": row.played,
+                "head_starts": row.head_starts,
+                "play_offs": [t.score for t in row.play_offs if t and scoreboard.counts(t)],
+                "against": against.get(row.entrant),
+                "award": row.award and row.award._asdict(),
+            }
+            for row in scoreboard.standings
+        ],
+    }

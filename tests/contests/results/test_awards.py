@@ -1,0 +1,111 @@
+import random
+
+import pytest
+
+from contests.results.award_words import WORDS, in_words
+from contests.results.awards import MEASURES, Award, Record, awards
+from games.models import LogSegment
+from games.review.figures import Figures, figures
+from tests.support.evening import Evening
+from tests.support.strategy import well_played
+
+NOTHING = Figures(0, 0, (0, 0, 0, 0), 0, 0, 0, None, 0, 0, 0)
+
+
+def record(**changes):
+    return Record([NOTHING._replace(**changes)])
+
+
+def test_each_gets_what_they_were_best_at():
+    given = awards(
+        {
+            "quads": record(clears=(0, 0, 0, 2), longest_combo=2, first_clear_at=9000),
+            "combo": record(clears=(3, 0, 0, 0), longest_combo=3, first_clear_at=9000),
+            "start": record(clears=(1, 0, 0, 0), first_clear_at=4200),
+            "improved": Record([NOTHING], played=50, played_before=10),
+        }
+    )
+    figures_won = {"quads": 2, "combo": 3, "start": 5, "improved": 40}
+    assert given == {kind: Award(kind, figure, True) for kind, figure in figures_won.items()}
+
+
+def test_someone_who_is_best_at_everything_leaves_the_others_something_true():
+    given = awards({"expert": record(pieces=90, rotations=50), "child": record(pieces=4)})
+    assert given == {"expert": Award("rotations", 50, True), "child": Award("pieces", 4, False)}
+    assert in_words(given["child"], record()) == ("Builder", "Placed 4 pieces")
+
+
+def test_a_turn_in_which_nothing_happened_is_not_mocked():
+    assert in_words(awards({"Ana": record()})["Ana"], record()) == ("Good sport", "Played 1 turn")
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_in_a_full_contest_all_are_true_and_no_two_are_alike(seed):
+    chance = random.Random(seed)
+    # With seed 0 all eight play the very same game.
+    lengths = [chance.randint(8, 60) if seed else 30 for _ in range(8)]
+    records = {
+        player: Record([figures(well_played(seed=str(seed), pieces=pieces))])
+        for player, pieces in enumerate(lengths)
+    }
+    given = awards(records)
+    assert len({award.kind for award in given.values()}) == 8
+    for player, (kind, figure, is_best) in given.items():
+        assert figure == MEASURES[kind](records[player]) > 0
+        others = [MEASURES[kind](each) for other, each in records.items() if other != player]
+        beats = [
+            not other or (figure < other if kind == "start" else figure > other) for other in others
+        ]
+        assert is_best == all(beats)
+
+
+def test_every_kind_has_words():
+    for kind in {*MEASURES, *WORDS}:
+        assert "1,234" in in_words(Award(kind, 1234, True), record()).text
+
+
+@pytest.mark.django_db(transaction=True)
+def test_improvement_goes_by_earlier_contests_and_a_damaged_log_spoils_only_its_own_award(guest):
+    first = Evening(guest)
+    first.play(10, 30, 5)
+    evening = Evening(guest)
+    *_, damaged = evening.play(25, 20, 1)
+    LogSegment.objects.filter(session=damaged.session).update(events=[[0, "nonsense"]])
+    rows = evening.get().context["scoreboard"].standings
+    assert rows[0].award == ("Most improved", "Up 15 points, from 10 to 25")
+    assert [bool(row.award) for row in rows] == [True, True, False]
+    assert "Most improved" in evening.get().text
+    assert "Most improved" not in first.get().text
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize(
+    ("contests", "said"),
+    [
+        ([[4], [19], [17]], None),
+        ([[4], [19], [22]], "Up 3 points, from 19 to 22"),
+        ([[2, 5], [30, 14]], "Up 37 points, from 7 to 44"),
+        ([[2], [30, 14]], None),
+    ],
+)
+def test_it_is_the_difference_between_two_scores_that_the_room_saw(guest, contests, said):
+    for scores in contests:
+        evening = Evening(guest, ["Ana", "Bo"], rounds=len(scores))
+        evening.do("withdraw", "Bo")
+        evening.play(*scores)
+    award = evening.get().context["scoreboard"].standings[0].award
+    assert (award.text if award.text.startswith("Up") else None) == said
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_play_off_moves_nobodys_award(guest):
+    def given():
+        rows = evening.get().context["scoreboard"].standings
+        return {row.entrant.name: row.award for row in rows}
+
+    evening = Evening(guest)
+    evening.play(25, 25, 25)
+    before = given()
+    evening.do("play-off")
+    evening.play(1, 2, 3)
+    assert (given(), len(set(before.values())) > 1) == (before, True)

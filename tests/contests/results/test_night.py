@@ -1,0 +1,95 @@
+import pytest
+from django.core.cache import cache
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from contests.sockets import screen_view
+from tests.support import records
+from tests.support.evening import Evening
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def test_the_table_adds_up_the_hosts_finished_contests(guest, outsider):
+    Evening(outsider).play(1, 2, 3)
+    Evening(guest).play(9, 5, 5)
+    Evening(guest, ["CY", "Di", "Bo"]).play(7, 3, 1)
+    Evening(guest, ["Ana", "Bo"]).do("finish")
+    under_way = Evening(guest, ["Ana", "Bo", "Di"])
+    under_way.play(9, 1)
+    assert under_way.table == [(1, "CY", 4, 1), (2, "Ana", 3, 1), (3, "Di", 2, 0), (4, "Bo", 2, 0)]
+    assert under_way.get("night.csv").text.splitlines()[:2] == [
+        "\ufeffrank,name,points,wins",
+        "1,CY,4,1",
+    ]
+
+
+def test_the_last_contest_is_the_one_that_was_finished_last(guest):
+    older, newer = Evening(guest, ["Ana", "Bo"]), Evening(guest, ["Ana", "Bo"])
+    newer.play(2, 1)
+    older.play(1, 2)
+    assert newer.table == [(1, "Bo", 3, 1), (2, "Ana", 3, 1)]
+
+
+def test_voiding_the_loser_costs_the_winner_nothing(guest):
+    evening = Evening(guest, ["Ana", "Bo"])
+    _, loser = evening.play(2, 1)
+    records.void(loser)
+    assert evening.table == [(1, "Ana", 2, 1)]
+
+
+def test_every_contest_is_a_few_taps_from_the_nights_page(guest):
+    evening = Evening(guest, ["Ana", "Bo"])
+    first, (turn, _) = evening.contest.get_absolute_url(), evening.play(2, 1)
+    for _ in range(6):
+        evening.follow(evening.post("rematch/"))
+        evening.do("finish")
+    assert f'{evening.contest.get_absolute_url()}night/"' in evening.get().text
+    assert 'href="?page=2">Earlier contests' in evening.get("night/").text
+    page = evening.get("night/?page=2").text
+    for link in [first, f"{first}standings.csv", turn.session.get_absolute_url()]:
+        assert f'href="{link}"' in page
+        assert guest.get(link).status_code == 200
+    assert str(turn.session_id) in guest.get(f"/tv/{evening.contest.code}/results/?page=2").text
+    evening.do("end-night")
+    assert str(turn.session_id) in guest.get(first).text
+
+
+def test_fifty_contests_take_no_more_queries_than_five(guest, staff):
+    def count(work):
+        cache.clear()
+        with CaptureQueriesContext(connection) as queries:
+            assert getattr(work(), "status_code", 200) in {200, 302}
+        return len(queries)
+
+    def counts():
+        here, code = evening.contest.get_absolute_url(), evening.contest.code
+        pages = [here + path for path in ["", "night/", "night.json", "night.csv", "tools/"]]
+        pages += [f"/tv/{code}/{path}" for path in ["", "results/", "night.json", "revision/"]]
+        pages += ["/", f"/contests/new/?after={evening.contest.pk}", f"{here}end-night/"]
+        reviews = [f"night/{evening.contest.night_id}", f"contest/{evening.contest.pk}"]
+        reviews = ["/admin/", *(f"/admin/contests/{each}/change/" for each in reviews)]
+        found = {n: count(lambda path=path: guest.get(path)) for n, path in enumerate(pages)}
+        found |= {-n: count(lambda path=path: staff.get(path)) for n, path in enumerate(reviews, 1)}
+        form = {"players": ["Ana", "Bo"], "game": "drop", "even_out": "on"}
+        found["forecast"] = count(lambda: guest.post("/contests/new/forecast/", form))
+        found["screen"] = count(lambda: screen_view.load(code))
+        found["rematch"] = count(lambda: evening.follow(guest.post(f"{first}rematch/")))
+        found["hand-over"] = count(evening.get)
+        return found
+
+    def play(contests):
+        for number in range(contests):
+            if number:
+                evening.rematch()
+            evening.play(1, 2)
+
+    evening = Evening(guest, ["Ana", "Bo"], even_out=True)
+    first = evening.contest.get_absolute_url()
+    evening.get()
+    staff.get(f"/admin/contests/night/{evening.contest.night_id}/change/")
+    evening.review(staff)
+    play(5)
+    with_five = counts()
+    play(45)
+    assert counts() == with_five
