@@ -8,6 +8,7 @@ PARTS = [
     "load",
     "rush",
     "neighbours",
+    "night",
     "archive",
     "feel",
     "screen",

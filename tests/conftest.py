@@ -1,10 +1,17 @@
+import gc
 import os
+from unittest import mock
 
 import hypothesis
 import pytest
 from django.conf import settings as django_settings
+from django.contrib.auth.models import Permission
+from django.contrib.contenttypes.management import create_contenttypes
+from django.contrib.contenttypes.models import ContentType
 from django.core.cache import cache
+from django.core.management.commands import flush
 from django.db import connections
+from django.db.models.signals import post_migrate
 from django.utils import translation
 
 from games.accounts import groups
@@ -53,6 +60,23 @@ def django_db_modify_db_settings(django_db_modify_db_settings):
         return
     with services.PostgreSQL() as postgresql:
         database["PORT"] = postgresql.port
+        yield
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup):
+    """Leaves the permissions in place between tests, since making them anew is slow."""
+    lasting = {Permission._meta.db_table, ContentType._meta.db_table}
+
+    def empty_the_rest(style, connection, **options):
+        tables = set(connection.introspection.django_table_names()) - lasting
+        return [f"DELETE FROM {connection.ops.quote_name(table)}" for table in sorted(tables)]
+
+    post_migrate.disconnect(create_contenttypes)
+    post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")
+    # Or each full collection would walk all of Django.
+    gc.freeze()
+    with mock.patch.object(flush, "sql_flush", empty_the_rest):
         yield
 
 

@@ -27,5 +27,7 @@ if ON_POSTGRESQL:
 else:
     # A file, as in production: sockets reach it from another thread.
     DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
+    # As with PostgreSQL here, no test cuts the power.
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

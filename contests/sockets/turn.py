@@ -69,6 +69,14 @@ class TurnConsumer(PlayConsumer):
             if self._pinged_at - before > CLOCK_JUMP:
                 self.hub.spawn(self._touch(partial(playing.keep_open, self.contest_id)))
 
+    async def close(self, code: Close, message: str = "") -> None:
+        """To its keeper, a finalist's session that has been deleted looks like one taken over."""
+        if code is Close.TAKEN_OVER and self._broadcast and self._turn.contest.is_final:
+            with suppress(DatabaseError):
+                if not await self.hub.look_up(Turn.objects.filter(pk=self._turn.pk).exists):
+                    code = Close.TURN_CHANGED
+        await super().close(code, message)
+
     async def start_new(self, command: New) -> None:
         raise IntentError("not_allowed", "A contest's game and speed are fixed.")
 

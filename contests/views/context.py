@@ -27,12 +27,12 @@ def host_context(request: HttpRequest, contest: Contest) -> dict[str, Any]:
 
 
 def night_context(
-    request: HttpRequest, results: NightResults, wanted: Contest | None = None
+    results: NightResults, page: str, wanted: Contest | None = None
 ) -> dict[str, Any]:
     """The table and one page of contests, newest first: by default, the page that has `wanted`."""
     numbered = list(enumerate(results.kept, start=1))[::-1]
     place = next((n for n, (_, each) in enumerate(numbered) if each.contest == wanted), 0)
     pages = Paginator(numbered, CONTESTS_TO_A_PAGE)
-    shown = pages.get_page(request.GET.get("page", place // CONTESTS_TO_A_PAGE + 1))
+    shown = pages.get_page(page or place // CONTESTS_TO_A_PAGE + 1)
     give_awards(results, [scoreboard for _, scoreboard in shown])
     return {"results": results, "night": results.night, "table": results.table, "shown": shown}

@@ -23,7 +23,7 @@ def night_page(
 ) -> HttpResponse:
     night, context = contest.night, host_context(request, contest)
     results = NightResults.of(night)
-    context |= night_context(request, results, wanted) | {
+    context |= night_context(results, request.GET.get("page", ""), wanted) | {
         "wanted": wanted,
         "newest": (results.kept or results.everything)[-1].contest,
         "undecided_heats": [heats for heats in results.heats.values() if not heats.is_decided],

@@ -1,13 +1,15 @@
 """What anyone who has a night's screen code may see. None of it needs a cookie."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import lru_cache, wraps
 from typing import Any
 
 from csp.decorators import csp_replace
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_http_methods, require_safe
@@ -93,14 +95,25 @@ def page(request: HttpRequest, night: Night) -> HttpResponse:
 @require_safe
 @_by_code
 def results(request: HttpRequest, night: Night) -> HttpResponse:
+    as_of, own_language = focus.revision(night), _own_language(request)
+    page_number = request.GET.get("page", "")
     context = {
         "code": night.code,
-        "own_language": _own_language(request),
-        "revision": focus.revision(night),
+        "night": night,
+        "own_language": own_language,
+        "revision": as_of,
         "revision_url": reverse("screen-revision", args=[night.code]),
+        "markup": _results_markup(night, page_number, own_language, (as_of, get_language())),
     }
-    context |= night_context(request, NightResults.of(night))
     return render(request, "tv/results.html", context)
+
+
+@lru_cache(maxsize=32)
+def _results_markup(night: Night, page_number: str, own_language: str, _version: object) -> str:
+    """The whole room opens this at once, and it is the same for all of them."""
+    context = night_context(NightResults.of(night), page_number)
+    context |= {"code": night.code, "own_language": own_language}
+    return render_to_string("tv/night.html", context)
 
 
 @require_safe

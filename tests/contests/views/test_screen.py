@@ -1,7 +1,6 @@
 """What someone with only the screen code gets."""
 
 import pytest
-from django.test import Client
 
 from contests.hosting import actions, nights
 from contests.sockets import screen_view
@@ -13,9 +12,18 @@ from tests.support.turns import watch
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
+def without_a_cookie():
+    visitor = Visitor()
+    visitor.cookies.clear()
+    return visitor
+
+
 def statuses(evening, turn, code=None):
     stem = f"/tv/{code or evening.contest.code}/sessions/{turn.session_id}/"
-    return [Client().get(stem + file).status_code for file in ["", "frames.json", "replay.json"]]
+    return [
+        without_a_cookie().get(stem + file).status_code
+        for file in ["", "frames.json", "replay.json"]
+    ]
 
 
 def test_the_counted_turns_of_a_finished_contest_but_never_a_seed(guest, outsider):
@@ -26,7 +34,7 @@ def test_the_counted_turns_of_a_finished_contest_but_never_a_seed(guest, outside
     retaken, last = evening.play(7, 8)
     set_voided(voided.session, voided=True, reason="test")
 
-    page = Client().get(f"/tv/{evening.contest.code}/results/").text
+    page = without_a_cookie().get(f"/tv/{evening.contest.code}/results/").text
     assert [str(t.session_id) in page for t in [retaken, last, replaced, voided]] == [
         True,
         True,
@@ -55,7 +63,7 @@ def test_guessing_through_a_replays_address_is_throttled_too(guest):
 def test_only_the_screen_may_be_framed_and_it_has_the_standings_without_a_script(guest):
     evening = Evening(guest)
     evening.play(5)
-    screen = Client().get(f"/tv/{evening.contest.code}/")
+    screen = without_a_cookie().get(f"/tv/{evening.contest.code}/")
     assert all(words in screen.text for words in ['"no">Bo</bdi> is up', 'total">5<', "refresh"])
     for page, framed in [(screen, True), (evening.get(), False), (guest.get("/take-over/"), False)]:
         refuses = ["X-Frame-Options" in page, "frame-ancestors" in page["Content-Security-Policy"]]
@@ -67,8 +75,7 @@ async def test_its_socket_needs_no_cookie_and_ends_with_the_nights_table(hub, gu
         Evening(guest).play(1, 3, 2)
         return Evening(guest).contest
 
-    contest, stranger = await sync(two_contests), Visitor()
-    stranger.cookies.clear()
+    contest, stranger = await sync(two_contests), without_a_cookie()
     screen = await watch(stranger, contest)
     assert await stranger.refusal("/ws/play/fall/") == 4003
     await sync(actions.perform, contest, nights.end_night, host=None)
