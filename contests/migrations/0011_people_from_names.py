@@ -76,7 +76,7 @@ def _place_in_heats(heats: Any, people: dict[str, Any]) -> None:
             [each.name for each in started[number].entrants.all()] if number in started else group
         )
         for name in names[: len(group)]:
-            heats.places.get_or_create({"heat": number}, person=people[_key(name)])
+            heats.places.get_or_create(person=people[_key(name)], defaults={"heat": number})
     if final := started.get(heats.count + 1):
         entrants, late = list(final.entrants.all()), final.host_actions.filter(kind="add").count()
         qualified = [entrant.pk for entrant in entrants[: len(entrants) - late]]

@@ -61,8 +61,8 @@ def test_the_host_a_guest_and_the_admin_name_the_same_winner(new_device, site, p
     expect(screen.get_by_role("heading", name="Ann wins")).to_be_visible()
 
     page.goto(final)
-    admin.goto("/admin/games/gamesession/?q=Ann")
-    admin.locator("#result_list tbody th a").first.click()
+    admin.goto(f"/admin/contests/contest/{final.split('/')[-2]}/change/")
+    admin.locator("#turns").get_by_role("link", name="Ledger").first.click()
     admin.locator("[name=reason]").fill("Somebody else had the tablet.")
     admin.get_by_role("button", name="Void").click()
     for results in [page, screen]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from contests.models import Contest
 from engine.rules import BLOCK_FALL, VARIANTS, Pace
 from games import catalog
 from games.models import GameSession, PersonalBest
@@ -57,6 +58,8 @@ def test_it_has_its_pages_with_its_own_controls_and_settings(db, guest, slab):
 async def test_a_contest_of_it_is_played_watched_and_verified(hub, guest, outsider, slab):
     form = {"players": ["Ana", "Bo"], "game": "slab"}
     here = (await sync(guest.post, "/contests/new/", form)).url
+    # On some pieces the bot clears no row.
+    await sync(Contest.objects.update, round_seeds=["slab"])
     code = (await sync(guest.get, f"{here}standings.json")).json()["code"]
     assert "slab" in (await sync(outsider.get, f"/tv/{code}/")).context["page"]["games"]
     screen = await outsider.open(f"/ws/tv/{code}/")
