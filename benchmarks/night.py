@@ -52,7 +52,7 @@ def _get(visitor: Any, path: str) -> None:
 def _slowest_page(server: Any, host: Any, contest: str, code: str) -> float:
     """Each is first asked for from a server that has just started, with nothing in its cache."""
     form = {"players": ["Player 0", "Player 1"], "game": "fall", "turn_pieces": PIECES}
-    pages = {
+    pages: dict[str, Callable[[], object]] = {
         "Tonight": partial(_get, host, f"{contest}night/"),
         "a contest's results": partial(_get, host, contest),
         "the guests' results": partial(_get, host, f"/tv/{code}/results/"),

@@ -6,6 +6,8 @@ from functools import cached_property
 from operator import attrgetter
 from typing import NamedTuple, Protocol, Self
 
+from django.utils.translation import gettext as _
+
 from contests.models import Contest, HeatPlace, Night, Person
 from contests.results.heats import HeatResults
 from contests.results.scoreboard import Scoreboard
@@ -97,10 +99,22 @@ class NightResults:
         return [row.person for row in self.table if row.rank == 1]
 
     @property
+    def tie_break(self) -> str:
+        """Why the winner is ahead of someone who has as many points, if anyone has."""
+        level = [row for row in self.table if row.rank > 1 and row.points == self.table[0].points]
+        if not level:
+            return ""
+        by_wins = level[0].wins < self.table[0].wins
+        return _("Decided by the number of wins") if by_wins else _("Decided by the last contest")
+
+    @property
     def unplayed(self) -> list[Unplayed]:
         begun = [
-            Unplayed(each.contest.title, [*{t.entrant.person: t for t in each.queue.waiting}])
-            for each in self.kept
+            Unplayed(
+                " · ".join([_("Contest %(number)s") % {"number": number}, each.contest.title]),
+                list(dict.fromkeys(turn.entrant.person for turn in each.queue.waiting)),
+            )
+            for number, each in enumerate(self.kept, start=1)
             if not each.completed
         ]
         stages = (stage for heats in self.heats.values() for stage in heats.not_started)

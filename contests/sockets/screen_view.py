@@ -23,6 +23,8 @@ from games.play.runner import may_be_shown
 from games.play.states import State, full_state
 from games.storage import database
 
+_NO_RESULTS: dict[str, Any] = {"table": [], "tie_break": ""}
+
 
 class ScreenView(NamedTuple):
     standings: dict[str, Any]
@@ -38,11 +40,11 @@ def load(code: str, language: str = "en") -> ScreenView | None:
     ended = revision(night) if night.has_ended else None
     if not (scoreboard := in_focus(night)):
         nothing = {"finished": True, "code": night.code, "up_next": None, "standings": []}
-        detail: dict[str, Any] = {"contest": None, "turn": None, "table": [], "ended": ended}
+        detail = _NO_RESULTS | {"contest": None, "turn": None, "ended": ended}
         return ScreenView({"type": "standings", **nothing, "detail": detail}, has_ended=bool(ended))
     with translation.override(language):
-        table = _results(night, scoreboard) if scoreboard.finished else []
-        detail = _detail(scoreboard) | {"table": table, "ended": ended}
+        results = _results(night, scoreboard) if scoreboard.finished else _NO_RESULTS
+        detail = _detail(scoreboard) | results | {"ended": ended}
     standings = {"type": "standings", **exports.standings_json(scoreboard), "detail": detail}
     return ScreenView(standings, scoreboard.contest.pk, _begun_turn(scoreboard), bool(ended))
 
@@ -66,14 +68,15 @@ def _begun_turn(scoreboard: Scoreboard) -> Turn | None:
     return whole.filter(pk=scoreboard.due.pk).first()
 
 
-def _results(night: Night, scoreboard: Scoreboard) -> list[dict[str, Any]]:
+def _results(night: Night, scoreboard: Scoreboard) -> dict[str, Any]:
     """Gives out the awards, and returns the table. It reads the whole night, so not during play."""
     results = NightResults.of(night)
     give_awards(results, [scoreboard])
-    return [
+    table = [
         exports.table_row(row) | {"badge": badge_classes(row.person.badge)}
         for row in results.table_so_far
     ]
+    return {"table": table, "tie_break": results.tie_break}
 
 
 def _detail(scoreboard: Scoreboard) -> dict[str, Any]:

@@ -132,7 +132,7 @@ interface Standings {
   detail: {
     /** The night's revision, once it is over. */
     ended: string | null;
-    /** Null if every contest has been discarded. Then only `ended`, `turn` and `table` are there. */
+    /** Null if every contest has been discarded. Then only the night's fields are there. */
     contest: string | null;
     game: string;
     title: string;
@@ -156,6 +156,7 @@ interface Standings {
       award: { title: string; text: string } | null;
     }[];
     table: TableRow[];
+    tie_break: string;
   };
 }
 

@@ -245,3 +245,17 @@ def test_a_phone_sees_the_finale_without_scrolling(new_device, code):
     # Fitted text ends on a fraction of a pixel.
     expect(last).to_be_in_viewport(ratio=0.99)
     expect(phone.button("Skip")).to_be_in_viewport(ratio=1)
+
+
+def test_a_whole_class_fits_on_the_final_table(television, code):
+    table = [
+        {"rank": place + 1, "name": f"Pupil {place}", "points": 32 - place, "badge": "colour-1"}
+        for place in range(32)
+    ]
+    screen = ScriptedScreen(television, code, standings(FIELD))
+    why = "Decided by the last contest"
+    screen.tell(standings(FIELD, up=None, table=table, ended="1", tie_break=why))
+    assert (len(screen.texts("#ranking li")), screen.texts(".winning-score small")) == (32, [why])
+    assert screen.page.evaluate(CUT_OFF, 0.05) == []
+    size = "name => parseFloat(getComputedStyle(name).fontSize)"
+    assert screen.page.locator("#ranking bdi").last.evaluate(size) >= 18

@@ -14,7 +14,6 @@ import { Status } from "./status.js";
 const RESULT_SHOWN_MS = 3000;
 // Shorter, so that the finale keeps step with the tablet's.
 const LAST_RESULT_SHOWN_MS = 1800;
-const MOST_FINAL_ROWS = 16;
 
 /** Decides what is on the screen: the race, a turn's result, the finale, or the night's end. */
 export class Director {
@@ -50,7 +49,7 @@ export class Director {
 
   /** @param {Standings} message */
   hearStandings(message) {
-    if (message.detail.ended) return this.endNight(message.detail.table);
+    if (message.detail.ended) return this.endNight(message.detail.table, message.detail.tie_break);
     if (!message.detail.contest) return this.waitForContest();
     this.latest = message;
     const { scene } = this;
@@ -70,17 +69,20 @@ export class Director {
       this.moveOn();
   }
 
-  /** @param {TableRow[]} table Empty if there is no winner, or none that may still be shown. */
-  endNight(table) {
+  /**
+   * @param {TableRow[]} table Empty if there is no winner, or none that may still be shown.
+   * @param {string} [tieBreak]
+   */
+  endNight(table, tieBreak = "") {
     const witnessed = this.shown !== null;
     this.startAfresh();
     document.body.dataset.view = "closed";
     show("title", gettext("The night is over"));
     show("invitation", gettext("Results and replays"));
     one("#follows").hidden = true;
-    showNightsWinner(table);
+    showNightsWinner(table, tieBreak);
     this.ranking.show([]);
-    this.ranking.show(table.slice(0, MOST_FINAL_ROWS));
+    this.ranking.show(table);
     fitAll();
     if (table.length && witnessed) this.speaker.play("winner");
   }

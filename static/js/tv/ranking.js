@@ -3,6 +3,8 @@
 import { grouped, one, setText, stamp } from "../dom.js";
 import { fitAll } from "../fit.js";
 
+const MOST_IN_A_COLUMN = 16;
+
 /**
  * @typedef {object} Line
  * @property {number | null} rank
@@ -51,8 +53,11 @@ export class RowList {
     const tops = new Map(Array.from(this.rows.values(), (row) => [row, row.offsetTop]));
     for (const row of this.rows.values()) row.remove();
     // With few players the rows grow taller, but their text only as far as the width allows.
-    this.list.style.setProperty("--rows", String(Math.max(5, lines.length)));
-    this.list.style.setProperty("--lines", String(Math.max(7, lines.length)));
+    const columns = lines.length > MOST_IN_A_COLUMN ? 2 : 1;
+    const down = Math.ceil(lines.length / columns);
+    this.list.dataset.columns = String(columns);
+    this.list.style.setProperty("--rows", String(Math.max(5, down)));
+    this.list.style.setProperty("--lines", String(Math.max(7 * columns, down)));
     this.rows = new Map(lines.map(({ name }) => [name, this.list.appendChild(this.row(name))]));
     const shifts = Array.from(tops, ([row, top]) => ({
       style: row.style,

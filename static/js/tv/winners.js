@@ -22,7 +22,7 @@ function crown(rows, figure, words) {
   }
   const heading = [gettext("No turn was played"), words.one][winners.length] || words.several;
   setSentence(one(".winner h2"), heading, { name: winners.length ? winners[0].name : "" });
-  setText(one(".winning-score"), winners.length ? figure : "");
+  one(".winning-score").textContent = winners.length ? figure : "";
 }
 
 /** @param {import("./scene.js").Scene} scene */
@@ -41,14 +41,15 @@ export function showWinner({ rows, detail }) {
   fitAll(one(".winners"));
 }
 
-/** @param {TableRow[]} rows */
-export function showNightsWinner(rows) {
+/** @type {(rows: TableRow[], tieBreak: string) => void} */
+export function showNightsWinner(rows, tieBreak) {
   const points = rows.length ? rows[0].points : 0;
   const figure = ngettext("%(points)s point", "%(points)s points", points);
   crown(rows, interpolate(figure, { points: grouped(points) }, true), {
     one: gettext("%(name)s wins the night"),
     several: gettext("The night is shared"),
   });
+  setText(one(".winning-score").appendChild(document.createElement("small")), tieBreak);
   one(".winner").hidden = !rows.length;
   one("#tonight").hidden = true;
   one(".winners").classList.remove("beside-table");

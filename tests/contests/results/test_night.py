@@ -93,3 +93,20 @@ def test_fifty_contests_take_no_more_queries_than_five(guest, staff):
     with_five = counts()
     play(45)
     assert counts() == with_five
+
+
+@pytest.mark.parametrize(
+    ("contests", "said"),
+    [
+        ([(3, 2, 1)], ""),
+        ([(3, 2, 1), (2, 3, 1)], "Decided by the last contest"),
+        ([(3, 2, 1), (3, 2, 1), (0, 2, 3), (0, 3, 2), (3, 2, 1)], "Decided by the number of wins"),
+    ],
+)
+def test_the_ending_says_what_settled_a_tie_on_points(guest, contests, said):
+    for scores in contests:
+        evening = Evening(guest)
+        evening.play(*scores)
+    evening.do("end-night")
+    assert f"points<small>{said}</small>" in evening.get().text
+    assert screen_view.load(evening.contest.code).standings["detail"]["tie_break"] == said
