@@ -19,7 +19,8 @@ def finish(scoreboard: Scoreboard, include_incomplete: bool = False) -> Report:
     contest, cut_short = scoreboard.contest, scoreboard.queue.incomplete_later_rounds
     take_back_all(scoreboard)
     in_play_off, contest.play_off_round = contest.play_off_round, None
-    contest.sealed_at = contest.sealed_at or timezone.now()
+    contest.shortened_at = timezone.now()
+    contest.sealed_at = contest.sealed_at or contest.shortened_at
     if not cut_short:
         return lambda: _("Finished early.")
     if in_play_off or not include_incomplete:

@@ -5,6 +5,7 @@ from itertools import starmap
 
 from django.contrib.humanize.templatetags.humanize import intcomma
 from django.core.exceptions import ValidationError
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from contests.bounds import MOST_ENTRANTS, MOST_PLAYERS
@@ -82,6 +83,7 @@ def withdraw(scoreboard: Scoreboard, entrant: int) -> Report:
     if who.withdrawn:
         raise ValidationError(_("%(name)s has already withdrawn.") % {"name": who})
     take_back_all(scoreboard, who)
+    scoreboard.contest.shortened_at = timezone.now()
     who.withdrawn = True
     who.save()
     return lambda: _("Withdrew %(name)s.") % {"name": who}

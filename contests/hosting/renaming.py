@@ -7,6 +7,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from contests.bounds import FEWEST_PLAYERS
 from contests.hosting.checks import Report
 from contests.hosting.flagging import flag_merged
 from contests.models import Entrant, Person
@@ -48,20 +49,24 @@ def rename(scoreboard: Scoreboard, name: str, new_name: str, merge: bool = False
 
 
 def _has_a_part(scoreboard: Scoreboard, entrant: Entrant) -> bool:
+    """Whether the contest cannot do without them."""
     turns = (turn for turn in scoreboard.all_turns if turn.entrant == entrant)
-    return any(turn.played or turn in scoreboard.queue.to_play for turn in turns)
+    plays = any(turn.played or turn in scoreboard.queue.to_play for turn in turns)
+    return plays or len(scoreboard.entrants) <= FEWEST_PLAYERS
 
 
 def _require_never_met(results: NightResults, one: Person, other: Person) -> None:
-    """Heats are one contest here, as they are for the table."""
-    parts: set[tuple[object, Person]] = {
-        (scoreboard.contest.heats or scoreboard.contest, entrant.person)
-        for scoreboard in results.everything
-        for entrant in scoreboard.entrants
-        if entrant.person in {one, other} and _has_a_part(scoreboard, entrant)
-    }
+    parts: set[tuple[object, Person]] = set()
+    for scoreboard in results.everything:
+        for entrant in scoreboard.entrants:
+            if entrant.person in {one, other} and _has_a_part(scoreboard, entrant):
+                parts.add((scoreboard.contest, entrant.person))
+                # Heats are one contest, as for the table. A finalist is in it by their own heat.
+                if scoreboard.contest.heats and not entrant.qualified:
+                    parts.add((scoreboard.contest.heats, entrant.person))
     for heats in results.heats.values():
-        parts |= {(heats.heats, person) for stage in heats.not_started for person in stage.people}
+        waiting = (stage.people for stage in heats.not_started if not stage.is_final)
+        parts |= {(heats.heats, person) for people in waiting for person in people}
     if 2 in Counter(contest for contest, person in parts if person in {one, other}).values():
         cause = _("%(one)s and %(other)s are in the same contest, so they cannot be one person.")
         raise ValidationError(cause % {"one": one, "other": other})
@@ -75,7 +80,10 @@ def _merge(results: NightResults, person: Person, into: Person) -> None:
             min(pair, key=partial(_has_a_part, scoreboard)).delete()
         flag_merged(scoreboard, person, into)
     person.entrants.update(person=into)
-    person.heat_places.filter(heats__places__person=into).delete()
+    for place in person.heat_places.filter(heats__places__person=into):
+        # Of two places in the same heats, one that is still to be played stays.
+        started = place.heats.contests.kept().filter(heat=place.heat).exists()
+        place.heats.places.filter(person=person if started else into).delete()
     person.heat_places.update(person=into)
     into.learn_from(person)
     person.delete()

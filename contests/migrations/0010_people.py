@@ -50,6 +50,13 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddField(
+            "contest",
+            "shortened_at",
+            models.DateTimeField(
+                blank=True, help_text="When the host last took turns out of it.", null=True
+            ),
+        ),
+        migrations.AddField(
             "heats",
             "count",
             models.PositiveSmallIntegerField(default=0, help_text="Without the final."),

@@ -47,7 +47,9 @@ def _make_people(night: Any, regulars: Any) -> dict[str, Any]:
     waiting = [
         (name, None)
         for heats in night.heats.all()
-        for group in heats.groups[heats.contests.count() :]
+        for number, group in enumerate(heats.groups, start=1)
+        # It may be to come, or have been closed and deleted ahead of the others.
+        if not heats.contests.filter(heat=number).exists()
         for name in group
     ]
     known, people = {regular.key: regular for regular in regulars}, {}

@@ -61,6 +61,9 @@ class Contest(RulesFields):
     play_off_round = models.PositiveSmallIntegerField(
         null=True, blank=True, help_text="The round of the play-off that can be played."
     )
+    shortened_at = models.DateTimeField(
+        null=True, blank=True, help_text="When the host last took turns out of it."
+    )
     discarded_at = models.DateTimeField(null=True, blank=True)
 
     objects = ContestQuerySet.as_manager()

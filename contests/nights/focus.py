@@ -6,7 +6,8 @@ from contests.results.scoreboard import Scoreboard
 
 def in_focus(night: Night) -> Scoreboard | None:
     """The newest contest, unless the host has gone back to play on in an older one."""
-    contests = list(night.contests.kept().select_related("heats").order_by("-touched_at"))
+    showable = night.contests.kept().filter(awaits_heats=False)
+    contests = list(showable.select_related("heats").order_by("-touched_at"))
     if not contests:
         return None
     newest = max(contests, key=lambda contest: contest.created_at)

@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Sequence
 from functools import cache
+from itertools import product
 from typing import NamedTuple
 
 import regex
@@ -31,11 +32,14 @@ _ITEM = regex.compile(
 )
 _WHOLLY_QUOTED = regex.compile(_QUOTED)
 _COMMA = regex.compile(rf"[{_COMMAS}]")
+_CELLS = regex.compile(rf"[\t{_COMMAS}]")
 _STRAY_COMMAS = regex.compile(rf"^[\s{_COMMAS}]++|(?<![\s{_COMMAS}])[\s{_COMMAS}]++$")
 _FINAL_AND = r"(?ir)(?:^|\s)(?:and|&|\L<own>)\s"
 # Not that of an initial, or of "Jr.", "Sr." and "Jnr."
 _FULL_STOP = regex.compile(r"(?i)(?<=\p{L}\p{M}*\p{L}\p{M}*)(?<!\b[js]n?r)[.\u3002]$")
-_QUESTION = regex.compile(r"[?\uff1f][^\p{L}\p{N}]*+$")
+_QUESTION = regex.compile(r"(?r)[?\uff1f][^\p{L}\p{N}?\uff1f]*$")
+_CHAT = regex.compile(r"(?r)[?!:\uff1f\uff01\uff1a][^\p{L}\p{N}?!:\uff1f\uff01\uff1a]*$")
+_FLOURISH = regex.compile(r"(?<=\p{L})(?:!++|\.{3,}+|\u2026)$")
 _INLINE_QUESTION = regex.compile(rf"^[^{_COMMAS}?\uff1f:@]++(?:[?:]\s|\uff1f)(?=[^?\uff1f:@]++$)")
 # The letter is in the same case as the name, which a lettered list's may be too.
 _INITIAL = regex.compile(r"\p{Lu}\.\s++\p{Lu}|\p{Ll}\.\s++\p{Ll}")
@@ -53,7 +57,8 @@ _OWN_ANDS = pgettext_lazy("in a pasted list", "and")
 # Translators: Every usual heading of a list of players, with commas between them.
 _OWN_TITLES = pgettext_lazy("above a pasted list", "name, players")
 _EMAIL = regex.compile(
-    r"(?:(?<= )[-\u2013\u2014] |: )?[<(]?(?<![\w.+'-])[\w.+'-]++@[\w-]++(?:\.[\w-]++)++[>)]?"
+    r"(?:(?<= )[-\u2013\u2014] |: )?(?P<quote>\")?[<(]?"
+    r"(?<![\w.+'-])[\w.+'-]++@[\w-]++(?:\.[\w-]++)++[>)]?(?(quote)\")"
 )
 _ROW_NUMBER = regex.compile(r"#?\d++[.)]?")
 _NUMBERED_ROW = regex.compile(rf"{_ROW_NUMBER.pattern}\t")
@@ -131,9 +136,13 @@ def _read(lines: list[str], *, initials: bool) -> list[list[str]]:
         return [_one_line("".join(lines), initials=initials)]
     lines = [_FULL_STOP.sub("", _tidy(line)) for line in _unmarked(lines, initials=initials)]
     lines = [line for line in lines if line]
+    # In lower case, since "Y Chen" is a name.
+    if lines and (word := _final_and(lines[-1])) and not word.start() and not word[0].istitle():
+        lines[-1] = lines[-1][word.end() :]
     people = [name for line in lines if (name := _person(line))]
     if people and all(_COMMA.search(_WHOLLY_QUOTED.sub("", line)) for line in lines):
-        return [[name for line in lines for name in _split(line)], people]
+        listed = [*lines[:-1], _and_as_a_comma(lines[-1])]
+        return [[name for line in listed for name in _split(line)], people]
     return [people]
 
 
@@ -150,6 +159,9 @@ def _lines(text: str) -> list[str]:
     lines = [line for line in lines if line and not _RULE.fullmatch(line)]
     if all(line.startswith("|") and line.endswith("|") for line in lines):
         lines = [trim(line.replace("|", "\t")) for line in lines]
+    # A sheet's title and notes stand above its row of headings.
+    lines = lines[next((n for n in range(4) if _heads_columns(lines[n:])), 0) :]
+    lines = _without_chat(lines)
     if len(lines) > 1 and (_is_heading(lines[0]) or _opens_with_a_question(lines)):
         # A title may stand above the columns' headings.
         lines = lines[2:] if len(lines) > 2 and _is_heading(lines[1]) else lines[1:]
@@ -161,13 +173,30 @@ def _lines(text: str) -> list[str]:
 
 def _is_heading(line: str) -> bool:
     heading = _knowing(_HEADING, str(_OWN_TITLES))
-    cells = regex.split(rf"[\t{_COMMAS}]", line, maxsplit=20)
+    cells = _CELLS.split(line, maxsplit=20)
     return line.endswith((":", "\uff1a")) or any(map(heading.fullmatch, cells))
+
+
+def _heads_columns(lines: list[str]) -> bool:
+    widths = [len(_CELLS.findall(line)) for line in lines]
+    is_a_sheet = len(lines) > 1 and widths[0] > 0 and widths[0] in widths[1:]
+    return is_a_sheet and _is_heading(lines[0].rstrip(":\uff1a"))
+
+
+def _without_chat(lines: list[str]) -> list[str]:
+    """Drops a greeting or a question from around a list that has markers."""
+    for above, below in product(range(3), range(2)):
+        end = len(lines) - below
+        inside, outside = lines[above:end], lines[:above] + lines[end:]
+        if all(map(_CHAT.match, outside)) and _without_markers(inside, initials=True) != inside:
+            return inside
+    return lines
 
 
 def _opens_with_a_question(lines: list[str]) -> bool:
     """Among plain names, "Tom Fox?" is a guest who may come."""
-    return bool(_QUESTION.search(lines[0])) and (not lines[0].istitle() or _alone_unmarked(lines))
+    over_one_line = len(lines) == 2 and bool(_COMMA.search(lines[1]))
+    return bool(_QUESTION.match(lines[0])) and (over_one_line or not lines[0].istitle())
 
 
 def _may_be_a_title(lines: list[str]) -> bool:
@@ -187,14 +216,22 @@ def _one_line(line: str, *, initials: bool) -> list[str]:
     line = _knowing(_INLINE_HEADING, str(_OWN_TITLES)).sub("", line.strip("`"))
     if (opening := _INLINE_QUESTION.match(line)) and _COMMA.search(line):
         line = line if opening[0].istitle() else line[opening.end() :]
-    if "," in line and (word := _knowing(_FINAL_AND, str(_OWN_ANDS)).search(line)):
+    names = [_tidy(name) for name in _split(_and_as_a_comma(line))]
+    if len(names) > 1:
+        names[-1] = _FLOURISH.sub("", _FULL_STOP.sub("", names[-1]))
+    return _without_markers(names, initials=initials)
+
+
+def _final_and(line: str) -> regex.Match[str] | None:
+    return _knowing(_FINAL_AND, str(_OWN_ANDS)).search(line)
+
+
+def _and_as_a_comma(line: str) -> str:
+    if "," in line and (word := _final_and(line)):
         last = line[word.end() :]
         if not _COMMA.search(last) and last.count('"') % 2 == 0:
-            line = f"{line[: word.start()]},{last.rstrip('!')}"
-    names = [_tidy(name) for name in _split(line)]
-    if len(names) > 1:
-        names[-1] = _FULL_STOP.sub("", names[-1])
-    return _without_markers(names, initials=initials)
+            return f"{line[: word.start()]},{last}"
+    return line
 
 
 def _split(line: str) -> list[str]:

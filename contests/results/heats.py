@@ -1,5 +1,6 @@
 """How some heats and their final stand."""
 
+from collections import Counter
 from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
@@ -86,9 +87,28 @@ class HeatResults:
 
     @property
     def outcome(self) -> Outcome[Person]:
+        """A void can move a tie up, level with someone in another heat who was ahead of them all.
+
+        That must cost nobody a point, so each keeps what they had before anyone else's void.
+        """
+        voided = {
+            turn: turn.session.voided_at
+            for heat in self._complete
+            for turn in heat.turns
+            if turn.session and turn.session.voided_at
+        }
+        at_least: Counter[Person] = Counter()
+        for moment in voided.values():
+            undone = [turn for turn, at in voided.items() if at >= moment]
+            then = self._as_one([heat.before_voids(undone) for heat in self._complete])
+            others = then.places.keys() - {turn.entrant.person for turn in undone}
+            at_least |= Counter({person: then.points_of(person) for person in others})
+        return self._as_one(self._complete)._replace(at_least=at_least)
+
+    def _as_one(self, heats: Sequence[Scoreboard]) -> Outcome[Person]:
         """Without a final that was played out, everyone stands by their place in their heat."""
-        heats = [each.outcome for each in self._complete]
+        outcomes = [heat.outcome for heat in heats]
         if not (self.final and self.is_decided):
-            return rules.as_one(heats, Outcome({}), ())
+            return rules.as_one(outcomes, Outcome({}), ())
         in_final = {entrant.person for entrant in self.final.entrants if entrant.qualified}
-        return rules.as_one(heats, self.final.outcome, in_final)
+        return rules.as_one(outcomes, self.final.outcome, in_final)

@@ -1,7 +1,8 @@
 """How a contest stands."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from copy import copy
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -109,7 +110,7 @@ class Scoreboard:
     @property
     def finished_at(self) -> datetime:
         ends = [_ended_at(turn) for turn in self.all_turns if turn.ended]
-        return max([self.contest.sealed_at or self.contest.created_at, *ends])
+        return max([self.contest.shortened_at or self.contest.created_at, *ends])
 
     @property
     def leaders(self) -> list[Entrant]:
@@ -137,6 +138,15 @@ class Scoreboard:
     def last_played(self) -> Turn | None:
         played = (turn for turn in self.turns if turn.score is not None)
         return max(played, key=_ended_at, default=None)
+
+    def before_voids(self, undone: Collection[Turn]) -> Self:
+        """As it would stand if those turns had not been voided."""
+        turns = [copy(turn) for turn in self.all_turns]
+        for turn in turns:
+            if turn in undone and turn.session:
+                turn.session = session = copy(turn.session)
+                session.voided_at = None
+        return type(self)(self.contest, self.entrants, turns)
 
     def standing_of(self, entrant: Entrant) -> Standing:
         return next(row for row in self.standings if row.entrant == entrant)

@@ -15,6 +15,12 @@ class Outcome(NamedTuple, Generic[_Player]):
 
     places: Mapping[_Player, int]
     voided: frozenset[_Player] = frozenset()
+    at_least: Mapping[_Player, int] = {}
+
+    def points_of(self, player: _Player) -> int:
+        below = sum(other > self.places[player] for other in self.places.values())
+        # The voided still count as beaten, or a void would punish everyone who was above them.
+        return max(1 + below + len(self.voided), self.at_least.get(player, 0))
 
     def place_of(self, player: _Player) -> float:
         return self.places.get(player, len(self.places) + 1 if player in self.voided else inf)
@@ -32,9 +38,7 @@ def night_table(outcomes: Sequence[Outcome[_Player]]) -> list[TableRow[_Player]]
     points, wins = Counter[_Player](), Counter[_Player]()
     for outcome in outcomes:
         for player, place in outcome.places.items():
-            below = sum(other > place for other in outcome.places.values())
-            # They still count as beaten, or a void would punish everyone who was above them.
-            points[player] += 1 + below + len(outcome.voided)
+            points[player] += outcome.points_of(player)
             wins[player] += place == 1
     order = {each: (-points[each], -wins[each], outcomes[-1].place_of(each)) for each in points}
     return [TableRow(rank, each, points[each], wins[each]) for each, rank in places(order).items()]

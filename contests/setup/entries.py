@@ -12,7 +12,7 @@ from contests.setup.head_starts import earlier_turns, evened_out
 def enter_all(contest: Contest, people: Sequence[Person], typed: Mapping[str, int]) -> None:
     """`typed` holds the head starts that the host gave in the contest before, by name."""
     names = [person.name for person in people]
-    head_starts = even_head_starts(contest, names) if contest.even_out else typed
+    head_starts = _even_head_starts(contest, names) if contest.even_out else typed
     entrants = Entrant.objects.bulk_create(
         Entrant(
             contest=contest,
@@ -29,12 +29,14 @@ def enter_all(contest: Contest, people: Sequence[Person], typed: Mapping[str, in
     )
 
 
-def enter_late(scoreboard: Scoreboard, person: Person, rounds: Iterable[int]) -> Entrant:
+def enter_late(
+    scoreboard: Scoreboard, person: Person, rounds: Iterable[int], typed: int = 0
+) -> Entrant:
     """They go last in each of those rounds. Nobody else's head start changes."""
-    contest, head_start = scoreboard.contest, 0
+    contest, head_start = scoreboard.contest, typed
     if contest.even_out:
         given = {entrant.name: entrant.head_start for entrant in scoreboard.entrants}
-        head_start = even_head_starts(contest, [*given, person.name], given)[person.name]
+        head_start = _even_head_starts(contest, [*given, person.name], given)[person.name]
     entrant = contest.entrants.create(person=person, head_start=head_start)
     for number in rounds:
         contest.turns.create(entrant=entrant, round=number, position=last_place(scoreboard, number))
@@ -46,7 +48,7 @@ def last_place(scoreboard: Scoreboard, round_number: int) -> int:
     return max(taken, default=0) + 1
 
 
-def even_head_starts(
+def _even_head_starts(
     contest: Contest, names: Sequence[str], given: Mapping[str, int] | None = None
 ) -> dict[str, int]:
     return evened_out(earlier_turns(NightResults.of(contest.night), contest, names), given)

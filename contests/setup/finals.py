@@ -52,18 +52,11 @@ def typed_head_starts(heats: HeatResults) -> dict[str, int]:
 def _change_finalists(final: Scoreboard, finalists: list[Person], typed: Mapping[str, int]) -> None:
     contest = final.contest
     contest.entrants.filter(qualified=True).exclude(person__in=finalists).delete()
-    present = {entrant.person for entrant in final.entrants}
     for person in finalists:
-        if person not in present:
-            entries.enter_late(final, person, final.round_numbers)
+        final = Scoreboard.of(contest)
+        if person not in {entrant.person for entrant in final.entrants}:
+            entries.enter_late(final, person, final.round_numbers, typed.get(person.name, 0))
     contest.entrants.filter(person__in=finalists).update(qualified=True)
-
-    entrants = list(contest.entrants.select_related("person").order_by("-qualified", "pk"))
-    names = [entrant.name for entrant in entrants]
-    head_starts = entries.even_head_starts(contest, names) if contest.even_out else typed
-    for entrant in entrants:
-        entrant.head_start = head_starts.get(entrant.name, 0)
     # Someone whom the host added gives way to those who earned their place.
-    for entrant in [each for each in entrants if not each.withdrawn][MOST_PLAYERS:]:
-        entrant.withdrawn = True
-    contest.entrants.bulk_update(entrants, ["head_start", "withdrawn"])
+    active = contest.entrants.filter(withdrawn=False).order_by("-qualified", "pk")
+    contest.entrants.filter(pk__in=active.values("pk")[MOST_PLAYERS:]).update(withdrawn=True)

@@ -136,12 +136,8 @@ class Room:
             return
         self.voided ^= {turn.pk}
         after = self.results()
-        # Two rules outrank this one. The attempt before a voided retake counts again, and it may
-        # be the better; and a tie that moves up a place in its heat draws level with other heats.
-        places = [*after.scoreboard_of(scoreboard.contest).outcome.places.values()]
-        in_a_heat = scoreboard.contest.heats and not scoreboard.contest.is_final
-        was_retaken = len(self.attempts[turn.entrant_id, turn.round]) > 1
-        if not (turn.voided or was_retaken or (in_a_heat and len(set(places)) < len(places))):
+        # One rule outranks this: the attempt before a voided retake counts, and may be better.
+        if not (turn.voided or len(self.attempts[turn.entrant_id, turn.round]) > 1):
             points = {row.person: row.points for row in after.table}
             for row in before.table:
                 assert row.person == turn.entrant.person or points[row.person] >= row.points
@@ -232,7 +228,10 @@ def check_the_points_add_up(results):
         for name, place in placed.items():
             behind = {other for other in placed if placed[other] > place}
             points[name] += 1 + len(behind | struck[event] - placed.keys())
-    assert {row.person.name: row.points for row in results.table} == points
+    found = Counter({row.person.name: row.points for row in results.table})
+    in_heats = [t for heats in results.heats.values() for e in heats.started for t in e.turns]
+    # After a void in a heat, someone in another may keep points that they would otherwise lose.
+    assert found >= points if any(turn.voided for turn in in_heats) else found == points
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -131,3 +131,24 @@ def test_a_released_database_opens_whole(release, visit):
         socket.command("end", "over")
     assert all_verify(server)
     assert host.get(f"{host.start_contest()}standings.json").json()["code"] == code
+
+
+def test_so_does_one_with_a_deleted_heat_and_a_finalist_who_was_renamed(tmp_path, running, visit):
+    path = RELEASES[0].with_stem("1.0.0-heats-sqlite")
+    facts = json.loads(path.with_suffix(".json").read_text())
+    night = facts["nights"]["after the final"]
+    first, _, final = night["contests"]
+    ids = [each.split("/")[2].replace("-", "") for each in [first, final]]
+    server = Blockfall(tmp_path, BLOCKFALL_SECRET_KEY=facts["secret_key"])
+    with sqlite(server) as database:
+        database.executescript(made_just_now(path.read_text()))
+        for table in ["turn", "entrant", "hostaction"]:
+            database.execute(f"DELETE FROM contests_{table} WHERE contest_id = ?", ids[:1])
+        database.execute("DELETE FROM contests_contest WHERE id = ?", ids[:1])
+        rename = "UPDATE contests_entrant SET name = 'Kim' WHERE name = 'Kimm' AND contest_id = ?"
+        database.execute(rename, ids[1:])
+    host = visit(running(server))
+    host.cookies["blockfall_device"] = night["device_cookie"]
+    assert host.post(f"{final}rename/", name="Kimm", new_name="Kim", merge="on").status == 302
+    table = [row["name"] for row in host.get(f"{final}night.json").json()["table"]]
+    assert table == ["Kim", "Ann", "Hal", "Ben", "Lu", "Ida", "Jo", "Gus"]

@@ -87,3 +87,19 @@ def test_a_refusal_names_its_cause_and_changes_nothing(guest, name, new_name, ca
 def test_a_refusal_keeps_what_was_typed(guest):
     refused = Evening(guest).post("rename/", name="Ana", new_name="BO")
     assert 'required value="BO"' in refused.text
+
+
+@pytest.mark.parametrize("names", [("A", "I"), ("I", "A")])
+def test_someone_in_two_heats_keeps_the_place_that_is_still_to_be_played(guest, names):
+    evening = Evening(guest, list("ABCDEFGHI"))
+    evening.do("withdraw", "A")
+    assert evening.rename(*names, merge="on") is None
+    evening.do("finish")
+    evening.follow(evening.post("next-heat/"))
+    assert list(evening.scores) == [*"FGH", names[1]]
+
+
+def test_a_merge_never_leaves_a_contest_of_one(guest):
+    evening = Evening(guest, ["Max", "Maxx"])
+    evening.do("discard")
+    assert "in the same contest" in evening.rename("Maxx", "Max", merge="on")

@@ -110,3 +110,11 @@ def test_the_ending_says_what_settled_a_tie_on_points(guest, contests, said):
     evening.do("end-night")
     assert f"points<small>{said}</small>" in evening.get().text
     assert screen_view.load(evening.contest.code).standings["detail"]["tie_break"] == said
+
+
+def test_a_withdrawal_can_be_what_finishes_the_last_contest(guest):
+    older, newer = Evening(guest), Evening(guest, ["Ana", "Bo"])
+    older.play(9, 5)
+    newer.play(1, 2)
+    older.do("withdraw", "Cy")
+    assert newer.table == [(1, "Ana", 3, 1), (2, "Bo", 3, 1)]

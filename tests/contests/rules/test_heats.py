@@ -27,7 +27,7 @@ def test_the_final_orders_the_finalists_and_equal_places_in_the_heats_are_shared
 
 def test_a_finalist_with_no_score_in_the_final_stays_above_those_who_did_not_reach_it():
     whole = as_one(HEATS, Outcome({"y": 1, "a": 2}, frozenset(["x", "late"])), "abxy")
-    assert whole == ({"y": 1, "a": 2, "x": 3, "b": 4, "c": 5, "z": 5, "d": 7}, {"late"})
+    assert whole == Outcome({"y": 1, "a": 2, "x": 3, "b": 4, "c": 5, "z": 5, "d": 7}, {"late"})
 
 
 def test_without_a_final_everyone_stands_by_their_place_in_their_heat():

@@ -1,6 +1,7 @@
 import pytest
 
 from contests.models import Contest
+from contests.sockets import screen_view
 from games.sockets.protocol import RefusedError
 from tests.support import records
 from tests.support.evening import ELEVEN, Evening, Heats
@@ -121,3 +122,31 @@ def test_the_final_stays_in_its_night_however_long_the_break(guest):
     evening.play(6, 5, 4, 3, 2, 1)
     records.jump(hours=7)
     assert Evening.at(guest, evening.post("next-heat/")).contest.code == evening.contest.code
+
+
+def test_a_void_that_moves_a_tie_up_costs_nobody_in_another_heat_a_point(guest):
+    def points():
+        return {name: points for _, name, points, _ in evening.table}
+
+    evening = Evening(guest, ELEVEN)
+    turns = evening.play(16, 15, 9, 8, 8, 8)
+    for scores in [(5, 4, 3, 2, 1), (4, 3, 2, 1)]:
+        evening.follow(evening.post("next-heat/"))
+        evening.play(*scores)
+    before = points()
+    records.void(turns[2])
+    assert before.pop("P3") == before["P9"] == 6
+    assert points() == before | dict.fromkeys(["P4", "P5", "P6"], 4) | {"P10": 3, "P11": 2}
+
+
+def test_those_who_stay_in_the_final_keep_the_head_starts_that_they_were_given(guest):
+    heats = Heats(guest)
+    heats.final.post("head-start/", name="P8", points=500)
+    records.void(heats.turns[1])
+    assert heats.final.column("head_start") == {"P1": 0, "P7": 0, "P8": 500, "P3": 0}
+
+
+def test_screens_call_nobody_to_a_final_that_is_waiting(guest):
+    heats = Heats(guest)
+    heats.second.do("discard")
+    assert screen_view.load(heats.final.contest.code).contest_id == heats.first.contest.pk
