@@ -11,6 +11,8 @@ EXTRACT := --add-location file --no-obsolete --no-wrap $(addprefix --ignore=,ben
 run: .venv/requirements.txt
 	$(BIN)/python manage.py serve $(ARGS)
 
+# Compiling the project afresh for each tool would take a tenth of the time.
+quick: export PYTHONDONTWRITEBYTECODE =
 quick: .venv/requirements-dev.txt node_modules
 	@$(MAKE) --no-print-directory --jobs=2 --output-sync lint quick-tests
 

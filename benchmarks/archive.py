@@ -40,6 +40,13 @@ _PAGES = {
 }
 _ALL = {"select_across": "1", "_selected_action": "0" * 32}
 
+_WAIT_FOR_DELETION = """
+import time
+from games.models import Player
+while Player.objects.filter(deleted=True).exists():
+    time.sleep(0.2)
+"""
+
 
 def _signed_in(server: Any, name: str) -> Any:
     visitor = Visitor(server)
@@ -71,7 +78,8 @@ def _verify(admin: Any) -> None:
 
 
 def _delete(player: Any) -> None:
-    assert "are deleted" in player.post("/accounts/delete/", password=_PASSWORD).text
+    assert player.post("/accounts/delete/", password=_PASSWORD).status == 302
+    player.server.python(_WAIT_FOR_DELETION)
 
 
 @contextmanager

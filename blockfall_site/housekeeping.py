@@ -13,6 +13,7 @@ from contests.live.stopping import stop_turns_everywhere
 from contests.nights import expiry as nights
 from contests.people import regulars
 from contests.setup import finals
+from games.accounts import removal
 from games.live import expiry
 from games.live.hub import Hub
 from games.plumbing.retries import for_ever
@@ -38,6 +39,7 @@ CHORES: dict[str, Chore] = {
     "Ending abandoned sessions": expiry.end_abandoned_sessions,
     "Stopping turns that are not due": lambda hub, _: stop_turns_everywhere(hub),
     "Updating finals": _in_database(lambda _: finals.update_waiting()),
+    "Finishing deleted accounts": lambda *_: removal.finish_deleting(),
     "Deleting untouched sessions": _in_database(expiry.delete_untouched_sessions),
     "Letting idle turns go": _in_database(nights.let_idle_turns_go),
     "Forgetting old regulars": _in_database(regulars.forget_lost_devices),
@@ -54,5 +56,6 @@ def keep_house(hub: Hub) -> None:
     async def do(chore: Chore) -> None:
         await chore(hub, timezone.now())
 
+    hub.relay.listen(removal.DELETIONS_TOPIC, lambda _: hub.spawn(removal.finish_deleting()))
     for name, chore in CHORES.items():
         hub.spawn(for_ever(name, partial(do, chore), rest=INTERVAL_SECONDS))

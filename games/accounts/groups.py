@@ -4,7 +4,7 @@ from typing import Any
 
 from django.apps import AppConfig
 from django.contrib.auth.models import Group, Permission
-from django.db import connections
+from django.db import connections, transaction
 from django.db.models.signals import post_migrate
 from django.dispatch import receiver
 
@@ -23,6 +23,8 @@ def _create_groups(sender: AppConfig, using: str, **kwargs: Any) -> None:
         return
     # The permissions are there by now, because their apps are listed before `auth`.
     for name, codenames in _PERMISSIONS.items():
-        group, created = Group.objects.using(using).get_or_create(name=name)
-        if created:
-            group.permissions.set(Permission.objects.using(using).filter(codename__in=codenames))
+        with transaction.atomic(using):
+            group, created = Group.objects.using(using).get_or_create(name=name)
+            if created:
+                wanted = Permission.objects.using(using).filter(codename__in=codenames)
+                group.permissions.set(wanted)

@@ -7,9 +7,9 @@ from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.humanize.templatetags.humanize import intcomma
 from django.contrib.messages.views import SuccessMessageMixin
 from django.db import IntegrityError, transaction
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse, reverse_lazy
+from django.urls import reverse_lazy
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 from django.views.decorators.debug import sensitive_post_parameters
@@ -117,13 +117,11 @@ def claim_guest_sessions(request: HttpRequest) -> HttpResponse:
 
 @login_required
 @sensitive_post_parameters()
-def delete_account(request: HttpRequest) -> HttpResponseBase:
+def delete_account(request: HttpRequest) -> HttpResponse:
     user = cast("User", request.user)
     form = DeleteAccountForm(user, _posted(request))
     if not form.is_valid():
         return render(request, "accounts/delete.html", {"form": form})
-    if progress := removal.delete_in_view(request, user, then=reverse("login")):
-        return progress
     removal.delete_account(user)
     request.session.flush()
     messages.success(request, _("Your account and its rounds are deleted."))

@@ -21,7 +21,8 @@ class PlayerAdmin(ReadOnly, admin.ModelAdmin[Player]):
     actions = ("export_csv",)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
-        return super().get_queryset(request).select_related("user").prefetch_related("bests")
+        players = super().get_queryset(request).filter(deleted=False)
+        return players.select_related("user").prefetch_related("bests")
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Player], search_term: str

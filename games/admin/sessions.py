@@ -73,7 +73,7 @@ class GameSessionAdmin(ReadOnly, admin.ModelAdmin[GameSession]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[GameSession]:
         # Not joins, which would be made for every row before the list is sorted.
-        sessions = GameSession.objects.played()
+        sessions = GameSession.objects.visible().played()
         return sessions.prefetch_related("player__user").annotate(standing=state_expression())
 
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[LongList]:

@@ -11,10 +11,10 @@ from django.contrib.auth.models import Group
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.shortcuts import redirect
-from django.urls import reverse
 
 from games.accounts import removal
 from games.models import GameSession, User
+from games.models.players import DELETED_ACCOUNT
 from games.models.users import name_key
 
 _POWERS = ("is_staff", "is_superuser", "groups", "user_permissions")
@@ -42,7 +42,7 @@ class UserAdmin(auth_admin.UserAdmin[User]):
     )
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
-        return super().get_queryset(request).exclude(username=removal.FORMER_STAFF)
+        return super().get_queryset(request).exclude(username=DELETED_ACCOUNT)
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[User], search_term: str
@@ -77,13 +77,8 @@ class UserAdmin(auth_admin.UserAdmin[User]):
 
     def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> Any:
         user = self.get_object(request, object_id)
-        if user and self.has_delete_permission(request, user):
-            if self._refused(request, [user]):
-                return redirect("admin:games_user_change", user.pk)
-            users = reverse("admin:games_user_changelist")
-            if request.POST and (progress := removal.delete_in_view(request, user, then=users)):
-                self.log_change(request, user, "Began deleting the account and its sessions.")
-                return progress
+        if user and self.has_delete_permission(request, user) and self._refused(request, [user]):
+            return redirect("admin:games_user_change", user.pk)
         return super().delete_view(request, object_id, extra_context)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
@@ -92,15 +87,15 @@ class UserAdmin(auth_admin.UserAdmin[User]):
         forbidden = {"staff account" for user in objs if not _may_manage(request, user)}
         return [*map(str, objs)], {"users": len(objs), "sessions": sessions}, forbidden, []
 
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        removal.delete_account(obj)
+
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
         for user in queryset:
             removal.delete_account(user)
 
     @admin.action(description="Delete selected users", permissions=["delete"])
     def delete_selected(self, request: HttpRequest, users: QuerySet[User]) -> Any:
-        if removal.sessions_if_many(users):
-            advice = "Choose fewer, or use Delete on an account's own page, which shows progress."
-            return messages.error(request, f"That is too many sessions to delete at once. {advice}")
         return None if self._refused(request, users) else delete_selected(self, request, users)
 
     def _refused(self, request: HttpRequest, users: Iterable[User]) -> bool:

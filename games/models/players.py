@@ -6,6 +6,9 @@ from django.db.models import Q
 from engine import Rules, rules_for
 from games.models.users import User
 
+# No form accepts a name like this, so it is nobody's.
+DELETED_ACCOUNT = "(a deleted account)"
+
 
 def _identity(user: User | AnonymousUser, device: str) -> dict[str, object]:
     return {"user": user} if user.is_authenticated else {"device": device}
@@ -33,6 +36,12 @@ class Player(models.Model):
     device = models.CharField(max_length=32, null=True, blank=True, unique=True, editable=False)
     speeds = models.JSONField(default=dict, editable=False)
     preferences = models.JSONField(default=dict, editable=False)
+    deleted = models.BooleanField(
+        default=False,
+        db_default=False,
+        editable=False,
+        help_text="Its account is gone, and its sessions are following.",
+    )
     created_at = models.DateTimeField(auto_now_add=True)
 
     objects = PlayerManager()
@@ -47,6 +56,8 @@ class Player(models.Model):
         )
 
     def __str__(self) -> str:
+        if self.deleted:
+            return DELETED_ACCOUNT
         return self.user.username if self.user else f"Guest {self.pk}"
 
     def remembered_rules(self, game: str) -> Rules:

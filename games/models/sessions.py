@@ -63,6 +63,11 @@ class GameSessionQuerySet(models.QuerySet["GameSession"]):
     def played(self) -> Self:
         return self.exclude(_UNTOUCHED)
 
+    def visible(self) -> Self:
+        """Without those of an account that has been deleted, which take a while to follow it."""
+        gone = list(Player.objects.filter(deleted=True).values_list("pk", flat=True))
+        return self.exclude(player__in=gone)
+
     def ended(self) -> Self:
         return self.played().exclude(ended_at=None)
 

@@ -28,7 +28,7 @@ class Finder(Protocol):
 
 def own_session(request: HttpRequest, session_id: UUID) -> GameSession:
     staff = may_see(request, "games", "gamesession")
-    sessions = GameSession.objects.all() if staff else _own(request)
+    sessions = GameSession.objects.visible() if staff else _own(request)
     return get_object_or_404(sessions.ended(), pk=session_id)
 
 

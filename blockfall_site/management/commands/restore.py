@@ -1,26 +1,11 @@
-import shutil
 import sqlite3
-import tempfile
-from contextlib import closing
 from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
-from django.db.migrations.loader import MigrationLoader
-from django.utils import timezone
 
-from blockfall_site import data_folder
-
-
-def _check_is_ours(backup: Path) -> None:
-    with data_folder.reading(backup) as database:
-        tables = {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
-        if not tables >= {"django_migrations", "games_gamesession"}:
-            raise sqlite3.DatabaseError("it is not a Blockfall database")
-        applied = set(database.execute("SELECT app, name FROM django_migrations"))
-    if applied - MigrationLoader(None).disk_migrations.keys():
-        raise sqlite3.DatabaseError("a newer Blockfall made it, so upgrade first")
+from blockfall_site import backups, data_folder
 
 
 class Command(BaseCommand):
@@ -41,7 +26,7 @@ class Command(BaseCommand):
             raise CommandError(f"{file} is the database itself. Name the backup.")
         try:
             with data_folder.in_use(alone=True):
-                kept = self._replace(database, file)
+                kept = backups.restore(database, file)
         except data_folder.InUseError:
             raise CommandError(f"A server is using {settings.DATA_DIR}. Stop it first.") from None
         except (OSError, sqlite3.Error) as error:
@@ -49,22 +34,3 @@ class Command(BaseCommand):
         self.stdout.write(f"Restored {file} as {database}")
         if kept:
             self.stdout.write(f"What it replaced is in {kept}")
-
-    def _replace(self, database: Path, backup: Path) -> Path | None:
-        with tempfile.TemporaryDirectory(dir=database.parent) as scratch:
-            # Checked and brought into one file as a copy, so that the backup is never written to.
-            copy = Path(scratch, database.name)
-            for part in [backup, *data_folder.leftovers(backup)]:
-                shutil.copyfile(part, f"{copy}{part.name.removeprefix(backup.name)}")
-            with closing(sqlite3.connect(copy)) as opened:
-                opened.execute("PRAGMA journal_mode=DELETE")
-            data_folder.check_whole(copy)
-            _check_is_ours(copy)
-
-            old = [each for each in [database, *data_folder.leftovers(database)] if each.exists()]
-            name = f"replaced-{timezone.localtime():%Y-%m-%d}-"
-            kept = Path(tempfile.mkdtemp(prefix=name, dir=database.parent)) if old else None
-            for each in old:
-                each.rename(f"{kept}/{each.name}")
-            copy.rename(database)
-        return kept

@@ -9,8 +9,9 @@ from django.conf import settings
 from django.core.files import locks
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.db import DatabaseError, connection
+from django.db.migrations.recorder import MigrationRecorder
 
-from blockfall_site import data_folder
+from blockfall_site import backups, data_folder
 from blockfall_site.housekeeping import keep_house
 from blockfall_site.welcome import database_name, welcome
 from games.accounts import first_admin
@@ -54,13 +55,23 @@ def _check_leftovers(database: Path) -> None:
             ) from None
 
 
+def _check_not_newer() -> None:
+    if unknown := backups.unknown_migrations(MigrationRecorder(connection).applied_migrations()):
+        raise CommandError(
+            f"A newer Blockfall has changed the database ({database_name()}) by {unknown[-1]}, "
+            "which this one does not know: upgrade, or restore a backup from before."
+        )
+
+
 def _prepare_database() -> str | None:
     """Gives the link that makes the first admin, if there is none."""
     try:
         with _one_server_at_a_time():
             if database := data_folder.database_file():
                 data_folder.try_writing(database.parent)
+                backups.finish_restore(database)
                 _check_leftovers(database)
+            _check_not_newer()
             call_command("migrate", interactive=False, verbosity=0)
         setup_path = first_admin.setup_path()
     except DatabaseError as error:

@@ -9,7 +9,7 @@ from django.contrib.auth.models import Group
 from django.core.management import call_command
 
 from games.accounts import first_admin, groups, removal
-from games.models import Concern, Flag, GameSession, PersonalBest, User
+from games.models import Concern, Flag, GameSession, PersonalBest, Player, User
 from tests.support import records
 from tests.support.evening import Evening
 from tests.support.local import Visitor
@@ -94,29 +94,22 @@ def test_the_record_of_a_review_outlives_its_author(staff, reviewer):
 
 
 @pytest.mark.parametrize("by_staff", [False, True])
-def test_a_big_account_shows_its_progress_and_can_be_stopped(owner, staff, monkeypatch, by_staff):
-    for score in [3, 9, 4, 5, 6, 7]:
-        records.solo_session(owner.user, score)
+def test_a_big_account_is_gone_at_once_and_its_sessions_follow(owner, staff, monkeypatch, by_staff):
+    sessions = [records.solo_session(owner.user, score) for score in [3, 9, 4, 5]]
+    someone_elses = records.solo_session("another device", 7)
     monkeypatch.setattr(removal, "_SESSIONS_AT_ONCE", 1)
+    if by_staff:
+        staff.post(f"{USERS}{owner.user.pk}/delete/", {"post": "yes"})
+    else:
+        owner.post("/accounts/delete/", {"password": PASSWORD})
 
-    @async_to_sync
-    async def read(response, stop_at):
-        text = ""
-        async for part in response:
-            if stop_at in (text := text + part.decode()):
-                break
-        return text
-
-    def delete():
-        if by_staff:
-            return staff.post(f"{USERS}{owner.user.pk}/delete/", {"post": "yes"})
-        return owner.post("/accounts/delete/", {"password": PASSWORD})
-
-    assert "are deleted" not in read(delete(), stop_at='value="2" max="6"')
-    assert (GameSession.objects.count(), PersonalBest.objects.get().score) == (4, 9)
-    assert "are deleted" in read(delete(), stop_at="</html>")
-    assert not (GameSession.objects.exists())
-    assert not (User.objects.filter(username="owner").exists())
+    assert (User.objects.get(), PersonalBest.objects.get().score) == (staff.user, 7)
+    assert owner.get("/me/export.json").json()["sessions"] == []
+    assert {staff.get(each.get_absolute_url()).status_code for each in sessions} == {404}
+    assert list(staff.get("/admin/games/gamesession/").context["cl"].result_list) == [someone_elses]
+    assert len(staff.get("/admin/games/player/").context["cl"].result_list) == 1
+    async_to_sync(removal.finish_deleting)()
+    assert (GameSession.objects.get(), Player.objects.count()) == (someone_elses, 1)
 
 
 @pytest.mark.parametrize("name", ["\ufdfa" * 100, "ß" * 150, "\ufb03" * 60])
@@ -150,13 +143,14 @@ def test_staff_who_only_look_are_offered_nothing_that_is_refused(viewer, owner, 
     assert sum(path.endswith("/change/") for path in seen) >= 1
 
 
-def test_the_list_deletes_no_more_than_it_can_at_once(owner, staff, monkeypatch):
+def test_the_list_deletes_a_large_account_at_once_too(owner, staff, monkeypatch):
     monkeypatch.setattr(removal, "_SESSIONS_AT_ONCE", 1)
     for score in range(1, 4):
         records.solo_session(owner.user, score)
     action = {"action": "delete_selected", "_selected_action": owner.user.pk, "post": "yes"}
-    assert "too many sessions" in staff.post("/admin/games/user/", action, follow=True).text
-    assert GameSession.objects.count() == 3
+    assert "Successfully deleted" in staff.post("/admin/games/user/", action, follow=True).text
+    assert not User.objects.filter(pk=owner.user.pk).exists()
+    assert not GameSession.objects.visible().exists()
 
 
 def test_a_departing_authors_history_stays_in_english(staff, reviewer):
