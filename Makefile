@@ -44,12 +44,14 @@ bench: .venv/requirements-dev.txt .venv/requirements-bench.txt
 screenshots: .venv/requirements-dev.txt
 	$(BIN)/python -m tests.browser.screenshots $(ARGS)
 
-$(BIN)/python:
+# pip comes last, so an environment that was only half made is made again.
+$(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Blockfall needs Python 3.11 or later. Try: make PYTHON=python3.11")'
+	@$(PYTHON) -c 'import ensurepip' 2>/dev/null || { echo "This Python cannot make environments. On Debian or Ubuntu: sudo apt install python3-venv" >&2; exit 1; }
 	$(PYTHON) -m venv .venv
 
 # Each copy records what was last installed.
-.venv/%.txt: %.txt requirements.txt | $(BIN)/python
+.venv/%.txt: %.txt requirements.txt | $(BIN)/pip
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -r $<
 	@cp $< $@
 

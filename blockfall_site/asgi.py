@@ -8,8 +8,8 @@ _pages = get_asgi_application()
 
 from channels.routing import ProtocolTypeRouter  # noqa: E402
 
-from blockfall_site.gateway import answering_knocks, behind_proxies  # noqa: E402
 from blockfall_site.routing import sockets  # noqa: E402
+from blockfall_site.web.gateway import answering_knocks, behind_proxies  # noqa: E402
 
 application = behind_proxies(
     ProtocolTypeRouter({"http": answering_knocks(_pages), "websocket": sockets})

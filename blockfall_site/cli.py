@@ -2,20 +2,50 @@
 
 import os
 import sys
+from pathlib import Path
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.db import DatabaseError
 
+from blockfall_site import __version__, data_folder, environment
+from blockfall_site.backups import restoring
+from blockfall_site.database import problems
+
+_INTERRUPTED = 130
+
 
 def main() -> None:
+    if "--version" in sys.argv or sys.argv[1:] == ["version"]:
+        print(f"Blockfall {__version__}")
+        return
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "blockfall_site.settings")
     try:
+        _finish_any_restore()
         # Django would swallow a bad setting here and fail later with a less helpful message.
         _ = settings.INSTALLED_APPS
         execute_from_command_line(sys.argv)
     except ImproperlyConfigured as error:
         sys.exit(f"Blockfall cannot start: {error}")
     except DatabaseError as error:
-        sys.exit(f"Blockfall cannot use its database (see DATABASE_URL): {error}")
+        sys.exit(problems.explain(error))
+    except KeyboardInterrupt:
+        sys.exit(_INTERRUPTED)
+
+
+def _finish_any_restore() -> None:
+    """Before the settings are loaded, because it may change the secret key."""
+    folder = environment.data_dir()
+    config = environment.database(folder)
+    if config["ENGINE"] != environment.SQLITE:
+        return
+    database = Path(config["NAME"])
+    try:
+        if restoring.is_unfinished(database):
+            with data_folder.in_use(folder, alone=True):
+                restoring.finish(database, folder / data_folder.KEY_FILE)
+    except data_folder.InUseError:
+        sys.exit(f"A backup is being restored in {folder}. Try again when that has finished.")
+    except OSError as error:
+        sys.exit(f"A restore was cut short, and cannot be finished: {error}.")

@@ -20,6 +20,8 @@ from django.http.request import split_domain_port
 from redis.asyncio import BlockingConnectionPool
 from redis.exceptions import RedisError
 
+from blockfall_site.data_folder import KEY_FILE
+
 SQLITE = "django.db.backends.sqlite3"
 POSTGRESQL = "django.db.backends.postgresql"
 
@@ -48,10 +50,26 @@ def data_dir() -> Path:
     return folder
 
 
+def backup_dir(data: Path, installation: str) -> Path:
+    """In a named folder each installation has its own, so that none prunes another's backups."""
+    if not (chosen := _text("BLOCKFALL_BACKUP_DIR")):
+        return data / "backups"
+    try:
+        return Path(chosen).expanduser().resolve() / f"blockfall-{installation}"
+    except (OSError, RuntimeError) as error:
+        raise ImproperlyConfigured(
+            f"BLOCKFALL_BACKUP_DIR: {chosen} cannot be used as a folder ({error})"
+        ) from None
+
+
+def given_secret_key() -> str:
+    return _text("BLOCKFALL_SECRET_KEY")
+
+
 def secret_key(folder: Path) -> str:
-    if key := _text("BLOCKFALL_SECRET_KEY"):
+    if key := given_secret_key():
         return key
-    path = folder / "secret_key"
+    path = folder / KEY_FILE
     try:
         if not path.exists():
             _create_key(path)
@@ -89,7 +107,7 @@ def database(folder: Path) -> dict[str, Any]:
                 config = environ.Env.db_url_config(url)
         except (ValueError, ImproperlyConfigured):
             config = {}
-    if config.get("ENGINE") == SQLITE and config["NAME"] != ":memory:":
+    if config.get("ENGINE") == SQLITE and Path(config["NAME"]).name not in {"", ":memory:"}:
         # Without IMMEDIATE, a transaction that reads and then writes fails instead of waiting.
         defaults: dict[str, Any] = {
             "transaction_mode": "IMMEDIATE",
@@ -99,7 +117,7 @@ def database(folder: Path) -> dict[str, Any]:
         if unknown := config.get("OPTIONS", {}).keys() - defaults.keys():
             raise ImproperlyConfigured(f"DATABASE_URL: SQLite has no option {min(unknown)!r}")
     elif config.get("ENGINE") == POSTGRESQL:
-        from blockfall_site.postgresql import POOL  # noqa: PLC0415
+        from blockfall_site.database.postgresql import POOL  # noqa: PLC0415
 
         defaults = {"pool": POOL, "connect_timeout": 3}
         config["CONN_HEALTH_CHECKS"] = True

@@ -4,7 +4,7 @@ from channels.routing import URLRouter
 from channels.sessions import CookieMiddleware
 from django.urls import path, re_path
 
-from blockfall_site.gateway import own_origin_only
+from blockfall_site.web.gateway import own_origin_only
 from contests.sockets.screen import ScreenConsumer
 from contests.sockets.turn import TurnConsumer
 from games.sockets.guarded import NowhereConsumer

@@ -19,6 +19,8 @@ _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 DATA_DIR = environment.data_dir()
 SECRET_KEY = environment.secret_key(DATA_DIR)
+_INSTALLATION = sha256(f"redis prefix {SECRET_KEY}".encode()).hexdigest()[:12]
+BACKUP_DIR = environment.backup_dir(DATA_DIR, _INSTALLATION)
 PUBLIC_URL = environment.public_url()
 OTHER_HOSTS = environment.allowed_hosts()
 REDIS_URL = environment.redis_url()
@@ -36,7 +38,7 @@ INSTALLED_APPS = [
     "blockfall_site",
     "contests",
     "games",
-    "blockfall_site.admin_app.AdminApp",
+    "blockfall_site.admin.app.AdminApp",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -48,14 +50,15 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "blockfall_site.health.health_middleware",
-    "blockfall_site.hosts.KnownHostMiddleware",
+    "blockfall_site.web.healthz.health_middleware",
+    "blockfall_site.web.hosts.KnownHostMiddleware",
     "django.middleware.security.SecurityMiddleware",
-    "blockfall_site.slimming.slim_static_middleware",
+    "blockfall_site.web.slimming.slim_static_middleware",
     "servestatic.middleware.ServeStaticMiddleware",
-    "blockfall_site.policy.PolicyMiddleware",
+    "blockfall_site.web.policy.PolicyMiddleware",
     "games.web.resending.resending_middleware",
-    "games.web.sign_ins.SignInMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "games.web.sign_ins.RenewalMiddleware",
     "games.web.languages.LanguageMiddleware",
     "django.middleware.common.CommonMiddleware",
     "games.web.devices.DeviceMiddleware",
@@ -63,13 +66,13 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "blockfall_site.errors.WrongMethodMiddleware",
-    "blockfall_site.errors.DatabaseAwayMiddleware",
+    "blockfall_site.web.errors.WrongMethodMiddleware",
+    "blockfall_site.web.errors.DatabaseAwayMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 
 _TEMPLATE_LOADERS = [
-    "blockfall_site.slimming.TemplateLoader",
+    "blockfall_site.web.slimming.TemplateLoader",
     "django.template.loaders.app_directories.Loader",
 ]
 TEMPLATES = [
@@ -109,7 +112,7 @@ CACHES = {
 }
 
 # Pub/sub crosses Redis's database numbers, so each installation needs a prefix of its own.
-REDIS_PREFIX = "blockfall:" + sha256(f"redis prefix {SECRET_KEY}".encode()).hexdigest()[:12]
+REDIS_PREFIX = f"blockfall:{_INSTALLATION}"
 CHANNEL_LAYERS: dict[str, Any] = {}
 if REDIS_URL:
     CHANNEL_LAYERS["default"] = {
@@ -124,6 +127,7 @@ if REDIS_URL:
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static"]
 SERVESTATIC_USE_FINDERS = True
+SERVESTATIC_MIMETYPES = {".webmanifest": "application/manifest+json"}
 SERVESTATIC_ALLOW_ALL_ORIGINS = False
 # File names carry no hash, so a browser must ask each time or it could mix two releases.
 SERVESTATIC_MAX_AGE = 0
@@ -139,7 +143,10 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+# Cookies ignore the port, so another site on this machine may be using Django's usual name.
 SESSION_COOKIE_NAME = "blockfall_session"
+# As long as a guest's cookie, which is the most that browsers allow.
+SESSION_COOKIE_AGE = 400 * 24 * 60 * 60
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = "me"
 LOGOUT_REDIRECT_URL = "login"
@@ -152,6 +159,7 @@ AXES_COOLOFF_TIME = timedelta(minutes=5)
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_DISABLE_ACCESS_LOG = True
+AXES_ENABLE_ADMIN = False
 AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
 
 # Security
@@ -159,7 +167,7 @@ AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
 # KnownHostMiddleware does this check, because "any IP address" cannot be written as a pattern.
 ALLOWED_HOSTS = ["*"]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
-CSRF_FAILURE_VIEW = "blockfall_site.errors.stale_form"
+CSRF_FAILURE_VIEW = "blockfall_site.web.errors.stale_form"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
 DATA_UPLOAD_MAX_NUMBER_FILES = 0
 
@@ -210,5 +218,6 @@ LOGGING = {
         # These report an outage once a second. games.plumbing reports it once.
         "channels_redis": {"level": "CRITICAL"},
         "psycopg": {"level": "CRITICAL"},
+        "wakepy": {"level": "CRITICAL"},
     },
 }

@@ -1,8 +1,8 @@
 from django.contrib import admin
 from django.urls import include, path, re_path
 
-from blockfall_site.proxies import not_a_socket
-from blockfall_site.slimming import SlimCatalog
+from blockfall_site.web.proxies import not_a_socket
+from blockfall_site.web.slimming import SlimCatalog
 from contests.views.replays import reviewable_session
 from games.urls import replay_urls
 
@@ -17,4 +17,4 @@ urlpatterns = [
     path("admin/", admin.site.urls),
 ]
 
-handler400 = "blockfall_site.errors.bad_request"
+handler400 = "blockfall_site.web.errors.bad_request"

@@ -7,3 +7,4 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         from games.accounts import groups, lockout, removal, revocation  # noqa: F401, PLC0415
         from games.live import bests  # noqa: F401, PLC0415
+        from games.web import languages, sign_ins  # noqa: F401, PLC0415

@@ -31,6 +31,8 @@ urlpatterns = [
     path("me/whose.json", play.whose, name="whose"),
     path("me/<uuid:session_id>/summary/", replays.summary, name="summary"),
     path("me/<uuid:session_id>/pace.json", replays.pace, name="pace"),
+    path("me/<uuid:session_id>/exclude/", history.exclude, {"excluded": True}, "exclude"),
+    path("me/<uuid:session_id>/include/", history.exclude, {"excluded": False}, "include"),
 ]
 
 # Whoever includes these passes `session_id`, and `find` to say who may see which session.

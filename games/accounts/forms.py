@@ -36,7 +36,6 @@ class SignUpForm(GuestSessionsOffer, BaseUserCreationForm[User]):
         fields = ("username",)
         # It normalises first, which can make a name longer or put spaces into it.
         field_classes = {"username": UsernameField}
-        help_texts = {"username": _("Letters, digits and @ . + - _ only.")}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -64,15 +64,18 @@ def clashes(device: str, user: User) -> list[Clash]:
     return found
 
 
+@transaction.atomic
 def take_over_settings(device: str, user: User) -> None:
-    """The guest's settings and speeds, wherever the account has none of its own."""
+    """The guest's settings and speeds, wherever the account has none of its own.
+
+    The guest loses them, or the next person to sign up here would be given this one's.
+    """
     if guest := Player.objects.filter(device=device).first():
-        with transaction.atomic():
-            account = Player.objects.lock(Player.objects.find_or_create(user, device).pk)
-            if account:
-                account.speeds = guest.speeds | account.speeds
-                account.preferences = guest.preferences | account.preferences
-                account.save(update_fields=["speeds", "preferences"])
+        if account := Player.objects.lock(Player.objects.find_or_create(user, device).pk):
+            account.speeds = guest.speeds | account.speeds
+            account.preferences = guest.preferences | account.preferences
+            account.save(update_fields=["speeds", "preferences"])
+        Player.objects.filter(pk=guest.pk).update(speeds={}, preferences={})
 
 
 def _as_last_played(session: GameSession) -> GameSession:

@@ -1,13 +1,13 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Prefetch, QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html
 
 from games.admin.read_only import ReadOnly
 from games.admin.sessions import session_url
-from games.models import Flag
+from games.models import Flag, GameSession
 from games.web.permissions import may_see
 
 
@@ -25,13 +25,34 @@ class OpenFilter(admin.SimpleListFilter):
 class FlagAdmin(ReadOnly, admin.ModelAdmin[Flag]):
     """Only a list. A flag is dismissed on its session's page, beside the evidence."""
 
-    list_display = ("raised_at", "finding", "reason", "dismissed_at", "dismissed_by", "note")
+    list_display = ("raised_at", "who", "finding", "reason", "state")
     list_display_links = None
     list_filter = (OpenFilter, "concern")
     fields = list_display
 
     def has_view_permission(self, request: HttpRequest, obj: object = None) -> bool:
         return may_see(request, "games", "gamesession")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Flag]:
+        sessions = self._sessions.get_queryset(request).defer("state")
+        shown = Exists(sessions.filter(pk=OuterRef("session")))
+        flags = super().get_queryset(request).filter(shown)
+        return flags.prefetch_related(Prefetch("session", sessions))
+
+    @property
+    def _sessions(self) -> Any:
+        """Whichever admin has them, since only that of contests knows who played a turn."""
+        return self.admin_site.get_model_admin(GameSession)
+
+    @admin.display(description="player")
+    def who(self, flag: Flag) -> str:
+        return str(self._sessions.who(flag.session))
+
+    @admin.display(ordering="dismissed_at")
+    def state(self, flag: Flag) -> str:
+        if flag.dismissed_at:
+            return f"Dismissed by {flag.dismissed_by}: {flag.note}"
+        return "Needs a look"
 
     @admin.display(ordering="concern")
     def finding(self, flag: Flag) -> str:

@@ -1,9 +1,13 @@
-"""What a search means: one session, or one person's."""
+"""What a search means: one session, one day's, or one person's."""
 
 import re
+from contextlib import suppress
+from datetime import date, datetime, time
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
+from django.utils import timezone
+from django.utils.dateparse import parse_date
 
 from games.models import Player
 from games.models.users import name_key
@@ -18,6 +22,15 @@ def by_id(term: str) -> Q:
     found = _ID.search(term.lower())
     digits = found[0].replace("-", "")[:32] if found else ""
     return Q(pk__range=[UUID(digits.ljust(32, fill)) for fill in "0f"]) if digits else Q(pk__in=[])
+
+
+def by_day(term: str) -> Q:
+    """As a range, which unlike `__date` can use the index."""
+    with suppress(ValueError):
+        if (day := parse_date(name_key(term))) and date.min < day < date.max:
+            ends = (datetime.combine(day, each) for each in [time.min, time.max])
+            return Q(started_at__range=[timezone.make_aware(each) for each in ends])
+    return Q(pk__in=[])
 
 
 def players_called(term: str, *, exactly: bool) -> QuerySet[Player]:

@@ -40,13 +40,13 @@ class GameSessionAdmin(ReadOnly, admin.ModelAdmin[GameSession]):
     list_display = (
         "started_at",
         "who",
+        "status",
+        "score",
         "mode",
         "game",
         "pace",
-        "score",
         "lines",
         "length",
-        "status",
     )
     list_filter = (
         StateFilter,
@@ -54,10 +54,11 @@ class GameSessionAdmin(ReadOnly, admin.ModelAdmin[GameSession]):
         ("steady", BooleanFilter),
         ("started_at", DateFilter),
     )
-    date_hierarchy = "started_at"
     # This only turns the box on: see `get_search_results`.
     search_fields = ("id",)
-    search_help_text = "A name, “Guest”, a screen code, or a session's id."
+    search_help_text = (
+        "A name, “Guest”, a screen code, a session's id, or a day such as 2026-12-24."
+    )
     ordering = ("-started_at",)
     actions = ("verify", "export_csv")
     view_on_site = show_full_result_count = False
@@ -86,7 +87,7 @@ class GameSessionAdmin(ReadOnly, admin.ModelAdmin[GameSession]):
         if not (term := search_term.strip()):
             return queryset, False
         people = self.of_people(term, exactly=True) or self.of_people(term, exactly=False)
-        return queryset.filter(people | search.by_id(term)), False
+        return queryset.filter(people | search.by_id(term) | search.by_day(term)), False
 
     def of_people(self, term: str, *, exactly: bool) -> Q:
         """Empty if there is no such person."""

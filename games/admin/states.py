@@ -9,12 +9,19 @@ from django.http import HttpRequest
 from games.admin.long_list import CountedTogether
 from games.live.activity import being_played
 
-STATES = {"live": "Being played now", "waiting": "Unfinished", "ended": "Ended", "voided": "Voided"}
+STATES = {
+    "live": "Being played now",
+    "waiting": "Unfinished",
+    "ended": "Ended",
+    "voided": "Voided",
+    "excluded": "Taken off by its player",
+}
 
 
 def state_expression() -> Case:
     return Case(
         When(voided_at__isnull=False, then=Value("voided")),
+        When(excluded_at__isnull=False, then=Value("excluded")),
         When(ended_at__isnull=False, then=Value("ended")),
         When(being_played(), then=Value("live")),
         default=Value("waiting"),

@@ -7,36 +7,47 @@ from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.actions import delete_selected
 from django.contrib.auth import admin as auth_admin
+from django.contrib.auth.forms import AdminPasswordChangeForm
 from django.contrib.auth.models import Group
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.html import format_html
 
 from games.accounts import removal
 from games.models import GameSession, User
 from games.models.players import DELETED_ACCOUNT
 from games.models.users import name_key
+from games.web.permissions import is_superuser
 
 _POWERS = ("is_staff", "is_superuser", "groups", "user_permissions")
 
 
-def _is_superuser(request: HttpRequest) -> bool:
-    return getattr(request.user, "is_superuser", False)
-
-
 def _may_manage(request: HttpRequest, user: User | None) -> bool:
     """Setting the password of somebody with powers would be a way of gaining them."""
-    return _is_superuser(request) or not (user and (user.is_staff or user.is_superuser))
+    return is_superuser(request) or not (user and (user.is_staff or user.is_superuser))
+
+
+class ResetForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
+    """Without Django's offer to turn passwords off, as there is no other way to sign in."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields.pop("usable_password", None)
 
 
 @admin.register(User)
 class UserAdmin(auth_admin.UserAdmin[User]):
+    change_password_form = ResetForm
+    change_user_password_template = "admin/games/user/password.html"  # noqa: S105
+    add_fieldsets = ((None, {"fields": ("username", "password1", "password2")}),)
     list_display = ("username", "is_staff", "is_active", "last_login", "date_joined")
     filter_horizontal = ("user_permissions",)
-    readonly_fields = ("last_login", "date_joined")
+    readonly_fields = ("new_password", "last_login", "date_joined")
     actions = ("delete_selected",)
     fieldsets = (
-        (None, {"fields": ("username", "password", "is_active", "last_login", "date_joined")}),
+        (None, {"fields": ("username", "new_password", "is_active", "last_login", "date_joined")}),
         ("What they may do here", {"fields": ("groups", "is_staff", "is_superuser")}),
         ("Permissions one by one", {"classes": ["collapse"], "fields": ["user_permissions"]}),
     )
@@ -55,8 +66,13 @@ class UserAdmin(auth_admin.UserAdmin[User]):
             return ((None, {"fields": (*self.list_display, "is_superuser", "groups")}),)
         return super().get_fieldsets(request, obj)
 
+    @admin.display(description="password")
+    def new_password(self, user: User) -> str:
+        url = reverse("admin:auth_user_password_change", args=[user.pk])
+        return format_html('<a class="button" href="{}">Set a new password</a>', url)
+
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> Any:
-        return (*self.readonly_fields, *([] if _is_superuser(request) else _POWERS))
+        return (*self.readonly_fields, *([] if is_superuser(request) else _POWERS))
 
     def formfield_for_manytomany(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         if db_field.name != "groups":
@@ -110,9 +126,9 @@ admin.site.unregister(Group)
 @admin.register(Group)
 class GroupAdmin(auth_admin.GroupAdmin):
     def has_add_permission(self, request: HttpRequest) -> bool:
-        return _is_superuser(request)
+        return is_superuser(request)
 
     def has_change_permission(self, request: HttpRequest, obj: Group | None = None) -> bool:
-        return _is_superuser(request)
+        return is_superuser(request)
 
     has_delete_permission = has_change_permission

@@ -1,4 +1,4 @@
-"""Tells a player's open pages that staff have changed which session is their best."""
+"""Tells a player's open pages that another session has become their best."""
 
 from functools import partial
 from typing import Any

@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from contextvars import Context
 from typing import Any, ClassVar, ParamSpec, Protocol, TypeVar
+from uuid import UUID
 
 from asgiref.sync import async_to_sync
 from django.conf import settings
@@ -57,10 +58,11 @@ class Hub:
         self.sockets: set[Socket] = set()
         self.sockets_by_address: Counter[str] = Counter()
         self.closing = False
+        self.unsaved: set[UUID] = set()
         url, prefix = settings.REDIS_URL, settings.REDIS_PREFIX
-        self._link = RedisLink(url, prefix) if url else None
-        self.redis = RedisStore(self._link, prefix) if self._link else None
-        self.relay = Relay(self._link)
+        self.redis_link = RedisLink(url, prefix) if url else None
+        self.redis = RedisStore(self.redis_link, prefix) if self.redis_link else None
+        self.relay = Relay(self.redis_link)
         self.checkpoints = Checkpointer(self.redis)
         self._writer = ThreadPoolExecutor(1, "saves")
         self._reader = ThreadPoolExecutor(1, "logs")
@@ -148,11 +150,11 @@ class Hub:
             for task in tasks:
                 task.cancel()
             await asyncio.wait(tasks, timeout=0.1)
-        if self._link:
+        if self.redis_link:
             with suppress(TimeoutError):
                 async with asyncio.timeout(1):
                     await self.relay.close()
-                    await self._link.close()
+                    await self.redis_link.close()
 
     def forget(self) -> None:
         """Let a closed hub go. A stopping server keeps it, so that late sockets are refused."""

@@ -133,9 +133,11 @@ class Keeper:
         self.live.moments.clear()
 
     async def _write_behind(self) -> None:
+        self._hub.unsaved.add(self.session_id)
         try:
             while self._save_wanted and not self._done:
                 await until_done("Saving a session", self._write)
+            self._hub.unsaved.discard(self.session_id)
         except Exception as error:
             # Playing on would show the player what can never be stored.
             self._failure = error

@@ -13,6 +13,7 @@ class Concern(models.TextChoices):
     MISMATCH = "mismatch", "Failed Verify"
     DAMAGED = "damaged", "Damaged record"
     TOO_FAST = "too_fast", "Faster than hands"
+    SLOWED = "slowed", "Slowed by silences"
     HOST = "host", "Changed by the host"
 
 

@@ -27,8 +27,8 @@ _TOPS_OUT_ALONE_MS = 3_600_000
 ended_by_damage = Signal()
 # Sent with `session`, once a turn's result has been stored and before anyone is shown it.
 turn_ended = Signal()
-# Sent with `session`, inside the transaction that voids or restores it. A receiver refuses the
-# change by raising ValidationError.
+# Sent with `session`, inside the transaction that changes whether it counts. A receiver refuses
+# the change by raising ValidationError.
 void_changed = Signal()
 
 
@@ -72,7 +72,7 @@ class GameSessionQuerySet(models.QuerySet["GameSession"]):
         return self.played().exclude(ended_at=None)
 
     def counted(self) -> Self:
-        return self.ended().filter(voided_at=None)
+        return self.ended().filter(voided_at=None, excluded_at=None)
 
     def best_first(self) -> Self:
         return self.order_by("-score", "ended_at")
@@ -112,6 +112,9 @@ class GameSession(RulesFields):
     ended_at = models.DateTimeField(null=True, blank=True)
     voided_at = models.DateTimeField(null=True, blank=True)
     void_reason = models.CharField(max_length=200, blank=True)
+    excluded_at = models.DateTimeField(
+        null=True, blank=True, help_text="When its own player took it off their record."
+    )
 
     objects = GameSessionQuerySet.as_manager()
 

@@ -1,17 +1,32 @@
 from collections.abc import Collection
 from typing import Any, ClassVar
 
+import regex
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.core.exceptions import ValidationError
 from django.db import models
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 _MAKE_AN_ADMIN = ("is_active", "is_staff", "is_superuser")
+# Many scripts write vowels as marks, and some need joiners or a sign of their own within a word.
+_NAME = regex.compile(r"(?:[\p{L}\p{N}@.+_-][\p{M}\u200c\u200d\u00b7\u05f3\u0f0b\u30fb]*)+")
+_INVISIBLE = regex.compile(r"(?<=.)(?=\p{Default_Ignorable_Code_Point})[\p{M}\u200c\u200d]")
+
+
+def validate_username(username: str) -> None:
+    if not _NAME.fullmatch(username):
+        raise ValidationError(
+            _(
+                "Enter a valid username. This value may contain only letters, "
+                "numbers, and @/./+/-/_ characters."
+            ),
+            code="invalid",
+        )
 
 
 def name_key(username: str) -> str:
     """What two spellings of one name share. Tablets add capitals and trailing spaces."""
-    return AbstractUser.normalize_username(username).strip().casefold()
+    return AbstractUser.normalize_username(_INVISIBLE.sub("", username)).strip().casefold()
 
 
 class CaseBlindUserManager(UserManager["User"]):
@@ -25,6 +40,14 @@ class CaseBlindUserManager(UserManager["User"]):
 
 
 class User(AbstractUser):
+    username = models.CharField(
+        _("username"),
+        max_length=150,
+        unique=True,
+        help_text=_("Letters, digits and @ . + - _ only."),
+        validators=[validate_username],
+        error_messages={"unique": _("That name is taken.")},
+    )
     # A column of its own, because SQLite folds the case of ASCII letters only.
     username_key = models.TextField(unique=True, editable=False)
     language = models.CharField(

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
 from redis.asyncio import BlockingConnectionPool, Redis
+from redis.exceptions import NoPermissionError
 
 from games.plumbing.retries import AwayError, until_done
 
@@ -25,6 +26,8 @@ class RedisLink:
     """After one failure every call is refused at once, until a write gets through again."""
 
     def __init__(self, url: str, prefix: str) -> None:
+        self._prefix = prefix
+        self._missing_right = ""
         self._probe_key = f"{prefix}:probe"
         # The default pool raises when it runs out of connections; this one waits.
         self.client = Redis.from_pool(
@@ -39,12 +42,32 @@ class RedisLink:
             raise RedisAwayError
         try:
             return await call()
+        # Other calls still work, so a probe would find Redis back at once, time after time.
+        except NoPermissionError as error:
+            if not self._missing_right:
+                self._missing_right = (
+                    f"The Redis user lacks a right ({error}). Give it all commands, the keys "
+                    f"~{self._prefix}* and the channels &{self._prefix}*, and restart Blockfall."
+                )
+                logger.warning(self._missing_right)
+            raise RedisAwayError from error
         # Whatever the cause, the save must reach the database instead and the caller live on.
         except Exception as error:
             if not self._probe:
                 logger.warning("Redis is not taking writes, so saves go to the database: %s", error)
                 self._probe = asyncio.create_task(self._try_until_taken())
             raise RedisAwayError from error
+
+    async def problem(self) -> str:
+        """What its owner has to do, or an empty string."""
+        try:
+            await self.attempt(self._write_probe)
+        except RedisAwayError:
+            return self._missing_right or (
+                "Start Redis, see that it has memory left, and check REDIS_URL. Meanwhile games "
+                "are saved to the database."
+            )
+        return self._missing_right
 
     async def close(self) -> None:
         probe, self._probe = self._probe, None
@@ -57,13 +80,16 @@ class RedisLink:
         await asyncio.sleep(PROBE_SECONDS)
         await until_done("Reaching Redis", self._try_writing)
 
+    async def _write_probe(self) -> None:
+        """Not a ping, which a Redis that is out of memory or a replica still answers."""
+        await self.client.set(self._probe_key, 1, px=1)
+
     async def _try_writing(self) -> None:
         # redis-py can swallow the cancellation with which `close` ends the probe.
         if not self._probe:
             return
         try:
-            # Not a ping, which a Redis that is out of memory or a replica still answers.
-            await self.client.set(self._probe_key, 1, px=1)
+            await self._write_probe()
         except Exception as error:
             raise RedisAwayError from error
         logger.warning("Redis is answering again.")

@@ -22,3 +22,13 @@ def set_voided(session: GameSession, *, voided: bool, reason: str) -> bool:
     if changed:
         void_changed.send(GameSession, session=session)
     return bool(changed)
+
+
+@transaction.atomic
+def set_excluded(player: Player, session: GameSession, *, excluded: bool) -> None:
+    """A solo player's own choice. It is kept apart from a void, which they must not undo."""
+    Player.objects.lock(player.pk)
+    row = player.sessions.filter(pk=session.pk, excluded_at__isnull=excluded)
+    if row.update(excluded_at=timezone.now() if excluded else None):
+        PersonalBest.objects.recompute(player.pk, session.rules)
+        void_changed.send(GameSession, session=session)

@@ -1,15 +1,17 @@
 """The socket for a player's own session."""
 
+from django.contrib.auth.models import AnonymousUser
+
 from engine import Rules, RulesError, rules_for
+from games.accounts import watch
 from games.accounts.revocation import account_topic, browser_topic, guest_topic
 from games.catalog import CATALOG
 from games.live.bests import bests_topic
 from games.live.keeper import Keeper
 from games.live.solo import NotTheirsError, Seat
-from games.models import PersonalBest, Player
+from games.models import PersonalBest, Player, User
 from games.play.intents import IntentError
 from games.play.phases import Phase, Reason
-from games.play.states import State
 from games.sockets.play import PlayConsumer
 from games.sockets.protocol import Close, New, RefusedError
 from games.web import limits, sign_ins
@@ -24,12 +26,13 @@ class SoloConsumer(PlayConsumer):
         self.game: str = self.arguments["game"]
         if self.game not in CATALOG:
             raise RefusedError(Close.NOT_YOURS)
-        self._session_key: str = sign_ins.key_in(self.scope["cookies"])
+        key = sign_ins.key_in(self.scope["cookies"])
         # It may create a guest, and a second thread that wrote would only wait for the lock.
-        self.player = await self.hub.write(self._identify)
+        user, self.player = await self.hub.write(self._identify, key)
         topics = [guest_topic(self.device)]
-        if self.player.user_id:
-            topics = [account_topic(self.player.user_id), browser_topic(self._session_key)]
+        if isinstance(user, User):
+            topics = [account_topic(user.pk), browser_topic(key)]
+            self.cleanup.enter_context(watch.watching(watch.SignIn(key, user.pk, user.password)))
         for topic in topics:
             self.listen(topic, lambda _: self.close_soon(Close.NOT_YOURS))
         await super().open()
@@ -75,15 +78,6 @@ class SoloConsumer(PlayConsumer):
             await self.runner.abandon(Reason.NEW_ROUND)
             await self._start(rules)
 
-    def told(self, news: State) -> None:
-        if self.player.user_id and news.get("phase") == Phase.PLAYING:
-            self.hub.spawn(self._check_still_signed_in())
-
-    async def _check_still_signed_in(self) -> None:
-        """Word from a command or another server needs Redis to get here, and may not have."""
-        if await self.hub.look_up(self._identify) != self.player:
-            await self.close(Close.NOT_YOURS)
-
     async def _follow_best(self) -> None:
         session = self._session
         best = await self.hub.look_up(PersonalBest.objects.score_to_beat, session)
@@ -91,8 +85,9 @@ class SoloConsumer(PlayConsumer):
             self.runner.relabel(best=best)
             await self.tell(self.runner.catch_up())
 
-    def _identify(self) -> Player:
-        return Player.objects.find_or_create(sign_ins.user_with(self._session_key), self.device)
+    def _identify(self, key: str) -> tuple[User | AnonymousUser, Player]:
+        user = sign_ins.user_with(key)
+        return user, Player.objects.find_or_create(user, self.device)
 
     def _spend_new_session(self) -> None:
         if not limits.NEW_SESSIONS.spend(self.address):

@@ -1,5 +1,6 @@
 """Sessions in the database, which is the truth about who owns one and how it ended."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -11,12 +12,13 @@ from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.utils import timezone
 
 from engine import Game, Rules
-from games.models import Flag, GameSession, LogSegment, PersonalBest, Player, TimelineEntry
+from games.models import Concern, Flag, GameSession, LogSegment, PersonalBest, Player, TimelineEntry
 from games.models.rules import rule_fields
 from games.models.sessions import Mode, ended_by_damage, turn_ended
+from games.play import stalls
 from games.play.damage import DamagedError
 from games.play.log import EventLog
-from games.play.phases import Phase, Reason
+from games.play.phases import STALLED, Phase, Reason
 from games.play.saved import SavedSession
 from games.play.session import LiveSession
 
@@ -178,6 +180,7 @@ def write(saves: Sequence[Save]) -> list[bool]:
     )
     timeline = [entry for save in due for entry in save.timeline]
     TimelineEntry.objects.bulk_create(timeline, ignore_conflicts=True)
+    _flag_slowed([save for save in due if save.is_last])
     for save in due:
         if save.finishing_player:
             PersonalBest.objects.recompute(save.finishing_player, save.session.rules)
@@ -187,6 +190,16 @@ def write(saves: Sequence[Save]) -> list[bool]:
                 partial(turn_ended.send_robust, GameSession, session=save.session)
             )
     return ours
+
+
+def _flag_slowed(ended: list[Save]) -> None:
+    entries = TimelineEntry.objects.filter(session__in=[s.session for s in ended], kind=STALLED)
+    details = defaultdict(list)
+    for session_id, detail in entries.values_list("session", "detail"):
+        details[session_id].append(detail)
+    for save in ended:
+        if finding := stalls.finding(details[save.session.pk], save.state.game["time"]):
+            Flag.objects.raise_once(save.session, Concern.SLOWED, finding)
 
 
 def _update_rows(saves: list[Save]) -> None:

@@ -1,12 +1,14 @@
 from collections import defaultdict
 from typing import Any
+from uuid import UUID
 
 from django import forms
+from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from games.accounts import transfer
 from games.catalog import CATALOG, game_choices, speed_choices
@@ -14,6 +16,7 @@ from games.models import GameSession, PersonalBest
 from games.models.rules import rule_fields
 from games.models.sessions import GameSessionQuerySet
 from games.review.chart import Chart, Result
+from games.review.voiding import set_excluded
 from games.web.devices import device_of
 from games.web.visitors import player_of
 
@@ -73,6 +76,19 @@ def me(request: HttpRequest) -> HttpResponse:
     return render(request, "me.html", context)
 
 
+@require_POST
+def exclude(request: HttpRequest, session_id: UUID, *, excluded: bool) -> HttpResponse:
+    if (player := player_of(request)) is None:
+        raise Http404
+    session = get_object_or_404(player.sessions.ended(), pk=session_id)
+    set_excluded(player, session, excluded=excluded)
+    if excluded:
+        messages.success(request, _("That round is off your record. History can put it back."))
+    else:
+        messages.success(request, _("That round is back on your record."))
+    return redirect("me")
+
+
 def _exported(session: GameSession) -> dict[str, Any]:
     return {
         "id": session.pk,
@@ -86,6 +102,7 @@ def _exported(session: GameSession) -> dict[str, Any]:
         "started_at": session.started_at,
         "ended_at": session.ended_at,
         "voided": session.voided_at is not None,
+        "excluded": session.excluded_at is not None,
     }
 
 

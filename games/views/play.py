@@ -33,8 +33,11 @@ def play(request: HttpRequest, entry: Entry) -> HttpResponse:
 def whose(request: HttpRequest) -> HttpResponse:
     """For a play page whose socket was closed because someone signed in or out."""
     # It may be asking with the very cookie that a new password is replacing.
-    user = sign_ins.user_with(sign_ins.key_in(request.COOKIES))
-    return JsonResponse({"account": user.pk, "name": user.get_username()})
+    key = sign_ins.key_in(request.COOKIES)
+    user = sign_ins.user_with(key)
+    # Signing out deletes the cookie, so one that is left was revoked from somewhere else.
+    revoked = bool(key) and user.is_anonymous
+    return JsonResponse({"account": user.pk, "name": user.get_username(), "revoked": revoked})
 
 
 @require_safe

@@ -70,6 +70,7 @@ def page(request: HttpRequest, session_id: UUID, find: Finder, **route: str) -> 
         "page": data,
         "reel": reel,
         "summary": Summary.of(session),
+        "is_own": session.player_id and session.player == player_of(request),
     }
     return render(request, "replay.html", context | route)
 

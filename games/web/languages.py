@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
-from django.contrib.auth.signals import user_logged_in
+from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponseBase, QueryDict
 from django.middleware.locale import LocaleMiddleware
@@ -48,7 +48,7 @@ def chosen_on(request: HttpRequest) -> str:
 
 
 def choose(request: HttpRequest, language: str) -> None:
-    """For this device, from the next request on."""
+    """For this device, from the next request on. An empty string goes back to the browser's."""
     request.COOKIES[settings.LANGUAGE_COOKIE_NAME] = language
     request.META["BLOCKFALL_CHOSE_LANGUAGE"] = True
 
@@ -58,6 +58,12 @@ def _bring_the_accounts_language(request: HttpRequest, user: User, **kwargs: Any
     """Through the cookie, so that no page needs the database to know its language."""
     if user.language:
         choose(request, user.language)
+
+
+@receiver(user_logged_out)
+def _take_it_away_again(request: HttpRequest, user: User | None, **kwargs: Any) -> None:
+    if user and user.language:
+        choose(request, "")
 
 
 class LanguageMiddleware(LocaleMiddleware):
@@ -71,7 +77,7 @@ class LanguageMiddleware(LocaleMiddleware):
             response.set_cookie(
                 settings.LANGUAGE_COOKIE_NAME,
                 chosen_on(request),
-                max_age=settings.LANGUAGE_COOKIE_AGE,
+                max_age=settings.LANGUAGE_COOKIE_AGE if chosen_on(request) else 0,
                 secure=settings.SESSION_COOKIE_SECURE,
                 httponly=True,
                 samesite="Lax",

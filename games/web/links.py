@@ -1,6 +1,6 @@
 """Addresses that another device in the room can open."""
 
-import re
+import socket
 from contextlib import suppress
 from ipaddress import ip_address
 from urllib.parse import urlsplit
@@ -11,13 +11,8 @@ from django.http import HttpRequest
 from django.http.request import split_domain_port, validate_host
 
 _EVERY_ADDRESS = {"", "0.0.0.0", "::"}  # noqa: S104
-# Linux and macOS give short names, and Windows gives descriptions.
-_VIRTUAL_ADAPTER = re.compile(
-    r"^(br-|bridge|cni|docker|lx[cd]br|podman|tap|u?tun|vboxnet|veth|virbr|vmnet|vnic|wg|zt)"
-    r"|hyper-v virtual ethernet|parallels|tailscale|virtualbox|vmware|vpn|wi-fi direct"
-    r"|wintun|wireguard|zerotier",
-    re.IGNORECASE,
-)
+# Reserved for documentation, so no network has a route of its own to it.
+_FAR_AWAY = ("192.0.2.1", 9)
 
 
 class Listener:
@@ -33,16 +28,23 @@ def is_loopback(name: str) -> bool:
     return name == "localhost" or name.endswith(".localhost")
 
 
+def routed_address() -> str | None:
+    """The address by which the system would reach other networks. Asking sends nothing."""
+    with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as unused:
+        unused.connect(_FAR_AWAY)
+        return str(unused.getsockname()[0])
+    return None
+
+
 def network_addresses() -> list[str]:
-    """This machine's IPv4 addresses, the likeliest to be on the home network first."""
-    found = [
-        (bool(_VIRTUAL_ADAPTER.search(adapter.nice_name)), address)
-        for adapter in ifaddr.get_adapters()
-        for address in (ip_address(ip.ip) for ip in adapter.ips if isinstance(ip.ip, str))
-        if not (address.is_loopback or address.is_link_local)
+    """This machine's IPv4 addresses, the routed one first. Windows lists unplugged ones too."""
+    listed = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
+    names = [name for name in [routed_address(), *listed] if isinstance(name, str)]
+    return [
+        name
+        for name in dict.fromkeys(names)
+        if not (is_loopback(name) or ip_address(name).is_link_local)
     ]
-    found.sort(key=lambda entry: (entry[0], not str(entry[1]).startswith("192.168.")))
-    return [str(address) for _, address in found]
 
 
 def served_origins(host: str, port: int) -> list[str]:

@@ -1,7 +1,6 @@
 """Every route and socket, for an owner, another player, a stranger, each group and a superuser."""
 
 import pytest
-from axes import models as axes
 from django.contrib.auth.models import Group
 from django.contrib.contenttypes.models import ContentType
 from django.urls import URLResolver, get_resolver, reverse
@@ -34,6 +33,8 @@ ROUTES = {
     "whose": ("GET /me/whose.json", EVERYONE),
     "summary": ("GET /me/{session}/summary/", OWNER_ONLY),
     "pace": ("GET /me/{session}/pace.json", OWNER_ONLY),
+    "exclude": ("POST /me/{session}/exclude/", owner_gets(302)),
+    "include": ("POST /me/{session}/include/", owner_gets(302)),
     "replay": ("GET /sessions/{session}/", OWNER_AND_STAFF),
     "replay-frames": ("GET /sessions/{session}/frames.json", OWNER_AND_STAFF),
     "replay-file": ("GET /sessions/{session}/replay.json", OWNER_AND_STAFF),
@@ -91,12 +92,10 @@ ADMIN_MODELS = {
     "contests/night": ("night", RECORD),
     "games/user": ("user", MANAGED),
     "auth/group": ("group", MANAGED),
-    "axes/accessattempt": ("attempt", MANAGED | {"add": NO_STAFF}),
-    "axes/accesslog": ("log", MANAGED | {"add": NO_STAFF}),
-    "axes/accessfailurelog": ("failure", MANAGED | {"add": NO_STAFF}),
 }
 ADMIN_ROUTES = {
     "index": ("GET /admin/", ALL_STAFF),
+    "back-up": ("POST /admin/back-up/", SUPERUSER),
     "login": ("GET /admin/login/", ALL_STAFF),
     "jsi18n": ("GET /admin/jsi18n/", ALL_STAFF),
     "app_list": ("GET /admin/games/", ALL_STAFF),

@@ -92,3 +92,40 @@ async def test_untouched_sessions_and_their_guests_do_not_pile_up(hub, guest):
     assert await sync(GameSession.objects.count) == 1
     await tidy(hub, timezone.now() + timedelta(days=2))
     assert (await sync(GameSession.objects.count), await sync(Player.objects.count)) == (0, 0)
+
+
+@pytest.mark.django_db(transaction=True)
+class TestTakingARoundOffTheRecord:
+    def best(self, visitor):
+        return [best["score"] for best in visitor.get("/me/export.json").json()["bests"]]
+
+    def test_the_next_becomes_the_best_until_it_is_put_back(self, owner):
+        records.solo_session(owner.user, 3)
+        theirs = records.solo_session(owner.user, 9)
+        assert f"/me/{theirs.pk}/exclude/" in owner.get("/me/").text
+        for _ in range(2):
+            page = owner.post(f"/me/{theirs.pk}/exclude/", follow=True).text
+            assert (self.best(owner), f"/me/{theirs.pk}/include/" in page) == ([3], True)
+        assert "off their record" in owner.get(f"/sessions/{theirs.pk}/").text
+        owner.post(f"/me/{theirs.pk}/include/")
+        assert self.best(owner) == [9]
+
+    def test_it_and_a_void_do_not_undo_each_other(self, owner):
+        session = records.solo_session(owner.user, 9)
+        set_voided(session, voided=True, reason="Not fair.")
+        owner.post(f"/me/{session.pk}/exclude/")
+        owner.post(f"/me/{session.pk}/include/")
+        assert self.best(owner) == []
+        owner.post(f"/me/{session.pk}/exclude/")
+        set_voided(session, voided=False, reason="Fair after all.")
+        assert self.best(owner) == []
+
+    def test_neither_a_turn_nor_an_unfinished_round_can_be(self, guest):
+        turn = records.play_turn(records.contest(guest.device), 3)
+        for session in [turn.session, records.solo_session(guest.device, 3, over=False)]:
+            assert guest.post(f"/me/{session.pk}/exclude/").status_code == 404
+
+    def test_a_replay_says_that_the_best_beside_it_is_of_that_time(self, owner):
+        _, second, _ = (records.solo_session(owner.user, score) for score in [5, 3, 9])
+        page = owner.get(f"/sessions/{second.pk}/").text
+        assert ("Best before it" in page, ">Best<" in page.split("summary stack")[1]) == (True, False)

@@ -6,9 +6,9 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 
 from blockfall_site import environment
-from blockfall_site.gateway import client_address
-from blockfall_site.hosts import is_own_origin
-from blockfall_site.welcome import welcome
+from blockfall_site.server.welcome import welcome
+from blockfall_site.web.gateway import client_address
+from blockfall_site.web.hosts import is_own_origin
 from games.web import links
 from tests.support.services import ROOT
 
@@ -62,30 +62,31 @@ def test_an_allowed_host_that_is_no_name_is_refused(monkeypatch):
         environment.allowed_hosts()
 
 
-@pytest.mark.parametrize(
-    "virtual",
-    ["VirtualBox Host-Only Ethernet Adapter", "VMware Virtual Ethernet Adapter", "bridge100"],
-)
-def test_the_host_is_given_the_rooms_address_and_what_else_to_try(monkeypatch, virtual):
-    adapters = [
-        ifaddr.Adapter(name, name, [ifaddr.IP(address, 24, name)])
-        for name, address in [(virtual, "192.168.56.1"), ("Intel(R) Wi-Fi 6", "10.0.0.7")]
-    ]
-    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+def with_network(monkeypatch, routed, *adapters):
+    listed = [ifaddr.Adapter("", "", [ifaddr.IP(each, 24, "") for each in ips]) for ips in adapters]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: listed)
+    monkeypatch.setattr(links, "routed_address", lambda: routed)
+
+
+def test_the_host_is_given_the_routed_address_and_what_else_to_try(monkeypatch):
+    unplugged, two_on_one = ["192.168.56.1"], ["10.0.0.6", "10.0.0.7"]
+    with_network(monkeypatch, "10.0.0.7", ["127.0.0.1", "169.254.3.3"], unplugged, two_on_one)
     said = welcome(links.served_origins("0.0.0.0", 8000), None, "cp1252")
     assert said.splitlines()[1] == "  http://10.0.0.7:8000/"
-    assert ("port 8000 through" in said, "--host 192.168.56.1\n" in said) == (True, True)
+    assert "port 8000 through" in said
+    assert "--host 192.168.56.1, --host 10.0.0.6\n" in said
     assert "█" not in said
 
 
-def test_a_sign_in_from_before_the_cookie_had_our_name_carries_over(owner, guest, outsider):
-    key = owner.cookies["blockfall_session"].value
-    guest.cookies["sessionid"], outsider.cookies["sessionid"] = key, "another-sites-own-session"
-    ours, theirs = guest.get("/me/"), outsider.get("/me/")
-    assert ("Signed in as" in ours.text, ours.cookies["blockfall_session"].value) == (True, key)
-    assert {*ours.cookies, *theirs.cookies}.isdisjoint({"sessionid"})
-    guest.post("/accounts/logout/")
-    assert "Signed in as" not in guest.get("/me/").text
+@pytest.mark.parametrize(("listed", "host"), [(["10.0.0.7"], "10.0.0.7"), ([], "localhost")])
+def test_with_no_route_or_no_address_it_still_serves(monkeypatch, listed, host):
+    with_network(monkeypatch, None, listed)
+    assert links.served_origins("0.0.0.0", 8000)[0] == f"http://{host}:8000"
+
+
+def test_the_system_is_asked_for_its_route(monkeypatch):
+    monkeypatch.setattr(links, "_FAR_AWAY", ("127.0.0.9", 9))
+    assert links.routed_address() == "127.0.0.1"
 
 
 def test_compose_passes_every_setting_on_and_trusts_only_its_proxy():
@@ -93,7 +94,8 @@ def test_compose_passes_every_setting_on_and_trusts_only_its_proxy():
     documented = re.findall(
         r"^\| `([A-Z_]+)` ", (ROOT / "docs/configuration.md").read_text(), re.MULTILINE
     )
-    assert {name for name in documented if f" {name}: " not in compose} == {"BLOCKFALL_DATA_DIR"}
+    assert {name for name in documented if f" {name}: " not in compose} == {
+"BLOCKFALL_DATA_DIR", "BLOCKFALL_BACKUP_DIR"}
     proxy = re.search(r"ipv4_address: (\S+)", compose)[1]
     assert f"BLOCKFALL_TRUSTED_PROXIES: {proxy},$" in compose
 

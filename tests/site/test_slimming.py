@@ -1,7 +1,7 @@
 import json
 import subprocess
 
-from blockfall_site.slimming import slim_script
+from blockfall_site.web.slimming import slim_script
 from tests.support.services import ROOT, program
 
 # ESLint's and Stylelint's own parsers.

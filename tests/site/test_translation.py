@@ -13,7 +13,7 @@ import polib
 import pytest
 from django.template.base import Lexer, TokenType
 
-from blockfall_site import borrowed_words
+from blockfall_site.web import borrowed_words
 from tests.support import words
 from tests.support.services import ROOT, program
 

@@ -14,7 +14,7 @@ from django.test import Client
 from django.test.client import ClientHandler
 
 from blockfall_site.asgi import application
-from blockfall_site.housekeeping import CHORES
+from blockfall_site.server.housekeeping import CHORES
 from games.live.hub import Hub
 from games.plumbing import clock
 from games.web import devices

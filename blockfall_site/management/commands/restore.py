@@ -5,11 +5,18 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from blockfall_site import backups, data_folder
+from blockfall_site import data_folder, environment
+from blockfall_site.backups import postgresql, restoring
+from blockfall_site.database.sqlite import database_file
+
+_LOSS = (
+    "guests lose their scores, hosts lose their nights, and everyone has to sign in again. "
+    "Accounts keep everything."
+)
 
 
 class Command(BaseCommand):
-    help = "Put a backup in the place of the SQLite database, and keep what it replaces."
+    help = "Put a backup in the place of the database and the key, and keep what it replaces."
     # They might open the database, which may be the very thing that is broken.
     requires_system_checks = ()
 
@@ -17,20 +24,32 @@ class Command(BaseCommand):
         parser.add_argument("file", metavar="FILE", type=Path)
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        database, file = data_folder.database_file(), file.expanduser()
+        database, file = database_file(), file.expanduser()
+        key_file = settings.DATA_DIR / data_folder.KEY_FILE
         if database is None:
-            raise CommandError("This command restores SQLite only. For PostgreSQL, use pg_restore.")
+            raise CommandError(f"This command restores SQLite only. {postgresql.how_to_restore()}")
         if not file.is_file():
             raise CommandError(f"There is no file at {file}.")
         if database.exists() and file.samefile(database):
             raise CommandError(f"{file} is the database itself. Name the backup.")
         try:
-            with data_folder.in_use(alone=True):
-                kept = backups.restore(database, file)
+            with data_folder.in_use(settings.DATA_DIR, alone=True):
+                label, replaced = restoring.restore(file, database, key_file)
         except data_folder.InUseError:
             raise CommandError(f"A server is using {settings.DATA_DIR}. Stop it first.") from None
         except (OSError, sqlite3.Error) as error:
             raise CommandError(f"Cannot restore {file}: {error}.") from None
+
         self.stdout.write(f"Restored {file} as {database}")
-        if kept:
-            self.stdout.write(f"What it replaced is in {kept}")
+        if replaced and (replaced / database.name).exists():
+            self.stdout.write(f"What it replaced is in {replaced}")
+        if label is None:
+            self.stdout.write(
+                f"This backup has no secret key. If it is from another data folder, copy that "
+                f"folder's {key_file.name} to {key_file}. Otherwise {_LOSS}"
+            )
+        elif environment.given_secret_key() not in {"", label.secret_key}:
+            self.stdout.write(
+                f"BLOCKFALL_SECRET_KEY is not this backup's key, which is now in {key_file}. "
+                f"Unset it before you start the server. Otherwise {_LOSS}"
+            )

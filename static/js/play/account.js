@@ -27,6 +27,7 @@ export function followSignIn(session, account) {
     if (now && refused()) {
       const someoneElse = now.account !== null && now.account !== account;
       show("account", now.name);
+      one("#revoked").hidden = !now.revoked;
       one("#signed-in").hidden = !someoneElse;
       one("#signed-out").hidden = someoneElse;
       if (now.account !== null && !someoneElse) return session.link.open();

@@ -1,12 +1,15 @@
 import copy
+from datetime import timedelta
 
 import pytest
 from django.conf import settings
+from django.contrib.sessions.models import Session
 from django.core.exceptions import ValidationError
+from django.utils import timezone
 
-from games.accounts import first_admin
+from games.accounts import first_admin, watch
 from games.models import GameSession, PersonalBest, User
-from games.web import limits
+from games.web import devices, limits
 from tests.support import records
 from tests.support.local import Visitor, eventually, sync
 from tests.support.records import PASSWORD
@@ -89,7 +92,7 @@ def test_asking_with_the_cookie_that_a_new_password_replaces_signs_nobody_out(ow
     assert (late.json()["account"], settings.SESSION_COOKIE_NAME in late.cookies) == (None, False)
 
 
-@pytest.mark.parametrize("path", ["/accounts/guest-rounds/", "/accounts/logout/", "/admin/games/"])
+@pytest.mark.parametrize("path", ["/accounts/guest-rounds/", "/accounts/delete/", "/admin/games/"])
 def test_a_stale_form_is_not_offered_to_whoever_is_signed_in_now(owner, path):
     careful = Visitor(owner.user, enforce_csrf_checks=True)
     page = {"Origin": "http://testserver", "Referer": "http://testserver/me/"}
@@ -98,19 +101,96 @@ def test_a_stale_form_is_not_offered_to_whoever_is_signed_in_now(owner, path):
     assert 'href="http://testserver/me/"' in refusal.text
 
 
+@pytest.mark.parametrize("path", ["/accounts/logout/", "/admin/logout/"])
+def test_a_stale_tab_signs_out_but_another_site_cannot(staff, path):
+    careful = Visitor(staff.user, enforce_csrf_checks=True)
+    for foreign in [{"Origin": "http://evil.example"}, {"Origin": "null"}, {}]:
+        assert careful.post(path, headers=foreign).status_code == 403
+        assert signed_in(careful)
+    assert careful.post(path, headers={"Origin": "http://testserver"}).status_code == 302
+    assert not signed_in(careful)
+
+
+def test_a_sign_in_lasts_as_long_as_a_guests_cookie_and_use_renews_it(owner, monkeypatch):
+    start = timezone.now()
+    assert settings.SESSION_COOKIE_NAME not in owner.get("/me/").cookies
+    for days in [13, 15, 400, 790]:
+        monkeypatch.setattr(timezone, "now", lambda days=days: start + timedelta(days))
+        page = owner.get("/me/")
+        assert "Signed in as" in page.text
+        cookie = page.cookies[settings.SESSION_COOKIE_NAME]
+        assert cookie["max-age"] == devices.LIFETIME.total_seconds()
+    monkeypatch.setattr(timezone, "now", lambda: start + timedelta(790 + 401))
+    assert not signed_in(owner)
+
+
+@pytest.mark.parametrize("name", ["मोहन", "தமிழ்", "สมศักดิ์", "علی\u200cرضا", "བཀྲ་ཤིས", "李", "Gal·la"])
+def test_a_name_may_be_in_any_script(guest, outsider, name):
+    assert sign_up(guest, name).status_code == sign_in(outsider, name).status_code == 302
+    assert name in outsider.get("/me/").text
+
+
+@pytest.mark.parametrize("name", ["s\u200dam", "sam\ufe0f", "\u200d", "\u0301", "s am", "s\u202eam"])
+def test_no_invisible_sign_makes_a_second_name_of_one(guest, name):
+    records.account("sam")
+    assert sign_up(guest, name).context["form"].errors.keys() == {"username"}
+
+
+class TestTheNextPerson:
+    def sees(self, visitor):
+        page = visitor.get("/")
+        return page["Content-Language"], page.context["page"]["preferences"]["mirrored"]
+
+    def pick_german_and_mirrored(self, visitor):
+        visitor.post("/me/language/", {"lang": "de"})
+        visitor.post("/me/preferences/", {"mirrored": True}, "application/json")
+
+    @pytest.mark.parametrize("picks", ["as a guest", "signed in"])
+    @pytest.mark.parametrize("leaves", ["/accounts/logout/", "/accounts/delete/", None])
+    @pytest.mark.parametrize("arrive", [sign_in, sign_up])
+    def test_gets_nothing_of_the_last_ones(self, guest, picks, leaves, arrive):
+        if arrive is sign_in:
+            records.account("ben")
+        if picks == "as a guest":
+            self.pick_german_and_mirrored(guest)
+        sign_up(guest, "anna")
+        if picks == "signed in":
+            self.pick_german_and_mirrored(guest)
+        assert self.sees(guest) == ("de", True)
+        if leaves:
+            assert guest.post(leaves, {"password": PASSWORD}).status_code == 302
+        assert arrive(guest, "ben").status_code == 302
+        assert self.sees(guest) == ("en", False)
+
+    def test_gets_their_own_back(self, guest):
+        sign_up(guest, "anna")
+        self.pick_german_and_mirrored(guest)
+        guest.post("/accounts/logout/")
+        assert self.sees(guest) == ("en", False)
+        sign_in(guest, "anna")
+        assert self.sees(guest) == ("de", True)
+
+
+def test_no_form_for_accounts_shows_a_hash_or_offers_to_turn_passwords_off(staff, owner):
+    for path in ["", "games/user/add/", *(f"games/user/{owner.user.pk}/{end}/" for end in ["change", "password"])]:
+        page = staff.get(f"/admin/{path}")
+        assert page.status_code == 200
+        assert not [word for word in ["LDAP", "algorithm", "Axes", "Disable"] if word in page.text]
+
+
 def test_staff_can_set_a_forgotten_password_which_lifts_its_lock_out(staff, owner, guest):
     for _ in range(10):
         sign_in(guest, "Owner", "wrong")
     assert sign_in(guest, "owner").status_code == 429
     new = dict.fromkeys(["password1", "password2"], "battery staple")
-    staff.post(f"/admin/games/user/{owner.user.pk}/password/", new | {"usable_password": "true"})
+    staff.post(f"/admin/games/user/{owner.user.pk}/password/", new)
     assert sign_in(guest, "owner", "battery staple").status_code == 302
 
 
 @pytest.mark.parametrize("name", ["Zoë", "zoë", "ZOË"])
 def test_staff_are_told_when_a_name_is_taken(staff, name):
     records.account("Zoë")
-    fields = dict.fromkeys(["password1", "password2"], PASSWORD) | {"usable_password": "true"}
+    fields = dict.fromkeys(["password1", "password2"], PASSWORD)
     page = staff.post("/admin/games/user/add/", fields | {"username": name})
     (error,) = page.context["adminform"].form.errors["username"]
     assert "already exists" in error or "taken" in error
@@ -157,14 +237,25 @@ class TestOpenSockets:
         await sync(sign_in, guest, "owner")
         assert await socket.close_code() == 4003
         whose = await sync(guest.get, "/me/whose.json")
-        assert whose.json() == {"account": owner.user.pk, "name": "owner"}
+        assert whose.json() == {"account": owner.user.pk, "name": "owner", "revoked": False}
 
-    async def test_a_sign_out_that_was_never_announced_is_noticed_on_resuming(self, hub, owner):
-        socket = await owner.play("/ws/play/drop/")
-        await socket.command("pause", "paused")
-        await sync(User.objects.update, password="changed elsewhere")
-        await socket.send("resume")
+    @pytest.mark.parametrize(
+        "lapse",
+        [
+            lambda: User.objects.filter(username="owner").update(password="changed elsewhere"),
+            lambda: User.objects.filter(username="owner").update(is_active=False),
+            lambda: Session.objects.order_by("expire_date").first().delete(),
+        ],
+    )
+    async def test_a_lapse_that_was_never_announced_is_noticed(self, hub, owner, other_user, lapse):
+        socket, others = await owner.play("/ws/play/drop/"), await other_user.play()
+        await watch.close_lapsed(hub)
+        assert (await socket.act("soft_drop"))["score"] == 1
+        await sync(lapse)
+        await watch.close_lapsed(hub)
         assert await socket.close_code() == 4003
+        assert (await sync(owner.get, "/me/whose.json")).json()["revoked"]
+        assert (await others.act("soft_drop"))["score"] == 1
 
     async def test_a_new_password_closes_them(self, hub, owner):
         elsewhere = await (await sync(Visitor, owner.user)).play()

@@ -177,12 +177,20 @@ def test_an_evening_keeps_its_local_date_and_is_exported_in_utc(viewer, settings
     settings.TIME_ZONE = "America/Chicago"
     session = records.solo_session("device", 5)
     GameSession.objects.update(started_at=datetime(2026, 1, 10, 3, 30, tzinfo=UTC))
-    assert listed(viewer, "started_at__year=2026&started_at__month=1&started_at__day=9") == [5]
-    assert "started_at__day=9&amp;" in viewer.get(SESSIONS).text
+    days = ["2026-01-09", "+2026-1-9+", "2026-01-10", "2026-02-30", "9999-12-31"]
+    assert [listed(viewer, f"q={day}") for day in days] == [[5], [5], [], [], []]
     page = viewer.get(f"{SESSIONS}{session.pk}/change/").text
     assert "2026-01-09 21:30" in page
     assert "Clock (CST)" in page
     assert ",2026-01-10 03:30:00," in exported(viewer, session)
+
+
+def test_the_list_of_flags_says_who_played(viewer, owner):
+    turn = records.play_turn(records.contest("host", ["Imke", "Bo"]), 3)
+    for session in [records.solo_session(owner.user, 5), turn.session]:
+        Flag.objects.raise_once(session, Concern.HOST, "A reason.")
+    names = re.findall(r'field-who">(\w+)', viewer.get("/admin/games/flag/").text)
+    assert names == ["Imke", "owner"]
 
 
 def test_exports_keep_names_as_text(viewer):

@@ -4,7 +4,7 @@ import pytest
 from channels.layers import get_channel_layer
 from django.db import IntegrityError, OperationalError
 
-from blockfall_site import housekeeping
+from blockfall_site.server import housekeeping
 from games.models import GameSession
 from games.plumbing import retries
 from games.storage import database

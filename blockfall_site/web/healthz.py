@@ -7,7 +7,7 @@ from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.utils.decorators import async_only_middleware
 
-from blockfall_site import data_folder
+from blockfall_site.database import problems
 from games.models import GameSession
 
 _Handler = Callable[[HttpRequest], Awaitable[HttpResponse]]
@@ -15,14 +15,12 @@ _Handler = Callable[[HttpRequest], Awaitable[HttpResponse]]
 
 def _report() -> HttpResponse:
     # Redis is left out: games run without it.
-    try:
-        if database := data_folder.database_file():
-            data_folder.try_writing(database.parent)
-        GameSession.objects.exists()
-    except OSError as error:
+    if problem := problems.disk_problem():
         return HttpResponse(
-            f"the database cannot be written: {error.strerror}\n", "text/plain", status=503
+            f"the database cannot be written: {problem}\n", "text/plain", status=503
         )
+    try:
+        GameSession.objects.exists()
     except DatabaseError:
         return HttpResponse("the database is not answering\n", "text/plain", status=503)
     return HttpResponse("ok\n", "text/plain")

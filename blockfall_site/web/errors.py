@@ -3,6 +3,7 @@
 from http import HTTPStatus
 
 from django.conf import settings
+from django.contrib import auth
 from django.core.exceptions import (
     RequestDataTooBig,
     TooManyFieldsSent,
@@ -10,13 +11,15 @@ from django.core.exceptions import (
 )
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from blockfall_site.proxies import warn_once
+from blockfall_site.database import problems
+from blockfall_site.web.proxies import warn_once
 from games.web import resending
 from games.web.links import own_origin
 
@@ -40,6 +43,11 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     """A failed CSRF check. Most are a tab left open while someone signed in or out."""
     origin = request.headers.get("Origin")
     foreign = origin not in {None, own_origin(request)}
+    signs_out = request.path in {reverse("logout"), reverse("admin:logout")}
+    if signs_out and origin == own_origin(request):
+        # The origin shows that it came from our own page, and whoever pressed it wants nobody in.
+        auth.logout(request)
+        return redirect(settings.LOGOUT_REDIRECT_URL)
     if origin == "null":
         warn_once(
             "A form came with its origin hidden. Does a proxy send Referrer-Policy: no-referrer?"
@@ -70,7 +78,8 @@ class DatabaseAwayMiddleware(MiddlewareMixin):
         if not isinstance(exception, OperationalError | InterfaceError):
             return None
         # Rendered without the request, whose user and messages live in that database.
-        page = render_to_string("errors/database_away.html")
+        context = {"disk_problem": problems.disk_problem(exception)}
+        page = render_to_string("errors/database_away.html", context)
         return HttpResponse(page, status=503, headers={"Retry-After": "5"})
 
 

@@ -6,14 +6,19 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.contrib.admin.views.main import ERROR_FLAG
-from django.core.exceptions import ValidationError
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import DataError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
+from django.urls import URLPattern, URLResolver, path
+from django.utils import timezone
+from django.views.decorators.http import require_POST
 
-from blockfall_site import overview
-from games.web.permissions import may_see
+from blockfall_site.admin import health, overview
+from blockfall_site.backups import automatic, postgresql
+from blockfall_site.database.sqlite import database_file
+from games.web.permissions import is_superuser, may_see
 
 # What Django's lists raise for a year 9999, an id of 30 digits and the like.
 _NONSENSE = (DataError, OverflowError, ValidationError, ValueError)
@@ -22,6 +27,8 @@ _NONSENSE = (DataError, OverflowError, ValidationError, ValueError)
 class AdminSite(admin.AdminSite):
     site_header = site_title = "Blockfall admin"
     index_title = "Overview"
+    # On a laptop it would push the lists' last columns off the screen.
+    enable_nav_sidebar = False
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
         """With `may_see`, so that no page links to what would be refused."""
@@ -35,10 +42,31 @@ class AdminSite(admin.AdminSite):
             context |= overview.of_sessions()
         if visible["contests"]:
             context |= overview.of_contests()
+        if is_superuser(request):
+            findings = health.findings(timezone.now())
+            context["findings"], context["can_back_up"] = findings, database_file()
+            context["unhealthy"] = any(finding.remedy for finding in findings)
         return super().index(request, context)
+
+    def get_urls(self) -> list[URLResolver | URLPattern]:
+        back_up = self.admin_view(require_POST(_back_up))
+        return [path("back-up/", back_up, name="back-up"), *super().get_urls()]
 
     def admin_view(self, view: Any, cacheable: bool = False) -> Any:
         return super().admin_view(_explaining_nonsense(view), cacheable)
+
+
+def _back_up(request: HttpRequest) -> HttpResponse:
+    if not is_superuser(request):
+        raise PermissionDenied
+    if (database := database_file()) is None:
+        return _refuse(request, postgresql.how_to_back_up(), "admin:index")
+    try:
+        file = automatic.back_up_on_request(database, timezone.now())
+    except automatic.BackupError as error:
+        return _refuse(request, f"No backup was made: {error}.", "admin:index")
+    messages.success(request, f"Backed up to {file}")
+    return redirect("admin:index")
 
 
 def _visible_to(request: HttpRequest) -> dict[str, bool]:

@@ -16,9 +16,11 @@ from daphne.server import Server
 from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
+from twisted.internet import reactor
 from twisted.internet.defer import Deferred
 
-from blockfall_site.gateway import Application
+from blockfall_site.web.gateway import Application
+from blockfall_site.web.proxies import warn_once
 from games.live.hub import Hub
 
 logger = logging.getLogger(__name__)
@@ -26,6 +28,8 @@ logger = logging.getLogger(__name__)
 # The most that macOS grants.
 _OPEN_FILES = 10_240
 _TOO_FEW_OPEN_FILES = 2048
+# On Windows, select() raises at 512 sockets and takes the server down. The rest are for Redis.
+MOST_CONNECTIONS = 440 if sys.platform == "win32" else None
 
 
 class CannotListenError(Exception):
@@ -83,7 +87,18 @@ def _shorten_pauses() -> None:
     gc.freeze()
     gc.set_threshold(5000, 10, 100)
     # After each system call the loop queues for the GIL behind any busy view, by default for 5 ms.
-    sys.setswitchinterval(0.0005)
+    # Windows waits in whole milliseconds, and would spin on less.
+    sys.setswitchinterval(0.001 if sys.platform == "win32" else 0.0005)
+
+
+def _has_room() -> bool:
+    if MOST_CONNECTIONS is None:
+        return True
+    watcher: Any = reactor
+    if len({*watcher.getReaders(), *watcher.getWriters()}) < MOST_CONNECTIONS:
+        return True
+    warn_once(f"Windows allows about {MOST_CONNECTIONS} connections, so new ones have to wait.")
+    return False
 
 
 def _allow_many_connections() -> None:
@@ -127,11 +142,14 @@ class GameServer(Server):
         )
         self._on_ready = on_ready
         self._listen_failure = ""
+        self._unsaved = 0
 
-    def serve(self) -> None:
+    def serve(self) -> int:
+        """Gives the number of sessions that could not be saved when it stopped."""
         self.run()
         if self._listen_failure:
             raise CannotListenError(self._listen_failure)
+        return self._unsaved
 
     def listen_error(self, failure: Any) -> None:
         cause = getattr(failure.value, "socketError", failure.value)
@@ -142,6 +160,8 @@ class GameServer(Server):
         build_protocol = self.http_factory.buildProtocol
 
         def build_bounded_protocol(address: object) -> object:
+            if not _has_room():
+                return None
             protocol = build_protocol(address)
             protocol.requestFactory = BoundedRequest
             return protocol
@@ -159,7 +179,9 @@ class GameServer(Server):
         return Deferred.fromFuture(asyncio.ensure_future(self._shut_down()))
 
     async def _shut_down(self) -> None:
-        await Hub.current().close()
+        hub = Hub.current()
+        await hub.close()
+        self._unsaved = len(hub.unsaved)
         applications = [
             application
             for connection in self.connections.values()

@@ -1,5 +1,6 @@
-"""Clears away what has expired. Each server does this by itself, so there is no cron job."""
+"""Backs up, and clears away what has expired. Each server does so itself, with no cron job."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from datetime import datetime
 from functools import partial
@@ -9,11 +10,13 @@ from channels.db import database_sync_to_async
 from django.contrib.sessions.backends.db import SessionStore
 from django.utils import timezone
 
+from blockfall_site.backups import automatic
+from blockfall_site.server.awake import keep_awake
 from contests.live.stopping import stop_turns_everywhere
 from contests.nights import expiry as nights
 from contests.people import regulars
 from contests.setup import finals
-from games.accounts import removal
+from games.accounts import removal, watch
 from games.live import expiry
 from games.live.hub import Hub
 from games.plumbing.retries import for_ever
@@ -36,6 +39,7 @@ async def _check_older_bests(hub: Hub, _now: datetime) -> None:
 
 
 CHORES: dict[str, Chore] = {
+    "Backing up": lambda _, now: asyncio.to_thread(automatic.back_up_if_due, now),
     "Ending abandoned sessions": expiry.end_abandoned_sessions,
     "Stopping turns that are not due": lambda hub, _: stop_turns_everywhere(hub),
     "Updating finals": _in_database(lambda _: finals.update_waiting()),
@@ -57,5 +61,8 @@ def keep_house(hub: Hub) -> None:
         await chore(hub, timezone.now())
 
     hub.relay.listen(removal.DELETIONS_TOPIC, lambda _: hub.spawn(removal.finish_deleting()))
+    hub.spawn(keep_awake(hub))
+    check_sign_ins = partial(watch.close_lapsed, hub)
+    hub.spawn(for_ever("Checking sign-ins", check_sign_ins, rest=watch.INTERVAL_SECONDS))
     for name, chore in CHORES.items():
         hub.spawn(for_ever(name, partial(do, chore), rest=INTERVAL_SECONDS))

@@ -5,22 +5,22 @@ from urllib.parse import urlsplit
 
 import segno
 from django.conf import settings
-from django.db import connection
 from django.urls import reverse
 
+from blockfall_site import __version__
+from blockfall_site.backups import postgresql
+from blockfall_site.database.problems import database_name
+from blockfall_site.database.sqlite import database_file
 from games.web.links import is_for_this_machine_only
-
-
-def database_name() -> str:
-    config = connection.settings_dict
-    if connection.vendor == "sqlite":
-        return f"SQLite, {config['NAME']}"
-    return f"PostgreSQL, {config['NAME']} on {config['HOST'] or 'this machine'}"
 
 
 def welcome(origins: list[str], setup_path: str | None, encoding: str | None) -> str:
     best, *others = origins
-    lines = ["Blockfall is running. Open:", f"  {best}/", _qr_code(f"{best}/", encoding)]
+    lines = [
+        f"Blockfall {__version__} is running. Open:",
+        f"  {best}/",
+        _qr_code(f"{best}/", encoding),
+    ]
     if is_for_this_machine_only(best):
         lines.append("Only this machine can connect. For others, it has to be on their network,")
         lines.append("and be started without --host.")
@@ -29,7 +29,9 @@ def welcome(origins: list[str], setup_path: str | None, encoding: str | None) ->
     lines += [f"If the host's tablet dies, open {best}{reverse('take-over')} on another device."]
     if setup_path:
         lines += ["There is no admin yet. This link creates one, once:", f"  {best}{setup_path}"]
-    lines += [f"Data: {database_name()}; live state {_live_state_name()}.", "Press Ctrl+C to stop."]
+    lines += [f"Data: {database_name()}; live state {_live_state_name()}."]
+    backups = f"daily, in {settings.BACKUP_DIR}" if database_file() else postgresql.how_to_back_up()
+    lines += [f"Backups: {backups}", "Press Ctrl+C to stop."]
     return "\n".join(lines)
 
 

@@ -2,4 +2,4 @@ from django.contrib.admin.apps import AdminConfig
 
 
 class AdminApp(AdminConfig):
-    default_site = "blockfall_site.admin_site.AdminSite"
+    default_site = "blockfall_site.admin.site.AdminSite"

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from blockfall_site.hosts import is_own_origin
+from blockfall_site.web.hosts import is_own_origin
 
 logger = logging.getLogger(__name__)
 

@@ -6,8 +6,8 @@ from typing import Any, TypeAlias
 
 from django.conf import settings
 
-from blockfall_site.hosts import is_own_origin
-from blockfall_site.proxies import note_foreign_socket
+from blockfall_site.web.hosts import is_own_origin
+from blockfall_site.web.proxies import note_foreign_socket
 
 Scope: TypeAlias = dict[str, Any]
 Application: TypeAlias = Callable[[Any, Any, Any], Awaitable[None]]

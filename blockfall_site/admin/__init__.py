@@ -1,0 +1,1 @@
+"""The admin as a whole. Each app registers its own pages."""

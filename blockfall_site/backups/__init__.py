@@ -1,0 +1,1 @@
+"""Making backups, unasked too, and putting them back."""

@@ -1,0 +1,107 @@
+"""Puts a backup in the place of the database and the key. Stopped at any step, it loses nothing.
+
+The files cannot be swapped in one step, so the new ones are first made ready in a folder of their
+own. One rename there decides, and whichever command runs next does the rest.
+"""
+
+import secrets
+import shutil
+import sqlite3
+from contextlib import closing
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from blockfall_site import __version__
+from blockfall_site.backups import files
+from blockfall_site.database import sqlite
+from blockfall_site.database.releases import Origin
+
+_UNCHECKED, _CHECKED, _NEW_KEY = "unchecked", "checked", "new-key"
+
+
+class Restored(NamedTuple):
+    label: files.Label | None
+    replaced: Path | None
+    """The folder that has what was there before."""
+
+
+def restore(backup: Path, database: Path, key_file: Path) -> Restored:
+    """Raises OSError or sqlite3.Error."""
+    finish(database, key_file)
+    folder = _workplace(database)
+    folder.mkdir(mode=0o700)
+    try:
+        # Checked and brought into one file as a copy, so that the backup is never written to.
+        copy = folder / _UNCHECKED
+        for part in [backup, *sqlite.leftovers(backup)]:
+            shutil.copyfile(part, f"{copy}{part.name.removeprefix(backup.name)}")
+        if label := _prepare(copy):
+            _write_key(folder / _NEW_KEY, label.secret_key.encode())
+        files.flush(copy)
+        copy.rename(folder / _CHECKED)
+    finally:
+        replaced = finish(database, key_file)
+    return Restored(label, replaced)
+
+
+def is_unfinished(database: Path) -> bool:
+    return _workplace(database).exists()
+
+
+def finish(database: Path, key_file: Path) -> Path | None:
+    """Completes a restore whose backup had passed its checks, and clears away any other."""
+    folder = _workplace(database)
+    if not folder.exists():
+        return None
+    sqlite.delete(folder / _UNCHECKED)
+    if (folder / _CHECKED).exists():
+        _swap_key(folder, key_file)
+        for old in [*sqlite.leftovers(database), database]:
+            if (folder / old.name).exists():
+                # Some program has made an empty one since the real one was moved.
+                old.unlink(missing_ok=True)
+            elif old.exists():
+                old.rename(folder / old.name)
+        (folder / _CHECKED).rename(database)
+    (folder / _NEW_KEY).unlink(missing_ok=True)
+    if not any(folder.iterdir()):
+        folder.rmdir()
+        return None
+    name = f"replaced-{datetime.now().astimezone():%Y-%m-%d}-{secrets.token_hex(4)}"
+    return folder.rename(folder.with_name(name))
+
+
+def _workplace(database: Path) -> Path:
+    return database.with_name(f"{database.name}.restoring")
+
+
+def _prepare(copy: Path) -> files.Label | None:
+    with closing(sqlite3.connect(copy, isolation_level=None)) as opened:
+        opened.execute("PRAGMA journal_mode=DELETE")
+        files.check(copy)
+        if newer := Origin.read(opened.cursor(), sqlite.tables(opened)).newer_release():
+            raise sqlite3.DatabaseError(
+                f"it is from {newer}, and this is {__version__}, so upgrade first"
+            )
+        label = files.label_of(opened)
+        files.remove_label(opened)
+    return label
+
+
+def _swap_key(folder: Path, key_file: Path) -> None:
+    """By copies, because the database may be on another disk than the key."""
+    if not (folder / _NEW_KEY).exists():
+        return
+    key = (folder / _NEW_KEY).read_bytes()
+    if key_file.exists() and (old := key_file.read_bytes()) != key:
+        _write_key(folder / key_file.name, old)
+    draft = key_file.with_suffix(".partial")
+    _write_key(draft, key)
+    draft.replace(key_file)
+
+
+def _write_key(file: Path, key: bytes) -> None:
+    file.touch(mode=0o600)
+    file.write_bytes(key)
+    files.flush(file)

@@ -1,0 +1,44 @@
+"""Which release a database belongs to. It is read in plain SQL, since that may be any of them."""
+
+import re
+from collections.abc import Collection
+from typing import Any, NamedTuple, Self
+
+from django.db.migrations.loader import MigrationLoader
+
+from blockfall_site import __version__
+
+
+def _numbers(version: str) -> list[int]:
+    return [int(part) for part in re.findall(r"\d+", version)]
+
+
+class Origin(NamedTuple):
+    version: str
+    """Empty for a new database, and for those of 1.0.0, which did not record it."""
+    migrations: set[tuple[str, str]]
+
+    @classmethod
+    def read(cls, cursor: Any, tables: Collection[str]) -> Self:
+        version, migrations = "", set()
+        if "blockfall_site_release" in tables:
+            cursor.execute("SELECT version FROM blockfall_site_release")
+            (version,) = cursor.fetchone() or [""]
+        if "django_migrations" in tables:
+            cursor.execute("SELECT app, name FROM django_migrations")
+            migrations = set(cursor.fetchall())
+        return cls(version, migrations)
+
+    def newer_release(self) -> str | None:
+        """What to call the release that has changed it, if that is newer than this one.
+
+        Even one that needed no migration may have saved sessions in a later format.
+        """
+        if _numbers(self.version) > _numbers(__version__):
+            return f"Blockfall {self.version}"
+        loader = MigrationLoader(None)
+        # A newer release that was stopped half-way has not recorded its version.
+        for app, name in sorted(self.migrations - loader.disk_migrations.keys()):
+            if app in loader.migrated_apps:
+                return f"a newer Blockfall, with the migration {app}.{name}"
+        return None

@@ -1,0 +1,51 @@
+"""SQLite's files, apart from Django's connection."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from django.db import connection
+
+
+def database_file() -> Path | None:
+    """None on PostgreSQL."""
+    return Path(connection.settings_dict["NAME"]) if connection.vendor == "sqlite" else None
+
+
+def leftovers(database: Path) -> list[Path]:
+    """SQLite's log, which outlives a server that is killed and belongs to that database alone."""
+    beside = (database.with_name(f"{database.name}-{kind}") for kind in ["wal", "shm", "journal"])
+    return [file for file in beside if file.exists()]
+
+
+def delete(database: Path) -> None:
+    for file in [*leftovers(database), database]:
+        file.unlink(missing_ok=True)
+
+
+def reading(database: Path) -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(f"{database.resolve().as_uri()}?mode=ro", uri=True))
+
+
+def tables(opened: sqlite3.Connection) -> set[str]:
+    return {name for (name,) in opened.execute("SELECT name FROM sqlite_master")}
+
+
+def size(database: Path) -> int:
+    """The bytes that a copy would take, with whatever is still in the log."""
+    with reading(database) as opened:
+        pages, free, page_size = (
+            opened.execute(f"PRAGMA {figure}").fetchone()[0]
+            for figure in ["page_count", "freelist_count", "page_size"]
+        )
+    return int((pages - free) * page_size)
+
+
+def check_whole(database: Path) -> None:
+    """Raises sqlite3.Error with what is wrong. It changes nothing."""
+    with reading(database) as opened:
+        (verdict,) = opened.execute("PRAGMA quick_check(1)").fetchone()
+    if verdict != "ok":
+        raise sqlite3.DatabaseError(
+            f"database disk image is malformed: {' '.join(verdict.split())}"
+        )

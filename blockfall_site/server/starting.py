@@ -1,0 +1,82 @@
+"""What `serve` does before it listens. Each refusal leaves the data as it was."""
+
+import errno
+import sqlite3
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import CommandError, call_command
+from django.db import connection
+
+from blockfall_site import data_folder
+from blockfall_site.database import problems, sqlite
+
+_MIGRATION_LOCK = 0xB10CFA11
+_NO_LOCKS = {errno.ENOLCK, errno.ENOSYS, errno.EOPNOTSUPP}
+
+
+def take_data_folder(while_serving: ExitStack) -> None:
+    """And bring the database up to date. Raises CommandError or DatabaseError."""
+    folder = settings.DATA_DIR
+    try:
+        # Without Redis, neither server would hear the other ask for a session or tell of a score.
+        while_serving.enter_context(data_folder.in_use(folder, alone=not settings.REDIS_URL))
+        with _one_server_at_a_time():
+            if database := sqlite.database_file():
+                data_folder.try_writing(database.parent)
+                _check_leftovers(database)
+            call_command("migrate", interactive=False, verbosity=0)
+    except data_folder.InUseError:
+        raise CommandError(
+            f"Another Blockfall is using {folder}, so stop that one, give this one its own "
+            "BLOCKFALL_DATA_DIR, or give both the same REDIS_URL."
+        ) from None
+    except OSError as error:
+        if error.errno in _NO_LOCKS:
+            raise CommandError(
+                f"Files in {folder} cannot be locked, so {problems.LOCAL_DISK}."
+            ) from None
+        raise CommandError(
+            f"Cannot write in {Path(error.filename).parent if error.filename else folder} "
+            f"({error.strerror}), so free some space on its disk or check the folder."
+        ) from None
+
+
+def close_connections() -> None:
+    """Those that follow have time-outs, which a migration must not have."""
+    connection.close()
+    if pool := getattr(connection, "pool", None):
+        pool.connection_class.impatient = True
+        pool.drain()
+
+
+@contextmanager
+def _one_server_at_a_time() -> Iterator[None]:
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+            try:
+                yield
+            finally:
+                cursor.execute("SELECT pg_advisory_unlock(%s)", [_MIGRATION_LOCK])
+    else:
+        with data_folder.in_turn(settings.DATA_DIR / "migrate.lock"):
+            yield
+
+
+def _check_leftovers(database: Path) -> None:
+    """Before anything writes: SQLite would fold another database's log into a copied one."""
+    if not (database.exists() and (files := sqlite.leftovers(database))):
+        return
+    try:
+        sqlite.check_whole(database)
+    except sqlite3.OperationalError as error:
+        raise CommandError(problems.explain(error)) from None
+    except sqlite3.DatabaseError as error:
+        raise CommandError(
+            f"{problems.explain(error)} If it was copied here, the cause is the old one's "
+            f"{' and '.join(file.name for file in files)} beside it. "
+            "`restore FILE` puts a backup in place safely."
+        ) from None
