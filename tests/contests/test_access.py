@@ -146,9 +146,6 @@ def ask(owner):
         "code": contest.code,
         "entrant": contest.entrants.first().pk,
         "group": Group.objects.first().pk,
-        "attempt": axes.AccessAttempt.objects.create(failures_since_start=1).pk,
-        "log": axes.AccessLog.objects.create().pk,
-        "failure": axes.AccessFailureLog.objects.create().pk,
     }
     return lambda visitor, request: visitor.generic(*request.format(**ids).split())
 

@@ -128,4 +128,7 @@ class TestTakingARoundOffTheRecord:
     def test_a_replay_says_that_the_best_beside_it_is_of_that_time(self, owner):
         _, second, _ = (records.solo_session(owner.user, score) for score in [5, 3, 9])
         page = owner.get(f"/sessions/{second.pk}/").text
-        assert ("Best before it" in page, ">Best<" in page.split("summary stack")[1]) == (True, False)
+        assert ("Best before it" in page, ">Best<" in page.split("summary stack")[1]) == (
+            True,
+            False,
+        )

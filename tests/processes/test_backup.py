@@ -1,6 +1,10 @@
 import shutil
+import stat
+
+import pytest
 
 from tests.processes.stores import all_verify, placed_in_sqlite, same_stack, sqlite
+from tests.processes.test_releases import on_release
 from tests.support.services import Blockfall, until
 
 
@@ -17,6 +21,7 @@ def test_a_backup_taken_during_play_is_restored_after_a_kill(serve, visit, tmp_p
 
     copy = tmp_path / "saved.sqlite3"
     assert server.manage("backup", copy).returncode == 0
+    assert stat.S_IMODE(copy.stat().st_mode) == 0o600
     assert going.place(1)["phase"] == "playing"
     assert "File exists" in server.manage("backup", copy).stderr
     assert "A server is using" in server.manage("restore", copy).stderr
@@ -56,3 +61,34 @@ def test_restore_refuses_what_is_no_backup_and_changes_nothing(tmp_path):
         (line,) = site.manage("restore", tmp_path / name).stderr.splitlines()
         assert cause in line
     assert (site.data_dir / "blockfall.sqlite3").read_text() == "precious"
+
+
+@pytest.mark.parametrize("release", ["1.0.0", "1.0.0-night-sqlite"])
+def test_a_backup_without_a_key_is_restored_with_word_of_what_that_loses(
+    tmp_path, running, visit, release
+):
+    old, facts = on_release(release, tmp_path / "old")
+    new = Blockfall(tmp_path / "new")
+    said = new.manage("restore", old.data_dir / "blockfall.sqlite3").stdout
+    assert all(words in said for words in ["no secret key", "guests lose", "Accounts keep"])
+    shutil.copy(old.data_dir / "secret_key", new.data_dir)
+    host = visit(running(new))
+    host.cookies["blockfall_device"] = facts["device_cookie"]
+    assert host.get(facts["contest"]).status == 200
+
+
+def test_a_key_in_the_environment_goes_into_a_backup_and_another_is_warned_of(tmp_path):
+    old, _ = on_release("1.0.0", tmp_path / "old", BLOCKFALL_SECRET_KEY="the old key")
+    assert old.manage("backup", tmp_path / "saved").returncode == 0
+    new = Blockfall(tmp_path / "new", BLOCKFALL_SECRET_KEY="another key")
+    assert "is not this backup's key" in new.manage("restore", tmp_path / "saved").stdout
+    key = new.data_dir / "secret_key"
+    assert (key.read_text(), stat.S_IMODE(key.stat().st_mode)) == ("the old key", 0o600)
+
+
+@pytest.mark.parametrize(("command", "tool"), [("backup", "pg_dump"), ("restore", "pg_restore")])
+def test_on_postgresql_it_says_what_to_run_and_what_to_keep(tmp_path, command, tool):
+    site = Blockfall(tmp_path)
+    url = f"postgres://blockfall@127.0.0.1:{site.port}/games"
+    (line,) = site.manage(command, "saved", DATABASE_URL=url).stderr.splitlines()
+    assert (tool in line, str(tmp_path / "secret_key") in line) == (True, True)

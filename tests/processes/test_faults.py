@@ -3,6 +3,7 @@ import json
 import signal
 import socket as sockets
 
+import psutil
 import pytest
 
 from tests.processes.stores import all_verify, placed_in_redis, placed_in_sqlite, same_stack, sqlite
@@ -193,3 +194,48 @@ def test_a_host_action_is_carried_out_even_if_the_browser_hangs_up(serve, visit)
     until(lambda: host.get(f"{contest}standings.json").json()["finished"])
     connection.close()
     until(lambda: host.get(f"{contest}standings.json").json()["standings"][0]["score"] == score)
+
+
+def test_a_full_disk_is_named_and_a_stop_that_loses_play_is_a_failure(serve, visit):
+    server = serve()
+    host = visit(server)
+    turn = begin_turn(host, host.start_contest())
+    turn.place(2)
+    # Every write past this fails, as on a full disk. The log has room, and the database has none.
+    psutil.Process(server.process.pid).rlimit(psutil.RLIMIT_FSIZE, (32_000, 32_000))
+    turn.command("end", "saving")
+    refusal = host.post("/contests/new/", players=["Cy", "Di"], game="drop")
+    assert (refusal.status, "disk" in refusal.text) == (503, True)
+    assert host.get("/healthz").status == 503
+    assert server.terminate() == 1
+    assert "lacks the latest play of 1 session: its disk takes no writes" in server.output
+
+
+def test_a_right_that_the_redis_user_lacks_is_named_once(serve, visit, own_redis):
+    own_redis.client.execute_command("ACL", "SETUSER", "games", "on", ">word", "~*", "+@all")
+    server = serve(REDIS_URL=own_redis.url.replace("//", "//games:word@"))
+    host = visit(server)
+    contest = host.start_contest()
+    for _ in range(2):
+        turn = begin_turn(host, contest)
+        turn.place(2)
+        turn.command("end", "over")
+    assert "Final results" in host.get(contest).text
+    (line,) = [
+        line for line in server.output.splitlines() if "Redis" in line and "Data" not in line
+    ]
+    assert ("lacks a right" in line, "channels &" in line) == (True, True)
+
+
+def test_a_command_that_changes_a_password_closes_its_games_without_redis(serve, visit):
+    server = serve()
+    player = visit(server)
+    player.post("/accounts/signup/", username="ana", password1="horse cart", password2="horse cart")
+    game = player.play()
+    game.command("pause", "paused")
+    server.python(
+        "from unittest import mock; from django.core.management import call_command\n"
+        "with mock.patch('getpass.getpass', return_value='mule wagon'):"
+        " call_command('changepassword', 'ana')"
+    )
+    assert game.close_code() == 4003

@@ -5,14 +5,16 @@ import signal
 import sqlite3
 import sys
 from contextlib import closing
+from functools import partial
 from itertools import count
 
-import psycopg
 import pytest
+from django.utils import timezone
 
-from blockfall_site import backups, data_folder
-from tests.processes.stores import all_verify, sqlite
-from tests.processes.test_releases import RELEASES, made_just_now
+from blockfall_site.backups import files, restoring
+from blockfall_site.database.sqlite import leftovers
+from tests.processes.stores import all_verify
+from tests.processes.test_releases import on_release
 from tests.support.services import Blockfall, PostgreSQL
 
 STEPS = {"open", "os.mkdir", "os.remove", "os.rename", "os.rmdir", "sqlite3.connect"}
@@ -60,8 +62,8 @@ def left_by_a_kill(file, *rows):
             CREATE TABLE games_gamesession (id); CREATE TABLE django_migrations (app, name);
         """)
         database.executemany("INSERT INTO games_gamesession VALUES (?)", [[row] for row in rows])
-        files = {each: each.read_bytes() for each in [file, *data_folder.leftovers(file)]}
-    for each, content in files.items():
+        contents = {each: each.read_bytes() for each in [file, *leftovers(file)]}
+    for each, content in contents.items():
         each.write_bytes(content)
     return file
 
@@ -75,9 +77,10 @@ def test_a_backup_is_whole_or_not_there_and_can_be_tried_again(tmp_path):
     for step in count():
         database = left_by_a_kill(tmp_path / str(step) / "data" / "db", "a", "b")
         file = tmp_path / str(step) / "saved"
-        killed = killed_at(step, tmp_path, lambda: backups.back_up(database, file))  # noqa: B023
+        back_up = partial(files.write, database, file, timezone.now())
+        killed = killed_at(step, tmp_path, back_up)
         if not file.exists():
-            backups.back_up(database, file)
+            back_up()
         assert rows_in(file) == ["a", "b"]
         assert {each.name for each in file.parent.iterdir()} == {"data", "saved"}
         if not killed:
@@ -86,19 +89,24 @@ def test_a_backup_is_whole_or_not_there_and_can_be_tried_again(tmp_path):
 
 
 @pytest.mark.parametrize("opened_meanwhile", [False, True])
-def test_a_restore_leaves_the_old_data_or_the_restored_and_loses_neither(
-    tmp_path, opened_meanwhile
+def test_a_restore_leaves_the_old_data_and_key_or_the_restored_and_loses_neither(
+    tmp_path, settings, opened_meanwhile
 ):
-    backup, outcomes = left_by_a_kill(tmp_path / "backup" / "saved", "restored"), []
+    backup, outcomes, settings.SECRET_KEY = tmp_path / "saved", [], "restored"
+    files.write(left_by_a_kill(tmp_path / "elsewhere" / "db", "restored"), backup, timezone.now())
     for step in count():
         database = left_by_a_kill(tmp_path / str(step) / "db", "old")
-        killed = killed_at(step, tmp_path, lambda: backups.restore(database, backup))  # noqa: B023
+        key = database.with_name("secret_key")
+        key.write_text("old")
+        killed = killed_at(step, tmp_path, partial(restoring.restore, backup, database, key))
         if opened_meanwhile:
             sqlite3.connect(database).close()
-        backups.finish_restore(database)
+        restoring.finish(database, key)
         outcomes += rows_in(database)
+        assert key.read_text() == outcomes[-1]
         folders = [each for each in database.parent.iterdir() if each.is_dir()]
-        assert [rows_in(each / "db") for each in folders] == [["old"]] * (outcomes[-1] != "old")
+        replaced = [(rows_in(each / "db"), (each / key.name).read_text()) for each in folders]
+        assert replaced == [(["old"], "old")] * (outcomes[-1] != "old")
         if not killed:
             break
     assert outcomes == sorted(outcomes)
@@ -106,43 +114,31 @@ def test_a_restore_leaves_the_old_data_or_the_restored_and_loses_neither(
 
 
 def test_a_server_that_starts_in_the_middle_of_a_restore_finishes_it(tmp_path, running):
-    site, elsewhere = Blockfall(tmp_path / "data"), Blockfall(tmp_path / "elsewhere")
-    with sqlite(elsewhere) as database:
-        database.executescript(made_just_now(RELEASES[0].with_stem("1.0.0").read_text()))
+    elsewhere, _ = on_release("1.0.0", tmp_path / "elsewhere")
+    site = Blockfall(tmp_path / "data")
     file, backup = (each.data_dir / "blockfall.sqlite3" for each in [site, elsewhere])
+    restore = partial(restoring.restore, backup, file, site.data_dir / "secret_key")
     for step in count():
-        assert killed_at(step, tmp_path, lambda: backups.restore(file, backup))
-        if backups.is_being_restored(file):
+        assert killed_at(step, tmp_path, restore)
+        if any(site.data_dir.glob("*.restoring/checked")):
             break
-    assert "restore was cut short" in site.manage("backup", tmp_path / "saved").stderr
+    assert not file.exists()
     assert all_verify(running(site))
 
 
 @pytest.mark.parametrize("start", ["a first run", "1.0.0-heats-sqlite", "1.0.0-heats-postgresql"])
 def test_a_migration_that_is_killed_is_done_again_by_the_next_start(tmp_path, running, start):
     environment = {"DATABASE_URL": running(PostgreSQL()).url} if "postgresql" in start else {}
-    site = Blockfall(tmp_path, **environment)
-    if released := start != "a first run":
-        dump = made_just_now(RELEASES[0].with_stem(start).read_text())
-        if environment:
-            with psycopg.connect(environment["DATABASE_URL"]) as database:
-                database.execute(dump)
-        else:
-            with sqlite(site) as database:
-                database.executescript(dump)
+    released = start != "a first run"
+    site = on_release(start, tmp_path, **environment)[0] if released else Blockfall(tmp_path)
     for _ in range(4 if released else 2):
         assert site.manage("shell", "-c", DYING_MIGRATE).returncode == -signal.SIGKILL
     assert all_verify(running(site)) == released
-
-
-def test_a_database_from_a_newer_release_is_refused_untouched(tmp_path):
-    site = Blockfall(tmp_path)
-    with sqlite(site) as database:
-        database.executescript("""
-            CREATE TABLE django_migrations (id integer PRIMARY KEY, app, name, applied);
-            INSERT INTO django_migrations (app, name) VALUES ('games', '9999_from_the_future');
-        """)
-    (line,) = site.manage("serve", "--host", "127.0.0.1", "--port", site.port).stderr.splitlines()
-    assert all(words in line for words in ["newer Blockfall", "games.9999_from_the_future"])
-    with sqlite(site) as database:
-        assert len(database.execute("SELECT * FROM sqlite_master").fetchall()) == 1
+    # However often a supervisor restarts it, the one copy is that of the untouched database.
+    copies = list(tmp_path.glob("backups/before-upgrade-*"))
+    assert len(copies) == ("sqlite" in start)
+    for copy in copies:
+        with closing(sqlite3.connect(copy)) as database:
+            query = "SELECT app, max(name) FROM django_migrations GROUP BY app"
+            latest = {app: name[:4] for app, name in database.execute(query)}
+        assert (latest["games"], latest["contests"]) == ("0006", "0009")

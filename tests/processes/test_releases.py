@@ -33,22 +33,26 @@ def fill_redis(redis, keys):
             redis.client.set(key, bytes.fromhex(value))
 
 
-@pytest.fixture(params=RELEASES, ids=lambda path: path.stem)
-def release(request, tmp_path, running, own_redis):
-    """Today's server on what a release left behind, and the facts that the release reported."""
-    facts = json.loads(request.param.with_suffix(".json").read_text())
-    dump = made_just_now(request.param.read_text())
-    fill_redis(own_redis, facts.get("redis", {}))
-    environment = {"BLOCKFALL_SECRET_KEY": facts["secret_key"], "REDIS_URL": own_redis.url}
-    if "postgresql" in request.param.stem:
-        postgresql = running(PostgreSQL())
-        with psycopg.connect(postgresql.url) as database:
+def on_release(name, folder, **options):
+    """A server, not yet started, on what a release left behind, and the facts that it reported."""
+    path = RELEASES[0].with_stem(name)
+    facts = json.loads(path.with_suffix(".json").read_text())
+    server, dump = Blockfall(folder, **options), made_just_now(path.read_text())
+    (folder / "secret_key").write_text(facts["secret_key"])
+    if url := options.get("DATABASE_URL"):
+        with psycopg.connect(url) as database:
             database.execute(dump)
-        server = Blockfall(tmp_path, DATABASE_URL=postgresql.url, **environment)
     else:
-        server = Blockfall(tmp_path, **environment)
         with sqlite(server) as database:
             database.executescript(dump)
+    return server, facts
+
+
+@pytest.fixture(params=[path.stem for path in RELEASES])
+def release(request, tmp_path, running, own_redis):
+    database = {"DATABASE_URL": running(PostgreSQL()).url} if "postgresql" in request.param else {}
+    server, facts = on_release(request.param, tmp_path, REDIS_URL=own_redis.url, **database)
+    fill_redis(own_redis, facts.get("redis", {}))
     return running(server), facts
 
 
@@ -91,8 +95,10 @@ def check_each_night(nights, with_cookie):
 
 
 def test_a_released_database_opens_whole(release, visit):
-    server, facts = release
+    check_everything_is_there(*release, visit)
 
+
+def check_everything_is_there(server, facts, visit):
     def with_cookie(cookie):
         visitor = visit(server)
         visitor.cookies["blockfall_device"] = cookie
@@ -134,14 +140,11 @@ def test_a_released_database_opens_whole(release, visit):
 
 
 def test_so_does_one_with_a_deleted_heat_and_a_finalist_who_was_renamed(tmp_path, running, visit):
-    path = RELEASES[0].with_stem("1.0.0-heats-sqlite")
-    facts = json.loads(path.with_suffix(".json").read_text())
+    server, facts = on_release("1.0.0-heats-sqlite", tmp_path)
     night = facts["nights"]["after the final"]
     first, _, final = night["contests"]
     ids = [each.split("/")[2].replace("-", "") for each in [first, final]]
-    server = Blockfall(tmp_path, BLOCKFALL_SECRET_KEY=facts["secret_key"])
     with sqlite(server) as database:
-        database.executescript(made_just_now(path.read_text()))
         for table in ["turn", "entrant", "hostaction"]:
             database.execute(f"DELETE FROM contests_{table} WHERE contest_id = ?", ids[:1])
         database.execute("DELETE FROM contests_contest WHERE id = ?", ids[:1])

@@ -18,8 +18,10 @@ def test_it_says_where_to_go_serves_everything_and_offers_the_admin_link_once(se
     visitor = visit(server)
     for path in ["/healthz", "/", "/static/js/link.js", "/static/admin/css/base.css"]:
         assert visitor.get(path).status == 200
-    manifest = visitor.get("/static/manifest.webmanifest").json()
-    assert all(visitor.get(f"/static/{icon['src']}").status == 200 for icon in manifest["icons"])
+    manifest = visitor.get("/static/manifest.webmanifest")
+    assert manifest.headers["Content-Type"] == "application/manifest+json"
+    for icon in manifest.json()["icons"]:
+        assert visitor.get(f"/static/{icon['src']}").status == 200
     assert "Nothing here" in visitor.get("/nowhere").text
 
     link = re.search(r"/accounts/setup/\S+", server.output)[0]
@@ -31,38 +33,6 @@ def test_it_says_where_to_go_serves_everything_and_offers_the_admin_link_once(se
     server.start()
     assert "/accounts/setup/" not in server.output
     assert visitor.get("/admin/").status == 200
-
-
-def test_a_busy_port_is_named(serve):
-    server = serve()
-    second = server.manage("serve", "--host", "127.0.0.1", "--port", server.port)
-    assert second.returncode == 1
-    assert f"port {server.port}: Address already in use" in second.stderr
-    assert "Traceback" not in second.stderr
-
-
-@pytest.mark.parametrize(
-    ("name", "value"),
-    [
-        ("REDIS_URL", "localhost:6379"),
-        ("DATABASE_URL", "mysql://localhost/games"),
-        ("BLOCKFALL_PUBLIC_URL", "games.example.org"),
-        ("BLOCKFALL_DATA_DIR", "/dev/null/data"),
-    ],
-)
-def test_a_wrong_setting_is_named_in_one_line(tmp_path, name, value):
-    done = Blockfall(tmp_path).manage("serve", "--host", "127.0.0.1", **{name: value})
-    assert (done.returncode, len(done.stderr.splitlines())) == (1, 1)
-    assert name in done.stderr
-
-
-def test_a_damaged_database_is_named_and_left_alone(tmp_path):
-    (tmp_path / "blockfall.sqlite3").write_text("not a database, but someone's notes")
-    done = Blockfall(tmp_path).manage("serve", "--host", "127.0.0.1")
-    assert "blockfall.sqlite3): file is not a database" in done.stderr
-    (line,) = Blockfall(tmp_path).manage("verify").stderr.splitlines()
-    assert "file is not a database" in line
-    assert (tmp_path / "blockfall.sqlite3").read_text().endswith("notes")
 
 
 def test_the_deployment_check_is_clean_with_an_https_address(tmp_path):
@@ -126,13 +96,6 @@ def test_a_forwarded_address_counts_only_from_a_named_proxy(
     assert answers == ["state", "state" if second_is_served else "error"]
 
 
-def test_a_data_folder_that_cannot_be_written_is_named_in_one_line(tmp_path):
-    # Permissions would not stop root.
-    (tmp_path / "migrate.lock").mkdir()
-    (line,) = Blockfall(tmp_path).manage("serve", "--host", "127.0.0.1").stderr.splitlines()
-    assert f"Cannot write in {tmp_path}" in line
-
-
 def test_it_raises_its_open_file_limit_and_notices_when_nothing_can_be_written(
     tmp_path, running, visit
 ):
@@ -144,3 +107,22 @@ def test_it_raises_its_open_file_limit_and_notices_when_nothing_can_be_written(
     server.data_dir.rename(tmp_path / "gone")
     health = visitor.get("/healthz")
     assert (health.status, "cannot be written" in health.text) == (503, True)
+
+
+def test_short_of_windows_limit_it_turns_connections_away_and_plays_on(tmp_path, running, visit):
+    as_on_windows = (
+        "from blockfall_site import cli, asgi; from blockfall_site.server import daphne;"
+        "daphne.MOST_CONNECTIONS = 20; cli.main()"
+    )
+    command = [sys.executable, "-c", as_on_windows]
+    server = running(Blockfall(tmp_path, command=command, PYTHONPATH=str(ROOT)))
+    visitor = visit(server)
+    game = visitor.play()
+    idle = [running(create_connection(("127.0.0.1", server.port))) for _ in range(30)]
+    assert idle[-1].recv(1) == b""
+    assert game.place(1)["placed"] == 1
+    assert server.output.count("new ones have to wait") == 1
+    for connection in idle:
+        connection.close()
+    game.place(1)
+    assert visitor.get("/healthz").status == 200

@@ -53,6 +53,12 @@ def accepts_connections(port):
     return False
 
 
+def with_room_for(kibibytes):
+    """The command, for a process that cannot write past that point of any file."""
+    limit = f'ulimit -Sf {2 * kibibytes}; exec "$@"'
+    return ["sh", "-c", limit, "sh", sys.executable, ROOT / "manage.py"]
+
+
 class Process:
     process = None
 
@@ -169,6 +175,12 @@ class Blockfall(Process):
             timeout=120,
             check=False,
         )
+
+    def refusal(self, **environment):
+        """The one line with which `serve` declines to start."""
+        done = self.manage("serve", "--host", "127.0.0.1", "--port", self.port, **environment)
+        assert (done.returncode, len(done.stderr.splitlines())) == (1, 1), done.stderr
+        return done.stderr
 
     def python(self, code):
         """Run code against this server's database, and give what it prints."""

@@ -130,7 +130,9 @@ def test_a_name_may_be_in_any_script(guest, outsider, name):
     assert name in outsider.get("/me/").text
 
 
-@pytest.mark.parametrize("name", ["s\u200dam", "sam\ufe0f", "\u200d", "\u0301", "s am", "s\u202eam"])
+@pytest.mark.parametrize(
+    "name", ["s\u200dam", "sam\ufe0f", "\u200d", "\u0301", "s am", "s\u202eam"]
+)
 def test_no_invisible_sign_makes_a_second_name_of_one(guest, name):
     records.account("sam")
     assert sign_up(guest, name).context["form"].errors.keys() == {"username"}
@@ -172,7 +174,11 @@ class TestTheNextPerson:
 
 
 def test_no_form_for_accounts_shows_a_hash_or_offers_to_turn_passwords_off(staff, owner):
-    for path in ["", "games/user/add/", *(f"games/user/{owner.user.pk}/{end}/" for end in ["change", "password"])]:
+    for path in [
+        "",
+        "games/user/add/",
+        *(f"games/user/{owner.user.pk}/{end}/" for end in ["change", "password"]),
+    ]:
         page = staff.get(f"/admin/{path}")
         assert page.status_code == 200
         assert not [word for word in ["LDAP", "algorithm", "Axes", "Disable"] if word in page.text]
