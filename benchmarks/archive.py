@@ -1,4 +1,4 @@
-"""The admin and `/me/` over 200,000 sessions, on each database, while 100 games are played."""
+"""The admin, `/me/` and backups over 200,000 sessions, on each database, while 100 games are played."""
 
 import asyncio
 import html
@@ -77,6 +77,16 @@ def _verify(admin: Any) -> None:
     assert re.search(r"Verified: 200,\d{3} ", admin.get(_LIST).text)
 
 
+def _back_up_in_the_server(admin: Any) -> None:
+    """The daily backup is the same work, on a thread like this request's."""
+    assert admin.post("/admin/back-up/").status == 302
+    assert "Backed up to" in admin.get("/admin/").text
+
+
+def _back_up_by_command(server: Any) -> None:
+    assert server.manage("backup", server.data_dir / "saved.sqlite3").returncode == 0
+
+
 def _delete(player: Any) -> None:
     assert player.post("/accounts/delete/", password=_PASSWORD).status == 302
     player.server.python(_WAIT_FOR_DELETION)
@@ -105,6 +115,11 @@ async def _measure(server: Any) -> bool:
         "Verify of all": partial(_verify, admin),
         "deleting 20,000 rounds": partial(_delete, _signed_in(server, "keenest")),
     }
+    if "DATABASE_URL" not in server.environment:
+        tasks = {
+            "backup in the server": partial(_back_up_in_the_server, admin),
+            "backup by command": partial(_back_up_by_command, server),
+        } | tasks
     p99s, growths, pid = [], [], server.process.pid
     async with crowd(server.port, device_cookies(server, GAMES), 10) as tally:
         for name, task in tasks.items():

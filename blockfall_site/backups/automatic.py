@@ -83,10 +83,9 @@ def back_up_if_due(now: datetime) -> None:
         return
     with _attempt():
         daily = [each for each in kept(now) if each.occasion is Occasion.DAILY]
-        if not has_data(database):
-            _delete(each.file for each in kept(now) if abs(now - each.made_at) > KEPT_FOR)
-        elif not daily or abs(now - daily[0].made_at) >= EVERY:
+        if has_data(database) and not (daily and abs(now - daily[0].made_at) < EVERY):
             _back_up(database, Occasion.DAILY, now)
+        _delete(each.file for each in kept(now) if abs(now - each.made_at) > KEPT_FOR)
 
 
 def back_up_before_upgrade(database: Path, now: datetime) -> Path | None:

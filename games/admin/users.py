@@ -8,7 +8,7 @@ from django.contrib import admin, messages
 from django.contrib.admin.actions import delete_selected
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.forms import AdminPasswordChangeForm
-from django.contrib.auth.models import Group
+from django.contrib.auth.models import Group, Permission
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.shortcuts import redirect
@@ -27,6 +27,12 @@ _POWERS = ("is_staff", "is_superuser", "groups", "user_permissions")
 def _may_manage(request: HttpRequest, user: User | None) -> bool:
     """Setting the password of somebody with powers would be a way of gaining them."""
     return is_superuser(request) or not (user and (user.is_staff or user.is_superuser))
+
+
+def _permissions() -> QuerySet[Permission]:
+    """Those of the other apps would open nothing here."""
+    ours = Permission.objects.filter(content_type__app_label__in=["auth", "contests", "games"])
+    return ours.select_related("content_type")
 
 
 class ResetForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
@@ -76,7 +82,7 @@ class UserAdmin(auth_admin.UserAdmin[User]):
 
     def formfield_for_manytomany(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         if db_field.name != "groups":
-            return super().formfield_for_manytomany(db_field, request, **kwargs)
+            return super().formfield_for_manytomany(db_field, request, queryset=_permissions())
         hint = "Adding someone to a group also gives them staff status."
         return db_field.formfield(widget=forms.CheckboxSelectMultiple, help_text=hint)
 
@@ -125,6 +131,9 @@ admin.site.unregister(Group)
 
 @admin.register(Group)
 class GroupAdmin(auth_admin.GroupAdmin):
+    def formfield_for_manytomany(self, db_field: Any, request: Any = None, **kwargs: Any) -> Any:
+        return super().formfield_for_manytomany(db_field, request, queryset=_permissions())
+
     def has_add_permission(self, request: HttpRequest) -> bool:
         return is_superuser(request)
 

@@ -203,7 +203,8 @@ def test_a_full_disk_is_named_and_a_stop_that_loses_play_is_a_failure(serve, vis
     turn.place(2)
     # Every write past this fails, as on a full disk. The log has room, and the database has none.
     psutil.Process(server.process.pid).rlimit(psutil.RLIMIT_FSIZE, (32_000, 32_000))
-    turn.command("end", "saving")
+    turn.send("end")
+    turn.until(reason="saving")
     refusal = host.post("/contests/new/", players=["Cy", "Di"], game="drop")
     assert (refusal.status, "disk" in refusal.text) == (503, True)
     assert host.get("/healthz").status == 503

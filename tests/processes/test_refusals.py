@@ -1,5 +1,8 @@
 """What `serve` will not start on. It says why in one line, and leaves the data alone."""
 
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
 import psycopg
 import pytest
 
@@ -89,16 +92,22 @@ def test_an_upgrade_whose_copy_cannot_be_made(tmp_path):
 
 
 def test_a_postgresql_that_does_not_let_it_in(tmp_path, running):
-    postgresql, site = running(PostgreSQL()), Blockfall(tmp_path)
+    postgresql = running(PostgreSQL())
     with psycopg.connect(postgresql.url, autocommit=True) as database:
         database.execute("CREATE ROLE careful LOGIN PASSWORD 'right'")
-        with open(f"{postgresql.folder}/pg_hba.conf", "w") as rules:  # noqa: PTH123
-            rules.write("host all all 127.0.0.1/32 scram-sha-256")
+        Path(postgresql.folder, "pg_hba.conf").write_text("host all all 127.0.0.1/32 scram-sha-256")
         database.execute("SELECT pg_reload_conf()")
-    for rest, cause in [
-        (f"mistyped@127.0.0.1:{postgresql.port}/postgres", "password authentication failed"),
-        (f"right@127.0.0.1:{postgresql.port}/nothing", 'database "nothing" does not exist'),
-        (f"right@127.0.0.1:{free_port()}/postgres", "Connection refused"),
-    ]:
-        line = site.refusal(DATABASE_URL=f"postgres://careful:{rest}")
-        assert (cause in line, "mistyped" in line) == (True, False), line
+    causes = {
+        f"mistyped@127.0.0.1:{postgresql.port}/postgres": "password authentication failed",
+        f"right@127.0.0.1:{postgresql.port}/nothing": 'database "nothing" does not exist',
+        f"right@127.0.0.1:{free_port()}/postgres": "Connection refused",
+    }
+
+    def refusal(rest):
+        site = Blockfall(tmp_path / rest.replace("/", "-"))
+        return site.refusal(DATABASE_URL=f"postgres://careful:{rest}")
+
+    # Together, because each waits five seconds for the server to come round.
+    with ThreadPoolExecutor() as threads:
+        for line, cause in zip(threads.map(refusal, causes), causes.values(), strict=True):
+            assert (cause in line, "mistyped" in line) == (True, False), line

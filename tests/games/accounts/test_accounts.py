@@ -176,6 +176,7 @@ class TestTheNextPerson:
 def test_no_form_for_accounts_shows_a_hash_or_offers_to_turn_passwords_off(staff, owner):
     for path in [
         "",
+        "auth/group/add/",
         "games/user/add/",
         *(f"games/user/{owner.user.pk}/{end}/" for end in ["change", "password"]),
     ]:

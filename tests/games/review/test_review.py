@@ -5,12 +5,13 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from engine import Replay
-from games.models import GameSession, LogSegment
+from games.models import Flag, GameSession, LogSegment
 from games.play.states import game_fields
 from games.review.ledger import ledger
 from games.review.reel import WINDOW_MS, Reel
 from tests.engine.test_recorded_games import RECORDED
 from tests.support import records
+from tests.support.local import sync
 
 each_recording = pytest.mark.parametrize(
     "replay",
@@ -73,3 +74,21 @@ class TestVerifyCommand:
     def test_an_unknown_id_is_not_a_pass(self):
         with pytest.raises(CommandError, match="No ended session"):
             call_command("verify", "0" * 32)
+
+
+@pytest.mark.parametrize(
+    ("gap", "gaps", "flagged"), [(1900, 8, True), (1900, 2, False), (900, 8, False)]
+)
+async def test_a_page_that_holds_the_clock_back_by_keeping_quiet_is_flagged(
+    hub, guest, gap, gaps, flagged
+):
+    socket = await guest.play("/ws/play/drop/")
+    await socket.send("ping")
+    await socket.next_of("pong")
+    await socket.act("left")
+    for _ in range(gaps):
+        await socket.wait(gap)
+    await socket.command("end", "over")
+    findings = await sync(list, Flag.objects.values_list("reason", flat=True))
+    figure = "The page went quiet 8 times, which held the clock back: 8 s of play took 15 s."
+    assert findings == [figure] * flagged
