@@ -1,4 +1,4 @@
-"""The admin, `/me/` and backups over 200,000 sessions, on each database, while 100 games are played."""
+"""The admin, `/me/` and backups over 200,000 sessions, while 100 games are played."""
 
 import asyncio
 import html
