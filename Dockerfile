@@ -3,7 +3,7 @@ FROM python:3.11-slim
 COPY . /src
 RUN pip install --no-cache-dir --constraint /src/requirements.txt /src \
     && useradd --system blockfall \
-    && install -d -o blockfall /data
+    && install -d -m 700 -o blockfall /data
 
 USER blockfall
 ENV BLOCKFALL_DATA_DIR=/data PYTHONUNBUFFERED=1
