@@ -320,6 +320,8 @@ def admin_pages(device):
     device.page.locator("#needs-a-look a").first.click()
     device.page.wait_for_url("**/change/")
     yield "admin-flagged", device
+    device.page.goto("/admin/games/flag/")
+    yield "admin-flags", device
     for model in ["games/gamesession", "contests/contest", "contests/night", "games/user"]:
         name = f"{model.split('/')[1].removeprefix('game')}s"
         device.page.goto(f"/admin/{model}/")

@@ -35,7 +35,7 @@ def fill_redis(redis, keys):
 
 def on_release(name, folder, **options):
     """A server, not yet started, on what a release left behind, and the facts that it reported."""
-    path = RELEASES[0].with_stem(name)
+    path = RELEASES[0].with_name(f"{name}.sql")
     facts = json.loads(path.with_suffix(".json").read_text())
     server, dump = Blockfall(folder, **options), made_just_now(path.read_text())
     (folder / "secret_key").write_text(facts["secret_key"])
@@ -128,6 +128,11 @@ def check_everything_is_there(server, facts, visit):
         check_each_night(nights, with_cookie)
         page = host.get(contest).text
         assert ('<html lang="de"' in page, '"mirrored":true' in page) == (True, True)
+
+    if answers := facts.get("answers"):
+        asker = with_cookie(answers["device_cookie"])
+        for path, expected in answers["files"].items():
+            assert includes(asker.get(path).json(), expected), path
 
     for path, stored in facts["unfinished"].items():
         socket = host.play(path)
