@@ -4,16 +4,19 @@ import os
 import sys
 from pathlib import Path
 
+import django
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
+from django.core.management import CommandError, execute_from_command_line
 from django.db import DatabaseError
 
 from blockfall_site import __version__, data_folder, environment
 from blockfall_site.backups import restoring
-from blockfall_site.database import problems
+from blockfall_site.database import problems, releases
 
 _INTERRUPTED = 130
+# `serve`, `migrate` and `restore` look at the database's release themselves.
+_WRITING_COMMANDS = {"changepassword", "createsuperuser", "verify"}
 
 
 def main() -> None:
@@ -25,9 +28,14 @@ def main() -> None:
         _finish_any_restore()
         # Django would swallow a bad setting here and fail later with a less helpful message.
         _ = settings.INSTALLED_APPS
+        if _WRITING_COMMANDS.intersection(sys.argv[1:2]):
+            django.setup()
+            releases.check_not_newer()
         execute_from_command_line(sys.argv)
     except ImproperlyConfigured as error:
         sys.exit(f"Blockfall cannot start: {error}")
+    except CommandError as error:
+        sys.exit(str(error))
     except DatabaseError as error:
         sys.exit(problems.explain(error))
     except KeyboardInterrupt:
@@ -43,7 +51,7 @@ def _finish_any_restore() -> None:
     database = Path(config["NAME"])
     try:
         if restoring.is_unfinished(database):
-            with data_folder.in_use(folder, alone=True):
+            with data_folder.in_use(folder, database, alone=True):
                 restoring.finish(database, folder / data_folder.KEY_FILE)
     except data_folder.InUseError:
         sys.exit(f"A backup is being restored in {folder}. Try again when that has finished.")

@@ -2,18 +2,20 @@
 
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from django.core.files import locks
 
 KEY_FILE = "secret_key"
+BACKUPS = "backups"
+BACKUP_LOCK = "backup.lock"
 # About what a save adds to SQLite's log.
 _TRIAL_BYTES = 64 * 1024
 
 
 class InUseError(Exception):
-    pass
+    """Its text is the folder that is in use."""
 
 
 def try_writing(folder: Path) -> None:
@@ -23,11 +25,17 @@ def try_writing(folder: Path) -> None:
 
 
 @contextmanager
-def in_use(folder: Path, *, alone: bool) -> Iterator[None]:
+def in_use(folder: Path, database: Path | None, *, alone: bool) -> Iterator[None]:
     """Raises InUseError at once. The system lets go for a process that is killed."""
-    with (folder / "in-use.lock").open("a+") as file:
-        if not locks.lock(file, (locks.LOCK_EX if alone else locks.LOCK_SH) | locks.LOCK_NB):
-            raise InUseError
+    paths = [folder / "in-use.lock"]
+    if database:
+        # Another data folder may name the same file.
+        paths.append(Path(f"{database.resolve()}.lock"))
+    with ExitStack() as held:
+        for path in paths:
+            file = held.enter_context(path.open("a+"))
+            if not locks.lock(file, (locks.LOCK_EX if alone else locks.LOCK_SH) | locks.LOCK_NB):
+                raise InUseError(path.parent)
         yield
 
 

@@ -20,7 +20,7 @@ from django.http.request import split_domain_port
 from redis.asyncio import BlockingConnectionPool
 from redis.exceptions import RedisError
 
-from blockfall_site.data_folder import KEY_FILE
+from blockfall_site.data_folder import BACKUPS, KEY_FILE
 
 SQLITE = "django.db.backends.sqlite3"
 POSTGRESQL = "django.db.backends.postgresql"
@@ -53,7 +53,7 @@ def data_dir() -> Path:
 def backup_dir(data: Path, installation: str) -> Path:
     """In a named folder each installation has its own, so that none prunes another's backups."""
     if not (chosen := _text("BLOCKFALL_BACKUP_DIR")):
-        return data / "backups"
+        return data / BACKUPS
     try:
         return Path(chosen).expanduser().resolve() / f"blockfall-{installation}"
     except (OSError, RuntimeError) as error:

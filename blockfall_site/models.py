@@ -1,4 +1,9 @@
 from django.db import models
+from django.utils.crypto import salted_hmac
+
+
+def key_digest() -> str:
+    return salted_hmac("key in use", "", algorithm="sha256").hexdigest()
 
 
 class Release(models.Model):
@@ -8,6 +13,8 @@ class Release(models.Model):
     """
 
     version = models.CharField(max_length=32)
+    # Of the secret key that `serve` last used, so that `backup` can tell if it has another.
+    key_digest = models.CharField(max_length=64, blank=True)
 
     class Meta:
         default_permissions = ()

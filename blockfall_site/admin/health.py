@@ -11,7 +11,7 @@ from django.utils.formats import date_format
 from django.utils.timezone import localtime
 
 from blockfall_site import __version__
-from blockfall_site.backups import automatic, postgresql
+from blockfall_site.backups import automatic, keeping, postgresql
 from blockfall_site.database import problems, sqlite
 from games.live.hub import Hub
 
@@ -36,15 +36,18 @@ def findings(now: datetime) -> list[Finding]:
 
 
 def _backups(database: Path, now: datetime) -> Finding:
-    kept, remedy = automatic.kept(now), ""
+    kept, remedy = keeping.kept(now), ""
+    latest = keeping.first_whole(kept)
     if failure := automatic.last_failure():
         remedy = f"The last try failed: {failure}."
-    elif kept and abs(now - kept[0].made_at) > _LATE_AFTER:
+    elif kept and latest != kept[0]:
+        remedy = f"{kept[0].file.name} is damaged. Check its disk, and press Back up now."
+    elif latest and latest.age(now) > _LATE_AFTER:
         remedy = "It is over a day old. Press Back up now, which says what is in the way."
-    if not kept:
+    if not latest:
         detail = f"The first is made within ten minutes, in {settings.BACKUP_DIR}"
         return Finding("Last good backup", "None yet", "" if remedy else detail, remedy)
-    when = date_format(localtime(kept[0].made_at), "l j F Y, H:i")
+    when = date_format(localtime(latest.made_at), "l j F Y, H:i")
     return Finding("Last good backup", when, f"{len(kept)} kept in {settings.BACKUP_DIR}", remedy)
 
 

@@ -4,6 +4,7 @@ import os
 import sqlite3
 from contextlib import closing
 from datetime import datetime
+from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from django.conf import settings
 from blockfall_site import __version__
 from blockfall_site.database import sqlite
 
-_LABEL = "blockfall_backup"
+LABEL = "blockfall_backup"
 
 
 class Label(NamedTuple):
@@ -23,7 +24,8 @@ class Label(NamedTuple):
 
 def write(database: Path, file: Path, now: datetime) -> None:
     """Raises OSError or sqlite3.Error. The file gets its name only once it has been checked."""
-    draft = file.with_name(f".{file.name}.partial")
+    # Under one name whatever the file's, so that the next backup clears away a killed one's.
+    draft = file.with_name(f".blockfall-{sha256(bytes(database)).hexdigest()[:8]}.partial")
     sqlite.delete(draft)
     try:
         draft.touch(mode=0o600, exist_ok=False)
@@ -34,7 +36,7 @@ def write(database: Path, file: Path, now: datetime) -> None:
             # It has one already if the database is a backup that was copied into place.
             remove_label(copy)
             copy.execute(
-                f"CREATE TABLE {_LABEL} AS SELECT ? AS version, ? AS made_at, ? AS secret_key",
+                f"CREATE TABLE {LABEL} AS SELECT ? AS version, ? AS made_at, ? AS secret_key",
                 [__version__, now.isoformat(), settings.SECRET_KEY],
             )
         check(draft)
@@ -54,15 +56,15 @@ def check(file: Path) -> None:
 
 def label_of(opened: sqlite3.Connection) -> Label | None:
     """Those of 1.0.0 have none."""
-    if _LABEL not in sqlite.tables(opened):
+    if LABEL not in sqlite.tables(opened):
         return None
-    query = f"SELECT version, made_at, secret_key FROM {_LABEL}"  # noqa: S608
+    query = f"SELECT version, made_at, secret_key FROM {LABEL}"  # noqa: S608
     version, made_at, secret_key = opened.execute(query).fetchone()
     return Label(version, datetime.fromisoformat(made_at), secret_key)
 
 
 def remove_label(opened: sqlite3.Connection) -> None:
-    opened.execute(f"DROP TABLE IF EXISTS {_LABEL}")
+    opened.execute(f"DROP TABLE IF EXISTS {LABEL}")
 
 
 def flush(file: Path) -> None:

@@ -1,5 +1,6 @@
 """Says what is wrong with the database, where the driver's own words would mislead."""
 
+from django.conf import settings
 from django.db import connection
 
 from blockfall_site import data_folder
@@ -16,6 +17,7 @@ _LOCKED = (
     "SQLITE_IOERR_RDLOCK",
     "SQLITE_IOERR_SHM",
 )
+_DAMAGED = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
 _POSTGRESQL_DISK_FULL = "53100"
 
 
@@ -44,6 +46,8 @@ def explain(error: BaseException) -> str:
         cause = f"its disk takes no writes ({problem}), so free some space or check the folder"
     elif _code(error).startswith(_LOCKED):
         cause = f"it is locked, so close any other program that has it open, and {LOCAL_DISK}"
+    elif _code(error).startswith(_DAMAGED):
+        cause = f"{error}, so run `restore FILE` with a backup, as from {settings.BACKUP_DIR}"
     elif refusal := _postgresql_refusal():
         cause = f"{refusal} (check DATABASE_URL)"
     else:

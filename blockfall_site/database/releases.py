@@ -4,9 +4,12 @@ import re
 from collections.abc import Collection
 from typing import Any, NamedTuple, Self
 
+from django.core.management import CommandError
+from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
 from blockfall_site import __version__
+from blockfall_site.database.problems import database_name
 
 
 def _numbers(version: str) -> list[int]:
@@ -42,3 +45,15 @@ class Origin(NamedTuple):
             if app in loader.migrated_apps:
                 return f"a newer Blockfall, with the migration {app}.{name}"
         return None
+
+
+def check_not_newer() -> Origin:
+    """Raises CommandError."""
+    with connection.cursor() as cursor:
+        origin = Origin.read(cursor, connection.introspection.table_names())
+    if newer := origin.newer_release():
+        raise CommandError(
+            f"The database ({database_name()}) is from {newer}, and this is {__version__}, so "
+            "install that release again, or `restore` the backup from before its upgrade."
+        )
+    return origin

@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from hashlib import sha256
 from pathlib import Path
 
 from django.db import connection
@@ -28,7 +29,17 @@ def reading(database: Path) -> closing[sqlite3.Connection]:
 
 
 def tables(opened: sqlite3.Connection) -> set[str]:
-    return {name for (name,) in opened.execute("SELECT name FROM sqlite_master")}
+    query = "SELECT name FROM sqlite_master WHERE type = 'table'"
+    return {name for (name,) in opened.execute(query)}
+
+
+def digest(opened: sqlite3.Connection, of_tables: set[str]) -> str:
+    """The same for two databases whose rows are the same."""
+    rows = sha256()
+    for table in sorted(of_tables):
+        for row in opened.execute(f'SELECT * FROM "{table}"'):  # noqa: S608
+            rows.update(repr((table, row)).encode())
+    return rows.hexdigest()
 
 
 def size(database: Path) -> int:
@@ -46,6 +57,8 @@ def check_whole(database: Path) -> None:
     with reading(database) as opened:
         (verdict,) = opened.execute("PRAGMA quick_check(1)").fetchone()
     if verdict != "ok":
-        raise sqlite3.DatabaseError(
+        error = sqlite3.DatabaseError(
             f"database disk image is malformed: {' '.join(verdict.split())}"
         )
+        error.sqlite_errorname = "SQLITE_CORRUPT"
+        raise error

@@ -19,6 +19,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("version", models.CharField(max_length=32)),
+                ("key_digest", models.CharField(blank=True, max_length=64)),
             ],
             options={
                 "default_permissions": (),

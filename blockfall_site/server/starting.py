@@ -4,6 +4,7 @@ import errno
 import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 
 from django.conf import settings
@@ -12,6 +13,7 @@ from django.db import connection
 
 from blockfall_site import data_folder
 from blockfall_site.database import problems, sqlite
+from blockfall_site.models import Release, key_digest
 
 _MIGRATION_LOCK = 0xB10CFA11
 _NO_LOCKS = {errno.ENOLCK, errno.ENOSYS, errno.EOPNOTSUPP}
@@ -19,19 +21,23 @@ _NO_LOCKS = {errno.ENOLCK, errno.ENOSYS, errno.EOPNOTSUPP}
 
 def take_data_folder(while_serving: ExitStack) -> None:
     """And bring the database up to date. Raises CommandError or DatabaseError."""
-    folder = settings.DATA_DIR
+    folder, database = settings.DATA_DIR, sqlite.database_file()
+    # Without Redis, neither server would hear the other ask for a session or tell of a score.
+    in_use = partial(data_folder.in_use, folder, database, alone=not settings.REDIS_URL)
     try:
-        # Without Redis, neither server would hear the other ask for a session or tell of a score.
-        while_serving.enter_context(data_folder.in_use(folder, alone=not settings.REDIS_URL))
         with _one_server_at_a_time():
-            if database := sqlite.database_file():
-                data_folder.try_writing(database.parent)
-                _check_leftovers(database)
+            with in_use():
+                if database:
+                    data_folder.try_writing(database.parent)
+                    _check_leftovers(database)
+            # An upgrade takes the folder for itself, even from servers that could share it.
             call_command("migrate", interactive=False, verbosity=0)
-    except data_folder.InUseError:
+            while_serving.enter_context(in_use())
+            Release.objects.update(key_digest=key_digest())
+    except data_folder.InUseError as taken:
         raise CommandError(
-            f"Another Blockfall is using {folder}, so stop that one, give this one its own "
-            "BLOCKFALL_DATA_DIR, or give both the same REDIS_URL."
+            f"Another Blockfall is using {taken}, so stop that one, give this one its own "
+            "BLOCKFALL_DATA_DIR and database, or give both the same REDIS_URL."
         ) from None
     except OSError as error:
         if error.errno in _NO_LOCKS:
@@ -77,6 +83,5 @@ def _check_leftovers(database: Path) -> None:
     except sqlite3.DatabaseError as error:
         raise CommandError(
             f"{problems.explain(error)} If it was copied here, the cause is the old one's "
-            f"{' and '.join(file.name for file in files)} beside it. "
-            "`restore FILE` puts a backup in place safely."
+            f"{' and '.join(file.name for file in files)} beside it."
         ) from None

@@ -8,6 +8,7 @@ from typing import Any
 from channels.db import database_sync_to_async
 from django.conf import settings
 from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 from django.db.models.signals import pre_delete
 from django.dispatch import receiver
@@ -63,3 +64,10 @@ def _keep_their_reviews(instance: User, **kwargs: Any) -> None:
         with translation.override(settings.LANGUAGE_CODE):
             entry.change_message = f"{entry.get_change_message()} (by {instance.username})"
         entry.save()
+
+
+@receiver(pre_delete, sender=User)
+def _take_their_name_out_of_the_history(instance: User, **kwargs: Any) -> None:
+    users = ContentType.objects.get_for_model(User)
+    about_them = LogEntry.objects.filter(content_type=users, object_id=instance.pk)
+    about_them.update(object_repr=DELETED_ACCOUNT)

@@ -45,12 +45,6 @@ def _move_guest_sessions(request: HttpRequest, user: User) -> None:
         messages.info(request, outcome % {"game": stays.get_game_display(), **scores})
 
 
-def _leave_the_last_persons_language(request: HttpRequest) -> None:
-    """For signing in or up while someone else still is."""
-    if request.user.is_authenticated and request.user.language:
-        languages.choose(request, "")
-
-
 def _register(request: HttpRequest, form: SignUpForm) -> bool:
     if not form.is_valid():
         return False
@@ -59,7 +53,7 @@ def _register(request: HttpRequest, form: SignUpForm) -> bool:
         return False
     # Hashing is slow, so it happens before the transaction takes SQLite's one write lock.
     user = form.save(commit=False)
-    _leave_the_last_persons_language(request)
+    languages.leave_the_last_persons(request)
     user.language = languages.chosen_on(request)
     try:
         with transaction.atomic():
@@ -104,7 +98,7 @@ class SignInView(auth_views.LoginView):
         return super().get_form_kwargs() | {"guest_sessions": guest_sessions}
 
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
-        _leave_the_last_persons_language(self.request)
+        languages.leave_the_last_persons(self.request)
         if form.cleaned_data.get("move_guest_rounds"):
             _move_guest_sessions(self.request, form.get_user())
         return super().form_valid(form)

@@ -9,7 +9,10 @@ from django.utils.translation import gettext_lazy as _
 
 _MAKE_AN_ADMIN = ("is_active", "is_staff", "is_superuser")
 # Many scripts write vowels as marks, and some need joiners or a sign of their own within a word.
-_NAME = regex.compile(r"(?:[\p{L}\p{N}@.+_-][\p{M}\u200c\u200d\u00b7\u05f3\u0f0b\u30fb]*)+")
+_NAME = regex.compile(
+    r"(?:(?!\p{Default_Ignorable_Code_Point})[\p{L}\p{N}@.+_-]"
+    r"[\p{M}\u200c\u200d\u00b7\u05f3\u0f0b\u30fb]*)+"
+)
 _INVISIBLE = regex.compile(r"(?<=.)(?=\p{Default_Ignorable_Code_Point})[\p{M}\u200c\u200d]")
 
 

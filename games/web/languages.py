@@ -4,15 +4,17 @@ from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
-from django.contrib.auth.signals import user_logged_in, user_logged_out
+from django.contrib.auth.signals import user_logged_in
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponseBase, QueryDict
 from django.middleware.locale import LocaleMiddleware
 from django.utils import translation
 
 from games.models import User
+from games.web import sign_ins
 
 FIELD = "lang"
+_CHOSE = "BLOCKFALL_CHOSE_LANGUAGE"
 
 
 def named_in(data: QueryDict) -> str:
@@ -50,7 +52,7 @@ def chosen_on(request: HttpRequest) -> str:
 def choose(request: HttpRequest, language: str) -> None:
     """For this device, from the next request on. An empty string goes back to the browser's."""
     request.COOKIES[settings.LANGUAGE_COOKIE_NAME] = language
-    request.META["BLOCKFALL_CHOSE_LANGUAGE"] = True
+    request.META[_CHOSE] = True
 
 
 @receiver(user_logged_in)
@@ -60,9 +62,9 @@ def _bring_the_accounts_language(request: HttpRequest, user: User, **kwargs: Any
         choose(request, user.language)
 
 
-@receiver(user_logged_out)
-def _take_it_away_again(request: HttpRequest, user: User | None, **kwargs: Any) -> None:
-    if user and user.language:
+def leave_the_last_persons(request: HttpRequest) -> None:
+    """When their sign-in ends or is replaced, however that came about."""
+    if sign_ins.key_in(request.COOKIES) and chosen_on(request) and _CHOSE not in request.META:
         choose(request, "")
 
 
@@ -73,7 +75,9 @@ class LanguageMiddleware(LocaleMiddleware):
         translation.activate(settings.LANGUAGE_CODE if in_admin else language_of(request))
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> Any:
-        if "BLOCKFALL_CHOSE_LANGUAGE" in request.META:
+        if request.session.is_empty():
+            leave_the_last_persons(request)
+        if _CHOSE in request.META:
             response.set_cookie(
                 settings.LANGUAGE_COOKIE_NAME,
                 chosen_on(request),

@@ -13,6 +13,8 @@ from django.http.request import split_domain_port, validate_host
 _EVERY_ADDRESS = {"", "0.0.0.0", "::"}  # noqa: S104
 # Reserved for documentation, so no network has a route of its own to it.
 _FAR_AWAY = ("192.0.2.1", 9)
+# A network this small has no room for a tablet. Most VPNs look like that.
+_TUNNEL_PREFIX = 30
 
 
 class Listener:
@@ -37,14 +39,26 @@ def routed_address() -> str | None:
 
 
 def network_addresses() -> list[str]:
-    """This machine's IPv4 addresses, the routed one first. Windows lists unplugged ones too."""
-    listed = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
-    names = [name for name in [routed_address(), *listed] if isinstance(name, str)]
-    return [
+    """This machine's IPv4 addresses, the likeliest to be on the room's network first."""
+    prefixes = {
+        ip.ip: ip.network_prefix
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str)
+    }
+    # Windows also lists unplugged adapters, so the route counts for more than the list.
+    routed = routed_address()
+    names = [
         name
-        for name in dict.fromkeys(names)
-        if not (is_loopback(name) or ip_address(name).is_link_local)
+        for name in dict.fromkeys([routed, *prefixes])
+        if name and not (is_loopback(name) or ip_address(name).is_link_local)
     ]
+
+    def doubts(name: str) -> tuple[bool, ...]:
+        is_tunnel = prefixes.get(name, 0) >= _TUNNEL_PREFIX
+        return is_tunnel, name != routed, not name.startswith("192.168.")
+
+    return sorted(names, key=doubts)
 
 
 def served_origins(host: str, port: int) -> list[str]:

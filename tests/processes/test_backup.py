@@ -86,6 +86,13 @@ def test_a_key_in_the_environment_goes_into_a_backup_and_another_is_warned_of(tm
     assert (key.read_text(), stat.S_IMODE(key.stat().st_mode)) == ("the old key", 0o600)
 
 
+def test_a_command_that_lacks_the_servers_key_makes_no_backup(serve, tmp_path):
+    server, file = serve(BLOCKFALL_SECRET_KEY="from the service's settings"), tmp_path / "saved"
+    said = server.manage("backup", file, BLOCKFALL_SECRET_KEY="").stderr
+    assert ("the same BLOCKFALL_SECRET_KEY" in said, file.exists()) == (True, False)
+    assert server.manage("backup", file).returncode == 0
+
+
 @pytest.mark.parametrize(("command", "tool"), [("backup", "pg_dump"), ("restore", "pg_restore")])
 def test_on_postgresql_it_says_what_to_run_and_what_to_keep(tmp_path, command, tool):
     site = Blockfall(tmp_path)

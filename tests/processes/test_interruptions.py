@@ -73,16 +73,15 @@ def rows_in(file):
         return [row for (row,) in database.execute("SELECT id FROM games_gamesession")]
 
 
-def test_a_backup_is_whole_or_not_there_and_can_be_tried_again(tmp_path):
+def test_a_backup_is_whole_or_not_there_and_the_next_leaves_no_trace_of_it(tmp_path):
     for step in count():
         database = left_by_a_kill(tmp_path / str(step) / "data" / "db", "a", "b")
         file = tmp_path / str(step) / "saved"
-        back_up = partial(files.write, database, file, timezone.now())
-        killed = killed_at(step, tmp_path, back_up)
-        if not file.exists():
-            back_up()
-        assert rows_in(file) == ["a", "b"]
-        assert {each.name for each in file.parent.iterdir()} == {"data", "saved"}
+        killed = killed_at(step, tmp_path, partial(files.write, database, file, timezone.now()))
+        files.write(database, file.with_name("next"), timezone.now())
+        left = {each.name for each in file.parent.iterdir()} - {"data"}
+        assert left == {"next", "saved"} or (killed and left == {"next"})
+        assert all(rows_in(file.with_name(name)) == ["a", "b"] for name in left)
         if not killed:
             break
     assert step > 4

@@ -6,8 +6,8 @@ from pathlib import Path
 import psycopg
 import pytest
 
-from blockfall_site import __version__
-from tests.processes.stores import sqlite
+from blockfall_site import __version__, data_folder
+from tests.processes.stores import all_verify, sqlite
 from tests.processes.test_releases import on_release
 from tests.support.services import Blockfall, PostgreSQL, free_port, with_room_for
 
@@ -36,6 +36,8 @@ def test_a_folder_or_a_port_that_another_server_has(serve, visit, tmp_path):
     assert f"Another Blockfall is using {tmp_path}" in second.refusal()
     with_redis = second.refusal(REDIS_URL=f"redis://127.0.0.1:{free_port()}")
     assert "Another Blockfall" in with_redis
+    same_file = {"DATABASE_URL": f"sqlite:///{tmp_path}/blockfall.sqlite3"}
+    assert f"is using {tmp_path}," in Blockfall(tmp_path / "other").refusal(**same_file)
     same_port = first.refusal(BLOCKFALL_DATA_DIR=str(tmp_path / "other"))
     assert f"port {first.port}: Address already in use" in same_port
     assert visit(first).play().place(1)["placed"] == 1
@@ -45,7 +47,7 @@ def test_a_damaged_database(tmp_path):
     (tmp_path / "blockfall.sqlite3").write_text("not a database, but someone's notes")
     assert "blockfall.sqlite3): file is not a database" in Blockfall(tmp_path).refusal()
     (line,) = Blockfall(tmp_path).manage("verify").stderr.splitlines()
-    assert "file is not a database" in line
+    assert "file is not a database, so run `restore FILE`" in line
     assert (tmp_path / "blockfall.sqlite3").read_text().endswith("notes")
 
 
@@ -80,7 +82,27 @@ def test_a_database_from_a_newer_release(tmp_path, change, release):
         database.execute(change)
     before = contents(site)
     assert f"from {release}, and this is {__version__}" in site.refusal()
+    assert f"from {release}" in site.manage("changepassword", "player").stderr
     assert contents(site) == before
+
+
+def test_an_upgrade_under_a_server_that_is_running(tmp_path):
+    site, _ = on_release("1.0.0", tmp_path, REDIS_URL=f"redis://127.0.0.1:{free_port()}")
+    before = contents(site)
+    with data_folder.in_use(tmp_path, None, alone=False):
+        assert "so stop it first" in site.refusal()
+        assert "so stop it first" in site.manage("migrate").stderr
+    assert contents(site) == before
+
+
+def test_a_database_that_is_gone_while_its_backups_are_there(tmp_path, running):
+    site, _ = on_release("1.0.0", tmp_path)
+    assert site.manage("migrate").returncode == 0
+    (backup,) = tmp_path.glob("backups/*")
+    (tmp_path / "blockfall.sqlite3").write_bytes(b"")
+    assert f"`restore {backup}`" in site.refusal()
+    assert site.manage("restore", backup).returncode == 0
+    assert all_verify(running(site))
 
 
 def test_an_upgrade_whose_copy_cannot_be_made(tmp_path):

@@ -6,8 +6,8 @@ import pytest
 from django.utils import timezone
 
 from blockfall_site import __version__
-from blockfall_site.backups import automatic
-from tests.site.test_automatic_backups import with_free_bytes
+from blockfall_site.backups import automatic, keeping
+from tests.site.test_automatic_backups import spoil, with_free_bytes
 from tests.support.local import sync
 
 
@@ -33,11 +33,19 @@ def test_a_late_backup_a_failed_one_and_a_full_disk_each_come_with_what_to_do(st
         assert words in page
 
 
+def test_a_backup_that_has_gone_bad_is_not_called_good(staff):
+    automatic.back_up_if_due(timezone.now())
+    spoil(keeping.kept(timezone.now())[0].file)
+    page = staff.get("/admin/").text
+    for words in ["The server needs you", "None yet", "is damaged"]:
+        assert words in page
+
+
 def test_only_a_superuser_sees_it_or_can_back_up(reviewer, staff):
     assert 'id="health"' not in reviewer.get("/admin/").text
     assert reviewer.post("/admin/back-up/").status_code == 403
     assert staff.get("/admin/back-up/").status_code == 405
-    assert automatic.kept(timezone.now()) == []
+    assert keeping.kept(timezone.now()) == []
 
 
 @pytest.mark.parametrize("live_state", ["redis"], indirect=True)

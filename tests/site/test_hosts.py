@@ -63,7 +63,11 @@ def test_an_allowed_host_that_is_no_name_is_refused(monkeypatch):
 
 
 def with_network(monkeypatch, routed, *adapters):
-    listed = [ifaddr.Adapter("", "", [ifaddr.IP(each, 24, "") for each in ips]) for ips in adapters]
+    def ip(text):
+        address, _, prefix = text.partition("/")
+        return ifaddr.IP(address, int(prefix or 24), "")
+
+    listed = [ifaddr.Adapter("", "", [ip(each) for each in ips]) for ips in adapters]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: listed)
     monkeypatch.setattr(links, "routed_address", lambda: routed)
 
@@ -82,6 +86,14 @@ def test_the_host_is_given_the_routed_address_and_what_else_to_try(monkeypatch):
 def test_with_no_route_or_no_address_it_still_serves(monkeypatch, listed, host):
     with_network(monkeypatch, None, listed)
     assert links.served_origins("0.0.0.0", 8000)[0] == f"http://{host}:8000"
+
+
+@pytest.mark.parametrize(
+    ("routed", "other"), [("10.8.0.2", "10.8.0.2/32"), (None, "172.17.0.1/16")]
+)
+def test_the_wifi_comes_before_a_vpn_or_a_container_bridge(monkeypatch, routed, other):
+    with_network(monkeypatch, routed, [other], ["192.168.1.20"])
+    assert links.network_addresses() == ["192.168.1.20", other.partition("/")[0]]
 
 
 def test_the_system_is_asked_for_its_route(monkeypatch):

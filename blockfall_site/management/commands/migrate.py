@@ -1,15 +1,16 @@
 from contextlib import ExitStack
+from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.management import CommandError
 from django.core.management.commands import migrate
 from django.db import connection, transaction
 from django.utils import timezone
 
-from blockfall_site import __version__
-from blockfall_site.backups import automatic
-from blockfall_site.database.problems import database_name
-from blockfall_site.database.releases import Origin
+from blockfall_site import __version__, data_folder
+from blockfall_site.backups import automatic, keeping
+from blockfall_site.database.releases import check_not_newer
 from blockfall_site.database.sqlite import database_file
 from blockfall_site.models import Release
 
@@ -22,20 +23,16 @@ class Command(migrate.Command):
     """
 
     def handle(self, *args: Any, **options: Any) -> None:
-        with connection.cursor() as cursor:
-            origin = Origin.read(cursor, connection.introspection.table_names())
-        if newer := origin.newer_release():
-            raise CommandError(
-                f"The database ({database_name()}) is from {newer}, and this is {__version__}, so "
-                "install that release again, or `restore` the backup from before its upgrade."
-            )
+        origin = check_not_newer()
+        if not origin.migrations:
+            _check_nothing_was_lost()
         only_asking = options["plan"] or options["check_unapplied"]
         is_upgrade = origin.version != __version__ and not only_asking
         # On a first run there is nothing to copy.
-        self._needs_copy = bool(origin.migrations)
-        if is_upgrade:
-            self._copy_once()
-        with ExitStack() as self._one_migration:
+        self._needs_copy, self._prepared = bool(origin.migrations), False
+        with ExitStack() as self._all_migrations, ExitStack() as self._one_migration:
+            if is_upgrade:
+                self._prepare_once()
             super().handle(*args, **options)
         if is_upgrade and Release._meta.db_table in connection.introspection.table_names():
             Release.objects.update_or_create({"version": __version__}, pk=1)
@@ -44,7 +41,7 @@ class Command(migrate.Command):
         self, action: str, migration: Any = None, fake: bool = False
     ) -> None:
         if action in {"apply_start", "unapply_start"}:
-            self._copy_once()
+            self._prepare_once()
             # SQLite can only alter tables with this off, and only switch it outside a transaction.
             if connection.disable_constraint_checking():
                 self._one_migration.callback(connection.enable_constraint_checking)
@@ -53,10 +50,21 @@ class Command(migrate.Command):
             self._one_migration.close()
         super().migration_progress_callback(action, migration, fake)
 
-    def _copy_once(self) -> None:
-        needed, self._needs_copy = self._needs_copy, False
-        if not (needed and (database := database_file())):
+    def _prepare_once(self) -> None:
+        if self._prepared:
             return
+        self._prepared, database = True, database_file()
+        try:
+            alone = data_folder.in_use(settings.DATA_DIR, database, alone=True)
+            self._all_migrations.enter_context(alone)
+        except data_folder.InUseError as folder:
+            raise CommandError(
+                f"The database was not upgraded: a server is using {folder}, so stop it first."
+            ) from None
+        if database and self._needs_copy:
+            self._copy(database)
+
+    def _copy(self, database: Path) -> None:
         try:
             copy = automatic.back_up_before_upgrade(database, timezone.now())
         except automatic.BackupError as error:
@@ -64,3 +72,13 @@ class Command(migrate.Command):
         if copy:
             self.stdout.write(f"Upgrading the database to {__version__}. Its copy is {copy}")
             self.stdout.flush()
+
+
+def _check_nothing_was_lost() -> None:
+    """A new database's backups would in time push out those of the one that is gone."""
+    if database_file() and (backups := keeping.kept(timezone.now())):
+        latest = keeping.first_whole(backups) or backups[0]
+        raise CommandError(
+            f"The database is missing or empty but has backups, so run `restore {latest.file}`, "
+            f"or move {settings.BACKUP_DIR} away to start afresh."
+        )

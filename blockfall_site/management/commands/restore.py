@@ -33,10 +33,10 @@ class Command(BaseCommand):
         if database.exists() and file.samefile(database):
             raise CommandError(f"{file} is the database itself. Name the backup.")
         try:
-            with data_folder.in_use(settings.DATA_DIR, alone=True):
+            with data_folder.in_use(settings.DATA_DIR, database, alone=True):
                 label, replaced = restoring.restore(file, database, key_file)
-        except data_folder.InUseError:
-            raise CommandError(f"A server is using {settings.DATA_DIR}. Stop it first.") from None
+        except data_folder.InUseError as folder:
+            raise CommandError(f"A server is using {folder}. Stop it first.") from None
         except (OSError, sqlite3.Error) as error:
             raise CommandError(f"Cannot restore {file}: {error}.") from None
 

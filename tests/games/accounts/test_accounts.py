@@ -131,7 +131,8 @@ def test_a_name_may_be_in_any_script(guest, outsider, name):
 
 
 @pytest.mark.parametrize(
-    "name", ["s\u200dam", "sam\ufe0f", "\u200d", "\u0301", "s am", "s\u202eam"]
+    "name",
+    ["s\u200dam", "sam\ufe0f", "\u200d", "\u0301", "s am", "s\u202eam", "sam\u3164", "\u3164"],
 )
 def test_no_invisible_sign_makes_a_second_name_of_one(guest, name):
     records.account("sam")
@@ -162,6 +163,24 @@ class TestTheNextPerson:
         if leaves:
             assert guest.post(leaves, {"password": PASSWORD}).status_code == 302
         assert arrive(guest, "ben").status_code == 302
+        assert self.sees(guest) == ("en", False)
+
+    @pytest.mark.parametrize("page_between", [True, False])
+    def test_gets_nothing_of_one_whose_password_was_reset(self, guest, page_between):
+        sign_up(guest, "anna")
+        self.pick_german_and_mirrored(guest)
+        User.objects.update(password="!")
+        if page_between:
+            guest.get("/me/")
+        sign_up(guest, "ben")
+        assert self.sees(guest) == ("en", False)
+
+    def test_does_not_get_a_language_that_was_picked_before_signing_in(self, guest):
+        records.account("anna")
+        guest.post("/me/language/", {"lang": "de"})
+        sign_in(guest, "anna")
+        assert self.sees(guest) == ("de", False)
+        guest.post("/accounts/logout/")
         assert self.sees(guest) == ("en", False)
 
     def test_gets_their_own_back(self, guest):

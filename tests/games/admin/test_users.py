@@ -10,6 +10,7 @@ from django.core.management import call_command
 
 from games.accounts import first_admin, groups, removal
 from games.models import Concern, Flag, GameSession, PersonalBest, Player, User
+from games.models.players import DELETED_ACCOUNT
 from tests.support import records
 from tests.support.evening import Evening
 from tests.support.local import Visitor
@@ -158,3 +159,9 @@ def test_a_departing_authors_history_stays_in_english(staff, reviewer):
     LogEntry.objects.log_actions(reviewer.user.pk, [staff.user], CHANGE, change_message)
     reviewer.post("/accounts/delete/?lang=de", {"password": records.PASSWORD})
     assert LogEntry.objects.get().change_message == "Changed Groups. (by reviewer)"
+
+
+def test_a_deleted_players_name_is_not_left_in_the_admins_history(owner, staff):
+    LogEntry.objects.log_actions(staff.user.pk, [owner.user], CHANGE, "Changed password.")
+    staff.post(f"/admin/games/user/{owner.user.pk}/delete/", {"post": "yes"})
+    assert [entry.object_repr for entry in LogEntry.objects.all()] == [DELETED_ACCOUNT] * 2
