@@ -2,8 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 # Loading the settings makes a data folder. The checks get one that is not the real one.
 SCRATCH := BLOCKFALL_DATA_DIR=.venv/scratch-data
-# The browser tests mostly wait, so they go first and the rest fill the gaps.
-PYTEST := $(BIN)/pytest -q -n 3 --dist loadfile --no-loadscope-reorder
+PYTEST := $(BIN)/pytest -q -n 3
 EXTRACT := --add-location file --no-obsolete --no-wrap $(addprefix --ignore=,benchmarks node_modules tests)
 
 .PHONY: run quick quick-tests test lint messages bench screenshots
@@ -12,7 +11,7 @@ run: .venv/requirements.txt
 	$(BIN)/python manage.py serve $(ARGS)
 
 # Compiling the project afresh for each tool would take a tenth of the time.
-quick: export PYTHONDONTWRITEBYTECODE =
+quick test: export PYTHONDONTWRITEBYTECODE =
 quick: .venv/requirements-dev.txt node_modules
 	@$(MAKE) --no-print-directory --jobs=2 --output-sync lint quick-tests
 
@@ -20,10 +19,12 @@ quick-tests:
 	$(BIN)/pytest -q -n 2 --dist worksteal -m "not needs_a_server and not further_seed" \
 		--ignore tests/browser --ignore tests/processes
 
+# The browser tests mostly wait, so they go first and the rest fill the gaps.
 test: .venv/requirements-dev.txt
 	@if command -v npm >/dev/null; then $(MAKE) --no-print-directory node_modules; fi
-	BLOCKFALL_TEST_DATABASE=postgresql $(PYTEST) tests/games tests/contests
-	$(PYTEST)
+	BLOCKFALL_TEST_DATABASE=postgresql $(PYTEST) --dist worksteal -m uses_the_database \
+		tests/games tests/contests
+	$(PYTEST) --dist loadfile --no-loadscope-reorder
 
 lint: .venv/requirements-dev.txt node_modules
 	$(BIN)/ruff check

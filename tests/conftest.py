@@ -42,12 +42,14 @@ def pytest_runtest_makereport():
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Marks what `make quick` leaves out, so that no new test has to remember to."""
+    """Marks what the Makefile picks tests by, so that no new test has to remember to."""
     for item in items:
         parameters = item.callspec.params if hasattr(item, "callspec") else {}
         fixtures = set(item.fixturenames)
         if fixtures & {"server", "shared_redis"} or parameters.get("live_state") == "redis":
             item.add_marker("needs_a_server")
+        if fixtures & {"db", "transactional_db"} or item.get_closest_marker("django_db"):
+            item.add_marker("uses_the_database")
         if isinstance(seed := parameters.get("seed"), int) and seed >= SEEDS_IN_A_QUICK_RUN:
             item.add_marker("further_seed")
 
@@ -167,5 +169,5 @@ def reviewer(transactional_db):
 
 @pytest.fixture
 def server(tmp_path):
-    with services.Blockfall(tmp_path) as server:
+    with services.Blockfall(services.migrated(tmp_path)) as server:
         yield server

@@ -3,7 +3,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.support import chromium
 from tests.support.proxy import Proxy
-from tests.support.services import Blockfall
+from tests.support.services import Blockfall, migrated
 
 
 # Not for the whole session: while it runs, Playwright's event loop keeps async tests from theirs.
@@ -15,7 +15,7 @@ def browser():
 
 @pytest.fixture(scope="module")
 def site(browser, tmp_path_factory):
-    with Blockfall(tmp_path_factory.mktemp("site")) as server:
+    with Blockfall(migrated(tmp_path_factory.mktemp("site"))) as server:
         yield server
     assert "Traceback" not in server.output
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser import tour
 from tests.support import words
-from tests.support.services import ROOT, Blockfall
+from tests.support.services import ROOT, Blockfall, migrated
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 
@@ -71,7 +71,7 @@ OVERFLOWING = """() => {
 def server(tmp_path):
     words.write_made_up(tmp_path / "locale")
     settings = {"DJANGO_SETTINGS_MODULE": "tests.made_up_settings", "PYTHONPATH": str(ROOT)}
-    with Blockfall(tmp_path, **settings) as server:
+    with Blockfall(migrated(tmp_path), **settings) as server:
         yield server
 
 

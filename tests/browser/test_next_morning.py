@@ -68,6 +68,8 @@ def test_the_host_a_guest_and_the_admin_name_the_same_winner(new_device, site, p
     for results in [page, screen]:
         expect(results.get_by_role("heading", name="Kim wins")).to_be_visible()
 
+    # The tablet has just reloaded, and may still be fetching its scripts.
+    page.wait_for_load_state()
     proxy.stall()
     proxy.cut()
     assert site.terminate() == 0

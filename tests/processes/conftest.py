@@ -3,7 +3,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from tests.support.remote import Visitor
-from tests.support.services import Blockfall, Redis
+from tests.support.services import Blockfall, Redis, migrated
 
 
 @pytest.fixture
@@ -23,7 +23,7 @@ def serve(running, tmp_path):
     servers = []
 
     def serve(**environment):
-        servers.append(running(Blockfall(tmp_path, **environment)))
+        servers.append(running(Blockfall(migrated(tmp_path), **environment)))
         return servers[-1]
 
     yield serve

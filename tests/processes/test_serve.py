@@ -11,8 +11,10 @@ from websockets.uri import parse_uri
 from tests.support.services import PATIENCE_SECONDS, ROOT, Blockfall
 
 
-def test_it_says_where_to_go_serves_everything_and_offers_the_admin_link_once(serve, visit):
-    server = serve()
+def test_it_says_where_to_go_serves_everything_and_offers_the_admin_link_once(
+    tmp_path, running, visit
+):
+    server = running(Blockfall(tmp_path))
     for line in [f"  {server.url}/\n", "█", f"SQLite, {server.data_dir}", "in the database"]:
         assert line in server.output
     visitor = visit(server)
@@ -33,6 +35,7 @@ def test_it_says_where_to_go_serves_everything_and_offers_the_admin_link_once(se
     server.start()
     assert "/accounts/setup/" not in server.output
     assert visitor.get("/admin/").status == 200
+    assert "Traceback" not in server.output
 
 
 def test_the_deployment_check_is_clean_with_an_https_address(tmp_path):

@@ -9,6 +9,7 @@ import sys
 import tempfile
 import time
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -187,3 +188,17 @@ class Blockfall(Process):
         done = self.manage("shell", "-v0", "-c", code, PYTHONPATH=str(ROOT))
         assert done.returncode == 0, done.stderr
         return done.stdout.strip()
+
+
+@cache
+def _empty_database():
+    with tempfile.TemporaryDirectory() as folder:
+        assert Blockfall(folder).manage("migrate").returncode == 0
+        return Path(folder, "blockfall.sqlite3").read_bytes()
+
+
+def migrated(folder):
+    """A data folder past its first run, which is half of the time that a server takes to start."""
+    if not (database := folder / "blockfall.sqlite3").exists():
+        database.write_bytes(_empty_database())
+    return folder
