@@ -3,13 +3,13 @@ import json
 import pytest
 from selenium.webdriver import Keys
 
-from tests.support.services import Blockfall
+from tests.support.services import Blockfall, migrated
 from tests.support.webdrivers import ENGINES, Window
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    with Blockfall(tmp_path_factory.mktemp("site")) as server:
+    with Blockfall(migrated(tmp_path_factory.mktemp("site"))) as server:
         yield server
     assert "Traceback" not in server.output
 
@@ -26,7 +26,8 @@ def tablet(engine, site):
 
 
 def shown(window, selector="#well"):
-    return json.loads(window.find(selector).get_attribute("data-shows") or "{}")
+    painted = json.loads(window.find(selector).get_attribute("data-shows") or "null")
+    return painted or {"active": None, "placed": 0}
 
 
 def playing(window):
@@ -73,8 +74,9 @@ def test_a_whole_contest_beside_a_screen(engine, site, tablet):
     tablet.press("Bo")
     tablet.tap("Start the contest")
     tablet.shows("h1", "Pass to Ana")
+    code = tablet.until(lambda: tablet.text(".code"), "the code")
     with Window(engine, site.port, (1280, 800)) as screen:
-        screen.go(f"/tv/{tablet.text('.code')}/")
+        screen.go(f"/tv/{code}/")
         for name, pieces in [("Ana", 1), ("Bo", 3)]:
             tablet.shows("h1", f"Pass to {name}")
             screen.shows("#chase", f"{name} is up")

@@ -64,12 +64,15 @@ class Window(ExitStack):
         return wait.until(lambda _: condition(), f"gave up waiting for {what}")
 
     def text(self, selector):
-        return self.driver.execute_script(
+        text = self.driver.execute_script(
             """return [...document.querySelectorAll(arguments[0])]
                 .filter((each) => each.offsetParent)
                 .map((each) => each.innerText).join(" ").replace(/\\s+/g, " ")""",
             selector,
         )
+        if text is None:
+            raise WebDriverException("the page went away before it answered")
+        return text
 
     def shows(self, selector, words):
         self.until(lambda: words in self.text(selector), f"{words!r} in {selector}")
