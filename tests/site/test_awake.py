@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from blockfall_site.server import awake
 from tests.support import records
-from tests.support.local import sync
+from tests.support.local import eventually, sync
 
 
 def test_a_night_keeps_it_awake_until_it_has_been_left_for_six_hours(db):
@@ -20,7 +20,7 @@ def test_a_night_keeps_it_awake_until_it_has_been_left_for_six_hours(db):
 async def test_so_does_a_solo_round_until_it_is_over(hub, guest):
     game = await guest.play()
     await game.place(1)
-    assert await sync(awake.is_needed, timezone.now())
+    await eventually(lambda: awake.is_needed(timezone.now()))
     await game.command("end", "over")
     assert not await sync(awake.is_needed, timezone.now())
 
