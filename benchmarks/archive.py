@@ -35,8 +35,8 @@ _PAGES = {
     "search for a player": f"{_LIST}?q=keen",
     "search for part of a name": f"{_LIST}?q=riend+12",
     "search for guests": f"{_LIST}?q=guest",
-    "sort by score": f"{_LIST}?o=-6",
-    "sort by state": f"{_LIST}?o=9",
+    "sort by score": f"{_LIST}?o=-4",
+    "sort by state": f"{_LIST}?o=3",
 }
 _ALL = {"select_across": "1", "_selected_action": "0" * 32}
 
