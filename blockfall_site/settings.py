@@ -199,7 +199,7 @@ LANGUAGE_CODE = "en"
 # Each under its own name, which is what the picker shows.
 LANGUAGES = [("en", "English"), ("de", "Deutsch"), ("es", "Español"), ("fr", "Français")]
 LANGUAGE_COOKIE_NAME = "blockfall_language"
-LANGUAGE_COOKIE_AGE = 400 * 24 * 60 * 60
+LANGUAGE_COOKIE_AGE = SESSION_COOKIE_AGE
 FORMAT_MODULE_PATH = "blockfall_site.formats"
 LOCALE_PATHS = [_PACKAGE / "locale"]
 TIME_ZONE = environment.time_zone()

@@ -24,7 +24,6 @@ MESSAGES = [
     _("New password"),
     _("New password confirmation"),
     _("Enter the same password as before, for verification."),
-    _("A user with that username already exists."),
     _("The two password fields didn’t match."),  # noqa: RUF001
     _("Your old password was entered incorrectly. Please enter it again."),
     ngettext_lazy(

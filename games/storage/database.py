@@ -170,8 +170,8 @@ def write(saves: Sequence[Save]) -> list[bool]:
     due = [save for save in compress(saves, ours) if not ended[save.key]]
 
     _update_rows(due)
-    if over := [save.session.pk for save in due if save.is_last]:
-        LogSegment.objects.filter(session__in=over).delete()
+    if over := [save for save in due if save.is_last]:
+        LogSegment.objects.filter(session__in=[save.session for save in over]).delete()
     LogSegment.objects.bulk_create(
         [segment for save in due for segment in _segments(save)],
         update_conflicts=True,
@@ -180,7 +180,8 @@ def write(saves: Sequence[Save]) -> list[bool]:
     )
     timeline = [entry for save in due for entry in save.timeline]
     TimelineEntry.objects.bulk_create(timeline, ignore_conflicts=True)
-    _flag_slowed([save for save in due if save.is_last])
+    if over:
+        _flag_slowed(over)
     for save in due:
         if save.finishing_player:
             PersonalBest.objects.recompute(save.finishing_player, save.session.rules)

@@ -28,8 +28,7 @@ class Command(migrate.Command):
             _check_nothing_was_lost()
         only_asking = options["plan"] or options["check_unapplied"]
         is_upgrade = origin.version != __version__ and not only_asking
-        # On a first run there is nothing to copy.
-        self._needs_copy, self._prepared = bool(origin.migrations), False
+        self._prepared = False
         with ExitStack() as self._all_migrations, ExitStack() as self._one_migration:
             if is_upgrade:
                 self._prepare_once()
@@ -61,7 +60,7 @@ class Command(migrate.Command):
             raise CommandError(
                 f"The database was not upgraded: a server is using {folder}, so stop it first."
             ) from None
-        if database and self._needs_copy:
+        if database:
             self._copy(database)
 
     def _copy(self, database: Path) -> None:
