@@ -1,5 +1,6 @@
 import js from "@eslint/js";
 import compat from "eslint-plugin-compat";
+import { createNodeResolver, importX } from "eslint-plugin-import-x";
 import globals from "globals";
 
 // Django's JavaScript catalog defines these before any module runs.
@@ -11,6 +12,11 @@ export default [
   {
     languageOptions: { ecmaVersion: 2021, globals: { ...globals.browser, ...translation } },
     rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" },
+  },
+  {
+    plugins: { "import-x": importX },
+    settings: { "import-x/resolver-next": [createNodeResolver()] },
+    rules: { "import-x/no-cycle": ["error", { ignoreExternal: true }] },
   },
   {
     ...compat.configs["flat/recommended"],

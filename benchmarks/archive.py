@@ -31,7 +31,6 @@ _PAGES = {
     "list": _LIST,
     "its page 2,000": f"{_LIST}?p=2000",
     "filtered": f"{_LIST}?game__exact=drop&state=ended",
-    "filter counts": f"{_LIST}?_facets=1",
     "search for a player": f"{_LIST}?q=keen",
     "search for part of a name": f"{_LIST}?q=riend+12",
     "search for guests": f"{_LIST}?q=guest",

@@ -99,5 +99,5 @@ def _set_bests() -> None:
     best: dict[Any, Any] = {tuple(map(row.get, key)): row for row in rows.iterator()}
     PersonalBest.objects.all().delete()
     PersonalBest.objects.bulk_create(
-        PersonalBest(session_id=row.pop("pk"), pace_checked=True, **row) for row in best.values()
+        PersonalBest(session_id=row.pop("pk"), **row) for row in best.values()
     )

@@ -3,11 +3,13 @@
 import asyncio
 import gc
 import json
+import random
 import time
 from collections import deque
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable, Iterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from itertools import repeat
 from typing import Any
 
 import psutil
@@ -56,7 +58,7 @@ async def open_socket(port: int, path: str, cookie: str) -> ClientConnection:
 
 
 class Bot:
-    """Against the echo it sends the same messages at the same pace, with no game to follow."""
+    """Against the echo it sends the same messages at the same rate, with no game to follow."""
 
     def __init__(self, socket: ClientConnection, tally: Tally, state: Any = None) -> None:
         self._socket = socket
@@ -66,12 +68,12 @@ class Bot:
         self._last_heard = 0.0
         self._unanswered: deque[tuple[int, float]] = deque()
 
-    async def play(self, next_at: float) -> None:
+    async def play(self, next_at: float, gaps: Iterable[float] = repeat(INPUT_GAP_SECONDS)) -> None:
         await self._send(type="ping")
         moves: list[str] = []
         seq = planned_for = 0
-        while True:
-            next_at += INPUT_GAP_SECONDS
+        for gap in gaps:
+            next_at += gap
             await asyncio.sleep(next_at - time.monotonic())
             state = self.state
             if state.get("phase") in {"over", "paused", "ready"}:
@@ -108,9 +110,20 @@ class Bot:
         await self._socket.send(json.dumps(message))
 
 
+def _uneven_gaps(seed: int) -> Iterator[float]:
+    chance = random.Random(seed)
+    while True:
+        yield chance.uniform(0.5, 1.5) * INPUT_GAP_SECONDS
+
+
 @asynccontextmanager
 async def crowd(
-    port: int, cookies: list[str], arrive_over: float, path: str = "/ws/play/fall/"
+    port: int,
+    cookies: list[str],
+    arrive_over: float,
+    path: str = "/ws/play/fall/",
+    *,
+    uneven: bool = False,
 ) -> AsyncIterator[Tally]:
     tally, start = Tally(), time.monotonic()
     sockets, tasks = [], []
@@ -120,8 +133,9 @@ async def crowd(
         bot = Bot(sockets[-1], tally)
         # Each has its own moment in the cycle, as people who do not play in step would.
         beat = time.monotonic() + number * 0.618 % 1 * INPUT_GAP_SECONDS
-        tasks += [asyncio.create_task(bot.listen()), asyncio.create_task(bot.play(beat))]
-    await asyncio.sleep(1)
+        playing = bot.play(beat, _uneven_gaps(number)) if uneven else bot.play(beat)
+        tasks += [asyncio.create_task(bot.listen()), asyncio.create_task(playing)]
+    await asyncio.sleep(0 if uneven else 1)
     yield tally
     for task in tasks:
         if task.done():

@@ -22,15 +22,15 @@ AT_ONCE = 3
 
 class Trial(NamedTuple):
     hands: type[Dropper]
-    pace: str
+    speed: str
     round_trip_ms: int
     lock_waits: bool = True
 
 
 TRIALS = [
-    Trial(hands, pace, round_trip)
+    Trial(hands, speed, round_trip)
     for hands in [Slider, Dropper]
-    for pace in ["level 15", "Standard"]
+    for speed in ["level 15", "Standard"]
     for round_trip in [0, 80, 200]
 ]
 # It shows that the measure can fail, and what the lock's wait is worth.
@@ -101,12 +101,12 @@ def _one_session(browser: Any, server: Any, port: int, trial: Trial, seen: Seen)
     page = device.page
     if not trial.lock_waits:
         page.add_init_script(_CLAIM_NO_ROUND_TRIP)
-    if trial.pace == "level 15":
+    if trial.speed == "level 15":
         page.goto("/tv/")
         cookies = {cookie["name"]: cookie["value"] for cookie in device.context.cookies()}
         server.python(_REACH_LEVEL_15.format(seed=len(seen.as_shown), cookies=cookies))
     page.goto("/")
-    if trial.pace == "level 15":
+    if trial.speed == "level 15":
         device.button("Resume").click()
     device.playing().shown()
     page.evaluate(_OBSERVE)
@@ -145,7 +145,7 @@ def _measure(server: Any, trial: Trial) -> Seen:
         while len(seen.as_shown) < PIECES:
             _one_session(browser, server, proxy.port, trial, seen)
     print(
-        f"{trial.hands.__name__}, {trial.pace}, {trial.round_trip_ms} ms"
+        f"{trial.hands.__name__}, {trial.speed}, {trial.round_trip_ms} ms"
         f"{'' if trial.lock_waits else ', with no wait at the lock'}: "
         f"{_count(seen.painted)} keys painted in the next frame "
         f"(p95 {percentile(seen.paint_ms, 0.95):.0f} ms), {seen.late_keys} of them late; "

@@ -1,4 +1,4 @@
-"""Live games beside a bare echo: CPU an input, games a process, and memory a game."""
+"""Live games beside a bare echo: CPU an input, a party's start, capacity and memory."""
 
 import asyncio
 from statistics import median
@@ -14,6 +14,9 @@ GAME_SECONDS = 30
 ARRIVAL_SECONDS = 30
 STEP = 100
 FRAME_MS = 17
+PARTY_GAMES = 200
+PARTY_ARRIVAL_SECONDS = 2
+PARTY_SECONDS = 10
 
 
 async def _cpu_ratio(count: int) -> float:
@@ -29,6 +32,26 @@ async def _cpu_ratio(count: int) -> float:
             )
     print(f"{count} games: {games}\n{count} echoes beside them: {echo}", flush=True)
     return games.cpu_us_per_input / echo.cpu_us_per_input
+
+
+async def _party(**settings: str) -> float:
+    """Everyone begins together, so their saves fall due together too. Gives the p99."""
+    with game_server(**settings) as server, echo_server() as (echo_port, echo_pid):
+        results = []
+        for port, pid, cookies in [
+            (server.port, server.process.pid, device_cookies(server, PARTY_GAMES)),
+            (echo_port, echo_pid, [""] * PARTY_GAMES),
+        ]:
+            async with crowd(port, cookies, PARTY_ARRIVAL_SECONDS, uneven=True) as tally:
+                results.append(await measure(tally, pid, asyncio.sleep(PARTY_SECONDS)))
+    print(f"A party: {results[0]}\nthe echo after it: {results[1]}", flush=True)
+    return results[0].p99_ms
+
+
+async def _parties(name: str, **settings: str) -> bool:
+    worst = max([await _party(**settings) for _ in range(6)])
+    text = f"{name}, the worst p99 of six parties is {worst:.1f} ms; under {FRAME_MS}"
+    return target(text, met=worst < FRAME_MS)
 
 
 async def _games(count: int, settings: dict[str, str]) -> tuple[bool, float]:
@@ -67,6 +90,8 @@ async def _run() -> bool:
     return all(
         [
             target(f"CPU at 200 games is {ratio:.2f}x the echo's; 1.45x", met=ratio <= 1.45),
+            await _parties("With Redis"),
+            await _parties("Without Redis", REDIS_URL=""),
             await _capacity("With Redis", 600),
             await _capacity("Without Redis", 300, REDIS_URL=""),
         ]

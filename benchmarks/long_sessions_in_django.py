@@ -8,12 +8,12 @@ from time import perf_counter
 from typing import Any
 
 from benchmarks.report import target
+from games.infrastructure.compact_json import encode
 from games.live import ownership
 from games.live.hub import Hub
 from games.live.keeper import Keeper
 from games.play.phases import Reason
 from games.play.states import StateFeed
-from games.plumbing.compact_json import encode
 from tests.support import records
 from tests.support.strategy import plan, well_played
 

@@ -117,9 +117,9 @@ def database(folder: Path) -> dict[str, Any]:
         if unknown := config.get("OPTIONS", {}).keys() - defaults.keys():
             raise ImproperlyConfigured(f"DATABASE_URL: SQLite has no option {min(unknown)!r}")
     elif config.get("ENGINE") == POSTGRESQL:
-        from blockfall_site.database.postgresql import POOL  # noqa: PLC0415
+        from blockfall_site.database.postgresql import OPTIONS  # noqa: PLC0415
 
-        defaults = {"pool": POOL, "connect_timeout": 3}
+        defaults = OPTIONS
         config["CONN_HEALTH_CHECKS"] = True
     else:
         raise ImproperlyConfigured(

@@ -30,6 +30,9 @@ CONTEST_RETENTION = timedelta(
     days=environment.whole_number("BLOCKFALL_CONTEST_RETENTION_DAYS", 30, most=36_500)
 )
 
+# Templates and static files are read again for each request. DEBUG stays off even so, because
+# it would replace our error pages with tracebacks that anyone on the network could read.
+DEVELOPMENT = bool(environment.whole_number("BLOCKFALL_DEVELOPMENT", 0, most=1))
 DEBUG = False
 ROOT_URLCONF = "blockfall_site.urls"
 ASGI_APPLICATION = "blockfall_site.asgi.application"
@@ -53,10 +56,9 @@ MIDDLEWARE = [
     "blockfall_site.web.healthz.health_middleware",
     "blockfall_site.web.hosts.KnownHostMiddleware",
     "django.middleware.security.SecurityMiddleware",
-    "blockfall_site.web.slimming.slim_static_middleware",
+    "blockfall_site.web.compression.gzip_static_middleware",
     "servestatic.middleware.ServeStaticMiddleware",
-    "blockfall_site.web.policy.PolicyMiddleware",
-    "games.web.resending.resending_middleware",
+    "blockfall_site.web.content_security_policy.SocketOriginCSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "games.web.sign_ins.RenewalMiddleware",
     "games.web.languages.LanguageMiddleware",
@@ -72,7 +74,7 @@ MIDDLEWARE = [
 ]
 
 _TEMPLATE_LOADERS = [
-    "blockfall_site.web.slimming.TemplateLoader",
+    "django.template.loaders.filesystem.Loader",
     "django.template.loaders.app_directories.Loader",
 ]
 TEMPLATES = [
@@ -80,7 +82,11 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [_ASSETS / "templates"],
         "OPTIONS": {
-            "loaders": [("django.template.loaders.cached.Loader", _TEMPLATE_LOADERS)],
+            "loaders": (
+                _TEMPLATE_LOADERS
+                if DEVELOPMENT
+                else [("django.template.loaders.cached.Loader", _TEMPLATE_LOADERS)]
+            ),
             "builtins": [
                 "contests.templatetags.badges",
                 "contests.templatetags.wording",
@@ -127,6 +133,7 @@ if REDIS_URL:
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static"]
 SERVESTATIC_USE_FINDERS = True
+SERVESTATIC_AUTOREFRESH = DEVELOPMENT
 SERVESTATIC_MIMETYPES = {".webmanifest": "application/manifest+json"}
 SERVESTATIC_ALLOW_ALL_ORIGINS = False
 # File names carry no hash, so a browser must ask each time or it could mix two releases.
@@ -215,7 +222,7 @@ LOGGING = {
         "django.request": {"level": "ERROR"},
         "django.security": {"level": "CRITICAL"},
         "axes": {"level": "ERROR"},
-        # These report an outage once a second. games.plumbing reports it once.
+        # These report an outage once a second. games.infrastructure reports it once.
         "channels_redis": {"level": "CRITICAL"},
         "psycopg": {"level": "CRITICAL"},
         "wakepy": {"level": "CRITICAL"},

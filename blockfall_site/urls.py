@@ -1,18 +1,21 @@
 from django.contrib import admin
 from django.urls import include, path, re_path
+from django.views.decorators.gzip import gzip_page
+from django.views.i18n import JavaScriptCatalog
 
 from blockfall_site.web.proxies import not_a_socket
-from blockfall_site.web.slimming import SlimCatalog
 from contests.views.replays import reviewable_session
 from games.urls import replay_urls
+
+# Naming a package keeps the admin's own messages out of it.
+script_catalog = gzip_page(JavaScriptCatalog.as_view(packages=["blockfall_site"]))
 
 urlpatterns = [
     path("", include("games.urls")),
     path("", include("contests.urls")),
     path("sessions/<uuid:session_id>/", include(replay_urls), {"find": reviewable_session}),
     path("accounts/", include("games.accounts.urls")),
-    # Naming a package keeps the admin's own messages out of it.
-    path("words.js", SlimCatalog.as_view(packages=["blockfall_site"]), name="script-catalog"),
+    path("words.js", script_catalog, name="script-catalog"),
     re_path("^ws/", not_a_socket, name="not-a-socket"),
     path("admin/", admin.site.urls),
 ]

@@ -13,7 +13,7 @@ class RulesError(ValueError):
 
 
 @dataclass(frozen=True, slots=True)
-class Pace:
+class Speed:
     """How one speed sets the level, and how the level sets the time per row."""
 
     first_interval: int
@@ -27,7 +27,7 @@ class Variant:
     """One game, with all of its speeds."""
 
     title: str
-    paces: Mapping[str, Pace]
+    speeds: Mapping[str, Speed]
     default_speed: str
     may_be_steady: bool
     speed_up: float
@@ -43,10 +43,10 @@ _NUDGES = ((0, 0), (1, 0), (-1, 0), (0, -1))
 
 BLOCK_FALL = Variant(
     title="Block Fall",
-    paces={
-        "relaxed": Pace(1100, first_level=2, last_level=2),
-        "standard": Pace(1100, last_level=15),
-        "expert": Pace(1100, first_level=6, last_level=15),
+    speeds={
+        "relaxed": Speed(1100, first_level=2, last_level=2),
+        "standard": Speed(1100, last_level=15),
+        "expert": Speed(1100, first_level=6, last_level=15),
     },
     default_speed="standard",
     may_be_steady=False,
@@ -60,10 +60,10 @@ BLOCK_FALL = Variant(
 )
 BLOCK_DROP = Variant(
     title="Block Drop",
-    paces={
-        "slow": Pace(1000, least_interval=600),
-        "normal": Pace(700, least_interval=250),
-        "fast": Pace(400, least_interval=100),
+    speeds={
+        "slow": Speed(1000, least_interval=600),
+        "normal": Speed(700, least_interval=250),
+        "fast": Speed(400, least_interval=100),
     },
     default_speed="normal",
     may_be_steady=True,
@@ -91,17 +91,17 @@ class Rules:
         return VARIANTS[self.game]
 
     def level(self, lines: int) -> int:
-        pace = self.variant.paces[self.speed]
-        level = pace.first_level + lines // LINES_PER_LEVEL
-        return level if pace.last_level is None else min(level, pace.last_level)
+        speed = self.variant.speeds[self.speed]
+        level = speed.first_level + lines // LINES_PER_LEVEL
+        return level if speed.last_level is None else min(level, speed.last_level)
 
     def interval(self, level: int) -> int:
         """Milliseconds that a piece takes to fall one row."""
-        pace = self.variant.paces[self.speed]
+        speed = self.variant.speeds[self.speed]
         if self.steady:
-            return pace.first_interval
-        quickened = pace.first_interval * self.variant.speed_up ** (level - 1)
-        return max(pace.least_interval, round(quickened))
+            return speed.first_interval
+        quickened = speed.first_interval * self.variant.speed_up ** (level - 1)
+        return max(speed.least_interval, round(quickened))
 
     def points(self, rows: int, combo: int, level: int) -> int:
         """What clearing `rows` pays, for the `combo`-th clearing piece in a row."""
@@ -118,10 +118,9 @@ def rules_for(game: str, speed: str | None = None, steady: bool = False) -> Rule
         raise RulesError(f"unknown game {game!r:.40}; the games are {', '.join(VARIANTS)}")
     if speed is None:
         speed = variant.default_speed
-    if speed not in variant.paces:
-        raise RulesError(
-            f"{variant.title} has no speed {speed!r:.40}; its speeds are {', '.join(variant.paces)}"
-        )
+    if speed not in variant.speeds:
+        speeds = ", ".join(variant.speeds)
+        raise RulesError(f"{variant.title} has no speed {speed!r:.40}; its speeds are {speeds}")
     if steady and not variant.may_be_steady:
         raise RulesError(f"{variant.title} has no steady speeds")
     return Rules(game, speed, steady)

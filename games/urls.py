@@ -30,7 +30,7 @@ urlpatterns = [
     path("me/language/", language.choose, name="language"),
     path("me/whose.json", play.whose, name="whose"),
     path("me/<uuid:session_id>/summary/", replays.summary, name="summary"),
-    path("me/<uuid:session_id>/pace.json", replays.pace, name="pace"),
+    path("me/<uuid:session_id>/best-scores.json", replays.best_scores, name="best-scores"),
     path("me/<uuid:session_id>/exclude/", history.exclude, {"excluded": True}, "exclude"),
     path("me/<uuid:session_id>/include/", history.exclude, {"excluded": False}, "include"),
 ]

@@ -10,10 +10,10 @@ from wakepy import keep
 
 from contests.models import Night
 from contests.models.nights import NEW_NIGHT_AFTER
+from games.infrastructure.retries import run_forever
 from games.live.activity import being_played
 from games.live.hub import Hub
 from games.models import GameSession
-from games.plumbing.retries import for_ever
 
 logger = logging.getLogger(__name__)
 
@@ -66,6 +66,6 @@ async def keep_awake(hub: Hub) -> None:
 
     with ThreadPoolExecutor(1, "awake") as thread:
         try:
-            await for_ever("Keeping the computer awake", check, rest=_CHECK_SECONDS)
+            await run_forever("Keeping the computer awake", check, rest=_CHECK_SECONDS)
         finally:
             thread.submit(lock.release)

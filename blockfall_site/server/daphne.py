@@ -52,18 +52,34 @@ class BoundedRequest(WebRequest):
 
 
 class BoundedSocket(WebSocketProtocol):
-    """Daphne would buffer answers without end for a peer that sends but never reads."""
+    """Answers at once, and stops listening to a peer that has stopped reading.
+
+    Daphne would buffer answers for it without end. This way it counts as silent, which pauses its
+    session and in time drops it.
+    """
+
+    _backed_up = False
 
     def connectionMade(self) -> None:  # noqa: N802
         super().connectionMade()
-        # As its own producer, a transport stops reading while its output is backed up. The
-        # peer then counts as silent, which pauses its session and in time drops it.
+        # A transport asks this kind of producer for more whenever it has sent all that it had.
         self.transport.unregisterProducer()
-        self.transport.registerProducer(self.transport, streaming=True)
+        self.transport.registerProducer(self, streaming=False)
+
+    def resumeProducing(self) -> None:  # noqa: N802
+        self._backed_up = False
+        self.transport.resumeProducing()
+        # It also stays open for as long as it has one.
+        if self.transport.disconnecting:
+            self.transport.unregisterProducer()
+
+    def stopProducing(self) -> None:  # noqa: N802
+        """The connection is lost, which `connectionLost` deals with."""
 
     def dataReceived(self, data: bytes) -> None:  # noqa: N802
-        """Autobahn's own is this, after colouring a debug message that nobody will see."""
-        self._dataReceived(data)
+        """Autobahn's own would first colour a debug message that nobody will see."""
+        self.data += data
+        self.consumeData()
 
     def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:  # noqa: N802
         """Straight to the socket if nothing is waiting.
@@ -71,13 +87,13 @@ class BoundedSocket(WebSocketProtocol):
         Twisted would first ask to be told when it may write, which costs two more system calls and
         a turn of the event loop for every answer.
         """
-        line = self.transport
-        waiting = line.dataBuffer or line._tempDataLen or self.send_queue
-        if self.state == self.STATE_OPEN and line.connected and not waiting:
-            written = line.writeSomeData(data)
+        if self.transport.connected and not self._backed_up:
+            written = self.transport.writeSomeData(data)
             # An error is returned and not raised. The usual path meets it again, and deals with it.
             data = data[written:] if isinstance(written, int) else data
         if data:
+            self._backed_up = True
+            self.transport.pauseProducing()
             super().sendData(data, *args, **kwargs)
 
 

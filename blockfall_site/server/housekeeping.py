@@ -17,11 +17,9 @@ from contests.nights import expiry as nights
 from contests.people import regulars
 from contests.setup import finals
 from games.accounts import removal, watch
+from games.infrastructure.retries import run_forever
 from games.live import expiry
 from games.live.hub import Hub
-from games.plumbing.retries import for_ever
-from games.review.verification import check_older_bests
-from games.web import resending
 
 INTERVAL_SECONDS = 600
 
@@ -30,12 +28,6 @@ Chore: TypeAlias = Callable[[Hub, datetime], Awaitable[object]]
 
 def _in_database(work: Callable[[datetime], object]) -> Chore:
     return lambda _, now: database_sync_to_async(work)(now)
-
-
-async def _check_older_bests(hub: Hub, _now: datetime) -> None:
-    """A few at a time, so that screens' reads get in between."""
-    while await hub.read(check_older_bests):
-        pass
 
 
 CHORES: dict[str, Chore] = {
@@ -48,8 +40,6 @@ CHORES: dict[str, Chore] = {
     "Letting idle turns go": _in_database(nights.let_idle_turns_go),
     "Forgetting old regulars": _in_database(regulars.forget_lost_devices),
     "Deleting old nights": _in_database(nights.delete_past_retention),
-    "Forgetting sent forms": _in_database(resending.forget_old_forms),
-    "Checking older bests": _check_older_bests,
     "Deleting expired sign-ins": _in_database(lambda _: SessionStore.clear_expired()),
 }
 
@@ -63,6 +53,6 @@ def keep_house(hub: Hub) -> None:
     hub.relay.listen(removal.DELETIONS_TOPIC, lambda _: hub.spawn(removal.finish_deleting()))
     hub.spawn(keep_awake(hub))
     check_sign_ins = partial(watch.close_lapsed, hub)
-    hub.spawn(for_ever("Checking sign-ins", check_sign_ins, rest=watch.INTERVAL_SECONDS))
+    hub.spawn(run_forever("Checking sign-ins", check_sign_ins, rest=watch.INTERVAL_SECONDS))
     for name, chore in CHORES.items():
-        hub.spawn(for_ever(name, partial(do, chore), rest=INTERVAL_SECONDS))
+        hub.spawn(run_forever(name, partial(do, chore), rest=INTERVAL_SECONDS))

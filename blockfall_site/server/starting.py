@@ -54,7 +54,7 @@ def close_connections() -> None:
     """Those that follow have time-outs, which a migration must not have."""
     connection.close()
     if pool := getattr(connection, "pool", None):
-        pool.connection_class.impatient = True
+        pool.connection_class.with_timeouts = True
         pool.drain()
 
 

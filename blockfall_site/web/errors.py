@@ -20,7 +20,6 @@ from django_stubs_ext import StrOrPromise
 
 from blockfall_site.database import problems
 from blockfall_site.web.proxies import warn_once
-from games.web import resending
 from games.web.links import own_origin
 
 # These forms act for the device. Any other would act on whichever account is signed in by now.
@@ -57,7 +56,7 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
         (name, value)
         for name, values in request.POST.lists()
         for value in values
-        if name not in {"csrfmiddlewaretoken", resending.FIELD}
+        if name != "csrfmiddlewaretoken"
     ]
     context = {
         "foreign_origin": foreign and origin,

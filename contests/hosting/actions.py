@@ -27,18 +27,18 @@ from games.live.hub import Hub
 
 Action = Callable[..., Report]
 
-# Each has the word that `HostAction.kind` holds. Being stored, those outlast the functions' names.
+# Each has the word that `HostAction.kind` holds. Being stored, those change only by a migration.
 _ON_A_CONTEST: dict[Action, str] = {
     players.add: "add",
     players.set_head_starts: "head_start",
     players.postpone: "postpone",
     players.withdraw: "withdraw",
     players.reinstate: "reinstate",
-    retakes.retake: "replay",
+    retakes.retake: "retake",
     retakes.take_back: "take_back",
     endings.play_off: "play_off",
     endings.finish: "finish",
-    endings.discard: "close",
+    endings.discard: "discard",
     endings.bring_back: "bring_back",
 }
 _ON_THE_NIGHT: dict[Action, str] = {

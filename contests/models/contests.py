@@ -26,13 +26,8 @@ class Contest(RulesFields):
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     night = models.ForeignKey(Night, models.CASCADE, related_name="contests")
-    follows = models.OneToOneField(
-        "self",
-        models.SET_NULL,
-        null=True,
-        blank=True,
-        related_name="sequel",
-        help_text="The contest from whose results this one was started.",
+    rematch_of = models.OneToOneField(
+        "self", models.SET_NULL, null=True, blank=True, related_name="rematch"
     )
     heats = models.ForeignKey(
         Heats, models.SET_NULL, null=True, blank=True, related_name="contests"
@@ -43,7 +38,9 @@ class Contest(RulesFields):
     awaits_heats = models.BooleanField(
         default=False, help_text="A final that cannot begin, because a heat has been reopened."
     )
-    form_token = models.CharField(max_length=64, blank=True)
+    form_digest = models.CharField(
+        max_length=64, blank=True, help_text="Of the set-up form, to know it if it is sent again."
+    )
 
     rounds = models.PositiveSmallIntegerField(default=1)
     same_pieces = models.BooleanField(default=True)
@@ -70,11 +67,6 @@ class Contest(RulesFields):
 
     class Meta:
         constraints = (
-            models.UniqueConstraint(
-                name="one_contest_per_form_sent",
-                fields=("form_token",),
-                condition=~Q(form_token=""),
-            ),
             models.UniqueConstraint(
                 name="one_contest_per_heat",
                 fields=("heats", "heat"),

@@ -1,4 +1,3 @@
-import secrets
 from contextlib import suppress
 from typing import Any
 
@@ -66,9 +65,6 @@ class ContestForm(forms.Form):
     )
     same_pieces = forms.BooleanField(
         required=False, initial=True, label=_("Same pieces for everyone")
-    )
-    token = forms.CharField(
-        required=False, widget=forms.HiddenInput, initial=lambda: secrets.token_hex(8)
     )
 
     def clean(self) -> dict[str, Any]:

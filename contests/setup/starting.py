@@ -1,7 +1,6 @@
 """Starting a contest: a new one, a rematch, or the next of some heats."""
 
 from dataclasses import replace
-from hashlib import sha256
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
@@ -22,24 +21,20 @@ from games.models.sessions import new_seed
 
 
 @transaction.atomic
-def create_contest(host: str, plan: Plan, form_token: str = "") -> Contest:
+def create_contest(host: str, plan: Plan, form_digest: str = "") -> Contest:
     """With more names than one contest takes, this is the first of their heats.
 
-    A form that is sent twice has one token, and gets the contest that it made the first time.
+    A form that is sent twice gets the contest that it made, if nothing has happened since.
     """
     night = lifetime.for_new_contest(host)
-    if form_token:
-        # With the plan mixed in, going back and changing the form makes a different contest.
-        form_token = sha256(f"{host} {form_token} {plan!r}".encode()).hexdigest()
-        same_form = Contest.objects.filter(form_token=form_token)
-        if already := same_form.kept().filter(night=night).first():
-            return already
-        same_form.update(form_token="")
+    latest = night.contests.order_by("created_at").last()
+    if form_digest and latest and latest.form_digest == form_digest and _is_untouched(latest):
+        return latest
     people = roster.people_called(night, plan.names)
     regulars.remember(host, people)
     regulars.remember_set_up(host, plan.form_values)
     if len(people) <= MOST_PLAYERS:
-        return _create(night, plan, form_token=form_token)
+        return _create(night, plan, form_digest=form_digest)
     groups = split(people)
     heats = night.heats.create(count=len(groups))
     HeatPlace.objects.bulk_create(
@@ -48,7 +43,7 @@ def create_contest(host: str, plan: Plan, form_token: str = "") -> Contest:
         for person in group
     )
     first = replace(plan, names=plan.names[: len(groups[0])])
-    return _create(night, first, form_token=form_token, heats=heats, heat=1)
+    return _create(night, first, form_digest=form_digest, heats=heats, heat=1)
 
 
 @transaction.atomic
@@ -57,21 +52,21 @@ def rematch(contest_id: UUID, host: str) -> Contest:
     contest = access.locked_for_host(contest_id, host)
     require_open(contest)
     night, results = contest.night, NightResults.of(contest.night)
-    sequels = {each.contest.follows_id: each for each in results.kept}
+    rematches = {each.contest.rematch_of_id: each for each in results.kept}
     last = results.scoreboard_of(contest)
     # Asked for twice, or from the page of a contest whose rematch has been played since.
-    while sequel := sequels.get(last.contest.pk):
-        if not (sequel.finished or night.is_stale):
-            return sequel.contest
-        last = sequel
+    while later := rematches.get(last.contest.pk):
+        if not (later.finished or night.is_stale):
+            return later.contest
+        last = later
     last.contest.host_actions.create(kind="rematch", description="Started a rematch.")
     typed = {entrant.name: entrant.head_start for entrant in last.entrants}
     plan = replace(Plan.like(last.contest, still_playing(last)), head_starts=typed)
     if night.is_stale:
         return _create(lifetime.for_new_contest(host), plan)
     # A rematch that was discarded makes way.
-    Contest.objects.filter(follows=last.contest).update(follows=None)
-    return _create(night, plan, follows=last.contest)
+    Contest.objects.filter(rematch_of=last.contest).update(rematch_of=None)
+    return _create(night, plan, rematch_of=last.contest)
 
 
 @transaction.atomic
@@ -114,6 +109,11 @@ def likely_next(contest: Contest) -> list[str]:
     if heats := results.heats_of(contest):
         return [person.name for person in heats.everyone]
     return still_playing(results.scoreboard_of(contest))
+
+
+def _is_untouched(contest: Contest) -> bool:
+    begun = any(turn.begun for turn in Scoreboard.of(contest).all_turns)
+    return not (begun or contest.host_actions.exists())
 
 
 def _create(night: Night, plan: Plan, **fields: object) -> Contest:

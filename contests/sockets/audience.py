@@ -11,11 +11,11 @@ from django.db import Error as DatabaseError
 from contests.live import race, topics
 from contests.models import Turn
 from contests.sockets import screen_view
+from games.infrastructure.compact_json import encode
+from games.infrastructure.relay import Message
+from games.infrastructure.retries import run_forever
 from games.live.hub import Hub
 from games.models import GameSession
-from games.plumbing.compact_json import encode
-from games.plumbing.relay import Message
-from games.plumbing.retries import for_ever
 from games.sockets.guarded import GuardedConsumer
 from games.sockets.protocol import Close
 
@@ -47,9 +47,9 @@ class Audience:
             hub.relay.listen(topics.changes_topic(code), lambda _: self._changed.set())
         )
         for job in [
-            for_ever("Following a contest", self._follow_change),
-            for_ever("A screen's heartbeat", self._beat, rest=topics.HEARTBEAT_SECONDS),
-            for_ever("Sending frames to screens", self._send_next_frame),
+            run_forever("Following a contest", self._follow_change),
+            run_forever("A screen's heartbeat", self._beat, rest=topics.HEARTBEAT_SECONDS),
+            run_forever("Sending frames to screens", self._send_next_frame),
         ]:
             self._cleanup.callback(hub.spawn(job).cancel)
 

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from uuid import UUID
 
 from contests.live.topics import FRAME_GAP_SECONDS, WATCHED_FOR_SECONDS, frames_topic
+from games.infrastructure.relay import Message
 from games.live.hub import Hub
-from games.plumbing.relay import Message
 
 
 class Broadcast:

@@ -8,8 +8,8 @@ from contests import codes
 from contests.models import Night
 from contests.sockets import screen_view
 from contests.sockets.audience import Audience
+from games.infrastructure.compact_json import encode
 from games.play.intents import IntentError, Ping
-from games.plumbing.compact_json import encode
 from games.sockets.guarded import GuardedConsumer
 from games.sockets.protocol import PONG, Close, Command, RefusedError
 from games.web import limits
@@ -34,7 +34,7 @@ class ScreenConsumer(GuardedConsumer):
         current = await self.hub.read(screen_view.load, code, self.language)
         if current is None:
             limits.WRONG_CODES.spend(self.address)
-            closed = await self.hub.look_up(Night.objects.filter(code=code).exists)
+            closed = await self.hub.query(Night.objects.filter(code=code).exists)
             raise RefusedError(Close.CONTEST_OVER if closed else Close.NOT_YOURS)
         if current.has_ended:
             await self.send_text(encode(current.standings))

@@ -92,7 +92,7 @@ def _detail(scoreboard: Scoreboard) -> dict[str, Any]:
         "play_off": bool(due and due.play_off),
         "head_start": due and due.head_start,
         "banked": due and targets.banked(scoreboard, due),
-        "follows": after_due and after_due.entrant.name,
+        "next_player": after_due and after_due.entrant.name,
         "rows": [
             {
                 "badge": badge_classes(row.entrant.badge),

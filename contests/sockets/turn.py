@@ -16,12 +16,12 @@ from contests.live.stopping import stop_turns
 from contests.live.topics import changes_topic, watching_topic
 from contests.models import Turn
 from contests.sockets.broadcast import Broadcast
+from games.infrastructure.relay import Message
+from games.infrastructure.retries import run_forever
 from games.live import ownership
 from games.play.intents import IntentError, Ping
 from games.play.phases import Phase, Reason
 from games.play.states import State
-from games.plumbing.relay import Message
-from games.plumbing.retries import for_ever
 from games.sockets.play import PlayConsumer
 from games.sockets.protocol import Close, Command, New, RefusedError
 
@@ -73,7 +73,7 @@ class TurnConsumer(PlayConsumer):
         """To its keeper, a finalist's session that has been deleted looks like one taken over."""
         if code is Close.TAKEN_OVER and self._broadcast and self._turn.contest.is_final:
             with suppress(DatabaseError):
-                if not await self.hub.look_up(Turn.objects.filter(pk=self._turn.pk).exists):
+                if not await self.hub.query(Turn.objects.filter(pk=self._turn.pk).exists):
                     code = Close.TURN_CHANGED
         await super().close(code, message)
 
@@ -119,7 +119,7 @@ class TurnConsumer(PlayConsumer):
         await self.show(**self._labels, lead=None)
         self._broadcast = Broadcast(self.hub, self.contest_id, self._frame)
         self.listen(watching_topic(self.contest_id), self._watched)
-        self.cleanup.callback(self.hub.spawn(for_ever("Racing a rival", self._keep_pace)).cancel)
+        self.cleanup.callback(self.hub.spawn(run_forever("Racing a rival", self._send_lead)).cancel)
         # Screens answer this by saying that they are watching.
         self.hub.relay.publish(changes_topic(self._code), {})
 
@@ -136,7 +136,7 @@ class TurnConsumer(PlayConsumer):
         state = self.runner.whole_state()
         return state and state | self._labels
 
-    async def _keep_pace(self) -> None:
+    async def _send_lead(self) -> None:
         """Apart from the answers to inputs, so that none of them waits for the rival."""
         await self._in_play.wait()
         live = self.runner.keeper.live
@@ -156,7 +156,7 @@ class TurnConsumer(PlayConsumer):
         with suppress(DatabaseError):
             self._race = await self.hub.read(race.load, self._turn.pk)
             ours = Turn.objects.select_related("entrant__person")
-            turn = await self.hub.look_up(ours.filter(session=self.runner.keeper.session_id).first)
+            turn = await self.hub.query(ours.filter(session=self.runner.keeper.session_id).first)
             if turn is None:
                 # Its player has lost their place in a final.
                 await self.close(Close.TURN_CHANGED)

@@ -62,7 +62,7 @@ TOOLS = {
     "reinstate": Tool(players.reinstate, _reader("entrant")),
     "take-back": Tool(retakes.take_back, _reader("turn")),
     "withdraw": Tool(players.withdraw, _reader("entrant"), asks_first=True, leads_to="contest"),
-    "replay": Tool(retakes.retake, _reader("turn"), asks_first=True, leads_to="contest"),
+    "retake": Tool(retakes.retake, _reader("turn"), asks_first=True, leads_to="contest"),
     "play-off": Tool(endings.play_off, asks_first=True, leads_to="contest"),
     "finish": Tool(
         endings.finish, _reader("include_incomplete"), asks_first=True, leads_to="contest"

@@ -5,6 +5,7 @@ from functools import lru_cache, wraps
 from typing import Any
 
 from csp.decorators import csp_replace
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
@@ -22,7 +23,7 @@ from contests.results import exports
 from contests.results.night import NightResults
 from contests.views.context import night_context
 from games.catalog import CATALOG
-from games.plumbing.courtesy import one_at_a_time
+from games.infrastructure.gil import one_at_a_time
 from games.views.boards import geometry
 from games.web import languages, limits
 from games.web.links import shareable_url
@@ -97,13 +98,14 @@ def page(request: HttpRequest, night: Night) -> HttpResponse:
 def results(request: HttpRequest, night: Night) -> HttpResponse:
     as_of, own_language = focus.revision(night), _own_language(request)
     page_number = request.GET.get("page", "")
+    markup = _results_markup.__wrapped__ if settings.DEVELOPMENT else _results_markup
     context = {
         "code": night.code,
         "night": night,
         "own_language": own_language,
         "revision": as_of,
         "revision_url": reverse("screen-revision", args=[night.code]),
-        "markup": _results_markup(night, page_number, own_language, (as_of, get_language())),
+        "markup": markup(night, page_number, own_language, (as_of, get_language())),
     }
     return render(request, "tv/results.html", context)
 

@@ -1,6 +1,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict
+from hashlib import sha256
 from typing import Any
 from uuid import UUID
 
@@ -45,9 +46,10 @@ def new(request: HttpRequest) -> HttpResponse:
     else:
         form = ContestForm(initial=_initial(request, last))
     if form.is_valid():
-        token = form.cleaned_data["token"]
+        # Django masks the CSRF token afresh on each page, so two pages never send the same form.
+        digest = sha256(request.POST.urlencode().encode()).hexdigest()
         try:
-            return _started(request, lambda: starting.create_contest(device, form.plan(), token))
+            return _started(request, lambda: starting.create_contest(device, form.plan(), digest))
         except ValidationError as refusal:
             form.add_error(None, refusal)
     context = {

@@ -7,15 +7,16 @@ from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.humanize.templatetags.humanize import intcomma
 from django.contrib.messages.views import SuccessMessageMixin
 from django.db import IntegrityError, transaction
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
+from django.utils.decorators import method_decorator
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from games.accounts import first_admin, removal, transfer
+from games.accounts import first_admin, removal, sent_twice, transfer
 from games.accounts.forms import DeleteAccountForm, SignInForm, SignUpForm
 from games.models import User
 from games.web import languages, limits
@@ -73,20 +74,25 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     form = SignUpForm(
         _posted(request), guest_sessions=transfer.guest_session_count(device_of(request))
     )
-    if not _register(request, form):
-        return render(request, "accounts/signup.html", {"form": form})
-    return redirect("me")
+    sent_twice.count_sign_up(request)
+    if _register(request, form) or sent_twice.signed_up(request):
+        return redirect("me")
+    return render(request, "accounts/signup.html", {"form": form})
 
 
 @sensitive_post_parameters()
 def create_first_admin(request: HttpRequest, token: str) -> HttpResponse:
+    sent_twice.count_sign_up(request)
     if not first_admin.accepts(token):
+        if sent_twice.signed_up(request):
+            return redirect("admin:index")
         raise Http404
     form = SignUpForm(_posted(request), instance=User(is_staff=True, is_superuser=True))
     if _register(request, form):
         first_admin.note_used(form.instance)
-        return redirect("admin:index")
-    return render(request, "accounts/first_admin.html", {"form": form})
+    elif not sent_twice.signed_up(request):
+        return render(request, "accounts/first_admin.html", {"form": form})
+    return redirect("admin:index")
 
 
 class SignInView(auth_views.LoginView):
@@ -109,6 +115,13 @@ class ChangePasswordView(SuccessMessageMixin[Any], auth_views.PasswordChangeView
     success_url = reverse_lazy("me")
     success_message = _("Your password is changed, and your other devices are signed out.")
 
+    @method_decorator(sensitive_post_parameters())
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if not sent_twice.changed_password(request):
+            return super().dispatch(request, *args, **kwargs)
+        messages.success(request, self.success_message)
+        return redirect("me")
+
 
 @login_required
 @require_POST
@@ -117,14 +130,15 @@ def claim_guest_sessions(request: HttpRequest) -> HttpResponse:
     return redirect("me")
 
 
-@login_required
 @sensitive_post_parameters()
 def delete_account(request: HttpRequest) -> HttpResponse:
-    user = cast("User", request.user)
-    form = DeleteAccountForm(user, _posted(request))
-    if not form.is_valid():
-        return render(request, "accounts/delete.html", {"form": form})
-    removal.delete_account(user)
-    auth.logout(request)
+    if isinstance(user := request.user, User):
+        form = DeleteAccountForm(user, _posted(request))
+        if not form.is_valid():
+            return render(request, "accounts/delete.html", {"form": form})
+        removal.delete_account(user)
+        auth.logout(request)
+    elif not sent_twice.deleted_account(request):
+        return auth_views.redirect_to_login(request.path)
     messages.success(request, _("Your account and its rounds are deleted."))
     return redirect("login")

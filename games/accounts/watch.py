@@ -40,7 +40,7 @@ def watching(sign_in: SignIn) -> Iterator[None]:
 async def close_lapsed(hub: Hub) -> None:
     """Two queries, however many sockets there are."""
     if _in_use:
-        for sign_in in await hub.look_up(_lapsed, set(_in_use)):
+        for sign_in in await hub.query(_lapsed, set(_in_use)):
             hub.relay.publish(browser_topic(sign_in.key), {})
 
 

@@ -3,6 +3,7 @@ from uuid import UUID
 
 from django import forms
 from django.contrib import admin, messages
+from django.contrib.admin.views.main import ChangeList
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.core.paginator import Paginator
 from django.db import transaction
@@ -13,7 +14,6 @@ from django.urls import URLPattern, path, reverse
 from django.views.decorators.http import require_POST
 
 from games.admin import search
-from games.admin.long_list import BooleanFilter, ChoicesFilter, DateFilter, LongList
 from games.admin.read_only import ReadOnly
 from games.admin.states import STATES, StateFilter, state_expression
 from games.admin.verifying import verify_some
@@ -35,6 +35,12 @@ def session_url(session_id: UUID) -> str:
     return reverse("admin:games_gamesession_change", args=[session_id])
 
 
+class ListWithoutStates(ChangeList):
+    def get_queryset(self, *args: Any, **kwargs: Any) -> Any:
+        """Only here: a live session's own page needs its state from the same read as its row."""
+        return super().get_queryset(*args, **kwargs).defer("state")
+
+
 @admin.register(GameSession)
 class GameSessionAdmin(ReadOnly, admin.ModelAdmin[GameSession]):
     list_display = (
@@ -44,16 +50,13 @@ class GameSessionAdmin(ReadOnly, admin.ModelAdmin[GameSession]):
         "score",
         "mode",
         "game",
-        "pace",
+        "speed_name",
         "lines",
         "length",
     )
-    list_filter = (
-        StateFilter,
-        *((name, ChoicesFilter) for name in ("mode", "game", "speed")),
-        ("steady", BooleanFilter),
-        ("started_at", DateFilter),
-    )
+    list_filter = (StateFilter, "mode", "game", "speed", "steady", "started_at")
+    # Each filter's counts would read the whole table once more.
+    show_facets = admin.ShowFacets.NEVER
     # This only turns the box on: see `get_search_results`.
     search_fields = ("id",)
     search_help_text = (
@@ -65,9 +68,9 @@ class GameSessionAdmin(ReadOnly, admin.ModelAdmin[GameSession]):
     list_per_page = 50
     fields = (
         ("who", "mode"),
-        ("game", "pace"),
+        ("game", "speed_name"),
         ("score", "lines", "level", "placed"),
-        ("length", "tempo"),
+        ("length", "pace"),
         ("started_at", "ended_at"),
         ("status", "why"),
     )
@@ -77,8 +80,8 @@ class GameSessionAdmin(ReadOnly, admin.ModelAdmin[GameSession]):
         sessions = GameSession.objects.visible().played()
         return sessions.prefetch_related("player__user").annotate(standing=state_expression())
 
-    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[LongList]:
-        return LongList
+    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
+        return ListWithoutStates
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[GameSession], search_term: str
@@ -117,7 +120,7 @@ class GameSessionAdmin(ReadOnly, admin.ModelAdmin[GameSession]):
         return str(session.player or "")
 
     @admin.display(description="speed", ordering="speed")
-    def pace(self, session: GameSession) -> str:
+    def speed_name(self, session: GameSession) -> str:
         return session.speed_label
 
     @admin.display(description="game time", ordering="duration")
@@ -133,7 +136,7 @@ class GameSessionAdmin(ReadOnly, admin.ModelAdmin[GameSession]):
         return session.void_reason or session.reason_label or "-"
 
     @admin.display(description="pace")
-    def tempo(self, session: GameSession) -> str:
+    def pace(self, session: GameSession) -> str:
         if not session.duration:
             return "-"
         seconds = session.duration / 1000

@@ -3,10 +3,9 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Case, Count, Q, QuerySet, Value, When
+from django.db.models import Case, QuerySet, Value, When
 from django.http import HttpRequest
 
-from games.admin.long_list import CountedTogether
 from games.live.activity import being_played
 
 STATES = {
@@ -28,7 +27,7 @@ def state_expression() -> Case:
     )
 
 
-class StateFilter(CountedTogether, admin.SimpleListFilter):
+class StateFilter(admin.SimpleListFilter):
     title = parameter_name = "state"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
@@ -36,10 +35,3 @@ class StateFilter(CountedTogether, admin.SimpleListFilter):
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
         return queryset.filter(standing=self.value()) if self.value() else queryset
-
-    def get_facet_counts(self, pk_attname: str, filtered_qs: QuerySet[Any]) -> dict[str, Count]:
-        """Django's own would run a subquery for each."""
-        return {
-            f"{number}__c": Count(pk_attname, filter=Q(standing=state))
-            for number, state in enumerate(STATES)
-        }

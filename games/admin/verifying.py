@@ -16,8 +16,8 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 
+from games.infrastructure.gil import sharing_the_gil
 from games.models import GameSession
-from games.plumbing.courtesy import considerately
 from games.review.verification import verify
 
 STEP_SECONDS = 1.0
@@ -65,7 +65,7 @@ def verify_some(
 def _in_order(sessions: QuerySet[GameSession], after: UUID | None) -> Iterator[GameSession]:
     rows = sessions.select_related(None).prefetch_related(None).defer(None).order_by("pk")
     while batch := list((rows.filter(pk__gt=after) if after else rows)[:_ROWS_AT_ONCE]):
-        yield from considerately(batch, every=1)
+        yield from sharing_the_gil(batch, every=1)
         after = batch[-1].pk
 
 

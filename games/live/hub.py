@@ -14,11 +14,11 @@ from asgiref.sync import async_to_sync
 from django.conf import settings
 from django.db import connection, connections
 
+from games.infrastructure.clock import Clock
+from games.infrastructure.redis_link import RedisLink
+from games.infrastructure.relay import Relay
+from games.infrastructure.retries import cancel_and_wait, report, run_forever
 from games.live.lobby import Lobby
-from games.plumbing.clock import Clock
-from games.plumbing.redis_link import RedisLink
-from games.plumbing.relay import Relay
-from games.plumbing.retries import for_ever, report
 from games.storage.checkpoints import Checkpointer
 from games.storage.redis_store import RedisStore
 from games.storage.saves import Saver
@@ -64,14 +64,14 @@ class Hub:
         self.redis = RedisStore(self.redis_link, prefix) if self.redis_link else None
         self.relay = Relay(self.redis_link)
         self.checkpoints = Checkpointer(self.redis)
-        self._writer = ThreadPoolExecutor(1, "saves")
-        self._reader = ThreadPoolExecutor(1, "logs")
-        self._finder = ThreadPoolExecutor(1, "lookups")
+        self._write_thread = ThreadPoolExecutor(1, "write")
+        self._read_thread = ThreadPoolExecutor(1, "read")
+        self._query_thread = ThreadPoolExecutor(1, "query")
         self.saves = Saver(self.write)
         self.lobby = Lobby(self.sockets)
         self._tasks: set[asyncio.Task[Any]] = set()
         self._must_finish: set[asyncio.Task[Any]] = set()
-        for job in [*self.relay.jobs(), for_ever("Checkpointing", self.checkpoints.write_next)]:
+        for job in [*self.relay.jobs(), run_forever("Checkpointing", self.checkpoints.write_next)]:
             self.spawn(job)
 
     @classmethod
@@ -113,15 +113,15 @@ class Hub:
 
     def write(self, work: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs) -> Awaitable[_T]:
         """Queue work that may wait for a lock. One thread does it all, so claims follow saves."""
-        return self.loop.run_in_executor(self._writer, _in_thread(work, *args, **kwargs))
+        return self.loop.run_in_executor(self._write_thread, _in_thread(work, *args, **kwargs))
 
     def read(self, work: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs) -> Awaitable[_T]:
         """Queue reading that plays logs through, where no save or opening socket waits for it."""
-        return self.loop.run_in_executor(self._reader, _in_thread(work, *args, **kwargs))
+        return self.loop.run_in_executor(self._read_thread, _in_thread(work, *args, **kwargs))
 
-    def look_up(self, work: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs) -> Awaitable[_T]:
+    def query(self, work: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs) -> Awaitable[_T]:
         """Queue a quick query. Channels' own thread would open SQLite afresh for each."""
-        return self.loop.run_in_executor(self._finder, _in_thread(work, *args, **kwargs))
+        return self.loop.run_in_executor(self._query_thread, _in_thread(work, *args, **kwargs))
 
     def spawn(
         self, work: Coroutine[Any, Any, _T], *, must_finish: bool = False
@@ -145,11 +145,8 @@ class Hub:
                 await self.relay.drain()
         except TimeoutError:
             logger.warning("Stopping with sessions that the database has not taken.")
-        # More than once if need be: redis-py can swallow a cancellation while it connects.
         while tasks := self._tasks | self._must_finish:
-            for task in tasks:
-                task.cancel()
-            await asyncio.wait(tasks, timeout=0.1)
+            await cancel_and_wait(tasks)
         if self.redis_link:
             with suppress(TimeoutError):
                 async with asyncio.timeout(1):
@@ -159,7 +156,7 @@ class Hub:
     def forget(self) -> None:
         """Let a closed hub go. A stopping server keeps it, so that late sockets are refused."""
         del self._hubs[self.loop]
-        for thread in (self._writer, self._reader, self._finder):
+        for thread in (self._write_thread, self._read_thread, self._query_thread):
             thread.submit(connections.close_all)
             thread.shutdown()
 

@@ -10,13 +10,13 @@ from uuid import UUID
 
 from django.utils import timezone
 
+from games.infrastructure.relay import Message
+from games.infrastructure.retries import until_done
 from games.live.hub import Hub
 from games.models import TimelineEntry
 from games.play.phases import Phase, Reason
 from games.play.saved import SavedSession
 from games.play.session import LiveSession
-from games.plumbing.relay import Message
-from games.plumbing.retries import until_done
 from games.storage import database
 from games.storage.redis_store import Checkpoint, Outcome
 

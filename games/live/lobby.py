@@ -40,13 +40,28 @@ class Visit:
             self.place = None
 
 
+class Load:
+    """Whether the server is full, going by how much of the last half second its loop has worked."""
+
+    def __init__(self) -> None:
+        self.samples: deque[tuple[float, float]] = deque(maxlen=_SAMPLES)
+        self.is_full = False
+
+    def note(self, now: float, worked: float, *, queueing: bool) -> None:
+        self.samples.append((now, worked))
+        if len(self.samples) == _SAMPLES:
+            then, worked_then = self.samples[0]
+            # With nobody queueing, one busy moment must not shut the door for long.
+            limit = ROOM_AT if self.is_full and queueing else FULL_AT
+            self.is_full = worked - worked_then > limit * (now - then)
+
+
 class Lobby:
     def __init__(self, sockets: Sized) -> None:
         self._sockets = sockets
         self._places = asyncio.Semaphore(OPENING_AT_ONCE)
         self._front_of_queue = asyncio.Lock()
-        self._samples: deque[tuple[float, float]] = deque(maxlen=_SAMPLES)
-        self._full = False
+        self._load = Load()
 
     @property
     def is_crowded(self) -> bool:
@@ -54,11 +69,11 @@ class Lobby:
 
     @property
     def is_full(self) -> bool:
-        return self._full
+        return self._load.is_full
 
     async def admit(self, visit: Visit, *, newcomer: bool) -> None:
         """Newcomers go in order. Whoever is coming back to a session does not wait behind them."""
-        if not self._samples:
+        if not self._load.samples:
             self._sample()
         async with self._front_of_queue if newcomer else nullcontext():
             while newcomer and self.is_full:  # noqa: ASYNC110
@@ -68,13 +83,8 @@ class Lobby:
 
     def _sample(self) -> None:
         if not self.is_crowded:
-            self._samples.clear()
-            self._full = False
+            self._load = Load()
             return
-        self._samples.append((time.monotonic(), time.thread_time()))
-        if len(self._samples) == _SAMPLES:
-            (then, worked_then), (now, worked_now) = self._samples[0], self._samples[-1]
-            # With nobody queueing, one busy moment must not shut the door for long.
-            limit = ROOM_AT if self._full and self._front_of_queue.locked() else FULL_AT
-            self._full = worked_now - worked_then > limit * (now - then)
+        queueing = self._front_of_queue.locked()
+        self._load.note(time.monotonic(), time.thread_time(), queueing=queueing)
         asyncio.get_running_loop().call_later(_SAMPLE_SECONDS, self._sample)

@@ -29,7 +29,7 @@ class Seat:
 
     async def take_unfinished(self) -> Keeper | None:
         """For a page load."""
-        find = partial(self.hub.look_up, solo_sessions.unfinished, self.player_id, self.game)
+        find = partial(self.hub.query, solo_sessions.unfinished, self.player_id, self.game)
         while session_id := await find():
             keeper = await self._take(session_id, Reason.TAKEN_OVER, self.lease)
             if keeper and await self._worth_resuming(keeper):
@@ -40,7 +40,7 @@ class Seat:
 
     async def take_back(self) -> Keeper | None:
         """For a reconnect. None if another page has had the session since."""
-        found = await self.hub.look_up(solo_sessions.leased, self.game, self.lease)
+        found = await self.hub.query(solo_sessions.leased, self.game, self.lease)
         if found is None:
             return None
         if found.player_id != self.player_id:
@@ -77,7 +77,7 @@ class Seat:
             return False
         if len(keeper.live.log):
             return True
-        return await self.hub.look_up(solo_sessions.was_set_aside, keeper.session_id)
+        return await self.hub.query(solo_sessions.was_set_aside, keeper.session_id)
 
     async def _end(self, keeper: Keeper | None) -> None:
         if keeper:

@@ -1,6 +1,5 @@
 from games.models.bests import PersonalBest
 from games.models.flags import Concern, Flag
-from games.models.forms import SentForm
 from games.models.history import LogSegment, TimelineEntry
 from games.models.players import Player
 from games.models.rules import RulesFields
@@ -15,7 +14,6 @@ __all__ = [
     "PersonalBest",
     "Player",
     "RulesFields",
-    "SentForm",
     "TimelineEntry",
     "User",
 ]

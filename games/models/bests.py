@@ -5,7 +5,7 @@ from games.models.flags import Concern, Flag
 from games.models.players import Player
 from games.models.rules import RulesFields, rule_fields
 from games.models.sessions import GameSession
-from games.play import haste
+from games.play import drop_rate
 from games.play.damage import DamagedError
 
 
@@ -29,14 +29,13 @@ class PersonalBestManager(models.Manager["PersonalBest"]):
             self.filter(**key).delete()
         elif not self.filter(**key, session=best["id"], score=best["score"]).exists():
             record = {"session_id": best["id"], "score": best["score"]}
-            self.update_or_create(record, None, **key)[0].check_pace()
+            self.update_or_create(record, None, **key)[0].check_drop_rate()
 
 
 class PersonalBest(RulesFields):
     player = models.ForeignKey(Player, models.CASCADE, related_name="bests")
     session = models.OneToOneField(GameSession, models.CASCADE, related_name="best")
     score = models.PositiveBigIntegerField()
-    pace_checked = models.BooleanField(default=False, db_default=False, editable=False)
 
     objects = PersonalBestManager()
 
@@ -51,10 +50,9 @@ class PersonalBest(RulesFields):
     def __str__(self) -> str:
         return f"{self.rules_label}: {self.score}"
 
-    def check_pace(self) -> None:
+    def check_drop_rate(self) -> None:
         try:
-            if finding := haste.finding(self.session.replay().events):
+            if finding := drop_rate.finding(self.session.replay().events):
                 Flag.objects.raise_once(self.session, Concern.TOO_FAST, finding)
         except DamagedError as error:
             Flag.objects.raise_damage(self.session, error)
-        PersonalBest.objects.filter(pk=self.pk, session=self.session).update(pace_checked=True)

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 
 from engine import Game
 from engine.replay import Event
-from games.plumbing.courtesy import considerately
+from games.infrastructure.gil import sharing_the_gil
 
 
 def steps(game: Game, events: Iterable[Event], until: int) -> Iterator[None]:
     """Play `game` on to `until`, yielding after every input, fall and lock."""
-    return considerately(_changes(game, events, until), every=40)
+    return sharing_the_gil(_changes(game, events, until), every=40)
 
 
 def _changes(game: Game, events: Iterable[Event], until: int) -> Iterator[None]:

@@ -2,12 +2,10 @@
 
 from engine import Game, Replay
 from games.models import Concern, Flag, GameSession, PersonalBest
+from games.play import drop_rate
 from games.play.damage import DamagedError, sound_state
 from games.play.phases import Reason
-from games.plumbing.courtesy import considerately
 from games.review.steps import steps
-
-_BESTS_AT_ONCE = 20
 
 
 def checked_replay(session: GameSession) -> Replay:
@@ -22,27 +20,23 @@ def checked_replay(session: GameSession) -> Replay:
 def verify(session: GameSession) -> list[str]:
     """Each way in which the stored result differs from the replayed one."""
     try:
-        found = _mismatches(session)
+        replay = session.replay()
+        found = _mismatches(session, replay)
     except DamagedError as error:
         Flag.objects.raise_damage(session, error)
         return [f"the record cannot be read: {error}"]
     if found:
         reason = f"It does not match its replay: {'; '.join(found)}."
         Flag.objects.raise_once(session, Concern.MISMATCH, reason)
+    # A best is checked for this as it is set, but those from release 1.0.0 were not.
+    too_fast = drop_rate.finding(replay.events)
+    if too_fast and PersonalBest.objects.filter(session=session).exists():
+        Flag.objects.raise_once(session, Concern.TOO_FAST, too_fast)
     return found
 
 
-def check_older_bests() -> bool:
-    """A best is checked as it is set, but an upgrade brings some that never were. True if any."""
-    bests = PersonalBest.objects.filter(pace_checked=False).select_related("session")
-    batch = list(bests[:_BESTS_AT_ONCE])
-    for best in considerately(batch, every=1):
-        best.check_pace()
-    return bool(batch)
-
-
-def _mismatches(session: GameSession) -> list[str]:
-    replay, final = session.replay(), Game.restore(sound_state(session.state).game)
+def _mismatches(session: GameSession, replay: Replay) -> list[str]:
+    final = Game.restore(sound_state(session.state).game)
     game = Game(replay.rules, replay.seed)
     for _ in steps(game, replay.events, replay.duration):
         pass

@@ -14,11 +14,11 @@ from django.db import Error as DatabaseError
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from games.infrastructure.compact_json import encode
+from games.infrastructure.relay import Listener
 from games.live.hub import Hub
 from games.live.lobby import GoneError, Visit
 from games.play.intents import IntentError, Ping
-from games.plumbing.compact_json import encode
-from games.plumbing.relay import Listener
 from games.sockets.protocol import (
     PONG,
     Close,

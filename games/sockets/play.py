@@ -4,12 +4,12 @@ import re
 import secrets
 from typing import Any
 
+from games.infrastructure.compact_json import encode
 from games.live.keeper import Keeper
 from games.play.intents import Ping
 from games.play.phases import Reason
 from games.play.runner import Runner
 from games.play.states import State
-from games.plumbing.compact_json import encode
 from games.sockets.guarded import GuardedConsumer
 from games.sockets.protocol import PONG, Close, Command, New, RefusedError
 

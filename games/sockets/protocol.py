@@ -6,9 +6,9 @@ from enum import IntEnum
 from typing import Any, NamedTuple, TypeAlias
 
 from engine.game import PLAYER_ACTIONS
+from games.infrastructure.compact_json import encode
 from games.play.intents import End, Input, Intent, IntentError, Pause, Ping, Resume
 from games.play.phases import PAGE_REASONS, Reason
-from games.plumbing.compact_json import encode
 
 _LARGEST_NUMBER = 2**53 - 1
 

@@ -80,7 +80,7 @@ class SoloConsumer(PlayConsumer):
 
     async def _follow_best(self) -> None:
         session = self._session
-        best = await self.hub.look_up(PersonalBest.objects.score_to_beat, session)
+        best = await self.hub.query(PersonalBest.objects.score_to_beat, session)
         if session is self._session:
             self.runner.relabel(best=best)
             await self.tell(self.runner.catch_up())
@@ -103,7 +103,7 @@ class SoloConsumer(PlayConsumer):
     async def _attach(self, keeper: Keeper) -> None:
         self.hold(keeper)
         self._session = keeper.session
-        best = await self.hub.look_up(PersonalBest.objects.score_to_beat, keeper.session)
+        best = await self.hub.query(PersonalBest.objects.score_to_beat, keeper.session)
         if keeper.live.phase is Phase.READY:
             keeper.live.start(self.hub.clock())
         await self.show(best=best)

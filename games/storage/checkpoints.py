@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import takewhile
 from typing import Protocol
 
-from games.plumbing.redis_link import RedisAwayError
+from games.infrastructure.redis_link import RedisAwayError
 from games.storage.redis_store import Checkpoint, Outcome, RedisStore
 
 # Small enough that preparing one batch holds no game up for long.

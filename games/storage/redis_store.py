@@ -6,11 +6,11 @@ from enum import IntEnum
 from typing import NamedTuple
 from uuid import UUID
 
+from games.infrastructure.compact_json import encode
+from games.infrastructure.redis_link import RedisAwayError, RedisLink
 from games.play.damage import reading, sound_state
 from games.play.log import EVENT_BYTES, EventLog
 from games.play.saved import SavedSession
-from games.plumbing.compact_json import encode
-from games.plumbing.redis_link import RedisAwayError, RedisLink
 
 # Only a server that died leaves keys behind; this is how long they wait for the player.
 LIFETIME_SECONDS = 7 * 24 * 3600

@@ -5,7 +5,7 @@ import threading
 from collections.abc import Awaitable, Callable
 from typing import TypeAlias
 
-from games.plumbing.retries import is_passing
+from games.infrastructure.retries import is_passing
 from games.storage import database
 from games.storage.database import Save
 

@@ -1,20 +1,17 @@
-import secrets
 from datetime import datetime
 from typing import Any
 
 import segno
 from django import template
 from django.conf import settings
-from django.core.serializers.json import DjangoJSONEncoder
 from django.http import QueryDict
-from django.template.defaulttags import CsrfTokenNode
 from django.urls import reverse
 from django.utils.encoding import escape_uri_path
-from django.utils.html import format_html, json_script
+from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from games.catalog import CATALOG, Entry
-from games.web import languages, links, resending
+from games.web import languages, links
 
 register = template.Library()
 register.filter("for_this_machine_only", links.is_for_this_machine_only)
@@ -39,22 +36,12 @@ _ICONS = {
 }
 
 
-class _Compact(DjangoJSONEncoder):
-    item_separator, key_separator = ",", ":"
-
-
 @register.filter
 def clock(milliseconds: int) -> str:
     """Game time as 4:07, or 1:04:07."""
     minutes, seconds = divmod(milliseconds // 1000, 60)
     hours, minutes = divmod(minutes, 60)
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
-
-
-@register.filter
-def page_data(data: object) -> SafeString:
-    """For the page's script, whose `pageData` reads it."""
-    return json_script(data, "page-data", _Compact)
 
 
 @register.filter
@@ -75,17 +62,6 @@ def local_time(moment: datetime) -> SafeString:
 def percent_of(part: float, whole: float = 100) -> str:
     """For an SVG's attributes, so never with a decimal comma."""
     return f"{100 * part / (whole or 1):.2f}%"
-
-
-@register.simple_tag(takes_context=True)
-def csrf_token(context: template.Context) -> SafeString:
-    """Takes the place of Django's tag, so that no form can be left out, the admin's included."""
-    return format_html(
-        '{}<input type="hidden" name="{}" value="{}">',
-        CsrfTokenNode().render(context),
-        resending.FIELD,
-        secrets.token_hex(8),
-    )
 
 
 @register.inclusion_tag("parts/languages.html", takes_context=True)

@@ -7,10 +7,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
+from games.infrastructure.compact_json import encode
 from games.models import GameSession
 from games.models.sessions import GameSessionQuerySet
 from games.play.damage import DamagedError
-from games.plumbing.compact_json import encode
 from games.review.progress import Summary, scores_by_piece
 from games.review.reel import WINDOW_MS, reel_of
 from games.review.verification import checked_replay
@@ -85,7 +85,7 @@ def summary(request: HttpRequest, session_id: UUID) -> HttpResponse:
 
 @require_safe
 @_explains_damage
-def pace(request: HttpRequest, session_id: UUID) -> HttpResponse:
+def best_scores(request: HttpRequest, session_id: UUID) -> HttpResponse:
     """The best that a solo round is up against, piece by piece."""
     best = get_object_or_404(_own(request), pk=session_id).others().best_first().first()
     return _json(scores_by_piece(best) if best else [])

@@ -13,7 +13,7 @@ CHOICES: dict[str, tuple[Any, ...]] = {
     "hold": (False, True),
     "ghost": (True, False),
     "preview": (3, 2, 1),
-    "pace": (True, False),
+    "race_best": (True, False),
     "sound": (False, True),
     "gentle": (False, True),
     "mirrored": (False, True),

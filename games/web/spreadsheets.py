@@ -11,7 +11,7 @@ from asgiref.sync import sync_to_async
 from django.http import HttpResponse, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
-from games.plumbing.courtesy import considerately
+from games.infrastructure.gil import sharing_the_gil
 
 # Without it, Excel reads the file in the system's legacy encoding.
 _MARK = codecs.BOM_UTF8
@@ -53,7 +53,7 @@ def long_csv_response(
 
     @sync_to_async
     def next_lines() -> bytes:
-        return _lines(considerately(islice(rows, _ROWS_AT_ONCE), every=5))
+        return _lines(sharing_the_gil(islice(rows, _ROWS_AT_ONCE), every=5))
 
     async def content() -> AsyncIterator[bytes]:
         try:

@@ -85,10 +85,8 @@ export function csrfToken() {
   return /** @type {HTMLInputElement} */ (one("[name=csrfmiddlewaretoken]")).value;
 }
 
-// Asked for outright, because Spanish would otherwise leave 1234 ungrouped, and Django does not.
-const numbers = new Intl.NumberFormat(document.documentElement.lang || undefined, {
-  useGrouping: true,
-});
+/** @type {Intl.NumberFormat | undefined} */
+let numbers;
 
 /** The page's language, as the reader's own country writes it if the browser has that one too. */
 export function localeForDates() {
@@ -97,7 +95,11 @@ export function localeForDates() {
 }
 
 /** @param {number} number */
-export const grouped = (number) => numbers.format(number);
+export function grouped(number) {
+  // Asked for outright, because Spanish would otherwise leave 1234 ungrouped, and Django does not.
+  numbers = numbers || new Intl.NumberFormat(document.documentElement.lang, { useGrouping: true });
+  return numbers.format(number);
+}
 
 /** @param {number} milliseconds */
 export function clock(milliseconds) {

@@ -17,6 +17,8 @@ let last = onThePageBefore?.at <= Date.now() ? onThePageBefore : { at: -Infinity
 let [earliest, latest, timer] = [0, 0, 0];
 /** When a finger came down whose tap is not yet complete. */
 let pressedAt = -Infinity;
+/** @type {{by: HTMLElement, at: number} | null} */
+let sent = null;
 
 /** @param {number} [atLeast] Without it, there is a guard only if there has just been a tap. */
 export function guardAgainstTaps(atLeast = 0) {
@@ -75,9 +77,23 @@ function onClick(event) {
   if (event.detail && !isGuarded() && !isPlay(event)) noteTap(event);
 }
 
+/**
+ * Sending a form again would make the browser drop the answer that is on its way.
+ * @param {SubmitEvent} event
+ */
+function onSubmit(event) {
+  guardAgainstTaps();
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  if (event.defaultPrevented || form.method !== "post") return;
+  const by = event.submitter ?? form;
+  if (sent?.by === by && Date.now() - sent.at < LONGEST_GUARD_MS) event.preventDefault();
+  else sent = { by, at: Date.now() };
+}
+
 addEventListener("pointerdown", onPress, true);
 addEventListener("click", onClick, true);
-addEventListener("submit", () => guardAgainstTaps());
+addEventListener("submit", onSubmit);
+addEventListener("pageshow", () => (sent = null));
 new MutationObserver(() => guardAgainstTaps()).observe(document.body, {
   subtree: true,
   attributeFilter: ["open"],

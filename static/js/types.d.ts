@@ -73,7 +73,7 @@ interface Preferences {
   hold: boolean;
   ghost: boolean;
   preview: number;
-  pace: boolean;
+  race_best: boolean;
   sound: boolean;
   gentle: boolean;
   mirrored: boolean;
@@ -143,7 +143,7 @@ interface Standings {
     head_start: number | null;
     /** What the player's total would be if this turn scored nothing. */
     banked: number | null;
-    follows: string | null;
+    next_player: string | null;
     /** In the order of `standings`. */
     rows: {
       badge: string;

@@ -45,7 +45,7 @@ def standings(scores, up="Cy", *, table=(), **detail):
         "play_off": False,
         "head_start": 0,
         "banked": 0,
-        "follows": None,
+        "next_player": None,
         "left_out": [],
     }
     detail = usual | {"rows": notes, "table": list(table)} | detail

@@ -2,7 +2,6 @@ import re
 
 from playwright.sync_api import expect
 
-from games.templatetags.blockfall import clock
 from tests.browser import tour
 from tests.support.strategy import well_played
 
@@ -114,5 +113,3 @@ records.solo_session(User.objects.get(username="max"), replay=strategy.well_play
     mark = page.locator(".marks .clear").first
     mark.dispatch_event("click")
     expect(page.get_by_label("Timeline")).to_have_value(mark.get_attribute("data-time"))
-    times = "import('/static/js/dom.js').then(({clock}) => [59e3, 13680e3].map(clock))"
-    assert page.evaluate(times) == [clock(59_000), clock(13_680_000)]

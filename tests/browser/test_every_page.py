@@ -122,7 +122,7 @@ def test_every_page_is_accessible_translated_and_fits_a_small_phone(browser, ser
 
 @pytest.mark.parametrize("language", ["en", *words.TRANSLATED])
 @pytest.mark.parametrize("page", ["/", "/drop/", "Block Fall", "Block Drop"])
-def test_a_play_page_loads_under_100_kb_and_all_of_it_from_here(new_device, page, language):
+def test_a_play_page_loads_under_70_kb_and_all_of_it_from_here(new_device, page, language):
     tablet = new_device(locale=language)
     if not page.startswith("/"):
         tour.start_contest(tablet, tour.FRIENDS, game=page)
@@ -132,7 +132,7 @@ def test_a_play_page_loads_under_100_kb_and_all_of_it_from_here(new_device, page
     tab.on("response", lambda response: responses.extend([response]))
     tab.goto(page)
     assert {response.url.split("/")[2] for response in responses} == {tab.url.split("/")[2]}
-    assert 50_000 < sum(int(each.headers["content-length"]) for each in responses) < 100_000
+    assert 30_000 < sum(int(each.headers["content-length"]) for each in responses) < 70_000
 
 
 def test_a_contest_can_be_set_up_and_begun_with_the_keyboard_alone(new_device):

@@ -26,7 +26,7 @@ def test_eight_players_two_rounds_a_tie_a_latecomer_and_a_withdrawal(new_device)
     begin_turn(tablet, "Bo")
     earn(tablet, 2)
     expect(screen.locator("#chase")).to_have_text("3 to catch Ana")
-    expect(screen.locator("#follows")).to_contain_text("Cy")
+    expect(screen.locator("#next-player")).to_contain_text("Cy")
     assert television.shown()["active"]["shape"] == tablet.state["active"]["shape"]
 
     tablet.page.reload()

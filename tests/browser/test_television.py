@@ -161,7 +161,10 @@ def test_eight_long_names_are_whole_readable_and_clear_of_the_edges_at_every_siz
     live = frame(score=99_999, lead=-1234, piece_limit=40, time_limit=60_000)
     live["rival"] = rival | {"board": live["board"]}
     screen = ScriptedScreen(
-        television, code, standings(scores | {player: None}, player, follows=LONG_NAMES[0]), live
+        television,
+        code,
+        standings(scores | {player: None}, player, next_player=LONG_NAMES[0]),
+        live,
     )
     page = screen.page
     for stage in ["race", "finale"]:
@@ -217,12 +220,12 @@ def test_it_shows_names_as_typed_mends_its_connection_and_says_goodbye(new_devic
 
 
 def test_who_is_up_and_who_is_next_can_be_read_once_the_limits_are_shown(television, code):
-    field = standings(dict.fromkeys(LONG_NAMES), LONG_NAMES[0], follows=LONG_NAMES[1])
+    field = standings(dict.fromkeys(LONG_NAMES), LONG_NAMES[0], next_player=LONG_NAMES[1])
     screen = ScriptedScreen(television, code, field)
     screen.tell(frame(phase="ready", time=0, piece_limit=30, time_limit=300_000))
     assert screen.page.evaluate(CUT_OFF, 0.05) == []
     size = "name => parseFloat(getComputedStyle(name).fontSize)"
-    assert screen.page.locator("#follows bdi").evaluate(size) >= 14
+    assert screen.page.locator("#next-player bdi").evaluate(size) >= 14
 
 
 def test_a_turn_that_is_over_is_compared_with_the_rivals_final_score(television, code):

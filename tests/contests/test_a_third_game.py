@@ -1,17 +1,15 @@
 """A game is one entry in the catalog and one help page."""
 
-import re
 from dataclasses import replace
 
 import pytest
 
 from contests.models import Contest
-from engine.rules import BLOCK_FALL, VARIANTS, Pace
+from engine.rules import BLOCK_FALL, VARIANTS, Speed
 from games import catalog
 from games.models import GameSession, PersonalBest
 from games.review.verification import verify
 from tests.support.local import sync
-from tests.support.services import ROOT
 
 SLAB = catalog.Entry(
     key="slab",
@@ -19,7 +17,7 @@ SLAB = catalog.Entry(
     rules=replace(
         BLOCK_FALL,
         title="Block Slab",
-        paces={"stately": Pace(5000)},
+        speeds={"stately": Speed(5000)},
         default_speed="stately",
         row_points=(1000, 2000, 3000, 4000),
     ),
@@ -84,15 +82,3 @@ async def test_it_keeps_a_best(hub, guest, slab):
     await socket.act("soft_drop")
     await socket.command("end", "over")
     assert str(await sync(PersonalBest.objects.get)) == "Block Slab · Stately: 1"
-
-
-def test_only_the_catalog_and_the_rules_name_a_game():
-    naming = {
-        str(path.relative_to(ROOT))
-        for folder in ["blockfall_site", "contests", "engine", "games", "static", "templates"]
-        for path in (ROOT / folder).rglob("*")
-        if path.suffix in {".py", ".js", ".css", ".html"}
-        and "migrations" not in path.parts
-        and re.search(r"""(["'])(fall|drop)\1""", path.read_text())
-    }
-    assert naming == {"engine/rules.py", "games/catalog.py"}

@@ -32,7 +32,7 @@ ROUTES = {
     "language": ("POST /me/language/", (400,) * 6),
     "whose": ("GET /me/whose.json", EVERYONE),
     "summary": ("GET /me/{session}/summary/", OWNER_ONLY),
-    "pace": ("GET /me/{session}/pace.json", OWNER_ONLY),
+    "best-scores": ("GET /me/{session}/best-scores.json", OWNER_ONLY),
     "exclude": ("POST /me/{session}/exclude/", owner_gets(302)),
     "include": ("POST /me/{session}/include/", owner_gets(302)),
     "replay": ("GET /sessions/{session}/", OWNER_AND_STAFF),

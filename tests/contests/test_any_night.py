@@ -94,7 +94,7 @@ class Room:
                 ("head-start", {"name": who.name, "points": chance.randrange(3)}),
                 ("postpone", {"turn": (scoreboard.due or turn).pk}),
                 ("withdraw", {"entrant": (scoreboard.due or turn).entrant_id}),
-                *[("reinstate", {"entrant": who.pk}), ("replay", {"turn": turn.pk})] * 2,
+                *[("reinstate", {"entrant": who.pk}), ("retake", {"turn": turn.pk})] * 2,
                 ("take-back", {"turn": (scoreboard.due or turn).pk}),
                 *[("finish", {"include_incomplete": number % 2 or ""})] * (chance.random() < 0.5),
             ]

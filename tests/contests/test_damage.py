@@ -83,7 +83,7 @@ def use_every_page(evening, staff, sessions):
         assert staff.get(f"{SESSIONS}{session.pk}/change/").status_code == 200
         for path in ["", "frames.json", "replay.json"]:
             assert staff.get(session.get_absolute_url() + path).status_code in {200, 404, 409}
-        for path in ["summary/", "pace.json"]:
+        for path in ["summary/", "best-scores.json"]:
             assert host.get(f"/me/{session.pk}/{path}").status_code in {200, 404, 409}
     everything = {"_selected_action": [session.pk for session in sessions]}
     assert staff.post(SESSIONS, everything | {"action": "verify"}).status_code in {200, 302}

@@ -14,7 +14,7 @@ every_rules = st.sampled_from(
     [
         rules_for(game, speed, steady)
         for game, variant in VARIANTS.items()
-        for speed in variant.paces
+        for speed in variant.speeds
         for steady in {False, variant.may_be_steady}
     ]
 )

@@ -127,7 +127,7 @@ def check_everything_is_there(server, facts, visit):
     if nights := facts.get("nights"):
         check_each_night(nights, with_cookie)
         page = host.get(contest).text
-        assert ('<html lang="de"' in page, '"mirrored":true' in page) == (True, True)
+        assert ('<html lang="de"' in page, '"mirrored": true' in page) == (True, True)
 
     if answers := facts.get("answers"):
         asker = with_cookie(answers["device_cookie"])
@@ -160,3 +160,23 @@ def test_so_does_one_with_a_deleted_heat_and_a_finalist_who_was_renamed(tmp_path
     assert host.post(f"{final}rename/", name="Kimm", new_name="Kim", merge="on").status == 302
     table = [row["name"] for row in host.get(f"{final}night.json").json()["table"]]
     assert table == ["Kim", "Ann", "Hal", "Ben", "Lu", "Ida", "Jo", "Gus"]
+
+
+def test_words_that_were_stored_under_other_names_keep_their_meaning(tmp_path, running):
+    server, _ = on_release("1.1.0-sqlite", tmp_path)
+    settings = {
+        "games_player": "preferences",
+        "contests_night": "lent_preferences",
+        "contests_person": "preferences",
+        "contests_regular": "preferences",
+    }
+    with sqlite(server) as database:
+        for table, column in settings.items():
+            database.execute(f"UPDATE {table} SET {column} = ?", ['{"pace": false}'])
+        database.execute("UPDATE contests_hostaction SET kind = iif(id % 2, 'replay', 'close')")
+    with sqlite(running(server)) as database:
+        for table, column in settings.items():
+            found = set(database.execute(f"SELECT {column} FROM {table}"))
+            assert found == {('{"race_best": false}',)}, table
+        kinds = set(database.execute("SELECT kind FROM contests_hostaction"))
+        assert kinds == {("retake",), ("discard",)}

@@ -1,5 +1,6 @@
 """Two servers on one Redis and one PostgreSQL."""
 
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -103,6 +104,7 @@ def test_while_postgresql_is_away_play_goes_on_and_the_result_waits(serve, postg
     assert all_verify(server)
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux, to drop a socket's packets")
 def test_connections_to_postgresql_that_go_silent_or_stale_are_replaced(serve, running, visit):
     postgresql = running(PostgreSQL())
     line = running(Proxy(postgresql.port))
@@ -115,7 +117,7 @@ def test_connections_to_postgresql_that_go_silent_or_stale_are_replaced(serve, r
 
     socket = visitor.play()
     fill_the_pool()
-    line.freeze_open_connections()
+    line.vanish()
     socket.place(2)
     assert socket.command("end", "over")["placed"] == 2
     fill_the_pool()
@@ -123,6 +125,7 @@ def test_connections_to_postgresql_that_go_silent_or_stale_are_replaced(serve, r
     postgresql.start()
     assert visitor.get("/healthz").status == 200
     line.stall()
+    line.vanish()
     assert visitor.get("/healthz").status == 503
     line.flow()
     until(lambda: visitor.get("/healthz").status == 200)

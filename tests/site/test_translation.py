@@ -1,56 +1,18 @@
-"""What players read is marked, and each catalog has all of it and nothing else."""
+"""Each catalog has all the marked messages and no others. The browser tests find unmarked ones."""
 
 import os
-import re
 import shutil
 import subprocess
 import sys
-from html.parser import HTMLParser
 from pathlib import Path
 
 import django
 import polib
 import pytest
-from django.template.base import Lexer, TokenType
 
-from blockfall_site.web import borrowed_words
+from blockfall_site.web import django_messages
 from tests.support import words
 from tests.support.services import ROOT, program
-
-TEMPLATES = [
-    path
-    for path in sorted((ROOT / "templates").rglob("*.html"))
-    if "admin" not in path.parent.parts[len(ROOT.parts) :]
-]
-NOT_PROSE = re.compile(r"block (\w*layout|\w+_attributes|way_out)|blocktranslate")
-
-
-class Words(HTMLParser):
-    def __init__(self, source):
-        super().__init__()
-        self.found, skipping = [], False
-        for token in Lexer(source).tokenize():
-            if token.token_type is TokenType.TEXT and not skipping:
-                self.feed(token.contents)
-            elif NOT_PROSE.match(token.contents):
-                skipping = True
-            elif token.contents in {"endblock", "endblocktranslate"}:
-                skipping = False
-        self.close()
-
-    def handle_starttag(self, tag, attributes):
-        for name, value in attributes:
-            if name in {"aria-label", "alt", "placeholder", "title"}:
-                self.handle_data(value)
-
-    def handle_data(self, data):
-        self.found += re.findall(r"[A-Za-z]{2,}", data.replace("Blockfall", ""))
-
-
-def test_no_template_has_a_word_outside_a_translated_sentence():
-    assert Words('<p title="One">{% translate "Two" %} three</p>').found == ["One", "three"]
-    found = {path.name: bare for path in TEMPLATES if (bare := Words(path.read_text()).found)}
-    assert found == {}
 
 
 def keys(entries):
@@ -101,10 +63,10 @@ class TestCatalog:
         assert said[0] == said[1], "make messages"
 
 
-def test_what_we_borrow_from_django_is_still_its_wording(extracted):
+def test_the_messages_of_djangos_that_we_translate_are_still_its_wording(extracted):
     theirs = set()
     for app in ["conf", "contrib/auth"]:
         theirs |= keys(words.catalog("en", "django", Path(django.__path__[0], app, "locale")))
-    borrowed = keys(e for e in extracted["django"] if "borrowed_words" in e.occurrences[0][0])
-    assert len(borrowed) == len(borrowed_words.MESSAGES)
+    borrowed = keys(e for e in extracted["django"] if "django_messages" in e.occurrences[0][0])
+    assert len(borrowed) == len(django_messages.MESSAGES)
     assert borrowed <= theirs

@@ -15,8 +15,8 @@ from django.test.client import ClientHandler
 
 from blockfall_site.asgi import application
 from blockfall_site.server.housekeeping import CHORES
+from games.infrastructure import clock
 from games.live.hub import Hub
-from games.plumbing import clock
 from games.web import devices
 from tests.support.services import PATIENCE_SECONDS
 from tests.support.strategy import plan

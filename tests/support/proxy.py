@@ -1,11 +1,16 @@
 """Bad Wi-Fi on loopback: a TCP proxy that delays, stalls and cuts."""
 
 import asyncio
+import ctypes
 import random
+import socket
+import struct
 import threading
 from contextlib import suppress
 
 from tests.support.services import free_port
+
+_SO_ATTACH_FILTER = 26
 
 
 class Proxy:
@@ -43,6 +48,15 @@ class Proxy:
     def freeze_open_connections(self):
         """They stay open and carry nothing ever again, as after a device has slept."""
         self._loop.call_soon_threadsafe(lambda: self._frozen.update(self._writers))
+
+    def vanish(self):
+        """The open connections stop even acknowledging, like a machine whose cable is pulled."""
+        # A socket filter of one instruction, which keeps nothing of any packet. Linux only.
+        drop_all = ctypes.create_string_buffer(struct.pack("HBBI", 0x06, 0, 0, 0))
+        program = struct.pack("HP", 1, ctypes.addressof(drop_all))
+        for writer in [each for each in self._writers.copy() if not each.is_closing()]:
+            line = writer.get_extra_info("socket")
+            line.setsockopt(socket.SOL_SOCKET, _SO_ATTACH_FILTER, program)
 
     def cut(self):
         self._loop.call_soon_threadsafe(lambda: [writer.close() for writer in self._writers])

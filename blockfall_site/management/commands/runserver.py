@@ -10,4 +10,6 @@ class Command(BaseCommand):
         parser.add_argument("address", nargs="?")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        raise CommandError("Django's development server has no WebSockets. Use `serve` instead.")
+        raise CommandError(
+            "Django's development server has no WebSockets. Use `serve` instead, or `make dev`."
+        )

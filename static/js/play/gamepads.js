@@ -3,7 +3,7 @@
 
 import { all, show } from "../dom.js";
 import { isGuarded, noteTap } from "../taps.js";
-import { connectedGamepads } from "./on-demand.js";
+import { connectedGamepads } from "./connected-gamepads.js";
 
 // Twice a frame, so that a press is never a frame late.
 const POLL_MS = 8;

@@ -4,6 +4,7 @@
 /** @import { RemoteSession } from "./session.js" */
 
 import { one } from "../dom.js";
+import { connectedGamepads } from "./connected-gamepads.js";
 
 /** @type {(page: PlayPage, onChange: (keys: Partial<Keys>) => void) => void} */
 export function offerKeyEditor(page, onChange) {
@@ -23,15 +24,4 @@ export function awaitGamepads(session, presses, onLost) {
   one("#gamepad").addEventListener("toggle", load, { signal });
   // One that was in use on the page before need not be announced again.
   if (connectedGamepads()?.length) load();
-}
-
-/** @returns {Gamepad[] | null} Null if the browser keeps them from this page. */
-export function connectedGamepads() {
-  try {
-    return [...navigator.getGamepads()]
-      .filter((pad) => pad !== null)
-      .filter((pad) => pad.connected);
-  } catch {
-    return null;
-  }
 }

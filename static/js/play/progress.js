@@ -6,7 +6,7 @@ import { showLead } from "./lead.js";
 
 const ANSWER_MS = 10000;
 
-export class Pace {
+export class RaceAgainstBest {
   /** @param {Preferences} preferences */
   constructor(preferences) {
     this.preferences = preferences;
@@ -24,7 +24,7 @@ export class Pace {
     const locked = session !== this.atLock?.session || placed !== this.atLock.placed;
     if (locked || state.phase === "over") this.atLock = state;
     const against = `${speed} ${steady} ${best}`;
-    if (locked && placed && best && this.preferences.pace && against !== this.against) {
+    if (locked && placed && best && this.preferences.race_best && against !== this.against) {
       this.load(against, session);
     }
     this.show();
@@ -35,7 +35,7 @@ export class Pace {
     const { placed, score, phase, speed, steady, best } = this.atLock;
     const known = this.against === `${speed} ${steady} ${best}`;
     const theirs = known ? this.scores[Math.min(placed, this.scores.length) - 1] : undefined;
-    const hidden = !this.preferences.pace || phase === "over" || theirs === undefined;
+    const hidden = !this.preferences.race_best || phase === "over" || theirs === undefined;
     showLead(hidden ? null : score - theirs);
   }
 
@@ -46,7 +46,7 @@ export class Pace {
    */
   async load(against, session) {
     [this.against, this.scores] = [against, []];
-    const response = await request(`/me/${session}/pace.json`, ANSWER_MS);
+    const response = await request(`/me/${session}/best-scores.json`, ANSWER_MS);
     const scores = response?.ok ? await response.json().catch(() => null) : null;
     if (this.against !== against) return;
     if (scores) this.scores = scores;

@@ -2,7 +2,7 @@ import { one, pageData, show } from "../dom.js";
 import { LEFTOVER_MS, guardAgainstTaps } from "../taps.js";
 import { followSignIn } from "./account.js";
 import { announce, ask } from "./panels.js";
-import { Pace, showSummary } from "./progress.js";
+import { RaceAgainstBest, showSummary } from "./progress.js";
 import { restartOnKey } from "./restart.js";
 import { SpeedChoice } from "./speed.js";
 import { setUpTable } from "./table.js";
@@ -12,7 +12,7 @@ const page = pageData();
 const { session, board } = setUpTable(page, onChange, (key) => restartOnKey(session, key));
 const speedChoice = new SpeedChoice(session, page.speedLabels);
 const checkSignIn = followSignIn(session, page.account ?? null);
-const pace = document.querySelector("#lead") && new Pace(page.preferences);
+const race = document.querySelector("#lead") && new RaceAgainstBest(page.preferences);
 const result = one("[data-panel=over]");
 
 /** @param {State} state */
@@ -24,7 +24,7 @@ function onChange(before) {
   speedChoice.update(before);
   checkSignIn();
   if (!state || state === before) return;
-  pace?.update(state);
+  race?.update(state);
   show("score", state.score, result);
   show("lines", state.lines, result);
   show("level", state.level, result);
@@ -54,4 +54,4 @@ function onChange(before) {
 }
 
 one("[data-command=end]").onclick = async () => (await ask("#confirm-end")) && session.end();
-one("#settings").addEventListener("change", () => pace?.show());
+one("#settings").addEventListener("change", () => race?.show());

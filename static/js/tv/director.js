@@ -79,7 +79,7 @@ export class Director {
     document.body.dataset.view = "closed";
     show("title", gettext("The night is over"));
     show("invitation", gettext("Results and replays"));
-    one("#follows").hidden = true;
+    one("#next-player").hidden = true;
     showNightsWinner(table, tieBreak);
     this.ranking.show([]);
     this.ranking.show(table);
@@ -112,9 +112,9 @@ export class Director {
     document.body.dataset.view = finished ? "finished" : "playing";
     show("title", titleOf(now));
     show("invitation", finished ? gettext("Results and replays") : gettext("Watch along"));
-    setText(one("#follows bdi"), detail.follows || "");
-    one("#follows").hidden = !detail.follows;
-    fit(one("#follows .fit"));
+    setText(one("#next-player bdi"), detail.next_player || "");
+    one("#next-player").hidden = !detail.next_player;
+    fit(one("#next-player .fit"));
 
     if (finished) {
       const scene = (this.scene = sceneOf(now, null));

@@ -3,9 +3,10 @@ from django.http import Http404
 from django.utils import timezone
 
 from contests.hosting import actions, endings, moving
-from contests.models import Contest
+from contests.models import Contest, Entrant, Night, Person, Turn
 from contests.setup import starting
 from contests.sockets import screen_view
+from contests.views.host_tools import TOOLS
 from games.live.hub import Hub
 from tests.support.evening import Evening
 from tests.support.local import tidy
@@ -73,8 +74,8 @@ def test_withdrawing_the_last_player_by_mistake_can_be_undone(guest):
 def test_a_retaken_turn_comes_next_with_the_same_pieces_and_the_first_is_kept(guest):
     evening = Evening(guest)
     first, _ = evening.play(9, 5)
-    evening.do("replay", turn=first.pk)
-    assert "has been replaced" in evening.do("replay", turn=first.pk)
+    evening.do("retake", turn=first.pk)
+    assert "has been replaced" in evening.do("retake", turn=first.pk)
     assert (evening.queue, evening.scores["Ana"]) == ("Ana1 Cy1", None)
     (second,) = evening.play(2)
     first.refresh_from_db()
@@ -125,7 +126,7 @@ def test_a_round_that_is_left_out_is_marked_everywhere(guest, staff):
 def test_a_retake_that_is_never_played_costs_nothing(guest):
     evening = Evening(guest, ["Ana", "Bo"], rounds=2)
     first, *_ = evening.play(9, 5, 1)
-    evening.do("replay", turn=first.pk)
+    evening.do("retake", turn=first.pk)
     evening.do("withdraw", "Ana")
     assert evening.scores["Ana"] == 9
     evening.do("reinstate", "Ana")
@@ -136,7 +137,7 @@ def test_a_retake_that_is_never_played_costs_nothing(guest):
 def test_nor_does_one_that_the_end_overtakes(guest, ending):
     evening = Evening(guest)
     (first,) = evening.play(9)
-    evening.do("replay", turn=first.pk)
+    evening.do("retake", turn=first.pk)
     evening.do(ending)
     assert evening.scores["Ana"] == 9
 
@@ -145,11 +146,11 @@ def test_a_retake_can_be_taken_back_until_it_begins(guest):
     evening = Evening(guest)
     (first,) = evening.play(9)
     assert "not a retake" in evening.do("take-back", turn=evening.scoreboard.due.pk)
-    evening.do("replay", turn=first.pk)
+    evening.do("retake", turn=first.pk)
     assert "Take back the retake" in evening.get("tools/").text
     evening.do("take-back", turn=evening.scoreboard.due.pk)
     assert (evening.scores["Ana"], evening.queue) == (9, "Bo1 Cy1")
-    evening.do("replay", turn=first.pk)
+    evening.do("retake", turn=first.pk)
     (second,) = evening.play(2, over=False)
     assert "has begun" in evening.do("take-back", turn=second.pk)
 
@@ -158,7 +159,7 @@ def test_what_cannot_be_undone_asks_first_and_each_action_is_recorded(guest, sta
     evening = Evening(guest)
     (turn,) = evening.play(1)
     query = {"turn": turn.pk, "entrant": turn.entrant_id}
-    for kind in ["withdraw", "replay", "finish", "end-night"]:
+    for kind in ["withdraw", "retake", "finish", "end-night"]:
         page = guest.get(f"/contests/{evening.contest.pk}/tools/{kind}/", query)
         assert "?</h1>" in page.text
     assert not evening.contest.host_actions.exists()
@@ -196,3 +197,34 @@ def test_an_action_that_was_on_its_way_as_hosting_moved_is_refused(guest, outsid
     with pytest.raises(Http404):
         starting.rematch(contest.pk, guest.device)
     assert Contest.objects.get().sealed_at is None
+
+
+def stored_rows():
+    """Without what only records that someone was there, or that something was asked for."""
+    models = [Contest, Entrant, Turn, Person, Night]
+    passing = {"touched_at", "edits"}
+    return [
+        [{name: row[name] for name in row.keys() - passing} for row in model.objects.values()]
+        for model in models
+    ]
+
+
+@pytest.mark.parametrize("kind", TOOLS)
+def test_a_tool_that_is_sent_twice_acts_once(guest, kind):
+    evening = Evening(guest, ["Ana", "Bo", "Cy", "Di"])
+    first, *_ = evening.play(*[5] * (4 if kind == "play-off" else 1))
+    undoes = {
+        "reinstate": lambda: evening.do("withdraw", "Di"),
+        "take-back": lambda: evening.do("retake", turn=first.pk),
+        "bring-back": lambda: evening.do("discard"),
+        "carry-on": lambda: evening.do("end-night"),
+    }
+    assert undoes.get(kind, lambda: None)() is None
+    turn = first if kind == "retake" else evening.scoreboard.due or first
+    name = "Ed" if kind == "add" else "Di"
+    fields = {"turn": turn.pk, "name": name, "new_name": "Dee", "points": 9}
+    fields["entrant"], before = evening.entrant("Di"), stored_rows()
+    assert evening.do(kind, **fields) is None
+    once = stored_rows()
+    evening.do(kind, **fields)
+    assert before != once == stored_rows()

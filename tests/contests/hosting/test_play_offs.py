@@ -65,11 +65,11 @@ def test_meanwhile_the_totals_stand_and_its_seed_is_kept_back(tied, staff):
     earlier = tied.scoreboard.turns[0]
     tied.post("play-off/")
     (turn,) = tied.play(1)
-    assert "totals are final" in tied.do("replay", turn=earlier.pk)
+    assert "totals are final" in tied.do("retake", turn=earlier.pk)
     assert "totals are final" in tied.do("add", name="Eve")
     assert "totals are final" in tied.refusal("head-start/", name="Ana", points=1)
     assert staff.get(f"/sessions/{turn.session_id}/replay.json").status_code == 404
-    assert tied.do("replay", turn=turn.pk) is None
+    assert tied.do("retake", turn=turn.pk) is None
 
 
 @pytest.mark.parametrize(("played", "winners"), [(0, 3), (1, 3), (2, 1)])

@@ -23,10 +23,10 @@ def start(host, names, **fields):
 
 
 @pytest.mark.parametrize("how", ENDINGS)
-def test_however_it_ends_it_has_the_same_table_for_everyone(guest, outsider, staff, how):
+def test_however_it_ends_it_has_the_same_table_run_foreveryone(guest, outsider, staff, how):
     first = Evening(guest)
     retaken, *_ = first.play(1, 3, 2)
-    first.do("replay", turn=retaken.pk)
+    first.do("retake", turn=retaken.pk)
     tied = Evening(guest, ["Ana", "Cy"])
     tied.play(4, 4)
     tied.do("play-off")
@@ -138,9 +138,9 @@ def test_two_first_contests_at_the_same_instant_share_one_night(transactional_db
 
 @pytest.mark.parametrize("ending", ["end-night", "discard"])
 def test_a_form_that_is_sent_again_afterwards_starts_another_contest(guest, ending):
-    evening = Evening.at(guest, start(guest, ["Ana", "Bo"], token="t"))
+    evening = Evening.at(guest, start(guest, ["Ana", "Bo"]))
     evening.do(ending)
-    assert Evening.at(guest, start(guest, ["Ana", "Bo"], token="t")).queue == "Ana1 Bo1"
+    assert Evening.at(guest, start(guest, ["Ana", "Bo"])).queue == "Ana1 Bo1"
 
 
 def test_a_tablet_left_on_or_a_dead_server_keeps_it_open_only_until_housekeeping(guest):

@@ -12,7 +12,7 @@ def evening(guest):
 
 
 def retaken(evening, turn, score):
-    evening.do("replay", turn=turn.pk)
+    evening.do("retake", turn=turn.pk)
     return evening.play(score)[0]
 
 
@@ -28,7 +28,7 @@ def test_voiding_a_retake_brings_back_the_attempt_before_and_restoring_it_undoes
 def test_a_retake_that_is_taken_back_leaves_the_latest_attempt_that_is_not_voided(evening):
     first, _ = evening.play(1, 9)
     second = retaken(evening, first, 2)
-    evening.do("replay", turn=second.pk)
+    evening.do("retake", turn=second.pk)
     records.void(second)
     assert evening.queue == "Ana1"
     evening.do("take-back", turn=evening.scoreboard.due.pk)
@@ -37,7 +37,7 @@ def test_a_retake_that_is_taken_back_leaves_the_latest_attempt_that_is_not_voide
 
 def test_a_turn_in_progress_goes_on_if_its_retake_is_taken_back(evening):
     (first,) = evening.play(4, over=False)
-    evening.do("replay", turn=first.pk)
+    evening.do("retake", turn=first.pk)
     evening.do("take-back", turn=evening.scoreboard.due.pk)
     due = evening.scoreboard.due
     assert (due, due.session.score, due.ended) == (first, 4, False)

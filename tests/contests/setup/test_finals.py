@@ -70,7 +70,7 @@ def test_ending_between_heats_says_what_is_unplayed_and_counts_the_heats_that_we
 
 def test_a_retake_in_a_heat_holds_the_final_back_and_then_changes_its_players(guest):
     heats = Heats(guest)
-    assert heats.first.do("replay", turn=heats.turns[5].pk) is None
+    assert heats.first.do("retake", turn=heats.turns[5].pk) is None
     with pytest.raises(RefusedError):
         heats.final.play(1)
     assert all(words in heats.final.get().text for words in ["The final waits", "Go to heat 1"])
@@ -98,7 +98,7 @@ def test_once_the_final_has_begun_its_players_cannot_be_changed(guest, staff):
 
     heats = Heats(guest)
     heats.final.play(1, over=False)
-    assert "The final has begun" in heats.first.do("replay", turn=heats.turns[5].pk)
+    assert "The final has begun" in heats.first.do("retake", turn=heats.turns[5].pk)
     assert "The final has begun" in heats.first.do("discard")
     assert "The final has begun" in void(heats.turns[0])
     assert "Voided the session" in void(heats.turns[3])

@@ -9,6 +9,7 @@ from contests.models import Contest, Night, Turn
 from contests.results.scoreboard import Scoreboard
 from games.models import GameSession
 from tests.support import records
+from tests.support.evening import Evening
 
 pytestmark = pytest.mark.django_db
 
@@ -76,9 +77,18 @@ def test_a_refusal_shows_the_cause_and_keeps_the_input(guest, changes, cause):
 
 
 def test_a_form_sent_twice_makes_one_contest_unless_it_was_changed(guest):
-    first = start(guest, token="abc").url
-    assert start(guest, token="abc").url == first
-    assert start(guest, token="abc", rounds=2).url != first
+    first = start(guest).url
+    assert start(guest).url == first
+    assert start(guest, rounds=2).url != first
+    assert start(guest).url != first
+
+
+def test_the_same_choices_from_a_fresh_page_or_after_play_make_another_contest(guest):
+    first = start(guest, csrfmiddlewaretoken="one").url
+    second = Evening.at(guest, start(guest, csrfmiddlewaretoken="two"))
+    second.play(1, over=False)
+    third = start(guest, csrfmiddlewaretoken="two").url
+    assert len({first, second.contest.get_absolute_url(), third}) == 3
 
 
 def test_a_stale_form_can_be_sent_again_with_its_input():

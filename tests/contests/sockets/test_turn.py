@@ -257,7 +257,7 @@ async def test_a_final_on_the_tablet_gives_way_to_a_change_in_its_heats(hub, gue
     assert (waiting.state["player"], await waiting.close_code()) == ("P1", 4002)
 
     waiting = await guest.play(final)
-    await sync(heats.first.do, "replay", turn=heats.turns[5].pk)
+    await sync(heats.first.do, "retake", turn=heats.turns[5].pk)
     assert await waiting.close_code() == await guest.refusal(final) == 4002
     await (await begun(guest, heat, 16)).command("end", "over")
     assert await sync(lambda: heats.finalists) == ["P2", "P6", "P7", "P8"]

@@ -119,7 +119,7 @@ class TestSeeds:
         assert guest.head(f"/sessions/{turn.session_id}/replay.json").status_code == 200
         assert self.replay_of(guest, turn) == 200
         assert list(Contest.objects.values()) == before
-        guest.post(f"/contests/{contest.pk}/tools/replay/", {"turn": turn.pk})
+        guest.post(f"/contests/{contest.pk}/tools/retake/", {"turn": turn.pk})
         assert Scoreboard.of(contest).due.entrant == turn.entrant
         assert self.replay_of(guest, turn) == 404
 

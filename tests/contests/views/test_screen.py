@@ -30,7 +30,7 @@ def test_the_counted_turns_of_a_finished_contest_but_never_a_seed(guest, outside
     evening = Evening(guest)
     replaced, voided = evening.play(5, 6)
     assert statuses(evening, voided) == [404] * 3
-    evening.do("replay", turn=replaced.pk)
+    evening.do("retake", turn=replaced.pk)
     retaken, last = evening.play(7, 8)
     set_voided(voided.session, voided=True, reason="test")
 
@@ -46,7 +46,7 @@ def test_the_counted_turns_of_a_finished_contest_but_never_a_seed(guest, outside
     assert statuses(evening, replaced) == statuses(evening, voided) == [404] * 3
     assert statuses(evening, retaken, Evening(outsider).contest.code) == [404] * 3
 
-    evening.do("replay", turn=last.pk)
+    evening.do("retake", turn=last.pk)
     assert statuses(evening, retaken) == [404] * 3
     evening.do("end-night")
     assert statuses(evening, retaken) == statuses(evening, last) == [200, 200, 404]

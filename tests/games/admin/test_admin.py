@@ -1,4 +1,3 @@
-import html
 import re
 from datetime import UTC, datetime
 from urllib.parse import quote, urlencode
@@ -20,7 +19,7 @@ from tests.support.local import eventually, sync
 
 SESSIONS = "/admin/games/gamesession/"
 LISTS = [
-    *("/admin/", SESSIONS, f"{SESSIONS}?_facets=1", f"{SESSIONS}?q=a", "/admin/games/player/"),
+    *("/admin/", SESSIONS, f"{SESSIONS}?q=a", "/admin/games/player/"),
     *("/admin/games/flag/", "/admin/contests/contest/", "/admin/contests/night/"),
 ]
 
@@ -227,21 +226,18 @@ def test_a_search_finds_that_persons_rounds_and_no_others(viewer):
         assert viewer.get(f"/admin/{path}/?q=émile").context["cl"].result_count == 1
 
 
-def test_the_filter_counts_are_those_of_the_lists_that_they_lead_to(viewer):
+def test_filters_can_be_combined(viewer):
     records.solo_session("device", 1)
     records.solo_session("device", 2, "drop", over=False)
     records.play_turn(records.contest("host"), 3)
-    page = viewer.get(f"{SESSIONS}?_facets=1&game__exact=drop").text
-    counted = re.findall(r'href="\?([^"]+)">[^<]+ \((\d+)\)<', page)
-    assert len(counted) > 15
-    for query, count in counted:
-        assert len(listed(viewer, html.unescape(query))) == int(count), query
+    assert listed(viewer, "game__exact=drop") == [2, 3]
+    assert listed(viewer, "game__exact=fall&mode__exact=solo&state=ended&steady__exact=0") == [1]
 
 
 def test_a_turn_that_does_not_count_says_why(viewer, guest):
     evening = Evening(guest, ["Ana", "Bo"], rounds=2)
     (replaced,) = evening.play(1)
-    evening.do("replay", turn=replaced.pk)
+    evening.do("retake", turn=replaced.pk)
     *_, left_out = evening.play(2, 3, 4)
     unplayed = playing.due_turn(evening.contest.pk, guest.device)
     evening.do("finish")

@@ -4,8 +4,8 @@ import pytest
 
 from engine import Replay
 from games.models import Concern, Flag, GameSession, LogSegment, PersonalBest
-from games.play import haste
-from games.review.verification import check_older_bests
+from games.play import drop_rate
+from games.review.verification import verify
 from tests.engine.test_recorded_games import RECORDED
 from tests.support import records
 from tests.support.evening import Evening
@@ -96,33 +96,34 @@ class TestSpeed:
         assert Flag.objects.get().concern == Concern.TOO_FAST
         assert re.search(r"30 pieces in a row were dropped in 0\.\d\d s: \d\d", reasons()[0])
 
-    def test_a_best_from_before_the_check_is_flagged_behind(self, db):
-        records.solo_session("device", replay=well_played(pieces=40, gap=5))
+    def test_verify_flags_a_best_from_before_the_check_and_no_other_session(self, db):
+        best = records.solo_session("device", replay=well_played(pieces=60, gap=5))
+        lesser = records.solo_session("device", replay=well_played(pieces=40, gap=5))
         Flag.objects.all().delete()
-        PersonalBest.objects.update(pace_checked=False)
-        assert [check_older_bests(), check_older_bests(), len(reasons())] == [True, False, 1]
+        assert [verify(best), verify(best), verify(lesser)] == [[], [], []]
+        assert (Flag.objects.get().session, Flag.objects.get().concern) == (best, Concern.TOO_FAST)
 
     def test_waiting_afterwards_does_not_hide_it(self):
-        assert haste.finding([*well_played(pieces=40, gap=5).events, (600_000, "hard_drop")])
+        assert drop_rate.finding([*well_played(pieces=40, gap=5).events, (600_000, "hard_drop")])
 
     def test_no_recorded_game_is_accused(self):
         replays = [Replay.from_json(path.read_bytes()) for path in RECORDED]
-        assert sum(bool(haste.fastest_run(replay.events)) for replay in replays) > 10
-        assert not any(haste.finding(replay.events) for replay in replays)
+        assert sum(bool(drop_rate.fastest_run(replay.events)) for replay in replays) > 10
+        assert not any(drop_rate.finding(replay.events) for replay in replays)
 
     @pytest.mark.parametrize(("gap", "stall"), [(120, 0), (135, 1000), (195, 2000)])
     def test_nor_is_a_fast_player_whose_network_stalls(self, gap, stall):
         """The page's own limit, and 7.4 and 5.1 pieces a second. A stall bunches inputs up."""
         times = [number * gap for number in range(200)]
         arrivals = [5000 + stall if 5000 <= time < 5000 + stall else time for time in times]
-        assert haste.finding((time, "hard_drop") for time in arrivals) is None
+        assert drop_rate.finding((time, "hard_drop") for time in arrivals) is None
 
 
 class TestHost:
     def test_a_retake_is_flagged_unless_it_is_taken_back(self, db, guest):
         evening = Evening(guest)
         (ana,) = evening.play(9)
-        evening.do("replay", turn=ana.pk)
+        evening.do("retake", turn=ana.pk)
         assert reasons() == ["Ana's score of 9 no longer counts: replaced by a retake."]
         evening.do("take-back", turn=evening.scoreboard.due.pk)
         assert reasons() == []

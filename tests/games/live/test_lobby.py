@@ -1,5 +1,6 @@
 import asyncio
 import threading
+import time
 
 import pytest
 
@@ -78,21 +79,6 @@ async def test_a_full_server_queues_newcomers_and_lets_players_back(hub, guest, 
     assert (await newcomer.receive())["phase"] == "playing"
 
 
-@pytest.mark.parametrize(("at_work", "full"), [(0.6, False), (0.8, True)])
-async def test_full_is_a_crowd_that_keeps_the_event_loop_at_work(hub, monkeypatch, at_work, full):
-    crowded, moments = Lobby(range(lobby.CROWD)), iter(range(100))
-    clocks = {"now": 0}
-    fake = {
-        "monotonic": lambda: clocks.update(now=next(moments)) or clocks["now"],
-        "thread_time": lambda: clocks["now"] * at_work,
-    }
-    monkeypatch.setattr(lobby, "time", type("Time", (), fake))
-    monkeypatch.setattr(lobby, "_SAMPLE_SECONDS", 3600)
-    for _ in range(10):
-        crowded._sample()
-    assert crowded.is_full == full
-
-
 async def test_saves_share_a_transaction_and_a_bad_one_fails_alone(hub, monkeypatch):
     sessions = [await sync(records.solo_session, f"d{n}", 1, over=False) for n in range(3)]
     batches, write, unstuck = [], database.write, threading.Event()
@@ -115,20 +101,11 @@ async def test_saves_share_a_transaction_and_a_bad_one_fails_alone(hub, monkeypa
     assert await sync(GameSession.objects.filter(level=7).count) == 2
 
 
-async def test_a_queue_moves_only_once_there_is_real_room(hub, monkeypatch):
-    crowded, clocks = Lobby(range(lobby.CROWD)), {"now": 0, "worked": 0}
-    fake = {"monotonic": lambda: clocks["now"], "thread_time": lambda: clocks["worked"]}
-    monkeypatch.setattr(lobby, "time", type("Time", (), fake))
-    monkeypatch.setattr(lobby, "_SAMPLE_SECONDS", 3600)
-
-    def is_full_at(share):
-        for _ in range(10):
-            clocks.update(now=clocks["now"] + 1, worked=clocks["worked"] + share)
-            crowded._sample()
-        return crowded.is_full
-
-    assert is_full_at(0.8)
-    newcomer = asyncio.create_task(crowded.admit(Visit(), newcomer=True))
-    await asyncio.sleep(0)
-    assert [is_full_at(0.6), is_full_at(0.4)] == [True, False]
-    newcomer.cancel()
+async def test_a_crowd_that_keeps_the_event_loop_at_work_fills_the_server(hub, monkeypatch):
+    monkeypatch.setattr(time, "thread_time", time.monotonic)
+    sockets = list(range(lobby.CROWD))
+    crowded = Lobby(sockets)
+    await crowded.admit(Visit(), newcomer=True)
+    await eventually(lambda: crowded.is_full)
+    sockets.pop()
+    await eventually(lambda: not crowded.is_full)

@@ -18,9 +18,9 @@ def test_each_input_keeps_its_code_in_redis():
 
 
 def test_each_host_action_keeps_its_stored_name():
-    released = "rename add postpone withdraw reinstate replay finish close move_hosting"
-    assert set(actions.STORED_KINDS.values()) >= set(released.split())
-    assert actions.STORED_KINDS[retakes.retake] == "replay"
+    stored = "rename add postpone withdraw reinstate retake finish discard move_hosting"
+    assert set(actions.STORED_KINDS.values()) >= set(stored.split())
+    assert actions.STORED_KINDS[retakes.retake] == "retake"
 
 
 def test_a_second_replay_version_is_read_beside_the_first(monkeypatch):

@@ -92,12 +92,12 @@ class TestPages:
 
     def test_a_round_races_the_bests_score_at_each_piece(self, guest):
         playing = records.solo_session(guest.device, 1, over=False)
-        assert guest.get(f"/me/{playing.pk}/pace.json").json() == []
+        assert guest.get(f"/me/{playing.pk}/best-scores.json").json() == []
         GameSession.objects.all().delete()
         records.solo_session(guest.device, replay=well_played(pieces=12))
         playing = records.solo_session(guest.device, 1, over=False)
         expected = [well_played(pieces=count).run().score for count in range(1, 13)]
-        assert guest.get(f"/me/{playing.pk}/pace.json").json() == expected
+        assert guest.get(f"/me/{playing.pk}/best-scores.json").json() == expected
 
     def test_my_scores_shows_the_unfinished_round_and_when_each_best_was_set(self, guest):
         best = records.solo_session(guest.device, 9)

@@ -21,7 +21,7 @@ each_recording = pytest.mark.parametrize(
 
 
 @each_recording
-def test_the_ledger_accounts_for_every_piece_row_and_point(replay):
+def test_the_ledger_accounts_run_forevery_piece_row_and_point(replay):
     game, entries = replay.run(), ledger(replay)
     assert sum(entry.drop_points + entry.clear_points for entry in entries) == game.score
     assert sum(entry.rows for entry in entries) == game.lines

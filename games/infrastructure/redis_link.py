@@ -8,7 +8,7 @@ from typing import TypeVar
 from redis.asyncio import BlockingConnectionPool, Redis
 from redis.exceptions import NoPermissionError
 
-from games.plumbing.retries import AwayError, until_done
+from games.infrastructure.retries import AwayError, cancel_and_wait, until_done
 
 logger = logging.getLogger(__name__)
 
@@ -70,10 +70,8 @@ class RedisLink:
         return self._missing_right
 
     async def close(self) -> None:
-        probe, self._probe = self._probe, None
-        if probe:
-            probe.cancel()
-            await asyncio.wait([probe])
+        if self._probe:
+            await cancel_and_wait([self._probe])
         await self.client.aclose()
 
     async def _try_until_taken(self) -> None:
@@ -85,9 +83,6 @@ class RedisLink:
         await self.client.set(self._probe_key, 1, px=1)
 
     async def _try_writing(self) -> None:
-        # redis-py can swallow the cancellation with which `close` ends the probe.
-        if not self._probe:
-            return
         try:
             await self._write_probe()
         except Exception as error:

@@ -14,8 +14,8 @@ from typing import Any, TypeAlias
 
 from channels.layers import get_channel_layer
 
-from games.plumbing.redis_link import RedisAwayError, RedisLink
-from games.plumbing.retries import for_ever, report
+from games.infrastructure.redis_link import RedisAwayError, RedisLink
+from games.infrastructure.retries import report, run_forever
 
 Message: TypeAlias = dict[str, Any]
 Listener: TypeAlias = Callable[[Message], object]
@@ -57,8 +57,8 @@ class Relay:
         if not self._link:
             return []
         return [
-            for_ever("Sending to the other servers", partial(self._send, self._link)),
-            for_ever("Hearing the other servers", partial(self._receive, self._link)),
+            run_forever("Sending to the other servers", partial(self._send, self._link)),
+            run_forever("Hearing the other servers", partial(self._receive, self._link)),
         ]
 
     async def drain(self) -> None:

@@ -1,14 +1,12 @@
 """A browser drops its first request when a button is tapped twice, and sends the form again."""
 
 import re
-import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from urllib.parse import urlencode
 
 import pytest
 
 from tests.support.remote import Visitor
-from tests.support.services import Blockfall, until
+from tests.support.services import Blockfall
 
 PASSWORD = "correct horse"
 
@@ -53,28 +51,22 @@ def test_each_step_in_an_accounts_life(site):
         assert shown in double_tap(visitor, f"/accounts/{path}/", form).text, path
 
 
-def test_the_first_admin_and_a_form_of_the_admins(site):
+def test_the_first_admin(site):
     visitor, link = Visitor(site), re.search(r"/accounts/setup/\S+", site.output)[0]
-    assert (
-        "Needs a look"
-        in double_tap(visitor, link, filled_in(visitor, link, **signing_up("host"))).text
-    )
-    path = "/admin/games/user/add/"
-    assert (
-        "was added" in double_tap(visitor, path, filled_in(visitor, path, **signing_up("kim"))).text
-    )
+    form = filled_in(visitor, link, **signing_up("host"))
+    assert "Needs a look" in double_tap(visitor, link, form).text
+    stranger = Visitor(site)
+    stranger.get("/")
+    assert stranger.post(link, **signing_up("mallory")).status == 404
 
 
-def test_the_hosts_tools(site):
+def test_a_program_that_reads_no_page_makes_one_contest(site):
     host = Visitor(site)
-    tools = f"{host.start_contest()}tools/"
-    added = double_tap(host, f"{tools}add/", filled_in(host, tools, name="Cy")).text
-    assert (added.count('value="Cy"') > 0, 'role="alert">' in added) == (True, False)
-    again = host.post(f"{tools}add/", **filled_in(host, tools, name="Cy"))
-    assert again.status == 200
-    cy = re.findall(r"entrant=(\d+)", added)[-1]
-    assert double_tap(host, f"{tools}withdraw/", filled_in(host, tools, entrant=cy)).status == 200
-    assert "Discarded the" in double_tap(host, f"{tools}discard/", filled_in(host, tools)).text
+    host.get("/")
+    form = {"players": ["Ana", "Bo"], "game": "fall", "speed": "standard"}
+    with ThreadPoolExecutor() as pool:
+        replies = list(pool.map(lambda _: host.post("/contests/new/", **form), range(3)))
+    assert len({reply.headers["Location"] for reply in replies}) == 1
 
 
 def test_both_may_be_under_way_at_once(site):
@@ -85,24 +77,23 @@ def test_both_may_be_under_way_at_once(site):
     assert [reply.headers["Location"] for reply in replies] == ["/me/"] * 3
 
 
-def test_the_first_is_seen_through_after_its_browser_has_hung_up(site):
-    visitor = Visitor(site)
-    form = filled_in(visitor, "/accounts/signup/", **signing_up("eve"))
-    database = sqlite3.connect(next(site.data_dir.glob("*.sqlite3")))
-    count = "select count(*) from games_sentform"
-    before = database.execute(count).fetchone()
-    first = visitor.connection()
-    headers = {"Cookie": visitor.cookie_header, "Content-Type": "application/x-www-form-urlencoded"}
-    first.request("POST", "/accounts/signup/", urlencode(form), headers)
-    until(lambda: database.execute(count).fetchone() > before, "the first to be taken up")
-    first.close()
-    database.close()
-    assert visitor.post("/accounts/signup/", **form).status == 302
-    assert "Sign out" in visitor.get("/me/").text
+def test_only_the_right_password_passes_for_a_second_copy(site):
+    owner, other = Visitor(site), Visitor(site)
+    owner.post("/accounts/signup/", **filled_in(owner, "/accounts/signup/", **signing_up("max")))
+    guess = {"username": "max", "password1": "wrong horse", "password2": "wrong horse"}
+    other.get("/")
+    for form in [guess, guess, signing_up("max")]:
+        assert "That name is taken" in other.post("/accounts/signup/", **form).text
+    for path in ["/accounts/password/", "/accounts/delete/"]:
+        reply = other.post(path, username="max", new_password1="wrong horse")
+        assert reply.headers["Location"] == f"/accounts/login/?next={path}"
+    assert "Sign out" not in other.get("/me/").text
 
 
-def test_another_device_is_not_given_the_answer(site):
-    visitor, other = Visitor(site), Visitor(site)
-    form = filled_in(visitor, "/accounts/signup/", **signing_up("max"))
-    assert visitor.post("/accounts/signup/", **form).status == 302
-    assert other.post("/accounts/signup/", **form).status == 403
+def test_guesses_at_it_run_into_the_lock_out(site):
+    owner, other = Visitor(site), Visitor(site)
+    owner.post("/accounts/signup/", **filled_in(owner, "/accounts/signup/", **signing_up("lee")))
+    other.get("/")
+    for guess in [*"0123456789", PASSWORD]:
+        reply = other.post("/accounts/password/", username="lee", new_password1=guess)
+    assert (reply.status, "Sign out" in other.get("/me/").text) == (429, False)

@@ -14,7 +14,7 @@ _REST_SECONDS = 0.0001
 one_at_a_time = threading.Lock()
 
 
-def considerately(items: Iterable[_T], every: int) -> Iterator[_T]:
+def sharing_the_gil(items: Iterable[_T], every: int) -> Iterator[_T]:
     """Rests after `every` items, which should be no more than a fifth of a millisecond's work."""
     for count, item in enumerate(items, start=1):
         yield item

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponseBase
 from games.web.links import own_origin
 
 
-class PolicyMiddleware(CSPMiddleware):
+class SocketOriginCSPMiddleware(CSPMiddleware):
     """Names the socket's origin too: older televisions and iPads leave it out of 'self'."""
 
     def get_policy_parts(

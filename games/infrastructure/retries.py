@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
-from typing import NoReturn, TypeVar
+from collections.abc import Awaitable, Callable, Collection
+from typing import Any, NoReturn, TypeVar
 
 import redis
 from django import db
@@ -73,7 +73,7 @@ async def until_done(job: str, attempt: Callable[[], Awaitable[_T]]) -> _T:
             await backoff.after(error)
 
 
-async def for_ever(job: str, step: Callable[[], Awaitable[object]], rest: float = 0) -> NoReturn:
+async def run_forever(job: str, step: Callable[[], Awaitable[object]], rest: float = 0) -> NoReturn:
     """Repeat `step`, resting `rest` seconds after each. Only cancelling ends this."""
     while True:
         backoff = _Backoff(job, max(rest, LONGEST_WAIT_SECONDS))
@@ -84,3 +84,11 @@ async def for_ever(job: str, step: Callable[[], Awaitable[object]], rest: float 
             except Exception as error:
                 await backoff.after(error)
         await asyncio.sleep(rest)
+
+
+async def cancel_and_wait(tasks: Collection[asyncio.Task[Any]]) -> None:
+    """More than once if need be: redis-py can swallow a cancellation while it connects."""
+    while running := [task for task in tasks if not task.done()]:
+        for task in running:
+            task.cancel()
+        await asyncio.wait(running, timeout=0.1)

@@ -1,7 +1,7 @@
 import pytest
 
-from games.plumbing import redis_link
-from games.plumbing.redis_link import RedisAwayError, RedisLink
+from games.infrastructure import redis_link
+from games.infrastructure.redis_link import RedisAwayError, RedisLink
 from tests.support.local import eventually
 
 

@@ -5,8 +5,8 @@ from channels.layers import get_channel_layer
 from django.db import IntegrityError, OperationalError
 
 from blockfall_site.server import housekeeping
+from games.infrastructure import retries
 from games.models import GameSession
-from games.plumbing import retries
 from games.storage import database
 from tests.support.local import eventually, sync
 
@@ -53,7 +53,7 @@ async def test_a_loop_outlives_any_failure_and_forgets_it_after_a_success(waits,
     bug = KeyError("bug")
     step = scripted(bug, bug, OSError("away"), "fine", bug, asyncio.CancelledError())
     with pytest.raises(asyncio.CancelledError):
-        await retries.for_ever("Tidying", step, rest=600)
+        await retries.run_forever("Tidying", step, rest=600)
     assert waits == [0.125, 0.25, 0.5, 600, 0.125]
     assert [bool(record.exc_info) for record in caplog.records] == [True, False, True]
 

@@ -1,0 +1,89 @@
+// The screen's pure functions: what is worth telling, and in what order a finale goes.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { finaleSteps } from "../../static/js/finale.js";
+import { momentBetween, takesOver } from "../../static/js/tv/moments.js";
+import { nearest, sceneOf } from "../../static/js/tv/scene.js";
+
+/** `scores` is best first, with null for whoever has yet to play. It is Cy's turn. */
+function standings(scores, detail = {}) {
+  const rankOf = (score) => 1 + Object.values(scores).filter((other) => other > score).length;
+  const rows = Object.entries(scores).map(([name, score]) => ({
+    name,
+    score,
+    rank: score && rankOf(score),
+  }));
+  const notes = rows.map(({ score }) => ({ played: score, against: score, play_offs: [] }));
+  return { up_next: "Cy", standings: rows, detail: { turn: 1, rows: notes, ...detail } };
+}
+
+const stack = (height) => [
+  ...Array(20 - height).fill(".........."),
+  ...Array(height).fill("I........."),
+];
+
+function frame(changes) {
+  const counts = { score: 0, placed: 0, lines: 0, time: 1000, time_limit: null, piece_limit: null };
+  return { turn: 1, phase: "playing", board: stack(0), cleared: [], ...counts, ...changes };
+}
+
+const FIELD = standings({ Ana: 500, Bo: 200, Di: 100, Cy: null });
+const FOUR = [16, 17, 18, 19];
+
+for (const [before, after, moment] of [
+  [{ score: 90 }, { score: 100 }, null],
+  [{ score: 100 }, { score: 101 }, { kind: "overtake", name: "Cy", other: "Di" }],
+  [{ score: 90 }, { score: 500 }, { kind: "overtake", name: "Cy", other: "Bo" }],
+  [{ score: 90 }, { score: 501 }, { kind: "leader", name: "Cy", other: "Ana" }],
+  [{ score: 501 }, { score: 900 }, null],
+  [{}, { placed: 1, lines: 4, cleared: FOUR }, { kind: "quad" }],
+  [{ placed: 1, lines: 4 }, { placed: 1, lines: 4, cleared: FOUR }, null],
+  [{ board: stack(14) }, { board: stack(15) }, { kind: "danger" }],
+  [{ board: stack(15) }, { board: stack(17) }, null],
+  [{ placed: 34 }, { placed: 35, piece_limit: 40 }, { kind: "pieces", count: 5 }],
+  [{ placed: 35 }, { placed: 36, piece_limit: 40 }, null],
+  [{ placed: 38 }, { placed: 39, piece_limit: 40 }, { kind: "pieces", count: 1 }],
+  [{ time: 49_999 }, { time: 50_000, time_limit: 60_000 }, { kind: "seconds" }],
+  [{}, { phase: "over", score: 700 }, { kind: "result", name: "Cy", points: 700 }],
+  [{ phase: "over" }, { phase: "over" }, null],
+  [{ turn: 0 }, { score: 900 }, null],
+]) {
+  test(`the step from ${JSON.stringify(before)} to ${JSON.stringify(after)}`, () => {
+    const [then, now] = [before, after].map((changes) => sceneOf(FIELD, frame(changes)));
+    assert.deepEqual(momentBetween(then, now), moment);
+  });
+}
+
+test("a moment is dropped rather than queued, and the banner never flickers", () => {
+  const takes = (kind, shown) => (age) => takesOver({ kind }, { kind: shown }, age);
+  assert.deepEqual([333, 700].map(takes("leader", "quad")), [false, true]);
+  assert.deepEqual([2399, 2400].map(takes("danger", "leader")), [false, true]);
+});
+
+const order = (scene) => scene.rows.map(({ rank, name }) => `${rank} ${name}`).join();
+
+test("the player climbs past those they beat, and chases the next", () => {
+  function at(score) {
+    const scene = sceneOf(FIELD, frame({ score }));
+    return [order(scene), nearest(scene)];
+  }
+  assert.deepEqual(at(0), ["1 Ana,2 Bo,3 Di,4 Cy", { name: "Di", gap: -100 }]);
+  assert.deepEqual(at(200), ["1 Ana,2 Bo,2 Cy,4 Di", { name: "Ana", gap: -300 }]);
+  assert.deepEqual(at(501), ["1 Cy,2 Ana,3 Bo,4 Di", { name: "Ana", gap: 1 }]);
+});
+
+test("a play-off keeps its order between turns", () => {
+  const tied = standings({ Ana: 900, Bo: 900, Cy: 900, Di: 5 }, { play_off: true });
+  [142, 268, null, null].forEach((against, place) => (tied.detail.rows[place].against = against));
+  assert.equal(order(sceneOf(tied, null)), "1 Bo,2 Ana,null Cy,4 Di");
+});
+
+test("a finale goes from last to first, with ties together", () => {
+  assert.deepEqual(
+    finaleSteps([1, 1, 3, 4, 4, 10]).map(({ rank }) => rank),
+    [10, 4, 3, 1, 0],
+  );
+  assert.deepEqual(finaleSteps([]), []);
+});
