@@ -2,29 +2,46 @@ PYTHON ?= python3
 BIN := .venv/bin
 # Loading the settings makes a data folder. The checks get one that is not the real one.
 SCRATCH := BLOCKFALL_DATA_DIR=.venv/scratch-data
-PYTEST := $(BIN)/pytest -q -n 3
+SKIPPED := .venv/skipped-tests
 EXTRACT := --add-location file --no-obsolete --no-wrap $(addprefix --ignore=,benchmarks node_modules tests)
 
-.PHONY: run quick quick-tests test lint messages bench screenshots
+.PHONY: run dev quick quick-tests test sqlite-tests postgresql-tests script-tests lint messages bench screenshots
 
 run: .venv/requirements.txt
 	$(BIN)/python manage.py serve $(ARGS)
 
+dev: .venv/requirements.txt
+	BLOCKFALL_DEVELOPMENT=1 BLOCKFALL_DATA_DIR=.venv/dev-data \
+		$(BIN)/python manage.py serve --host 127.0.0.1 $(ARGS)
+
 # Compiling the project afresh for each tool would take a tenth of the time.
 quick test: export PYTHONDONTWRITEBYTECODE =
 quick: .venv/requirements-dev.txt node_modules
-	@$(MAKE) --no-print-directory --jobs=2 --output-sync lint quick-tests
+	@$(MAKE) --no-print-directory --jobs=2 --output-sync lint quick-tests script-tests
 
 quick-tests:
 	$(BIN)/pytest -q -n 2 --dist worksteal -m "not needs_a_server and not further_seed" \
 		--ignore tests/browser --ignore tests/processes
 
-# The browser tests mostly wait, so they go first and the rest fill the gaps.
+test: export SKIPPED_TESTS_FILE = $(SKIPPED)
 test: .venv/requirements-dev.txt
 	@if command -v npm >/dev/null; then $(MAKE) --no-print-directory node_modules; fi
-	BLOCKFALL_TEST_DATABASE=postgresql $(PYTEST) --dist worksteal -m uses_the_database \
-		tests/games tests/contests
-	$(PYTEST) --dist loadfile --no-loadscope-reorder
+	@: >$(SKIPPED)
+	@$(MAKE) --no-print-directory --jobs --keep-going --output-sync \
+		script-tests sqlite-tests postgresql-tests; status=$$?; \
+	if [ -s $(SKIPPED) ]; then echo "Tests that were skipped, and why:"; sort $(SKIPPED) | uniq -c; \
+	else echo "No test was skipped."; fi; exit $$status
+
+# The browser tests mostly wait, so they go first and the rest fill the gaps.
+sqlite-tests:
+	$(BIN)/pytest -q -n 3 --dist loadfile --no-loadscope-reorder -m "not postgresql_only"
+
+postgresql-tests:
+	BLOCKFALL_TEST_DATABASE=postgresql $(BIN)/pytest -q -m postgresql tests/games tests/contests
+
+script-tests:
+	@if command -v npm >/dev/null; then npm test --silent; \
+	else echo "all in tests/js need Node.js: install it, for example with \`apt-get install npm\`" >>$(SKIPPED); fi
 
 lint: .venv/requirements-dev.txt node_modules
 	$(BIN)/ruff check

@@ -10,7 +10,8 @@ from channels.routing import ProtocolTypeRouter  # noqa: E402
 
 from blockfall_site.routing import sockets  # noqa: E402
 from blockfall_site.web.gateway import answering_knocks, behind_proxies  # noqa: E402
+from blockfall_site.web.static_files import with_static_files  # noqa: E402
 
 application = behind_proxies(
-    ProtocolTypeRouter({"http": answering_knocks(_pages), "websocket": sockets})
+    ProtocolTypeRouter({"http": answering_knocks(with_static_files(_pages)), "websocket": sockets})
 )

@@ -56,8 +56,6 @@ MIDDLEWARE = [
     "blockfall_site.web.healthz.health_middleware",
     "blockfall_site.web.hosts.KnownHostMiddleware",
     "django.middleware.security.SecurityMiddleware",
-    "blockfall_site.web.compression.gzip_static_middleware",
-    "servestatic.middleware.ServeStaticMiddleware",
     "blockfall_site.web.content_security_policy.SocketOriginCSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "games.web.sign_ins.RenewalMiddleware",
@@ -132,12 +130,6 @@ if REDIS_URL:
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static"]
-SERVESTATIC_USE_FINDERS = True
-SERVESTATIC_AUTOREFRESH = DEVELOPMENT
-SERVESTATIC_MIMETYPES = {".webmanifest": "application/manifest+json"}
-SERVESTATIC_ALLOW_ALL_ORIGINS = False
-# File names carry no hash, so a browser must ask each time or it could mix two releases.
-SERVESTATIC_MAX_AGE = 0
 
 # Accounts
 

@@ -1,5 +1,6 @@
 import gc
 import os
+from pathlib import Path
 from unittest import mock
 
 import hypothesis
@@ -20,6 +21,8 @@ from tests.support import records, services
 from tests.support.local import Clock, Visitor, sync
 
 SEEDS_IN_A_QUICK_RUN = 1
+# A seeded test that uses the database gives this share of its seeds to PostgreSQL.
+ONE_SEED_IN = 5
 
 hypothesis.settings.register_profile(
     "seeded",
@@ -40,6 +43,14 @@ def pytest_runtest_makereport():
     return report
 
 
+def pytest_terminal_summary(terminalreporter):
+    """Adds to a file, because `make test` runs pytest twice and reports on both at its end."""
+    reasons = [report.longrepr[-1] for report in terminalreporter.stats.get("skipped", [])]
+    if path := os.environ.get("SKIPPED_TESTS_FILE"):
+        with Path(path).open("a") as file:
+            file.writelines(f"{reason.removeprefix('Skipped: ')}\n" for reason in reasons)
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """Marks what the Makefile picks tests by, so that no new test has to remember to."""
@@ -48,10 +59,14 @@ def pytest_collection_modifyitems(items):
         fixtures = set(item.fixturenames)
         if fixtures & {"server", "shared_redis"} or parameters.get("live_state") == "redis":
             item.add_marker("needs_a_server")
-        if fixtures & {"db", "transactional_db"} or item.get_closest_marker("django_db"):
-            item.add_marker("uses_the_database")
-        if isinstance(seed := parameters.get("seed"), int) and seed >= SEEDS_IN_A_QUICK_RUN:
+        seed = parameters.get("seed")
+        if further_seed := isinstance(seed, int) and seed >= SEEDS_IN_A_QUICK_RUN:
             item.add_marker("further_seed")
+        if fixtures & {"db", "transactional_db"} or item.get_closest_marker("django_db"):
+            if further_seed and seed % ONE_SEED_IN == ONE_SEED_IN - 1:
+                item.add_marker("postgresql_only")
+            if not further_seed or item.get_closest_marker("postgresql_only"):
+                item.add_marker("postgresql")
 
 
 @pytest.fixture(scope="session")

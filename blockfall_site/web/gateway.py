@@ -13,7 +13,7 @@ Scope: TypeAlias = dict[str, Any]
 Application: TypeAlias = Callable[[Any, Any, Any], Awaitable[None]]
 
 
-def _header(scope: Scope, name: bytes) -> str:
+def header(scope: Scope, name: bytes) -> str:
     return ",".join(value.decode("latin-1") for key, value in scope["headers"] if key == name)
 
 
@@ -38,7 +38,7 @@ def behind_proxies(inner: Application) -> Application:
     async def application(scope: Scope, receive: object, send: object) -> None:
         scope = dict(scope)
         if settings.TRUSTED_PROXIES and scope.get("client"):
-            forwarded_for = _header(scope, b"x-forwarded-for")
+            forwarded_for = header(scope, b"x-forwarded-for")
             scope["client"] = (client_address(scope["client"][0], forwarded_for), 0)
         if settings.HTTPS and scope["type"] == "http":
             # The public URL already says how browsers arrive, so no header need be believed.
@@ -68,7 +68,7 @@ def own_origin_only(inner: Application) -> Application:
         receive: Callable[[], Awaitable[object]],
         send: Callable[[object], Awaitable[None]],
     ) -> None:
-        if is_own_origin(_header(scope, b"origin"), _header(scope, b"host")):
+        if is_own_origin(header(scope, b"origin"), header(scope, b"host")):
             await inner(scope, receive, send)
         else:
             note_foreign_socket()

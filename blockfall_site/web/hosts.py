@@ -59,7 +59,7 @@ class KnownHostMiddleware(MiddlewareMixin):
             else "To use that name as well, add it to BLOCKFALL_ALLOWED_HOSTS and restart. Behind "
             "HTTPS, set BLOCKFALL_PUBLIC_URL to the address that players open instead"
         )
-        # Plain text: under this name the style sheets would be refused too.
+        # Plain text: under this name, every link of a page would be refused too.
         return HttpResponseBadRequest(
             f"This server does not answer to {host!r}. {advice}.\n",
             content_type="text/plain; charset=utf-8",

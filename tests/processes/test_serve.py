@@ -1,4 +1,5 @@
 import re
+import shutil
 import sys
 from select import select
 from socket import create_connection
@@ -8,7 +9,7 @@ from websockets.client import ClientProtocol
 from websockets.frames import Frame, Opcode
 from websockets.uri import parse_uri
 
-from tests.support.services import PATIENCE_SECONDS, ROOT, Blockfall
+from tests.support.services import PATIENCE_SECONDS, ROOT, Blockfall, migrated
 
 
 def test_it_says_where_to_go_serves_everything_and_offers_the_admin_link_once(
@@ -129,3 +130,18 @@ def test_short_of_windows_limit_it_turns_connections_away_and_plays_on(tmp_path,
         connection.close()
     game.place(1)
     assert visitor.get("/healthz").status == 200
+
+
+def test_in_development_an_edited_script_or_template_shows_at_once(tmp_path, running, visit):
+    checkout = tmp_path / "checkout"
+    for name in ["blockfall_site", "contests", "engine", "games", "static", "templates"]:
+        shutil.copytree(ROOT / name, checkout / name)
+    command = [sys.executable, shutil.copy(ROOT / "manage.py", checkout)]
+    server = Blockfall(migrated(tmp_path), command, BLOCKFALL_DEVELOPMENT="1", PYTHONPATH="")
+    visitor = visit(running(server))
+    for path, file in [("/static/js/dom.js", "static/js/dom.js"), ("/", "templates/document.html")]:
+        assert "an edit" not in visitor.get(path).text
+        (checkout / file).write_text((checkout / file).read_text() + "an edit")
+        assert "an edit" in visitor.get(path).text
+    (checkout / "static/new.css").write_text("a new file")
+    assert visitor.get("/static/new.css").text == "a new file"

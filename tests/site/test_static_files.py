@@ -1,32 +1,49 @@
 import gzip
-import zlib
 
 import pytest
+from channels.testing import HttpCommunicator
 
+from blockfall_site.web.static_files import with_static_files
 from tests.support.services import ROOT
 
-GZIP = {"Accept-Encoding": "gzip, deflate"}
+GZIP = {"accept-encoding": "gzip, deflate"}
 
 
-@pytest.mark.parametrize("path", ["js/link.js", "css/play.css", "admin/css/base.css"])
-def test_a_file_is_compressed_in_one_piece_for_whoever_accepts_that(client, path):
-    plain, packed = (client.get(f"/static/{path}", headers=each) for each in [{}, GZIP])
-    assert (plain.get("Content-Encoding"), packed["Content-Encoding"]) == (None, "gzip")
-    assert packed["Vary"] == "Accept-Encoding"
-    # Like a browser, and unlike gzip.decompress, this stops after the first piece.
-    assert zlib.decompress(packed.content, wbits=31) == plain.content
+async def get(application, path, headers=GZIP, method="GET"):
+    sent = [(name.encode(), value.encode()) for name, value in headers.items()]
+    answer = await HttpCommunicator(application, method, path, headers=sent).get_response()
+    return answer | {name.decode(): value.decode() for name, value in answer["headers"]}
 
 
-def test_a_script_is_served_as_it_is_written(client):
-    assert client.get("/static/js/dom.js").content == (ROOT / "static/js/dom.js").read_bytes()
+@pytest.fixture(scope="module")
+def files():
+    return with_static_files(None)
 
 
-def test_a_browser_asks_each_time_and_is_told_when_nothing_has_changed(client):
-    first = client.get("/static/js/dom.js", headers=GZIP)
-    assert first["Cache-Control"].startswith("max-age=0")
-    again = GZIP | {"If-None-Match": first["ETag"]}
-    assert client.get("/static/js/dom.js", headers=again).status_code == 304
-    assert client.get("/static/js/link.js", headers=again).status_code == 200
+@pytest.mark.parametrize("name", ["js/link.js", "css/play.css", "icons/icon.svg"])
+async def test_a_file_comes_as_it_is_written_and_compressed_for_whoever_accepts_that(files, name):
+    plain, packed = [await get(files, f"/static/{name}", headers) for headers in [{}, GZIP]]
+    assert plain["body"] == gzip.decompress(packed["body"]) == (ROOT / "static" / name).read_bytes()
+    assert (plain.get("content-encoding"), packed["content-encoding"]) == (None, "gzip")
+    assert (packed["content-length"], packed["vary"]) == (
+        str(len(packed["body"])),
+        "Accept-Encoding",
+    )
+
+
+async def test_a_browser_asks_each_time_and_is_told_when_nothing_has_changed(files):
+    first = await get(files, "/static/js/dom.js")
+    assert first["cache-control"].startswith("max-age=0")
+    again = GZIP | {"if-none-match": first["etag"]}
+    assert (await get(files, "/static/js/dom.js", again))["status"] == 304
+    assert (await get(files, "/static/js/link.js", again))["status"] == 200
+
+
+@pytest.mark.parametrize("development", [False, True])
+@pytest.mark.parametrize("name", ["none.js", "js/", "../manage.py", "%2e%2e/manage.py"])
+async def test_nothing_else_is_there(settings, development, name):
+    settings.DEVELOPMENT = development
+    assert (await get(with_static_files(None), f"/static/{name}"))["status"] == 404
 
 
 def test_the_scripts_catalog_is_compressed(client):
@@ -34,6 +51,6 @@ def test_the_scripts_catalog_is_compressed(client):
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize("path", ["/", "/contests/new/", "/me/export.json", "/static/none.js"])
+@pytest.mark.parametrize("path", ["/", "/contests/new/", "/me/export.json"])
 def test_nothing_that_could_hold_a_secret_is_compressed(client, path):
     assert "Content-Encoding" not in client.get(path, headers=GZIP)

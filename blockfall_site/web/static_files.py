@@ -1,0 +1,63 @@
+"""Serves static files, compressed, ahead of Django, which would need a thread for each.
+
+Pages are never compressed. They hold codes and links beside names that guests have typed, and
+a compressed page's length would tell an eavesdropper when the two match.
+"""
+
+from http import HTTPStatus
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.contrib import admin
+from django.utils.text import compress_string
+from servestatic import ServeStaticASGI
+
+from blockfall_site.web.gateway import Application, Scope, header
+
+_HEADERS = {"Vary": "Accept-Encoding", "X-Content-Type-Options": "nosniff"}
+
+
+def with_static_files(inner: Application) -> Application:
+    files: Any = ServeStaticASGI(
+        None,
+        autorefresh=settings.DEVELOPMENT,
+        # File names carry no hash, so a browser must ask each time or it could mix two releases.
+        max_age=0,
+        allow_all_origins=False,
+        mimetypes={".webmanifest": "application/manifest+json"},
+        add_headers_function=_add_headers,
+    )
+    for folder in [Path(admin.__file__).with_name("static"), *settings.STATICFILES_DIRS]:
+        files.add_files(folder, settings.STATIC_URL)
+
+    async def application(scope: Scope, receive: Any, send: Any) -> None:
+        if not scope["path"].startswith(settings.STATIC_URL):
+            await inner(scope, receive, send)
+        elif scope["method"] == "GET" and "gzip" in header(scope, b"accept-encoding"):
+            await _compressed(files, scope, receive, send)
+        else:
+            await files(scope, receive, send)
+
+    return application
+
+
+def _add_headers(headers: Any, path: str, url: str) -> None:
+    for name, value in _HEADERS.items():
+        headers[name] = value
+
+
+async def _compressed(files: Application, scope: Scope, receive: Any, send: Any) -> None:
+    events: list[dict[str, Any]] = []
+
+    async def keep(event: dict[str, Any]) -> None:
+        events.append(event)
+
+    await files(scope, receive, keep)
+    start, body = events[0], b"".join(event["body"] for event in events[1:])
+    if start["status"] == HTTPStatus.OK:
+        body = compress_string(body)
+        changes = {b"content-encoding": b"gzip", b"content-length": b"%d" % len(body)}
+        start["headers"] = [*(dict(start["headers"]) | changes).items()]
+    await send(start)
+    await send({"type": "http.response.body", "body": body})
