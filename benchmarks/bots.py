@@ -9,7 +9,7 @@ from collections import deque
 from collections.abc import AsyncIterator, Iterable, Iterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
-from itertools import repeat
+from itertools import repeat, starmap
 from typing import Any
 
 import psutil
@@ -118,12 +118,7 @@ def _uneven_gaps(seed: int) -> Iterator[float]:
 
 @asynccontextmanager
 async def crowd(
-    port: int,
-    cookies: list[str],
-    arrive_over: float,
-    path: str = "/ws/play/fall/",
-    *,
-    uneven: bool = False,
+    port: int, cookies: list[str], arrive_over: float, path: str = "/ws/play/fall/"
 ) -> AsyncIterator[Tally]:
     tally, start = Tally(), time.monotonic()
     sockets, tasks = [], []
@@ -133,10 +128,36 @@ async def crowd(
         bot = Bot(sockets[-1], tally)
         # Each has its own moment in the cycle, as people who do not play in step would.
         beat = time.monotonic() + number * 0.618 % 1 * INPUT_GAP_SECONDS
-        playing = bot.play(beat, _uneven_gaps(number)) if uneven else bot.play(beat)
-        tasks += [asyncio.create_task(bot.listen()), asyncio.create_task(playing)]
-    await asyncio.sleep(0 if uneven else 1)
+        tasks += [asyncio.create_task(bot.listen()), asyncio.create_task(bot.play(beat))]
+    await asyncio.sleep(1)
     yield tally
+    await _stop(tasks, sockets)
+
+
+@asynccontextmanager
+async def party(port: int, cookies: list[str], arrive_over: float) -> AsyncIterator[Tally]:
+    """Bots with uneven gaps, from the moment that the last has its first piece."""
+    tally = Tally()
+    sockets: list[ClientConnection] = []
+    tasks: list[asyncio.Task[None]] = []
+
+    async def arrive(number: int, cookie: str) -> None:
+        await asyncio.sleep(arrive_over * number / len(cookies))
+        sockets.append(socket := await open_socket(port, "/ws/play/fall/", cookie))
+        state: dict[str, Any] = {}
+        # The echo needs no cookie, and sends no state.
+        while cookie and "board" not in state:
+            state = json.loads(await socket.recv())
+        bot = Bot(socket, tally, state)
+        playing = bot.play(time.monotonic(), _uneven_gaps(number))
+        tasks.extend([asyncio.create_task(bot.listen()), asyncio.create_task(playing)])
+
+    await asyncio.gather(*starmap(arrive, enumerate(cookies)))
+    yield tally
+    await _stop(tasks, sockets)
+
+
+async def _stop(tasks: list[asyncio.Task[None]], sockets: list[ClientConnection]) -> None:
     for task in tasks:
         if task.done():
             task.result()

@@ -5,7 +5,7 @@ from statistics import median
 
 import psutil
 
-from benchmarks.bots import crowd, measure
+from benchmarks.bots import crowd, measure, party
 from benchmarks.report import target
 from benchmarks.servers import device_cookies, echo_server, game_server
 
@@ -42,7 +42,7 @@ async def _party(**settings: str) -> float:
             (server.port, server.process.pid, device_cookies(server, PARTY_GAMES)),
             (echo_port, echo_pid, [""] * PARTY_GAMES),
         ]:
-            async with crowd(port, cookies, PARTY_ARRIVAL_SECONDS, uneven=True) as tally:
+            async with party(port, cookies, PARTY_ARRIVAL_SECONDS) as tally:
                 results.append(await measure(tally, pid, asyncio.sleep(PARTY_SECONDS)))
     print(f"A party: {results[0]}\nthe echo after it: {results[1]}", flush=True)
     return results[0].p99_ms
