@@ -136,7 +136,7 @@ async def crowd(
 
 @asynccontextmanager
 async def party(port: int, cookies: list[str], arrive_over: float) -> AsyncIterator[Tally]:
-    """Bots with uneven gaps, from the moment that the last has its first piece."""
+    """Bots with uneven gaps. It yields once the last has its first piece."""
     tally = Tally()
     sockets: list[ClientConnection] = []
     tasks: list[asyncio.Task[None]] = []
@@ -152,6 +152,7 @@ async def party(port: int, cookies: list[str], arrive_over: float) -> AsyncItera
         playing = bot.play(time.monotonic(), _uneven_gaps(number))
         tasks.extend([asyncio.create_task(bot.listen()), asyncio.create_task(playing)])
 
+    gc.disable()
     await asyncio.gather(*starmap(arrive, enumerate(cookies)))
     yield tally
     await _stop(tasks, sockets)

@@ -1,12 +1,13 @@
 """Live games beside a bare echo: CPU an input, a party's start, capacity and memory."""
 
 import asyncio
+import time
 from statistics import median
 
 import psutil
 
 from benchmarks.bots import crowd, measure, party
-from benchmarks.report import target
+from benchmarks.report import percentile, target
 from benchmarks.servers import device_cookies, echo_server, game_server
 
 # One whole cycle of the database saves, with the bots' arrivals spread so that they share it out.
@@ -35,17 +36,20 @@ async def _cpu_ratio(count: int) -> float:
 
 
 async def _party(**settings: str) -> float:
-    """Everyone begins together, so their saves fall due together too. Gives the p99."""
+    """Gives the worse p99 of two spells: while the games are opening, and afterwards."""
     with game_server(**settings) as server, echo_server() as (echo_port, echo_pid):
-        results = []
-        for port, pid, cookies in [
-            (server.port, server.process.pid, device_cookies(server, PARTY_GAMES)),
-            (echo_port, echo_pid, [""] * PARTY_GAMES),
+        worst = []
+        for name, port, pid, cookies in [
+            ("A party", server.port, server.process.pid, device_cookies(server, PARTY_GAMES)),
+            ("The echo", echo_port, echo_pid, [""] * PARTY_GAMES),
         ]:
+            began = time.monotonic()
             async with party(port, cookies, PARTY_ARRIVAL_SECONDS) as tally:
-                results.append(await measure(tally, pid, asyncio.sleep(PARTY_SECONDS)))
-    print(f"A party: {results[0]}\nthe echo after it: {results[1]}", flush=True)
-    return results[0].p99_ms
+                took, opening = time.monotonic() - began, percentile(tally.answer_ms, 0.99)
+                after = await measure(tally, pid, asyncio.sleep(PARTY_SECONDS))
+            print(f"{name} opens in {took:.1f} s, at p99 {opening:.1f}; then {after}", flush=True)
+            worst.append(max(opening, after.p99_ms))
+    return worst[0]
 
 
 async def _parties(name: str, **settings: str) -> bool:

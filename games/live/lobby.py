@@ -6,7 +6,8 @@ from collections import deque
 from collections.abc import Sized
 from contextlib import nullcontext
 
-OPENING_AT_ONCE = 8
+# More keep the database's threads so busy that games in play have to wait for the GIL.
+OPENING_AT_ONCE = 2
 # With fewer sockets, a busy moment has some other cause than their number.
 CROWD = 100
 # Past this share of its time at work, the event loop keeps some answers waiting for over a frame.
