@@ -7,7 +7,9 @@ from collections.abc import Sized
 from contextlib import nullcontext
 
 # More keep the database's threads so busy that games in play have to wait for the GIL.
-OPENING_AT_ONCE = 2
+NEWCOMERS_AT_ONCE = 2
+# They come in numbers after a restart, when no game is in play and all are waiting.
+RETURNING_AT_ONCE = 8
 # With fewer sockets, a busy moment has some other cause than their number.
 CROWD = 100
 # Past this share of its time at work, the event loop keeps some answers waiting for over a frame.
@@ -60,7 +62,8 @@ class Load:
 class Lobby:
     def __init__(self, sockets: Sized) -> None:
         self._sockets = sockets
-        self._places = asyncio.Semaphore(OPENING_AT_ONCE)
+        self._for_newcomers = asyncio.Semaphore(NEWCOMERS_AT_ONCE)
+        self._for_returning = asyncio.Semaphore(RETURNING_AT_ONCE)
         self._front_of_queue = asyncio.Lock()
         self._load = Load()
 
@@ -79,8 +82,9 @@ class Lobby:
         async with self._front_of_queue if newcomer else nullcontext():
             while newcomer and self.is_full:  # noqa: ASYNC110
                 await asyncio.sleep(_SAMPLE_SECONDS)
-            await self._places.acquire()
-            visit.place = self._places
+            places = self._for_newcomers if newcomer else self._for_returning
+            await places.acquire()
+            visit.place = places
 
     def _sample(self) -> None:
         if not self.is_crowded:

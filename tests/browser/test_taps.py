@@ -88,6 +88,8 @@ def test_a_form_that_is_sent_again_while_on_its_way_signs_up_once(new_device, si
     with Proxy(site.port, round_trip_ms=250) as proxy:
         page = new_device(port=proxy.port).page
         page.goto("/accounts/signup/")
+        sent = []
+        page.on("request", lambda request: sent.extend([request.method]))
         page.get_by_label("Username").fill("twice")
         for box in page.locator("[type=password]").all():
             box.fill(tour.PASSWORD)
@@ -95,6 +97,7 @@ def test_a_form_that_is_sent_again_while_on_its_way_signs_up_once(new_device, si
             "form => [0, 200].forEach((wait) => setTimeout(() => form.requestSubmit(), wait))"
         )
         expect(page.get_by_role("button", name="Sign out")).to_be_visible()
+        assert sent.count("POST") == 1
 
 
 def test_a_gesture_ends_with_its_piece(phone):

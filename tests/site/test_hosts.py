@@ -109,6 +109,7 @@ def test_compose_passes_every_setting_on_and_trusts_only_its_proxy():
     assert {name for name in documented if f" {name}: " not in compose} == {
         "BLOCKFALL_DATA_DIR",
         "BLOCKFALL_BACKUP_DIR",
+        "BLOCKFALL_DEVELOPMENT",
     }
     proxy = re.search(r"ipv4_address: (\S+)", compose)[1]
     assert f"BLOCKFALL_TRUSTED_PROXIES: {proxy},$" in compose

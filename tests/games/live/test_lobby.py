@@ -23,7 +23,7 @@ async def give_up(hub, socket):
 
 
 async def test_only_a_few_open_at_once_and_in_order(hub):
-    visits = [Visit() for _ in range(lobby.OPENING_AT_ONCE + 2)]
+    visits = [Visit() for _ in range(lobby.NEWCOMERS_AT_ONCE + 2)]
     tasks = [asyncio.create_task(hub.lobby.admit(each, newcomer=True)) for each in visits]
     await asyncio.wait(tasks[:-2])
     visits[0].make_way()
@@ -53,8 +53,8 @@ async def test_a_page_that_gave_up_takes_no_round_from_one_that_is_live(hub, gue
 
 
 async def test_one_that_gives_up_in_the_queue_costs_no_query(hub, guest):
-    for _ in range(lobby.OPENING_AT_ONCE):
-        await hub.lobby.admit(Visit(), newcomer=False)
+    for _ in range(lobby.NEWCOMERS_AT_ONCE):
+        await hub.lobby.admit(Visit(), newcomer=True)
     await (await guest.open("/ws/play/drop/")).close()
     assert not (hub.sockets)
     assert not (await sync(Player.objects.exists))
