@@ -4,7 +4,7 @@ import { createNodeResolver, importX } from "eslint-plugin-import-x";
 import globals from "globals";
 
 // Django's JavaScript catalog defines these before any module runs.
-const translation = { gettext: false, ngettext: false, interpolate: false };
+const translation = { django: false, gettext: false, ngettext: false, interpolate: false };
 
 export default [
   { ignores: [".venv/"] },

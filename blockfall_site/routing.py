@@ -5,8 +5,9 @@ from channels.sessions import CookieMiddleware
 from django.urls import path, re_path
 
 from blockfall_site.web.gateway import own_origin_only
+from contests.sockets.night import NightConsumer
 from contests.sockets.screen import ScreenConsumer
-from contests.sockets.turn import TurnConsumer
+from contests.sockets.turn import SeatTurnConsumer, TurnConsumer
 from games.sockets.guarded import NowhereConsumer
 from games.sockets.solo import SoloConsumer
 
@@ -17,6 +18,8 @@ _re_path: Any = re_path
 _routes = [
     _path("ws/play/<str:game>/", SoloConsumer.as_asgi()),
     _path("ws/contests/<uuid:contest_id>/play/", TurnConsumer.as_asgi()),
+    _path("ws/seats/<str:code>/play/", SeatTurnConsumer.as_asgi()),
+    _path("ws/nights/<str:code>/", NightConsumer.as_asgi()),
     _path("ws/tv/<str:code>/", ScreenConsumer.as_asgi()),
     _re_path("", NowhereConsumer.as_asgi()),
 ]

@@ -25,7 +25,7 @@ PUBLIC_URL = environment.public_url()
 OTHER_HOSTS = environment.allowed_hosts()
 REDIS_URL = environment.redis_url()
 TRUSTED_PROXIES = environment.trusted_proxies()
-SOCKETS_PER_ADDRESS = environment.whole_number("BLOCKFALL_SOCKETS_PER_ADDRESS", 100)
+SOCKETS_PER_ADDRESS = environment.whole_number("BLOCKFALL_SOCKETS_PER_ADDRESS", 200)
 CONTEST_RETENTION = timedelta(
     days=environment.whole_number("BLOCKFALL_CONTEST_RETENTION_DAYS", 30, most=36_500)
 )

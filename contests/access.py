@@ -6,7 +6,7 @@ from uuid import UUID
 from django.http import Http404, HttpRequest
 
 from contests import codes
-from contests.models import Contest, Night
+from contests.models import Contest, Night, Person
 from games.web import limits
 from games.web.devices import device_of
 from games.web.permissions import may_see
@@ -16,6 +16,10 @@ class Role(Enum):
     HOST = auto()
     WATCHER = auto()
     STAFF = auto()
+
+
+class TooManyGuessesError(Http404):
+    """Its text is for the visitor."""
 
 
 def roles_in(night: Night, *, device: str = "", code: str = "", staff: bool = False) -> set[Role]:
@@ -41,12 +45,39 @@ def contest_for(request: HttpRequest, contest_id: UUID, *allowed: Role) -> Conte
     return contest
 
 
+def hosted_night(request: HttpRequest, code: str) -> Night:
+    night = Night.objects.filter(code=codes.normalise(code)).first()
+    if night is None or Role.HOST not in roles_of(request, night):
+        raise Http404
+    return night
+
+
 def locked_for_host(contest_id: UUID, device: str) -> Contest:
     """Asked again under the night's lock, because hosting may have moved during the request."""
     contest = Contest.objects.locked(contest_id)
-    if contest is None or Role.HOST not in roles_in(contest.night, device=device):
+    if contest is None:
         raise Http404
+    require_host(contest.night, device)
     return contest
+
+
+def require_host(night: Night, device: str) -> None:
+    if Role.HOST not in roles_in(night, device=device):
+        raise Http404
+
+
+def seated_at(night: Night, device: str) -> Person | None:
+    """The person whose seat the device has. It may play their turns, and cheer."""
+    return night.people.filter(seat=device).first() if device and night.is_readable else None
+
+
+def is_known_to(night: Night, device: str) -> bool:
+    """Whether the device hosts it, has a seat or has asked for one."""
+    return bool(device) and (
+        Role.HOST in roles_in(night, device=device)
+        or seated_at(night, device) is not None
+        or (night.is_readable and night.seat_requests.filter(device=device).exists())
+    )
 
 
 def night_with_code(typed: str) -> Night | None:
@@ -55,11 +86,12 @@ def night_with_code(typed: str) -> Night | None:
     return night if night and Role.WATCHER in roles_in(night, code=code) else None
 
 
-def watched_night(address: str, typed: str) -> Night | None:
-    """The same, but an address gets only so many wrong guesses."""
+def watched_night(guesser: limits.CodeGuesser, typed: str) -> Night | None:
+    """The same, but each gets only so many wrong guesses. Raises TooManyGuessesError."""
+    night = night_with_code(typed)
     # A right guess is refused too: otherwise the refusal itself would tell wrong from right.
-    if limits.WRONG_CODES.is_spent(address):
-        return None
-    if (night := night_with_code(typed)) is None:
-        limits.WRONG_CODES.spend(address)
+    if (cause := guesser.refusal) and not (night and is_known_to(night, guesser.device)):
+        raise TooManyGuessesError(cause)
+    if night is None:
+        guesser.note_wrong()
     return night

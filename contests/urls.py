@@ -1,11 +1,22 @@
 from django.urls import include, path
 
-from contests.views import contest, exports, host_tools, night, screen, setup, taking_over, turn
+from contests.views import (
+    contest,
+    exports,
+    host_tools,
+    join,
+    night,
+    phones,
+    screen,
+    setup,
+    taking_over,
+    turn,
+)
 from contests.views.replays import watchable_session
 from games.urls import replay_urls
 
 # docs/protocol.md promises these addresses. The other tools are under `tools/`.
-_PUBLIC_TOOLS = ["add", "discard", "end-night", "head-start", "play-off", "rename"]
+_PUBLIC_TOOLS = ["add", "discard", "end-night", "go", "head-start", "play-off", "rename"]
 
 _one_contest = [
     path("", contest.page, name="contest"),
@@ -20,6 +31,7 @@ _one_contest = [
     path("rematch/", setup.rematch, name="rematch"),
     path("next-heat/", setup.next_heat, name="next-heat"),
     *(path(f"{kind}/", host_tools.act, {"kind": kind}, name=kind) for kind in _PUBLIC_TOOLS),
+    path("seats/", phones.act_by_contest, name="contest-seats"),
     path("tools/", host_tools.page, name="host-tools"),
     path("tools/<slug:kind>/", host_tools.act, name="host-action"),
 ]
@@ -28,9 +40,17 @@ urlpatterns = [
     path("contests/new/", setup.new, name="new-contest"),
     path("contests/new/names/", setup.split_names, name="split-names"),
     path("contests/new/forecast/", setup.forecast, name="forecast"),
+    path("contests/new/phones/", phones.invite, name="invite-phones"),
     path("contests/regulars/", setup.forget_regulars, name="regulars"),
     path("contests/host/<token>/", taking_over.by_link, name="take-hosting"),
     path("contests/<uuid:contest_id>/", include(_one_contest)),
+    path("nights/<code>/phones/", phones.page, name="phones"),
+    path("nights/<code>/phones/news/", phones.news, name="phones-news"),
+    path("nights/<code>/seats/", phones.act, name="seats"),
+    path("join/", join.enter_code, name="join-by-code"),
+    path("join/<code>/", join.page, name="join"),
+    path("join/<code>/controls/", join.save_controls, name="seat-controls"),
+    path("join/<code>/language/", join.choose_language, name="seat-language"),
     path("take-over/", taking_over.by_code, name="take-over"),
     path("tv/", screen.enter_code, name="tv"),
     path("tv/<code>/", screen.page, name="screen"),

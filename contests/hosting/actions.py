@@ -1,7 +1,7 @@
 """Carries out one of the host's actions.
 
-Each takes its contest's scoreboard, and refuses with a ValidationError or returns a report. That
-is put into words twice: for the record in English, and for the host in their own language.
+Each takes its contest's scoreboard, or its night, and refuses with a ValidationError or returns a
+report. That is put into words twice: for the record in English, and for the host in their language.
 """
 
 from collections.abc import Callable
@@ -11,14 +11,15 @@ from typing import Any
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.shortcuts import get_object_or_404
 from django.utils import translation
 
 from contests import access
-from contests.hosting import endings, moving, nights, players, renaming, retakes
+from contests.hosting import endings, live_turns, moving, nights, players, renaming, retakes, seats
 from contests.hosting.checks import Report
 from contests.hosting.flagging import flag_changed_results
 from contests.live.stopping import stop_turns
-from contests.models import Contest
+from contests.models import Contest, Night
 from contests.nights import lifetime
 from contests.results.scoreboard import Scoreboard
 from contests.setup import finals
@@ -40,58 +41,79 @@ _ON_A_CONTEST: dict[Action, str] = {
     endings.finish: "finish",
     endings.discard: "discard",
     endings.bring_back: "bring_back",
+    live_turns.go: "go",
+    live_turns.end_turn: "end_turn",
+    live_turns.call_phones: "call_phones",
 }
 _ON_THE_NIGHT: dict[Action, str] = {
     renaming.rename: "rename",
     nights.end_night: "end_night",
     moving.move_hosting: "move_hosting",
 }
+# These change no result, so pages of results need not load again.
+_ON_SEATS: dict[Action, str] = {
+    seats.admit: "admit",
+    seats.admit_new: "admit_new",
+    seats.remove: "remove",
+    seats.remove_seat: "remove_seat",
+    seats.set_joining: "joining",
+}
 _ON_AN_ENDED_NIGHT: dict[Action, str] = {nights.carry_on: "carry_on", nights.reopen: "reopen"}
-STORED_KINDS = _ON_A_CONTEST | _ON_THE_NIGHT | _ON_AN_ENDED_NIGHT
+STORED_KINDS = _ON_A_CONTEST | _ON_THE_NIGHT | _ON_SEATS | _ON_AN_ENDED_NIGHT
 
 
-def perform(contest: Contest, action: Action, *, host: str | None, **arguments: Any) -> str:
-    """Do it, record it, and bring the tablet and the screens into line with it.
+def perform(subject: Contest | Night, action: Action, *, host: str | None, **arguments: Any) -> str:
+    """Do it, record it, and bring the tablet, the phones and the screens into line with it.
 
     `host` is the device that asks, or None for staff and for whoever is taking over.
     """
+    night = subject if isinstance(subject, Night) else subject.night
     try:
-        report = _record(contest, action, host, arguments)
+        report = _record(night, subject, action, host, arguments)
     except ValidationError:
         # This may be the second try at an action that a fault cut short.
-        Hub.call(partial(stop_turns, night=contest.night))
+        Hub.call(partial(stop_turns, night=night))
         raise
-    Hub.call(partial(stop_turns, night=contest.night, host_moved=action is moving.move_hosting))
+    Hub.call(partial(stop_turns, night=night))
     return report()
 
 
 @transaction.atomic
 def _record(
-    contest: Contest, action: Action, host: str | None, arguments: dict[str, Any]
+    night: Night,
+    subject: Contest | Night,
+    action: Action,
+    host: str | None,
+    arguments: dict[str, Any],
 ) -> Report:
     if action in _ON_AN_ENDED_NIGHT:
-        lifetime.lock_host(contest.night.host)
-    if host is None:
-        contest = Contest.objects.locked(contest.pk) or contest
-    else:
-        contest = access.locked_for_host(contest.pk, host)
-    if action in _ON_THE_NIGHT or action is endings.bring_back:
-        lifetime.require_open(contest.night)
-    elif action in _ON_A_CONTEST:
-        require_open(contest)
+        lifetime.lock_host(night.host)
+    night = get_object_or_404(Night.objects.select_for_update(), pk=night.pk)
+    # Asked again under the lock, because hosting may have moved during the request.
+    if host is not None:
+        access.require_host(night, host)
+    if action not in _ON_AN_ENDED_NIGHT:
+        lifetime.require_open(night)
+    # An action on the night goes on the record of its latest contest, if it has one yet.
+    contests = night.contests.select_related("heats").order_by("touched_at")
+    contest = contests.last() if subject == night else get_object_or_404(contests, pk=subject.pk)
 
-    if action in _ON_A_CONTEST:
+    if contest and action in _ON_A_CONTEST:
         report = _change_contest(contest, action, arguments)
     else:
-        report = action(Scoreboard.of(contest), **arguments)
-        contest.night.touch()
-    contest.night.note_edit()
-    with translation.override(settings.LANGUAGE_CODE):
-        contest.host_actions.create(kind=STORED_KINDS[action], description=report())
+        report = action(night, **arguments)
+        night.touch()
+    if action not in _ON_SEATS:
+        night.note_edit()
+    if contest:
+        with translation.override(settings.LANGUAGE_CODE):
+            contest.host_actions.create(kind=STORED_KINDS[action], description=report())
     return report
 
 
 def _change_contest(contest: Contest, action: Action, arguments: dict[str, Any]) -> Report:
+    if action is not endings.bring_back:
+        require_open(contest)
     # An action changes the rows that it is given, so this copy is read apart.
     before = Scoreboard.of(Contest.objects.select_related("night").get(pk=contest.pk))
     report = action(Scoreboard.of(contest), **arguments)
@@ -99,8 +121,8 @@ def _change_contest(contest: Contest, action: Action, arguments: dict[str, Any])
     contest.touch()
     after = Scoreboard.of(contest)
     flag_changed_results(before, after)
-    # These have been interrupted, so the tablet hands them over afresh.
-    paused = [t for t in after.all_turns if t.begun and not t.ended and t != after.due]
+    # These have been interrupted, so they are handed over afresh.
+    paused = [t for t in after.all_turns if t.begun and not t.ended and t not in after.playable]
     contest.turns.filter(pk__in=[turn.pk for turn in paused]).update(put_off=True)
     if not contest.is_final or action is endings.bring_back:
         finals.follow_heats(contest)

@@ -18,7 +18,6 @@ from contests.hosting.checks import Report
 from contests.models import Contest, Night
 from contests.nights.focus import in_focus
 from contests.people import regulars, roster
-from contests.results.scoreboard import Scoreboard
 from games.web.links import shareable_url
 
 logger = logging.getLogger(__name__)
@@ -30,9 +29,8 @@ MOST_NIGHTS = 20
 _PERIOD_SECONDS = 600
 
 
-def move_hosting(scoreboard: Scoreboard, device: str, after_changes: int | None = None) -> Report:
+def move_hosting(night: Night, device: str, after_changes: int | None = None) -> Report:
     """`after_changes` makes a link or a code work once: it fails if hosting has moved since."""
-    night = scoreboard.contest.night
     if after_changes not in {None, night.host_changes}:
         raise ValidationError(_("This link has already been used."))
     night.host = device
@@ -70,7 +68,7 @@ def _period(now: datetime) -> int:
 
 def print_codes(now: datetime) -> None:
     lines = []
-    for night in Night.objects.open()[:MOST_NIGHTS]:
+    for night in Night.objects.open().with_contests()[:MOST_NIGHTS]:
         scoreboard = in_focus(night)
         players = ", ".join(map(str, scoreboard.entrants if scoreboard else night.people.all()))
         code = _code(night, _period(now))
@@ -80,7 +78,7 @@ def print_codes(now: datetime) -> None:
 
 def night_for(typed: str, now: datetime) -> Night | None:
     code, period = codes.normalise(typed), _period(now)
-    for night in Night.objects.open():
+    for night in Night.objects.open().with_contests():
         if any(constant_time_compare(code, _code(night, p)) for p in (period, period - 1)):
             return night
     return None

@@ -70,9 +70,12 @@ def postpone(scoreboard: Scoreboard, turn: int) -> Report:
     named = {"name": waiting.entrant}
     if waiting not in scoreboard.queue.waiting:
         raise ValidationError(_("%(name)s's turn is not waiting to be played.") % named)
-    if waiting == [other for other in scoreboard.queue.waiting if other.round == waiting.round][-1]:
+    this_round = [other for other in scoreboard.queue.waiting if other.round == waiting.round]
+    if waiting == this_round[-1] and waiting not in scoreboard.queue.postponable:
         raise ValidationError(_("%(name)s is already last in this round.") % named)
     waiting.position = last_place(scoreboard, waiting.round)
+    # All at once, the others go on or start without it.
+    waiting.put_off |= scoreboard.contest.together
     waiting.save()
     return lambda: _("Postponed %(name)s to the end of the round.") % named
 

@@ -10,10 +10,11 @@ from django.utils.translation import gettext as _
 from contests.bounds import FEWEST_PLAYERS
 from contests.hosting.checks import Report
 from contests.hosting.flagging import flag_merged
-from contests.models import Entrant, Person
+from contests.models import Entrant, Night, Person
 from contests.people import names, regulars, roster
 from contests.results.night import NightResults
 from contests.results.scoreboard import Scoreboard
+from contests.seats import joining
 
 
 class SamePersonError(ValidationError):
@@ -24,14 +25,14 @@ class SamePersonError(ValidationError):
         self.name, self.new_name = name, new_name
 
 
-def rename(scoreboard: Scoreboard, name: str, new_name: str, merge: bool = False) -> Report:
-    night, new_name = scoreboard.contest.night, names.clean_name(new_name)
+def rename(night: Night, name: str, new_name: str, merge: bool = False) -> Report:
+    new_name = names.clean_name(new_name)
     if not (person := roster.find(night, name)):
         raise ValidationError(_("Nobody is called “%(name).40s” tonight.") % {"name": name})
     if new_name == person.name:
         raise ValidationError(_("No name was changed."))
     both = {"old": person.name, "new": new_name}
-    other = roster.find(night, new_name)
+    other, removed = roster.find(night, new_name), night.seat_requests.filter(key=person.key)
     if merging := other is not None and other != person:
         results = NightResults.of(night)
         _require_never_met(results, person, other)
@@ -41,6 +42,7 @@ def rename(scoreboard: Scoreboard, name: str, new_name: str, merge: bool = False
         person = other
     person.name, person.key = new_name, names.stored_key(new_name)
     person.save()
+    removed.filter(removed=True).update(name=person.name, key=person.key)
     # Afterwards, since whoever starts a contest locks the last set-up before the night.
     transaction.on_commit(partial(regulars.correct, both["old"], person))
     if merging:
@@ -86,4 +88,7 @@ def _merge(results: NightResults, person: Person, into: Person) -> None:
         place.heats.places.filter(person=person if started else into).delete()
     person.heat_places.update(person=into)
     into.learn_from(person)
+    if into.seat and person.seat:
+        joining.remove(person)
+    into.seat = into.seat or person.seat
     person.delete()

@@ -3,7 +3,6 @@
 from uuid import UUID
 
 from django.db import transaction
-from django.http import Http404
 
 from contests import access
 from contests.models import Contest, Turn
@@ -14,47 +13,59 @@ from games.sockets.protocol import Close, RefusedError
 from games.storage import database
 
 
-def _playable(contest_id: UUID, device: str) -> Scoreboard:
-    try:
-        contest = access.locked_for_host(contest_id, device)
-    except Http404:
-        raise RefusedError(Close.NOT_YOURS) from None
+def _open_to(contest_id: UUID, device: str, *, seat: bool) -> tuple[Scoreboard, list[Turn]]:
+    """The contest, locked, and those of its turns that are the device's to play at some time."""
+    if not (contest := Contest.objects.locked(contest_id)):
+        raise RefusedError(Close.NOT_YOURS)
+    night = contest.night
+    person = access.seated_at(night, device) if seat else None
+    if not (person if seat else access.Role.HOST in access.roles_in(night, device=device)):
+        raise RefusedError(Close.NOT_YOURS)
     if not contest.is_open:
         raise RefusedError(Close.CONTEST_OVER)
     if contest.awaits_heats:
         raise RefusedError(Close.TURN_CHANGED)
-    return Scoreboard.of(contest)
+    scoreboard = Scoreboard.of(contest)
+    return scoreboard, [t for t in scoreboard.all_turns if person in {None, t.entrant.person}]
 
 
-def _require_due(scoreboard: Scoreboard, turn: Turn) -> Turn:
-    if turn != scoreboard.due and not (turn.ended and not turn.replaced):
-        raise RefusedError(Close.CONTEST_OVER if scoreboard.finished else Close.TURN_CHANGED)
-    return turn
+def _not_playable(scoreboard: Scoreboard, *, seat: bool) -> RefusedError:
+    """A seat outlasts the contest, so for it there is only a turn that is not playable now."""
+    over = scoreboard.finished and not seat
+    return RefusedError(Close.CONTEST_OVER if over else Close.TURN_CHANGED)
 
 
 @transaction.atomic
-def due_turn(contest_id: UUID, device: str) -> Turn:
-    """The turn now due, with a session to play it in."""
-    scoreboard = _playable(contest_id, device)
-    contest, turn = scoreboard.contest, scoreboard.due
-    if turn is None:
-        raise RefusedError(Close.CONTEST_OVER)
+def due_turn(
+    contest_id: UUID, device: str, wanted: str | None = None, *, seat: bool = False
+) -> Turn:
+    """The device's first playable turn, or the one with the id `wanted`, with a session for it."""
+    scoreboard, own = _open_to(contest_id, device, seat=seat)
+    offered = (t for t in scoreboard.playable if t in own and wanted in {None, str(t.pk)})
+    if not (turn := next(offered, None)):
+        raise _not_playable(scoreboard, seat=seat)
     if turn.session is None:
+        contest = scoreboard.contest
         seed = contest.round_seeds[turn.round - 1] if turn.shares_pieces else new_seed()
         limits = {"time_limit": turn.time_limit, "piece_limit": turn.piece_limit}
         turn.session = database.create(contest.rules, seed, None, **limits)
-        turn.save(update_fields=["session"])
+    turn.device = device
+    turn.save(update_fields=["session", "device"])
     return turn
 
 
 @transaction.atomic
-def leased_turn(contest_id: UUID, device: str, lease: str) -> Turn:
-    """The turn that a page holds, provided that it is still due or has been played out."""
-    scoreboard = _playable(contest_id, device)
-    for turn in scoreboard.all_turns:
-        if turn.session and turn.session.lease == lease:
-            return _require_due(scoreboard, turn)
-    raise RefusedError(Close.TAKEN_OVER)
+def leased_turn(contest_id: UUID, device: str, lease: str, *, seat: bool = False) -> Turn:
+    """The turn that a page holds, provided that it is still playable or has been played out."""
+    scoreboard, own = _open_to(contest_id, device, seat=seat)
+    if not (turn := next((t for t in own if t.session and t.session.lease == lease), None)):
+        raise RefusedError(Close.TAKEN_OVER)
+    if turn not in scoreboard.playable and not (turn.ended and not turn.replaced):
+        raise _not_playable(scoreboard, seat=seat)
+    if turn.device != device:
+        turn.device = device
+        turn.save(update_fields=["device"])
+    return turn
 
 
 @transaction.atomic

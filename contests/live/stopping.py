@@ -1,17 +1,19 @@
 """Brings live turns into line with their contest, after it has been changed."""
 
+from contests.live import joint_start
 from contests.live.topics import changes_topic
-from contests.models import Contest, Night
+from contests.models import Contest, Night, Turn
 from contests.results.scoreboard import Scoreboard
 from games.live import ownership
 from games.live.hub import Hub
 from games.play.phases import Reason
 
 
-async def stop_turns(hub: Hub, night: Night, *, host_moved: bool = False) -> None:
+async def stop_turns(hub: Hub, night: Night) -> None:
     """End each turn that can never be played, and pause each that now has to wait."""
     for scoreboard in await hub.write(_with_unended_turns, night=night):
-        await _stop(hub, scoreboard, host_moved=host_moved)
+        await _stop(hub, scoreboard)
+        await _start(hub, scoreboard)
     hub.relay.publish(changes_topic(night.code), {})
 
 
@@ -26,17 +28,36 @@ def _with_unended_turns(**filters: object) -> list[Scoreboard]:
     return Scoreboard.of_all([*contests.filter(**filters).select_related("night").distinct()])
 
 
-async def _stop(hub: Hub, scoreboard: Scoreboard, *, host_moved: bool) -> None:
+async def _stop(hub: Hub, scoreboard: Scoreboard) -> None:
     why = Reason.CONTEST_OVER if scoreboard.finished else Reason.HOST
     queue = scoreboard.queue
     # An attempt whose retake is taken back goes on from where it was.
-    may_go_on = {*queue.waiting, *queue.retakes.values()}
-    may_play = None if host_moved or scoreboard.contest.awaits_heats else scoreboard.due
+    may_go_on = {turn for turn in [*queue.waiting, *queue.retakes.values()] if not turn.cut_short}
+    playable = [] if scoreboard.contest.awaits_heats else scoreboard.playable
     for turn in scoreboard.all_turns:
         session = turn.session
         if session is None or turn.ended:
             continue
         if turn not in may_go_on and (turn.begun or session.held):
             await ownership.end(hub, session.pk, why)
-        elif session.held and turn != may_play:
-            await ownership.set_aside(hub, session.pk, Reason.HOST_MOVED if host_moved else why)
+        elif session.held and (lost := await _why_its_device_may_not_play(hub, turn)):
+            await ownership.set_aside(hub, session.pk, lost)
+        elif session.held and turn not in playable:
+            await ownership.set_aside(hub, session.pk, why)
+
+
+async def _why_its_device_may_not_play(hub: Hub, turn: Turn) -> Reason | None:
+    night = turn.contest.night
+    if turn.device and turn.device in {night.host, turn.entrant.person.seat}:
+        return None
+    had_a_seat = await hub.query(night.seat_requests.filter(device=turn.device).exists)
+    return Reason.SEAT_REMOVED if had_a_seat else Reason.HOST_MOVED
+
+
+async def _start(hub: Hub, scoreboard: Scoreboard) -> None:
+    """The host may have said Go, or have taken out the last one who was not ready."""
+    if scoreboard.queue.gathering:
+        started = await hub.write(joint_start.start_if_all_are_ready, scoreboard.contest.pk)
+    else:
+        started = [turn for turn in scoreboard.playable if turn.joint_start and not turn.begun]
+    joint_start.announce(hub, started)

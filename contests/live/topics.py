@@ -2,7 +2,7 @@
 
 from uuid import UUID
 
-from contests.models import Contest
+from contests.models import Contest, Night
 from games.live.hub import Hub
 
 # Screens say that they are watching this often; a turn sends frames for a while after hearing it.
@@ -25,5 +25,13 @@ def watching_topic(contest_id: UUID) -> str:
     return f"watching.{contest_id}"
 
 
-def announce_change(contest: Contest) -> None:
-    Hub.announce(changes_topic(contest.code))
+def start_topic(contest_id: UUID) -> str:
+    return f"start.{contest_id}"
+
+
+def cheers_topic(code: str) -> str:
+    return f"cheers.{code}"
+
+
+def announce_change(subject: Contest | Night) -> None:
+    Hub.announce(changes_topic(subject.code))

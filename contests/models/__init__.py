@@ -1,7 +1,7 @@
 from contests.models.contests import Contest, HostAction
 from contests.models.heats import HeatPlace, Heats
-from contests.models.nights import Night
-from contests.models.people import Person
+from contests.models.nights import Joining, Night
+from contests.models.people import Person, SeatRequest
 from contests.models.regulars import LastSetUp, Regular
 from contests.models.turns import Entrant, Turn
 
@@ -11,9 +11,11 @@ __all__ = [
     "HeatPlace",
     "Heats",
     "HostAction",
+    "Joining",
     "LastSetUp",
     "Night",
     "Person",
     "Regular",
+    "SeatRequest",
     "Turn",
 ]

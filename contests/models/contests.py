@@ -47,6 +47,7 @@ class Contest(RulesFields):
     turn_minutes = models.PositiveSmallIntegerField(null=True, blank=True)
     turn_pieces = models.PositiveSmallIntegerField(null=True, blank=True)
     even_out = models.BooleanField(default=False)
+    together = models.BooleanField("all at once", default=False)
     round_seeds = models.JSONField(default=list)
     left_out_rounds = models.JSONField(default=list)
 

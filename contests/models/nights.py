@@ -6,6 +6,7 @@ from django.conf import settings
 from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from contests import codes
 from games.models import GameSession
@@ -13,6 +14,12 @@ from games.models import GameSession
 OPEN_WHILE_UNTOUCHED = timedelta(hours=24)
 NEW_NIGHT_AFTER = timedelta(hours=6)
 READABLE_FOR = timedelta(days=7)
+
+
+class Joining(models.TextChoices):
+    ASK = "ask", _("Ask me")
+    OPEN = "open", _("Let them in")
+    CLOSED = "closed", _("Stop joining")
 
 
 class NightQuerySet(models.QuerySet["Night"]):
@@ -27,6 +34,10 @@ class NightQuerySet(models.QuerySet["Night"]):
         in_use = Q(touched_at__gt=since) | models.Exists(in_play)
         return self.filter(in_use, ended_at=None).order_by("-touched_at")
 
+    def with_contests(self) -> Self:
+        """A night may begin before its first contest, so that phones can join during set-up."""
+        return self.filter(contests__isnull=False).distinct()
+
     def past_retention(self, now: datetime) -> Self:
         cutoff = now - settings.CONTEST_RETENTION
         lapsed = Q(ended_at=None) & ~Q(pk__in=self.open(cutoff))
@@ -39,6 +50,7 @@ class Night(models.Model):
     code = models.CharField("screen code", max_length=codes.LENGTH, unique=True)
     host = models.CharField(max_length=32, db_index=True, help_text="The hosting device.")
     host_changes = models.PositiveIntegerField(default=0)
+    joining = models.CharField(max_length=8, choices=Joining, default=Joining.ASK)
     lent_preferences = models.JSONField(
         default=dict, help_text="The first host's settings, from which each person starts."
     )

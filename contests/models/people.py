@@ -1,4 +1,5 @@
 from django.db import models
+from django.db.models import Q
 
 from contests.models.nights import Night
 
@@ -30,6 +31,9 @@ class Person(Habits):
 
     night = models.ForeignKey(Night, models.CASCADE, related_name="people")
     badge = models.PositiveSmallIntegerField(default=0, help_text="Picks their colour and mark.")
+    seat = models.CharField(
+        max_length=32, blank=True, help_text="The device that may play their turns, if any."
+    )
 
     class Meta:
         default_permissions = ()
@@ -37,4 +41,33 @@ class Person(Habits):
         verbose_name_plural = "people"
         constraints = (
             models.UniqueConstraint(name="one_person_per_name", fields=("night", "key")),
+            models.UniqueConstraint(
+                name="one_seat_per_device", fields=("night", "seat"), condition=~Q(seat="")
+            ),
         )
+
+
+class SeatRequest(models.Model):
+    """A device without a seat: it is waiting for one, or the host has turned it away.
+
+    Its name is for the host's eyes alone. There is no person of that name until it is admitted.
+    """
+
+    night = models.ForeignKey(Night, models.CASCADE, related_name="seat_requests")
+    device = models.CharField(max_length=32)
+    key = models.CharField(max_length=64, help_text="What every spelling of the name shares.")
+    name = models.TextField()
+    removed = models.BooleanField(default=False)
+
+    class Meta:
+        default_permissions = ()
+        ordering = ("pk",)
+        constraints = (
+            models.UniqueConstraint(name="one_request_per_device", fields=("night", "device")),
+            models.UniqueConstraint(
+                name="one_request_per_name", fields=("night", "key"), condition=Q(removed=False)
+            ),
+        )
+
+    def __str__(self) -> str:
+        return self.name

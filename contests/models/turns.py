@@ -37,7 +37,7 @@ class Entrant(models.Model):
 
 
 class Turn(models.Model):
-    """One entrant's go in one round. It gets its session when the tablet first shows it."""
+    """One entrant's go in one round. It gets its session when a device first shows it."""
 
     contest = models.ForeignKey(Contest, models.CASCADE, related_name="turns")
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="turns")
@@ -48,8 +48,17 @@ class Turn(models.Model):
     )
     replaced = models.BooleanField(default=False)
     put_off = models.BooleanField(
-        default=False, help_text="It had begun when another became due, and has not gone on yet."
+        default=False,
+        help_text="It was interrupted, or left out of a joint start, and has not gone on yet.",
     )
+    device = models.CharField(max_length=32, blank=True, help_text="The last to have opened it.")
+    ready_epoch = models.PositiveIntegerField(
+        null=True, blank=True, help_text="Its session's epoch when its player said Ready."
+    )
+    joint_start = models.DateTimeField(
+        null=True, blank=True, help_text="When it was started, along with others."
+    )
+    cut_short = models.BooleanField(default=False, help_text="The host has said that it is to end.")
 
     class Meta:
         ordering = ("round", "position", "pk")
@@ -65,6 +74,29 @@ class Turn(models.Model):
     @property
     def begun(self) -> bool:
         return self.session is not None and self.session.phase != Phase.READY
+
+    @property
+    def awaits_hand_over(self) -> bool:
+        return self.put_off or not self.begun
+
+    @property
+    def is_under_way(self) -> bool:
+        """Of an unfinished turn: it has been started, and nothing has taken its place since."""
+        return (self.begun or self.joint_start is not None) and not self.put_off
+
+    @property
+    def is_connected(self) -> bool:
+        return self.session is not None and self.session.held
+
+    @property
+    def is_ready(self) -> bool:
+        """The socket that said so still has it. One that has come back has to say it again."""
+        session = self.session
+        return session is not None and session.held and session.epoch == self.ready_epoch
+
+    @property
+    def is_on_hosts_device(self) -> bool:
+        return self.begun and self.device == self.contest.night.host != self.entrant.person.seat
 
     @property
     def played(self) -> bool:
@@ -95,7 +127,7 @@ class Turn(models.Model):
 
     @property
     def shares_pieces(self) -> bool:
-        return self.contest.same_pieces or bool(self.play_off)
+        return self.contest.same_pieces or self.contest.together or bool(self.play_off)
 
     @property
     def piece_limit(self) -> int | None:

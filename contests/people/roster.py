@@ -35,18 +35,27 @@ def people_called(night: Night, names: Sequence[str]) -> list[Person]:
 
 
 def taking_part(night: Night) -> QuerySet[Person]:
-    """All but those who are only in contests that were discarded."""
-    kept = night.contests.kept()
-    entered = Entrant.objects.filter(contest__in=kept).values("person")
-    waiting = HeatPlace.objects.filter(heats__in=kept.values("heats")).values("person")
-    return night.people.filter(Q(pk__in=entered) | Q(pk__in=waiting))
+    """Whoever has a seat, or a part in a contest that has not been discarded."""
+    return night.people.filter(_has_a_part(night) | ~Q(seat=""))
 
 
-def check_room(night: Night) -> None:
-    """Call after adding people, inside the transaction that a refusal should undo."""
-    if (total := taking_part(night).count()) > MOST_NAMES_IN_A_NIGHT:
+def newcomers(night: Night) -> list[Person]:
+    """Those who have a seat, and have yet to be put into any contest."""
+    return list(night.people.exclude(seat="").exclude(_has_a_part(night)))
+
+
+def check_room(night: Night, extra: int = 0) -> None:
+    """Call after adding people, inside the transaction that a refusal should undo, or ask ahead."""
+    if (total := taking_part(night).count() + extra) > MOST_NAMES_IN_A_NIGHT:
         cause = _(
             "A night holds %(limit)d names, and this would make %(count)d. "
             "End the night to start another."
         )
         raise ValidationError(cause % {"limit": MOST_NAMES_IN_A_NIGHT, "count": total})
+
+
+def _has_a_part(night: Night) -> Q:
+    kept = night.contests.kept()
+    entered = Entrant.objects.filter(contest__in=kept).values("person")
+    waiting = HeatPlace.objects.filter(heats__in=kept.values("heats")).values("person")
+    return Q(pk__in=entered) | Q(pk__in=waiting)

@@ -16,6 +16,7 @@ def standings_json(scoreboard: Scoreboard) -> dict[str, Any]:
         "finished": scoreboard.finished,
         "code": scoreboard.contest.code,
         "up_next": scoreboard.due and scoreboard.due.entrant.name,
+        "playing": [entrant.name for entrant in scoreboard.playing],
         "standings": [
             {
                 "rank": row.rank,

@@ -1,6 +1,7 @@
 """Who has yet to play in a contest, and in what order."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from contests.models import Contest, Turn
 from contests.results import attempts
@@ -18,22 +19,43 @@ class Queue:
         # In a discarded contest or an ended night, the waiting turns are kept in case it goes on.
         self.to_play = self.waiting if is_open else []
 
-    @property
-    def due(self) -> Turn | None:
-        return self.to_play[0] if self.to_play else None
+    @cached_property
+    def playable(self) -> list[Turn]:
+        """Those that can be played now. When people take turns, that is one."""
+        return self._under_way or self.gathering or self.to_play[:1]
+
+    @cached_property
+    def gathering(self) -> list[Turn]:
+        """Those that are to start together, once their players are ready."""
+        return [] if self._under_way else list(filter(self.starts_with_others, self._this_round))
 
     @property
-    def after_due(self) -> Turn | None:
-        return self.to_play[1] if len(self.to_play) > 1 else None
+    def on_show(self) -> list[Turn]:
+        """The playable turns, and any that started with them and have ended."""
+        starts = {turn.joint_start for turn in self.playable} - {None}
+        return [
+            turn
+            for turn in self.turns
+            if turn in self.playable or (turn.ended and turn.joint_start in starts)
+        ]
 
     @property
-    def awaits_hand_over(self) -> bool:
-        return self.due is None or self.due.put_off or not self.due.begun
+    def later(self) -> list[Turn]:
+        """The turns that have to wait, in their order."""
+        return [turn for turn in self.to_play if turn not in self.playable]
+
+    @property
+    def next_alone(self) -> Turn | None:
+        """The turn after the playable ones, unless it will start along with others."""
+        turn = next(iter(self.later), None)
+        return None if turn and self.starts_with_others(turn) else turn
 
     @property
     def postponable(self) -> list[Turn]:
-        """The turns of this round that have another behind them."""
-        return [turn for turn in self.to_play if turn.round == self.to_play[0].round][:-1]
+        """The turns of this round that could give way to another."""
+        turns = self._this_round
+        last_gives_way = len(turns) > 1 and turns[-1] in self.playable
+        return turns if last_gives_way else turns[:-1]
 
     @property
     def retakeable(self) -> list[Turn]:
@@ -45,3 +67,17 @@ class Queue:
         scoring = [turn for turn in self.turns if turn.played or turn in self.retakes]
         waiting = {turn.round for turn in self.waiting if turn not in scoring}
         return sorted(waiting & {turn.round for turn in scoring if turn.round > 1})
+
+    def starts_with_others(self, turn: Turn) -> bool:
+        """Of a turn that is not under way."""
+        return self._contest.together and bool(turn.entrant.person.seat) and not turn.put_off
+
+    @property
+    def _this_round(self) -> list[Turn]:
+        current = (self._under_way or self.to_play)[:1]
+        return [turn for turn in self.to_play if turn.round == current[0].round]
+
+    @cached_property
+    def _under_way(self) -> list[Turn]:
+        """All at once, nothing interrupts these. Otherwise a retake goes ahead of a begun turn."""
+        return [turn for turn in self.to_play if self._contest.together and turn.is_under_way]

@@ -49,7 +49,8 @@ class Scoreboard:
         self.turns = self.queue.turns
         self.round_numbers = range(1, contest.rounds + 1)
         self.play_off_rounds = sorted({t.round for t in self.turns if t.round > contest.rounds})
-        self.due = self.queue.due
+        self.playable = self.queue.playable
+        self.due = next(iter(self.playable), None)
         self.finished = self.due is None
         # Finished by play or by the host's word, rather than cut off.
         self.completed = not self.queue.waiting
@@ -111,6 +112,10 @@ class Scoreboard:
     def finished_at(self) -> datetime:
         ends = [_ended_at(turn) for turn in self.all_turns if turn.ended]
         return max([self.contest.shortened_at or self.contest.created_at, *ends])
+
+    @property
+    def playing(self) -> list[Entrant]:
+        return [turn.entrant for turn in self.playable]
 
     @property
     def leaders(self) -> list[Entrant]:

@@ -10,13 +10,16 @@ def banked(scoreboard: Scoreboard, turn: Turn) -> int:
     return turn.head_start + sum((other.score or 0) + other.head_start for other in others)
 
 
-def totals_against(scoreboard: Scoreboard, turn: Turn) -> dict[Entrant, int]:
-    """What the others have, in the contest or the play-off to which the turn belongs."""
+def totals_around(scoreboard: Scoreboard, turn: Turn) -> dict[Entrant, int]:
+    """What everyone has, in the contest or the play-off to which the turn belongs."""
     totals = {row.entrant: row.score for row in scoreboard.standings}
     scores = scoreboard.scores_in(turn.round) if turn.play_off else totals
-    return {
-        who: score for who, score in scores.items() if score is not None and who != turn.entrant
-    }
+    return {who: score for who, score in scores.items() if score is not None}
+
+
+def totals_against(scoreboard: Scoreboard, turn: Turn) -> dict[Entrant, int]:
+    totals = totals_around(scoreboard, turn)
+    return {who: score for who, score in totals.items() if who != turn.entrant}
 
 
 def to_beat(scoreboard: Scoreboard, turn: Turn) -> int | None:

@@ -9,6 +9,7 @@ from django.utils.translation import ngettext
 
 from contests.bounds import FEWEST_PLAYERS, MOST_PLAYERS
 from contests.models import Night, Turn
+from contests.people.names import stored_key
 from contests.results.night import NightResults
 from contests.rules import heats
 from contests.setup.head_starts import earlier_turns, evened_out
@@ -34,14 +35,23 @@ def forecast(night: Night | None, plan: Plan) -> Forecast:
     earlier = earlier_turns(NightResults.of(night) if night else None, plan, plan.names)
     groups = heats.split(plan.names) if len(plan.names) > MOST_PLAYERS else []
     players = len(plan.names) + len(groups) * heats.FINALISTS_FROM_A_HEAT
+    turns = _turns_in_a_row(night, groups or [list(plan.names)]) if plan.together else players
     return Forecast(
-        _length(plan, players, earlier) if players >= FEWEST_PLAYERS else "",
+        _length(plan, turns, earlier) if players >= FEWEST_PLAYERS else "",
         _heats(groups) if groups else "",
         _even_out(groups or [list(plan.names)], earlier) if plan.even_out else "",
     )
 
 
-def _length(plan: Plan, players: int, earlier: dict[str, list[Turn]]) -> str:
+def _turns_in_a_row(night: Night | None, groups: list[list[str]]) -> int:
+    """In each contest those with a seat take the time of one turn, and the others of one each."""
+    seated = {person.key for person in night.people.exclude(seat="")} if night else set()
+    without = [sum(stored_key(name) not in seated for name in group) for group in groups]
+    final = 0 if len(groups) == 1 else 1 if seated else len(groups) * heats.FINALISTS_FROM_A_HEAT
+    return final + sum(min(n + 1, len(group)) for n, group in zip(without, groups, strict=True))
+
+
+def _length(plan: Plan, in_a_row: int, earlier: dict[str, list[Turn]]) -> str:
     lasted = [t.session.duration / 1000 for turns in earlier.values() for t in turns if t.session]
     limits = [(plan.turn_minutes or 0) * 60, (plan.turn_pieces or 0) * SECONDS_A_PIECE]
     if lasted:
@@ -50,7 +60,7 @@ def _length(plan: Plan, players: int, earlier: dict[str, list[Turn]]) -> str:
         seconds = min(filter(None, limits))
     else:
         seconds = min(filter(None, [*limits, SECONDS_WITHOUT_A_LIMIT]))
-    minutes = max(1, round(players * plan.rounds * (seconds + SECONDS_TO_HAND_OVER) / 60))
+    minutes = max(1, round(in_a_row * plan.rounds * (seconds + SECONDS_TO_HAND_OVER) / 60))
     if any(limits):
         words = ngettext("About %(minutes)d minute.", "About %(minutes)d minutes.", minutes)
     else:

@@ -63,6 +63,11 @@ class ContestForm(forms.Form):
         label=_("Even out"),
         help_text=_("Head starts for those who scored less earlier tonight."),
     )
+    together = forms.BooleanField(
+        required=False,
+        label=_("All at once"),
+        help_text=_("Those with a phone play at the same time. The others play afterwards."),
+    )
     same_pieces = forms.BooleanField(
         required=False, initial=True, label=_("Same pieces for everyone")
     )
@@ -99,6 +104,7 @@ class ContestForm(forms.Form):
             data["turn_minutes"],
             data["turn_pieces"],
             data["even_out"],
+            data["together"],
         )
 
     @property

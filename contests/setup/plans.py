@@ -18,6 +18,7 @@ class Plan:
     turn_minutes: int | None = None
     turn_pieces: int | None = None
     even_out: bool = False
+    together: bool = False
     head_starts: Mapping[str, int] = field(default_factory=dict)
     """By name, as the host typed them earlier. Even out sets them aside."""
 
@@ -35,4 +36,4 @@ class Plan:
         return self.settings | {"players": list(self.names)}
 
 
-_OPTIONS = ("rounds", "same_pieces", "turn_minutes", "turn_pieces", "even_out")
+_OPTIONS = ("rounds", "same_pieces", "turn_minutes", "turn_pieces", "even_out", "together")

@@ -11,15 +11,16 @@ from django.db import Error as DatabaseError
 from contests.live import race, topics
 from contests.models import Turn
 from contests.sockets import screen_view
+from contests.sockets.stream import Stream
 from games.infrastructure.compact_json import encode
 from games.infrastructure.relay import Message
 from games.infrastructure.retries import run_forever
 from games.live.hub import Hub
-from games.models import GameSession
+from games.play.phases import Phase
 from games.sockets.guarded import GuardedConsumer
 from games.sockets.protocol import Close
 
-_TABLET_ANSWERS_WITHIN_SECONDS = 0.5
+_DEVICE_ANSWERS_WITHIN_SECONDS = 0.5
 
 
 class Audience:
@@ -32,24 +33,20 @@ class Audience:
         self._language = language
         self._contest_id: UUID | None = None
         self._standings = ""
-        self._frame = ""
-        self._frame_turn = self._due_turn = None
-        self._last_heard: Message | None = None
-        self._races: dict[int, race.Race | None] = {}
-        # By turn, so that the last frame of one is not overwritten by the first of the next.
-        self._unsent: dict[int, Message] = {}
-        self._has_unsent = asyncio.Event()
-        self._tablet_spoke = asyncio.Event()
+        self._on_show: list[int] = []
+        self._streams: dict[int, Stream] = {}
+        self._races: asyncio.Task[dict[int, race.Race]] | None = None
         self._changed = asyncio.Event()
         self._stop_hearing_frames: Callable[[], None] = lambda: None
         self._cleanup = ExitStack()
         self._cleanup.callback(
             hub.relay.listen(topics.changes_topic(code), lambda _: self._changed.set())
         )
+        self._cleanup.callback(hub.relay.listen(topics.cheers_topic(code), self._hear_cheer))
+        self._cleanup.callback(self._keep_streams, [])
         for job in [
             run_forever("Following a contest", self._follow_change),
             run_forever("A screen's heartbeat", self._beat, rest=topics.HEARTBEAT_SECONDS),
-            run_forever("Sending frames to screens", self._send_next_frame),
         ]:
             self._cleanup.callback(hub.spawn(job).cancel)
 
@@ -71,8 +68,9 @@ class Audience:
             self._changed.set()
         self.screens.add(screen)
         await screen.send_text(self._standings)
-        if self._frame and self._frame_turn == self._due_turn:
-            await screen.send_text(self._frame)
+        for turn in self._on_show:
+            if frame := self._stream(turn).sent:
+                await screen.send_text(frame)
 
     def leave(self, screen: GuardedConsumer) -> None:
         self.screens.discard(screen)
@@ -93,7 +91,8 @@ class Audience:
         await self._refresh()
 
     async def _refresh(self) -> None:
-        self._tablet_spoke.clear()
+        for stream in self._streams.values():
+            stream.heard.clear()
         self._say_watching()
         current = await self._hub.read(screen_view.load, self._code, self._language)
         if current:
@@ -101,19 +100,22 @@ class Audience:
         if current is None or current.has_ended:
             for screen in self.screens:
                 screen.close_soon(Close.CONTEST_OVER)
-        elif (turn := current.begun_turn) and turn.session:
-            await self._stand_in_for_tablet(turn, turn.session)
+        else:
+            await asyncio.gather(*map(self._stand_in_for_device, current.begun))
 
-    async def _stand_in_for_tablet(self, turn: Turn, session: GameSession) -> None:
-        if session.held:
+    async def _stand_in_for_device(self, turn: Turn) -> None:
+        stream = self._stream(turn.pk)
+        if turn.ended and stream.latest and stream.latest["phase"] == Phase.OVER:
+            return
+        if turn.is_connected:
             with suppress(TimeoutError):
-                async with asyncio.timeout(_TABLET_ANSWERS_WITHIN_SECONDS):
-                    await self._tablet_spoke.wait()
-        if not self._tablet_spoke.is_set():
-            frame = await screen_view.saved_frame(self._hub, turn, session)
+                async with asyncio.timeout(_DEVICE_ANSWERS_WITHIN_SECONDS):
+                    await stream.heard.wait()
+        if not stream.heard.is_set():
+            frame = await screen_view.saved_frame(self._hub, turn)
             # It may have come back while Redis was being read.
-            if frame and not self._tablet_spoke.is_set():
-                self._queue(frame)
+            if frame and not stream.heard.is_set():
+                stream.offer(frame)
 
     async def _show_standings(self, current: screen_view.ScreenView) -> None:
         if current.contest_id and current.contest_id != self._contest_id:
@@ -125,43 +127,54 @@ class Audience:
             self._say_watching()
         if (text := encode(current.standings)) != self._standings:
             self._standings = text
-            self._due_turn = current.standings["detail"]["turn"]
+            before = self._on_show
+            self._on_show = [well["turn"] for well in current.standings["detail"]["wells"]]
+            # Those that have just left the screen may have a last frame to send.
+            self._keep_streams([*before, *self._on_show])
             # A head start or a voided turn changes the race, even while the board stands still.
-            self._races = {}
-            if self._last_heard and self._last_heard["turn"] == self._due_turn:
-                self._queue(self._last_heard)
+            self._races = None
+            for stream in map(self._stream, self._on_show):
+                if stream.latest:
+                    stream.offer(stream.latest)
             await self._send_to_all(text)
+
+    def _stream(self, turn: int) -> Stream:
+        if turn not in self._streams:
+            self._streams[turn] = Stream(self._hub, self._render, self._send_to_all)
+            self._races = None
+        return self._streams[turn]
+
+    def _keep_streams(self, turns: list[int]) -> None:
+        for turn in self._streams.keys() - turns:
+            self._streams.pop(turn).stop()
 
     def _say_watching(self) -> None:
         if self._contest_id:
-            self._hub.relay.publish(topics.watching_topic(self._contest_id), {})
+            server = {"server": self._hub.relay.name}
+            self._hub.relay.publish(topics.watching_topic(self._contest_id), server)
 
     def _hear_frame(self, frame: Message) -> None:
-        self._tablet_spoke.set()
-        self._queue(frame)
+        stream = self._stream(frame["turn"])
+        stream.heard.set()
+        stream.offer(frame)
 
-    def _queue(self, frame: Message) -> None:
-        self._last_heard = self._unsent[frame["turn"]] = frame
-        self._has_unsent.set()
+    def _hear_cheer(self, cheer: Message) -> None:
+        self._hub.spawn(self._send_to_all(encode(cheer)))
 
-    async def _send_next_frame(self) -> None:
-        await self._has_unsent.wait()
-        frame = self._unsent.pop(next(iter(self._unsent)))
-        if not self._unsent:
-            self._has_unsent.clear()
-        if (text := encode(frame | await self._race_fields(frame))) != self._frame:
-            self._frame, self._frame_turn = text, frame["turn"]
-            await self._send_to_all(text)
-            await asyncio.sleep(topics.FRAME_GAP_SECONDS)
+    async def _render(self, frame: Message) -> str:
+        # One reading serves every stream.
+        races = self._races = self._races or self._hub.spawn(self._load_races())
+        known = (races.result() if races.done() else await asyncio.shield(races)).get(frame["turn"])
+        fields = known.fields(frame) if known else {"place": None, "lead": None, "rival": None}
+        return encode(frame | fields)
 
-    async def _race_fields(self, frame: Message) -> Message:
-        races, turn = self._races, frame["turn"]
-        if turn not in races:
+    async def _load_races(self) -> dict[int, race.Race]:
+        try:
+            return await self._hub.read(race.load, list(self._streams))
+        except DatabaseError:
             # Frames must flow while the database is away. The next one tries again.
-            with suppress(DatabaseError):
-                races[turn] = await self._hub.read(race.load, turn)
-        known = races.get(turn)
-        return known.fields(frame) if known else {"place": None, "lead": None, "rival": None}
+            self._races = None
+            return {}
 
     async def _send_to_all(self, text: str) -> None:
         for screen in list(self.screens):

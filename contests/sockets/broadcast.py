@@ -14,12 +14,14 @@ class Broadcast:
         self._hub = hub
         self._topic = frames_topic(contest_id)
         self._frame = frame
-        self._watched_until = 0.0
+        self._watched_until = self._watched_from_afar_until = 0.0
         self._sent_at = 0.0
         self._pending: asyncio.TimerHandle | None = None
 
-    def watched(self) -> None:
+    def watched(self, server: str) -> None:
         self._watched_until = self._hub.loop.time() + WATCHED_FOR_SECONDS
+        if server != self._hub.relay.name:
+            self._watched_from_afar_until = self._watched_until
         self.changed()
 
     def changed(self) -> None:
@@ -39,4 +41,6 @@ class Broadcast:
             self._pending = None
         self._sent_at = self._hub.loop.time()
         if frame := self._frame():
-            self._hub.relay.publish(self._topic, frame)
+            # A trip through Redis costs more than all the rest that is done for a frame.
+            far = self._sent_at < self._watched_from_afar_until
+            self._hub.relay.publish(self._topic, frame, everywhere=far)

@@ -27,13 +27,14 @@ class ScreenConsumer(GuardedConsumer):
 
     async def open(self) -> None:
         code = codes.normalise(self.arguments["code"])
-        if limits.WRONG_CODES.is_spent(self.address):
-            raise RefusedError(Close.LIMIT, limits.WRONG_CODES.refusal)
+        guesser = limits.CodeGuesser(self.address, self.device)
+        if cause := guesser.refusal:
+            raise RefusedError(Close.LIMIT, cause)
         # The reader may have long logs ahead of this, and players must not wait behind those.
         self.visit.make_way()
         current = await self.hub.read(screen_view.load, code, self.language)
         if current is None:
-            limits.WRONG_CODES.spend(self.address)
+            guesser.note_wrong()
             closed = await self.hub.query(Night.objects.filter(code=code).exists)
             raise RefusedError(Close.CONTEST_OVER if closed else Close.NOT_YOURS)
         if current.has_ended:

@@ -6,7 +6,7 @@ from uuid import UUID
 from django.utils import translation
 
 from contests import access
-from contests.models import Night, Turn
+from contests.models import Joining, Night, Turn
 from contests.nights.focus import in_focus, revision
 from contests.people.badges import badge_classes
 from contests.results import exports, targets
@@ -29,7 +29,7 @@ _NO_RESULTS: dict[str, Any] = {"table": [], "tie_break": ""}
 class ScreenView(NamedTuple):
     standings: dict[str, Any]
     contest_id: UUID | None = None
-    begun_turn: Turn | None = None
+    begun: tuple[Turn, ...] = ()
     has_ended: bool = False
 
 
@@ -39,33 +39,41 @@ def load(code: str, language: str = "en") -> ScreenView | None:
     # Its socket is about to be closed, so a screen asks by this whether there is any news.
     ended = revision(night) if night.has_ended else None
     if not (scoreboard := in_focus(night)):
-        nothing = {"finished": True, "code": night.code, "up_next": None, "standings": []}
-        detail = _NO_RESULTS | {"contest": None, "turn": None, "ended": ended}
+        nothing = {"finished": True, "code": night.code, "up_next": None}
+        nothing |= {"playing": [], "standings": []}
+        detail: dict[str, Any] = {"contest": None, "wells": [], "ended": ended}
+        detail |= _NO_RESULTS | _phones(night)
         return ScreenView({"type": "standings", **nothing, "detail": detail}, has_ended=bool(ended))
     with translation.override(language):
         results = _results(night, scoreboard) if scoreboard.finished else _NO_RESULTS
-        detail = _detail(scoreboard) | results | {"ended": ended}
+        detail = _detail(scoreboard) | results | _phones(night) | {"ended": ended}
     standings = {"type": "standings", **exports.standings_json(scoreboard), "detail": detail}
-    return ScreenView(standings, scoreboard.contest.pk, _begun_turn(scoreboard), bool(ended))
+    begun = tuple(turn for turn in scoreboard.queue.on_show if turn.begun)
+    return ScreenView(standings, scoreboard.contest.pk, begun, bool(ended))
 
 
-async def saved_frame(hub: Hub, turn: Turn, session: GameSession) -> State | None:
-    """For a turn whose tablet is not there to send frames. None if its record is damaged."""
+async def saved_frame(hub: Hub, turn: Turn) -> State | None:
+    """For a turn whose device is not there to send frames. None if its record is damaged."""
+    # The scoreboard leaves out the saved state.
+    if not (session := await hub.query(GameSession.objects.filter(turn=turn).first)):
+        return None
     try:
         live = await ownership.newest_copy(hub, session, session.saved(), EventLog())
     except DamagedError:
         return None
     if not may_be_shown(live, result_stored=session.ended_at is not None):
         live = database.as_saved(session)
-    return full_state(session.pk, live, 0) | turn_fields(turn)
+    return full_state(session.pk, live, 0) | turn_fields(turn) | {"ready": False}
 
 
-def _begun_turn(scoreboard: Scoreboard) -> Turn | None:
-    """The scoreboard leaves out the saved state, which `saved_frame` needs."""
-    if not (scoreboard.due and scoreboard.due.begun):
-        return None
-    whole = Turn.objects.select_related("entrant__person", "session")
-    return whole.filter(pk=scoreboard.due.pk).first()
+def _phones(night: Night) -> dict[str, Any]:
+    """Those who are waiting are only counted: no screen shows a name before it is admitted."""
+    seated = night.people.exclude(seat="")
+    return {
+        "seated": [{"name": each.name, "badge": badge_classes(each.badge)} for each in seated],
+        "waiting": night.seat_requests.filter(removed=False).count(),
+        "may_join": night.joining != Joining.CLOSED,
+    }
 
 
 def _results(night: Night, scoreboard: Scoreboard) -> dict[str, Any]:
@@ -80,21 +88,31 @@ def _results(night: Night, scoreboard: Scoreboard) -> dict[str, Any]:
 
 
 def _detail(scoreboard: Scoreboard) -> dict[str, Any]:
-    contest, due, after_due = scoreboard.contest, scoreboard.due, scoreboard.queue.after_due
-    against = targets.totals_against(scoreboard, due) if due else {}
+    contest, due, queue = scoreboard.contest, scoreboard.due, scoreboard.queue
+    against = targets.totals_around(scoreboard, due) if due else {}
     return {
         "contest": contest.created_at.isoformat(),
         "game": contest.game,
         "title": contest.title,
         "stage": due and due.stage_label,
         "left_out": scoreboard.left_out,
-        "turn": due and due.pk,
         "play_off": bool(due and due.play_off),
-        "head_start": due and due.head_start,
-        "banked": due and targets.banked(scoreboard, due),
-        "next_player": after_due and after_due.entrant.name,
+        "gathering": bool(queue.gathering),
+        "wells": [
+            {
+                "turn": turn.pk,
+                "entrant": turn.entrant_id,
+                "head_start": turn.head_start,
+                "banked": targets.banked(scoreboard, turn),
+                "on_phone": bool(turn.entrant.person.seat),
+                "ended": turn.ended,
+            }
+            for turn in queue.on_show
+        ],
+        "next_player": queue.next_alone and queue.next_alone.entrant.name,
         "rows": [
             {
+                "entrant": row.entrant.pk,
                 "badge": badge_classes(row.entrant.badge),
                 "withdrawn": row.entrant.withdrawn,
                 "played": row.played,

@@ -1,4 +1,4 @@
-"""The socket on which the host's device plays one turn."""
+"""The sockets on which one turn is played: the host's, and a seat's."""
 
 import asyncio
 from collections.abc import Callable
@@ -11,15 +11,16 @@ from uuid import UUID
 from django.db import Error as DatabaseError
 from django.utils import timezone
 
-from contests.live import playing, race
+from contests.live import joint_start, playing, race
 from contests.live.stopping import stop_turns
-from contests.live.topics import changes_topic, watching_topic
+from contests.live.topics import HEARTBEAT_SECONDS, changes_topic, start_topic, watching_topic
 from contests.models import Turn
+from contests.seats.outlook import contest_to_play
 from contests.sockets.broadcast import Broadcast
 from games.infrastructure.relay import Message
 from games.infrastructure.retries import run_forever
 from games.live import ownership
-from games.play.intents import IntentError, Ping
+from games.play.intents import IntentError, Ping, Resume
 from games.play.phases import Phase, Reason
 from games.play.states import State
 from games.sockets.play import PlayConsumer
@@ -39,30 +40,36 @@ class TurnConsumer(PlayConsumer):
     close_codes = PlayConsumer.close_codes | {
         Reason.HOST: Close.TURN_CHANGED,
         Reason.HOST_MOVED: Close.NOT_YOURS,
+        Reason.SEAT_REMOVED: Close.NOT_YOURS,
         Reason.CONTEST_OVER: Close.CONTEST_OVER,
     }
+    is_seat = False
+    _ready = False
     _broadcast: Broadcast | None = None
     _race: race.Race | None = None
 
     async def open(self) -> None:
         # Clean-up runs backwards, so the screens' last frame shows the turn as it was let go.
         self.cleanup.callback(self._stop_broadcast)
-        self._in_play = asyncio.Event()
+        self._racing, self._changed = asyncio.Event(), asyncio.Event()
         self._pinged_at = timezone.now()
+        self.contest_id = await self.find_contest()
         await super().open()
 
-    @property
-    def contest_id(self) -> UUID:
+    async def find_contest(self) -> UUID:
         return cast("UUID", self.arguments["contest_id"])
 
     async def load_page(self) -> None:
-        turn = await self.hub.write(playing.due_turn, self.contest_id, self.device)
+        asked = self.contest_id, self.device, self.query("turn")
+        turn = await self.hub.write(playing.due_turn, *asked, seat=self.is_seat)
         await self._take(turn, Reason.PAGE_LOAD)
 
     async def reconnect(self) -> None:
         await self._take(await self._leased_turn(), Reason.RECONNECTED)
 
     async def handle(self, command: Command) -> None:
+        if isinstance(command, Resume) and self._awaits_joint_start and await self._say_ready():
+            return
         await super().handle(command)
         if isinstance(command, Ping):
             before, self._pinged_at = self._pinged_at, timezone.now()
@@ -84,7 +91,7 @@ class TurnConsumer(PlayConsumer):
         if self._broadcast:
             self._broadcast.changed()
         if news.get("phase") == Phase.PLAYING:
-            self._in_play.set()
+            self._racing.set()
         if news.get("phase") in {Phase.COUNTDOWN, Phase.OVER}:
             self.hub.spawn(self._touch(partial(playing.note_play, self._turn)))
         if news.get("phase") == Phase.OVER:
@@ -92,7 +99,8 @@ class TurnConsumer(PlayConsumer):
             self.hub.spawn(self._stop_other_turns())
 
     async def _leased_turn(self) -> Turn:
-        return await self.hub.write(playing.leased_turn, self.contest_id, self.device, self.lease)
+        asked = self.contest_id, self.device, self.lease
+        return await self.hub.write(playing.leased_turn, *asked, seat=self.is_seat)
 
     async def _take(self, turn: Turn, how: Reason) -> None:
         why = Reason.TAKEN_OVER if how is Reason.PAGE_LOAD else how
@@ -106,27 +114,66 @@ class TurnConsumer(PlayConsumer):
         if keeper is None:
             raise RefusedError(Close.TAKEN_OVER)
         self.hold(keeper)
+        self._epoch, self._started = keeper.session.epoch, turn.joint_start is not None
         if how is Reason.PAGE_LOAD and keeper.result_stored:
             # The turn ended while this page was asking for it, so the next one is due.
             self.runner.let_go(Reason.DISCONNECTED)
             await self.load_page()
             return
-        self.listen(changes_topic(self._code), lambda _: self.hub.spawn(self._follow_host()))
+        self.listen(changes_topic(self._code), lambda _: self._changed.set())
         # A host action may have come between choosing the turn and holding it.
         turn = await self._leased_turn()
         keeper.live.attach(how)
         self._labels = turn_fields(turn)
-        await self.show(**self._labels, lead=None)
+        await self.show(**self._labels, lead=None, ready=False)
         self._broadcast = Broadcast(self.hub, self.contest_id, self._frame)
         self.listen(watching_topic(self.contest_id), self._watched)
-        self.cleanup.callback(self.hub.spawn(run_forever("Racing a rival", self._send_lead)).cancel)
+        self.listen(start_topic(self.contest_id), self._hear_start)
+        for job in [
+            run_forever("Racing a rival", self._send_lead),
+            run_forever("Following the host", self._follow_change),
+        ]:
+            self.cleanup.callback(self.hub.spawn(job).cancel)
         # Screens answer this by saying that they are watching.
         self.hub.relay.publish(changes_topic(self._code), {})
 
-    def _watched(self, _message: Message) -> None:
+    @property
+    def _awaits_joint_start(self) -> bool:
+        turn, phase = self._turn, self.runner.keeper.live.phase
+        return turn.contest.together and not self._started and phase is Phase.READY
+
+    async def _say_ready(self) -> bool:
+        """Gives False if there is nobody to wait for, so that it starts like any other turn."""
+        started = await self.hub.write(joint_start.say_ready, self._turn, self._epoch)
+        if started is None:
+            return False
+        if not self._started:
+            self._set_ready(ready=True)
+            await self.tell(self.runner.catch_up())
+        joint_start.announce(self.hub, started)
+        self.hub.relay.publish(changes_topic(self._code), {})
+        return True
+
+    def _set_ready(self, *, ready: bool) -> None:
+        self._ready = ready
+        self.runner.relabel(ready=ready)
+
+    def _hear_start(self, message: Message) -> None:
+        if self._turn.pk in message["turns"]:
+            self.hub.spawn(self._start())
+
+    async def _start(self) -> None:
+        """Once only: whoever calls off their count of three must not be started again."""
+        if self._awaits_joint_start and not self.closed:
+            self._started, now = True, self.hub.clock()
+            self._set_ready(ready=False)
+            self.runner.obey(Resume(), now)
+            await self.tell(self.runner.news(now))
+
+    def _watched(self, message: Message) -> None:
         # This socket may stay open long after the screens have moved on to the next turn.
         if self._broadcast and not self.runner.keeper.result_stored:
-            self._broadcast.watched()
+            self._broadcast.watched(message["server"])
 
     def _stop_broadcast(self) -> None:
         if self._broadcast and not self.runner.keeper.result_stored:
@@ -134,36 +181,52 @@ class TurnConsumer(PlayConsumer):
 
     def _frame(self) -> State | None:
         state = self.runner.whole_state()
-        return state and state | self._labels
+        return state and state | self._labels | {"ready": self._ready and not self.closed}
 
     async def _send_lead(self) -> None:
         """Apart from the answers to inputs, so that none of them waits for the rival."""
-        await self._in_play.wait()
+        await self._racing.wait()
         live = self.runner.keeper.live
-        if live.phase is not Phase.PLAYING:
-            self._in_play.clear()
+        if not (live.phase is Phase.PLAYING and self._race and self._race.rivals):
+            self._racing.clear()
             return
-        if self._race and self._race.rivals and self._broadcast:
-            await self.tell(self.runner.catch_up())
-            game = live.game
-            self.runner.relabel(lead=self._race.lead(game.score, game.placed, game.time))
-            await self.tell(self.runner.news(self.hub.clock()))
+        await self.tell(self.runner.catch_up())
+        game = live.game
+        self.runner.relabel(lead=self._race.lead(game.score, game.placed, game.time))
+        await self.tell(self.runner.news(self.hub.clock()))
+        if self._broadcast:
             self._broadcast.changed()
         await asyncio.sleep(RACE_STEP_SECONDS)
 
-    async def _follow_host(self) -> None:
+    async def _follow_change(self) -> None:
         """This turn's own arrival is announced too, which is what first loads its race."""
+        # Word of the start can get lost, and nothing else would wake this.
+        with suppress(TimeoutError):
+            async with asyncio.timeout(HEARTBEAT_SECONDS if self._awaits_joint_start else None):
+                await self._changed.wait()
+        self._changed.clear()
         with suppress(DatabaseError):
-            self._race = await self.hub.read(race.load, self._turn.pk)
             ours = Turn.objects.select_related("entrant__person")
             turn = await self.hub.query(ours.filter(session=self.runner.keeper.session_id).first)
             if turn is None:
                 # Its player has lost their place in a final.
-                await self.close(Close.TURN_CHANGED)
-            elif self._broadcast and turn_fields(turn) != self._labels:
+                self.close_soon(Close.TURN_CHANGED)
+                return
+            if turn.joint_start:
+                await self._start()
+            if self._may_have_a_rival(turn):
+                self._race = (await self.hub.read(race.load, [turn.pk])).get(turn.pk)
+                self._racing.set()
+            if turn_fields(turn) != self._labels:
                 self._labels = turn_fields(turn)
                 self.runner.relabel(**self._labels)
                 await self.tell(self.runner.catch_up())
+
+    def _may_have_a_rival(self, turn: Turn) -> bool:
+        """Eight who play at once have none, and should not each read the contest at each change."""
+        if turn.joint_start:
+            return self._race is None or bool(self._race.rivals)
+        return not self._awaits_joint_start or turn.put_off or not turn.entrant.person.seat
 
     async def _touch(self, touch: Callable[[], object]) -> None:
         """Screens follow the contest last touched, so play touches it and a page load does not."""
@@ -175,3 +238,11 @@ class TurnConsumer(PlayConsumer):
     async def _stop_other_turns(self) -> None:
         with suppress(DatabaseError):
             await stop_turns(self.hub, self._turn.contest.night)
+
+
+class SeatTurnConsumer(TurnConsumer):
+    is_seat = True
+
+    async def find_contest(self) -> UUID:
+        asked = self.arguments["code"], self.device, self.query("lease")
+        return await self.hub.query(contest_to_play, *asked)

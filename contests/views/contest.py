@@ -6,17 +6,22 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from contests.access import Role, contest_for
+from contests.models import Turn
 from contests.nights import focus
+from contests.people import controls
 from contests.results.award_giving import give_awards
 from contests.results.night import NightResults
 from contests.results.scoreboard import Scoreboard
+from contests.setup.starting import joining_a_rematch
 from contests.views.context import host_context
 from contests.views.night import night_page
 from contests.views.turn import turn_page
+from games.web.visitors import player_of
 
 FINALE_IS_DUE_FOR = timedelta(seconds=30)
 
@@ -30,7 +35,7 @@ def page(request: HttpRequest, contest_id: UUID) -> HttpResponse:
     scoreboard = Scoreboard.of(contest)
     context |= {"scoreboard": scoreboard, **_last_result(scoreboard)}
     if scoreboard.due:
-        return turn_page(request, scoreboard, scoreboard.due, context)
+        return _in_play(request, scoreboard, context)
     results = NightResults.of(contest.night)
     give_awards(results, [scoreboard])
     heats = results.heats_of(contest)
@@ -39,8 +44,35 @@ def page(request: HttpRequest, contest_id: UUID) -> HttpResponse:
         "just_finished": timezone.now() - contest.touched_at < FINALE_IS_DUE_FOR,
         "heats": None if heats and heats.is_decided else heats,
         "table": results.table_so_far,
+        "newcomers": joining_a_rematch(scoreboard),
     }
     return render(request, "contests/results.html", context)
+
+
+def _in_play(request: HttpRequest, scoreboard: Scoreboard, context: dict[str, Any]) -> HttpResponse:
+    contest = scoreboard.contest
+    controls.borrow_from(player_of(request), contest.night)
+    context["head_start_boxes"] = [(who, who.head_start) for who in scoreboard.active]
+    if not (turn := _turn_to_play_here(scoreboard, request.GET.get("turn"))):
+        followed = focus.in_focus(contest.night)
+        context["phones_follow"] = followed and followed.contest == contest
+        return render(request, "contests/roll_call.html", context)
+    ids = [contest.pk, turn.entrant_id]
+    query = {"turn": turn.pk} if turn.entrant.person.seat else None
+    context |= {"is_host": True, "language_url": reverse("players-language", args=ids, query=query)}
+    urls = f"/ws/contests/{contest.pk}/play/", reverse("controls", args=ids)
+    return turn_page(request, "contests/host_turn.html", scoreboard, turn, *urls, context)
+
+
+def _turn_to_play_here(scoreboard: Scoreboard, asked_for: str | None) -> Turn | None:
+    """Opening a turn takes it from its phone, so that is never done unasked."""
+    playable = scoreboard.playable
+    candidates = [
+        *(turn for turn in playable if str(turn.pk) == asked_for),
+        *(turn for turn in playable if turn.is_on_hosts_device),
+        *(turn for turn in playable if len(playable) == 1 and not turn.entrant.person.seat),
+    ]
+    return next(iter(candidates), None)
 
 
 def _last_result(scoreboard: Scoreboard) -> dict[str, Any]:

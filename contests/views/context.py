@@ -2,23 +2,48 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.core.paginator import Paginator
 from django.http import HttpRequest
 from django.urls import reverse
 
-from contests.models import Contest
+from contests.models import Contest, Night
 from contests.nights.focus import revision
 from contests.results.award_giving import give_awards
 from contests.results.night import NightResults
+from contests.seats import versions
+from contests.seats.outlook import Outlooks
 from games.web.links import shareable_url
 
 CONTESTS_TO_A_PAGE = 6
 
 
-def host_context(request: HttpRequest, contest: Contest) -> dict[str, Any]:
+def join_context(request: HttpRequest, night: Night) -> dict[str, Any]:
     return {
+        "join_url": shareable_url(request, reverse("join", args=[night.code])),
+        "join_address": shareable_url(request, reverse("join-by-code")).removeprefix("http://"),
+        "needs_same_wifi": not settings.PUBLIC_URL,
+    }
+
+
+def phones_context(request: HttpRequest, night: Night) -> dict[str, Any]:
+    """What a host's page needs to show the phones that are waiting, and to hear of more."""
+    outlooks = Outlooks(night)
+    version = versions.of_host(outlooks)
+    seated = {person.key: person for person in outlooks.seated.values()}
+    waiting = [each for each in outlooks.requests.values() if not each.removed]
+    return join_context(request, night) | {
+        "night": night,
+        "live": {"role": "host", "version": version},
+        "seated": list(seated.values()),
+        "waiting": [(each, each.key in seated) for each in waiting],
+        "waiting_for_free_seats": [each for each in waiting if each.key not in seated],
+    }
+
+
+def host_context(request: HttpRequest, contest: Contest) -> dict[str, Any]:
+    return phones_context(request, contest.night) | {
         "contest": contest,
-        "night": contest.night,
         "revision": revision(contest.night),
         "revision_url": reverse("contest-revision", args=[contest.pk]),
         "screen_url": shareable_url(request, reverse("screen", args=[contest.code])),

@@ -13,7 +13,16 @@ from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_safe
 
 from contests.access import Role, contest_for
-from contests.hosting import actions, endings, moving, nights, players, renaming, retakes
+from contests.hosting import (
+    actions,
+    endings,
+    live_turns,
+    moving,
+    nights,
+    players,
+    renaming,
+    retakes,
+)
 from contests.hosting.checks import find_entrant, find_turn
 from contests.models import Contest
 from contests.people import roster
@@ -67,6 +76,9 @@ TOOLS = {
     "finish": Tool(
         endings.finish, _reader("include_incomplete"), asks_first=True, leads_to="contest"
     ),
+    "go": Tool(live_turns.go, leads_to="contest"),
+    "call-phones": Tool(live_turns.call_phones, leads_to="contest"),
+    "end-turn": Tool(live_turns.end_turn, _reader("turn"), asks_first=True, leads_to="contest"),
     "discard": Tool(endings.discard, leads_to="night"),
     "bring-back": Tool(endings.bring_back, leads_to="night"),
     "end-night": Tool(nights.end_night, asks_first=True, leads_to="night"),
@@ -113,8 +125,8 @@ def act(request: HttpRequest, contest_id: UUID, kind: str) -> HttpResponse:
         return _tools_page(request, contest, refusal=refusal.messages[0], kind=kind)
     if "from_hand_over" in request.POST:
         return redirect(contest)
-    # After a question, the next page shows plainly enough what has happened.
-    if not tool.asks_first:
+    # The contest's page, and any after a question, shows plainly enough what has happened.
+    if not (tool.asks_first or tool.leads_to == "contest"):
         messages.success(request, done)
     return redirect(tool.leads_to, contest.pk)
 

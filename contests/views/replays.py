@@ -30,7 +30,7 @@ def watchable_session(
     request: HttpRequest, session_id: UUID, *, with_seed: bool, code: str
 ) -> GameSession:
     """For whoever has the screen code: a counted turn of a completed contest, and never a seed."""
-    night = access.watched_night(limits.address_of(request), code)
+    night = access.watched_night(limits.guesser_of(request), code)
     turn = get_object_or_404(
         Turn, session=session_id, contest__night=night, contest__discarded_at=None
     )

@@ -1,37 +1,32 @@
 """What anyone who has a night's screen code may see. None of it needs a cookie."""
 
-from collections.abc import Callable
-from functools import lru_cache, wraps
+from functools import lru_cache
 from typing import Any
 
 from csp.decorators import csp_replace
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import get_language
-from django.utils.translation import gettext as _
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_http_methods, require_safe
 
-from contests import codes
-from contests.access import watched_night
 from contests.models import Night
 from contests.nights import focus
 from contests.results import exports
 from contests.results.night import NightResults
-from contests.views.context import night_context
+from contests.views.codes import CodeForm, View
+from contests.views.context import join_context, night_context
 from games.catalog import CATALOG
-from games.infrastructure.gil import one_at_a_time
 from games.views.boards import geometry
-from games.web import languages, limits
-from games.web.links import shareable_url
+from games.web import languages
 
-_View = Callable[..., HttpResponse]
+_CODE_FORM = CodeForm("tv/enter_code.html", leads_to="screen")
 
 
-def _may_be_framed(view: _View) -> Any:
+def _may_be_framed(view: View) -> Any:
     """There is nothing on these pages that a hidden click could change."""
     return xframe_options_exempt(csp_replace({"frame-ancestors": None})(view))
 
@@ -41,39 +36,15 @@ def _own_language(request: HttpRequest) -> str:
     return languages.query_for(languages.named_in(request.GET))
 
 
-def _code_form(request: HttpRequest, typed: str, cause: str, status: int) -> HttpResponse:
-    context = {"typed": typed, "cause": cause, "language_named": languages.named_in(request.GET)}
-    return render(request, "tv/enter_code.html", context, status=status)
-
-
-def _by_code(view: Callable[[HttpRequest, Night], HttpResponse]) -> _View:
-    @wraps(view)
-    def finding(request: HttpRequest, code: str) -> HttpResponse:
-        address = limits.address_of(request)
-        if limits.WRONG_CODES.is_spent(address):
-            return _code_form(request, code, limits.WRONG_CODES.refusal, 429)
-        with one_at_a_time:
-            if night := watched_night(address, code):
-                return view(request, night)
-        cause = _("No game night has that code, or it ended more than seven days ago.")
-        return _code_form(request, code, cause, 404)
-
-    return finding
-
-
 @_may_be_framed
 @require_http_methods(["GET", "HEAD", "POST"])
 def enter_code(request: HttpRequest) -> HttpResponse:
-    typed = request.POST.get("code") or request.GET.get("code", "")
-    code = codes.normalise(typed)
-    if len(code) == codes.LENGTH:
-        return redirect(reverse("screen", args=[code]) + _own_language(request))
-    return _code_form(request, typed, typed and _("A code has six letters and digits."), 200)
+    return _CODE_FORM.enter(request)
 
 
 @_may_be_framed
 @require_safe
-@_by_code
+@_CODE_FORM.finds_night
 def page(request: HttpRequest, night: Night) -> HttpResponse:
     games = {key: {"geometry": geometry(e), "look": e.look} for key, e in CATALOG.items()}
     context = {
@@ -83,7 +54,7 @@ def page(request: HttpRequest, night: Night) -> HttpResponse:
         "scoreboard": None if night.has_ended else focus.in_focus(night),
         "own_language": _own_language(request),
         "light": "light" in request.GET,
-        "screen_url": shareable_url(request, reverse("screen", args=[night.code])),
+        **join_context(request, night),
         "page": {
             "socket": f"/ws/tv/{night.code}/",
             "revisionUrl": reverse("screen-revision", args=[night.code]),
@@ -94,7 +65,7 @@ def page(request: HttpRequest, night: Night) -> HttpResponse:
 
 
 @require_safe
-@_by_code
+@_CODE_FORM.finds_night
 def results(request: HttpRequest, night: Night) -> HttpResponse:
     as_of, own_language = focus.revision(night), _own_language(request)
     page_number = request.GET.get("page", "")
@@ -119,12 +90,12 @@ def _results_markup(night: Night, page_number: str, own_language: str, _version:
 
 
 @require_safe
-@_by_code
+@_CODE_FORM.finds_night
 def night_json(request: HttpRequest, night: Night) -> HttpResponse:
     return JsonResponse(exports.night_json(NightResults.of(night)))
 
 
 @require_safe
-@_by_code
+@_CODE_FORM.finds_night
 def revision(request: HttpRequest, night: Night) -> HttpResponse:
     return HttpResponse(focus.revision(night), "text/plain")

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from contests.access import Role, contest_for
 from contests.bounds import MOST_NAMES_IN_A_NIGHT, MOST_PLAYERS
 from contests.live.topics import announce_change
-from contests.models import Contest
+from contests.models import Contest, Person
 from contests.nights import lifetime
 from contests.people import controls, pasting, regulars
 from contests.setup import starting
@@ -21,6 +21,7 @@ from contests.setup.forecast import Forecast
 from contests.setup.forecast import forecast as forecast_for
 from contests.setup.forms import MOST_BOXES, PRESETS, ContestForm, UnfinishedContestForm
 from contests.setup.plans import Plan
+from contests.views.context import phones_context
 from contests.views.refusals import refused
 from games.catalog import CATALOG, default_game
 from games.web import limits
@@ -40,11 +41,12 @@ def _started(request: HttpRequest, start: Callable[[], Contest]) -> HttpResponse
 @require_http_methods(["GET", "HEAD", "POST"])
 def new(request: HttpRequest) -> HttpResponse:
     device = device_of(request)
-    last = regulars.last_set_up(device)
+    last, night = regulars.last_set_up(device), lifetime.tonight(device)
+    phones = phones_context(request, night) if night else {}
     if request.method == "POST":
         form = ContestForm(request.POST)
     else:
-        form = ContestForm(initial=_initial(request, last))
+        form = ContestForm(initial=_initial(request, last, phones.get("seated", [])))
     if form.is_valid():
         # Django masks the CSRF token afresh on each page, so two pages never send the same form.
         digest = sha256(request.POST.urlencode().encode()).hexdigest()
@@ -52,8 +54,9 @@ def new(request: HttpRequest) -> HttpResponse:
             return _started(request, lambda: starting.create_contest(device, form.plan(), digest))
         except ValidationError as refusal:
             form.add_error(None, refusal)
-    context = {
+    context = phones | {
         "form": form,
+        "shows_code": night and ("phones" in request.GET or phones["seated"]),
         "games": CATALOG,
         "forecast": _forecast(request),
         "regulars": sorted(regulars.names_on(device), key=str.casefold),
@@ -72,10 +75,10 @@ def new(request: HttpRequest) -> HttpResponse:
     return render(request, "contests/new.html", context)
 
 
-def _initial(request: HttpRequest, last: dict[str, Any]) -> dict[str, Any]:
-    """The last set-up without its names, unless the link that led here knows better."""
+def _initial(request: HttpRequest, last: dict[str, Any], seated: list[Person]) -> dict[str, Any]:
+    """The last set-up, for those who have a seat, unless the link that led here knows better."""
     query = request.GET
-    initial: dict[str, Any] = last | {"players": []}
+    initial: dict[str, Any] = last | {"players": [person.name for person in seated]}
     with suppress(ValueError, Http404):
         earlier = contest_for(request, UUID(query.get("after", "")), Role.HOST)
         initial = Plan.like(earlier, starting.likely_next(earlier)).form_values

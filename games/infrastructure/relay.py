@@ -28,7 +28,7 @@ class Relay:
     def __init__(self, link: RedisLink | None) -> None:
         self._link = link
         self._layer: Any = get_channel_layer() if link else None
-        self._name = secrets.token_hex(8)
+        self.name = secrets.token_hex(8)
         self._channel = ""
         self._listeners: dict[str, list[Listener]] = {}
         self._unsent: asyncio.Queue[Message] = asyncio.Queue(_MOST_UNSENT)
@@ -44,12 +44,12 @@ class Relay:
 
         return stop
 
-    def publish(self, topic: str, message: Message) -> None:
+    def publish(self, topic: str, message: Message, *, everywhere: bool = True) -> None:
         """Never waits, and runs no listener before it returns."""
         asyncio.get_running_loop().call_soon(self._deliver, topic, message)
-        if self._link and not self._unsent.full():
+        if everywhere and self._link and not self._unsent.full():
             self._unsent.put_nowait(
-                {"type": "relay", "from": self._name, "topic": topic, "message": message}
+                {"type": "relay", "from": self.name, "topic": topic, "message": message}
             )
 
     def jobs(self) -> list[Coroutine[Any, Any, None]]:
@@ -88,5 +88,5 @@ class Relay:
             await link.attempt(partial(self._layer.group_add, _SERVERS, channel))
             self._channel = channel
         envelope = await self._layer.receive(self._channel)
-        if envelope["from"] != self._name:
+        if envelope["from"] != self.name:
             self._deliver(envelope["topic"], envelope["message"])

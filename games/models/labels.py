@@ -22,6 +22,7 @@ REASON_LABELS: dict[str, StrOrPromise] = {
     Reason.CANNOT_SAVE: _("the database refused to store it"),
     Reason.HOST: _("a host action"),
     Reason.HOST_MOVED: _("hosting moved to another device"),
+    Reason.SEAT_REMOVED: _("the phone lost its seat"),
     Reason.CONTEST_OVER: _("the contest was finished or closed"),
     Reason.TOP_OUT: _("topped out"),
     Reason.ENDED: _("ended by the player"),

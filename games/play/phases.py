@@ -33,6 +33,7 @@ class Reason(StrEnum):
     SAVING = "saving"
     CANNOT_SAVE = "cannot_save"
     HOST_MOVED = "host_moved"
+    SEAT_REMOVED = "seat_removed"
     # These end a session, though the host may also just set one aside.
     HOST = "host"
     CONTEST_OVER = "contest_over"

@@ -6,12 +6,12 @@ from typing import Any
 
 from games.infrastructure.compact_json import encode
 from games.live.keeper import Keeper
-from games.play.intents import Ping
+from games.play.intents import IntentError, Ping
 from games.play.phases import Reason
 from games.play.runner import Runner
 from games.play.states import State
 from games.sockets.guarded import GuardedConsumer
-from games.sockets.protocol import PONG, Close, Command, New, RefusedError
+from games.sockets.protocol import PONG, Cheer, Close, Command, New, RefusedError
 
 
 class PlayConsumer(GuardedConsumer):
@@ -57,6 +57,8 @@ class PlayConsumer(GuardedConsumer):
         try:
             if isinstance(command, New):
                 await self.start_new(command)
+            elif isinstance(command, Cheer):
+                raise IntentError("not_allowed", "This socket is for playing.")
             else:
                 self.runner.obey(command, now)
                 if isinstance(command, Ping):

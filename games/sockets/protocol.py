@@ -35,7 +35,12 @@ class New(NamedTuple):
     steady: bool | None
 
 
-Command: TypeAlias = Intent | New
+class Cheer(NamedTuple):
+    sign: str
+
+
+Command: TypeAlias = Intent | New | Cheer
+SIGNS = ("heart", "star", "flame", "laugh")
 
 
 def _bad_field(name: str, expected: str) -> IntentError:
@@ -76,6 +81,12 @@ def _new(data: dict[str, Any]) -> New:
     return New(speed, steady)
 
 
+def _cheer(data: dict[str, Any]) -> Cheer:
+    if (sign := data.get("sign")) not in SIGNS:
+        raise _bad_field("sign", f"one of {', '.join(SIGNS)}")
+    return Cheer(sign)
+
+
 _PARSERS: dict[str, Callable[[dict[str, Any]], Command]] = {
     "input": _input,
     "ping": _ping,
@@ -83,6 +94,7 @@ _PARSERS: dict[str, Callable[[dict[str, Any]], Command]] = {
     "resume": lambda _: Resume(),
     "end": lambda _: End(),
     "new": _new,
+    "cheer": _cheer,
 }
 
 

@@ -1,12 +1,14 @@
 """What one client may ask of a server. docs/configuration.md lists the same figures."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.conf import settings
 from django.core.cache import cache
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
+
+from games.web.devices import device_in
 
 FRAME_BYTES = 4096
 WATCHERS_PER_CONTEST = 200
@@ -80,11 +82,15 @@ NEW_ACCOUNTS = Allowance(
 WRONG_CODES = Allowance(
     "codes",
     15,
-    _(
-        "This address has reached its limit of %(limit)d wrong screen codes a minute. "
-        "Try again shortly."
-    ),
+    _("The limit of %(limit)d wrong screen codes a minute has been reached. Try again shortly."),
     lifted_for_load_tests=False,
+)
+# For all the devices behind one address. A class that mistypes its way in stays well below it.
+WRONG_CODES_IN_ALL = replace(WRONG_CODES, name="all-codes", per_minute=150)
+SEAT_REQUESTS = Allowance(
+    "seats",
+    240,
+    _("This address has reached its limit of %(limit)d tries a minute. Try again shortly."),
 )
 TAKE_OVER_TRIES = Allowance(
     "take-over",
@@ -92,6 +98,35 @@ TAKE_OVER_TRIES = Allowance(
     _("This address has reached its limit of %(limit)d tries a minute. Try again shortly."),
     lifted_for_load_tests=False,
 )
+
+
+@dataclass(frozen=True)
+class CodeGuesser:
+    """Each device counts for itself, so that one's typing locks no other out.
+
+    Those without a cookie count as one. Anyone can get more cookies, so the address counts too.
+    """
+
+    address: str
+    device: str = ""
+
+    @property
+    def refusal(self) -> str:
+        """Empty while it may go on guessing."""
+        spent = (each.refusal for each, key in self._allowances if each.is_spent(key))
+        return next(spent, "")
+
+    def note_wrong(self) -> None:
+        for allowance, key in self._allowances:
+            allowance.spend(key)
+
+    @property
+    def _allowances(self) -> list[tuple[Allowance, str]]:
+        return [(WRONG_CODES, f"{self.address}/{self.device}"), (WRONG_CODES_IN_ALL, self.address)]
+
+
+def guesser_of(request: HttpRequest) -> CodeGuesser:
+    return CodeGuesser(address_of(request), device_in(request.COOKIES) or "")
 
 
 def address_of(request: HttpRequest) -> str:

@@ -85,8 +85,8 @@ export function csrfToken() {
   return /** @type {HTMLInputElement} */ (one("[name=csrfmiddlewaretoken]")).value;
 }
 
-/** @type {Intl.NumberFormat | undefined} */
-let numbers;
+/** @type {Record<string, Intl.NumberFormat>} The next turn may be in another language. */
+const numbers = {};
 
 /** The page's language, as the reader's own country writes it if the browser has that one too. */
 export function localeForDates() {
@@ -96,9 +96,10 @@ export function localeForDates() {
 
 /** @param {number} number */
 export function grouped(number) {
+  const { lang } = document.documentElement;
   // Asked for outright, because Spanish would otherwise leave 1234 ungrouped, and Django does not.
-  numbers = numbers || new Intl.NumberFormat(document.documentElement.lang, { useGrouping: true });
-  return numbers.format(number);
+  numbers[lang] = numbers[lang] || new Intl.NumberFormat(lang, { useGrouping: true });
+  return numbers[lang].format(number);
 }
 
 /** @param {number} milliseconds */

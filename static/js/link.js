@@ -28,6 +28,7 @@ export class Link {
    * @param {(message: any) => void} owner.onMessage
    * @param {(cause: string) => void} owner.onLost It is being retried, or is in a queue.
    * @param {(code: number, cause: string) => void} owner.onRefused It is not.
+   * @param {AbortSignal} [owner.signal] Closes it for good.
    */
   constructor(owner) {
     this.owner = owner;
@@ -42,11 +43,13 @@ export class Link {
     this.roundTrips = [];
     this.pingTimer = this.answerTimer = this.retryTimer = 0;
 
+    const { signal } = owner;
     // A device that has slept still has a socket that looks open.
-    document.addEventListener("visibilitychange", () => this.ping());
-    addEventListener("online", () => this.ping());
-    addEventListener("offline", () => this.ping());
-    addEventListener("pagehide", () => this.socket && this.lose());
+    document.addEventListener("visibilitychange", () => this.ping(), { signal });
+    addEventListener("online", () => this.ping(), { signal });
+    addEventListener("offline", () => this.ping(), { signal });
+    addEventListener("pagehide", () => this.socket && this.lose(), { signal });
+    if (signal) signal.addEventListener("abort", () => this.drop());
   }
 
   open() {

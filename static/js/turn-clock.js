@@ -21,7 +21,11 @@ export class TurnClock {
       show("time-left", clock(left + 999));
       if (running && left) this.timer = setTimeout(tick, (left % 1000) + 1);
     };
-    clearTimeout(this.timer);
+    this.stop();
     tick();
+  }
+
+  stop() {
+    clearTimeout(this.timer);
   }
 }

@@ -53,9 +53,11 @@ interface State extends Frame {
   player?: string;
   turn?: number;
   lead?: number | null;
+  ready?: boolean;
 }
 
 interface ScreenState extends State {
+  turn: number;
   place: number | null;
   rival: ({ name: string } & Pick<Frame, "score" | "placed" | "board" | "active">) | null;
 }
@@ -96,12 +98,8 @@ interface PlayPage {
   defaultKeys: Keys;
   /** On a solo page: who was signed in when it loaded. */
   account?: number | null;
-  contest?: {
-    turn: number;
-    toBeat: number | null;
-    revision: string;
-    revisionUrl: string;
-  };
+  /** In a contest, nobody may study a paused board. */
+  concealsPause?: boolean;
 }
 
 /** A game, as the ranking screen needs to know it. */
@@ -125,6 +123,24 @@ interface TableRow {
   badge: string;
 }
 
+/** A turn that is playable, or that started with those and has ended. */
+interface WellDetail {
+  turn: number;
+  entrant: number;
+  head_start: number;
+  /** What the player's total would be if this turn scored nothing. */
+  banked: number;
+  on_phone: boolean;
+  /** If so, the standings have its score. */
+  ended: boolean;
+}
+
+interface Cheer {
+  sign: string;
+  name: string;
+  badge: string;
+}
+
 interface Standings {
   finished: boolean;
   up_next: string | null;
@@ -138,14 +154,18 @@ interface Standings {
     title: string;
     stage: string | null;
     left_out: string[];
-    turn: number | null;
     play_off: boolean;
-    head_start: number | null;
-    /** What the player's total would be if this turn scored nothing. */
-    banked: number | null;
+    /** Whether the turns in `wells` are waiting to start together. */
+    gathering: boolean;
+    wells: WellDetail[];
+    seated: { name: string; badge: string }[];
+    /** How many phones are waiting for the host. */
+    waiting: number;
+    may_join: boolean;
     next_player: string | null;
     /** In the order of `standings`. */
     rows: {
+      entrant: number;
       badge: string;
       withdrawn: boolean;
       played: number | null;
@@ -169,6 +189,7 @@ interface Navigator {
 
 // From Django's JavaScript catalog.
 
+declare const django: { catalog: object };
 declare function gettext(text: string): string;
 declare function ngettext(singular: string, plural: string, count: number): string;
 declare function interpolate(text: string, values: object, named: true): string;

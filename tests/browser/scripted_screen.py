@@ -10,7 +10,7 @@ from games.play.states import game_fields
 BLANK = "." * 10
 
 
-def standings(scores, up="Cy", *, table=(), **detail):
+def standings(scores, up="Cy", *, table=(), turn=1, head_start=0, banked=0, **detail):
     """`scores` is best first, with None for whoever has yet to play."""
     totals = [score for score in scores.values() if score is not None]
     rows = [
@@ -24,27 +24,32 @@ def standings(scores, up="Cy", *, table=(), **detail):
     ]
     notes = [
         {
+            "entrant": row["name"],
             "badge": f"colour-{place} mark-{place}",
             "withdrawn": False,
             "played": row["score"],
             "head_starts": 0,
             "play_offs": [],
-            "against": None if row["name"] == up else row["score"],
+            "against": row["score"],
             "award": None
             if up
             else {"title": "Neatest builder", "text": "54 pieces in a row without a gap"},
         }
         for place, row in enumerate(rows)
     ]
+    well = {"turn": turn, "entrant": up, "head_start": head_start, "banked": banked}
+    well |= {"on_phone": False, "ended": False}
     usual = {
         "contest": "1",
         "game": "fall",
         "title": "Block Fall · Standard",
         "stage": "",
-        "turn": up and 1,
         "play_off": False,
-        "head_start": 0,
-        "banked": 0,
+        "gathering": False,
+        "wells": [well] if up else [],
+        "seated": [],
+        "waiting": 0,
+        "may_join": True,
         "next_player": None,
         "left_out": [],
     }

@@ -7,17 +7,31 @@ import { finaleSteps } from "../../static/js/finale.js";
 import { momentBetween, takesOver } from "../../static/js/tv/moments.js";
 import { nearest, sceneOf } from "../../static/js/tv/scene.js";
 
-/** `scores` is best first, with null for whoever has yet to play. It is Cy's turn. */
-function standings(scores, detail = {}) {
+/** `scores` is best first, with null for whoever has yet to play. A turn's id is its player's. */
+function standings(scores, detail = {}, playing = ["Cy"]) {
   const rankOf = (score) => 1 + Object.values(scores).filter((other) => other > score).length;
   const rows = Object.entries(scores).map(([name, score]) => ({
     name,
     score,
     rank: score && rankOf(score),
   }));
-  const notes = rows.map(({ score }) => ({ played: score, against: score, play_offs: [] }));
-  return { up_next: "Cy", standings: rows, detail: { turn: 1, rows: notes, ...detail } };
+  const notes = rows.map(({ name, score }) => ({
+    entrant: name,
+    played: score,
+    against: score,
+    play_offs: [],
+  }));
+  const wells = playing.map((name) => ({
+    turn: name,
+    entrant: name,
+    banked: 0,
+    ended: scores[name] !== null && !detail.play_off,
+  }));
+  return { standings: rows, detail: { wells, rows: notes, ...detail } };
 }
+
+const sceneWith = (message, ...frames) =>
+  sceneOf(message, new Map(frames.map((each) => [each.turn, each])));
 
 const stack = (height) => [
   ...Array(20 - height).fill(".........."),
@@ -26,7 +40,7 @@ const stack = (height) => [
 
 function frame(changes) {
   const counts = { score: 0, placed: 0, lines: 0, time: 1000, time_limit: null, piece_limit: null };
-  return { turn: 1, phase: "playing", board: stack(0), cleared: [], ...counts, ...changes };
+  return { turn: "Cy", phase: "playing", board: stack(0), cleared: [], ...counts, ...changes };
 }
 
 const FIELD = standings({ Ana: 500, Bo: 200, Di: 100, Cy: null });
@@ -51,7 +65,7 @@ for (const [before, after, moment] of [
   [{ turn: 0 }, { score: 900 }, null],
 ]) {
   test(`the step from ${JSON.stringify(before)} to ${JSON.stringify(after)}`, () => {
-    const [then, now] = [before, after].map((changes) => sceneOf(FIELD, frame(changes)));
+    const [then, now] = [before, after].map((changes) => sceneWith(FIELD, frame(changes)));
     assert.deepEqual(momentBetween(then, now), moment);
   });
 }
@@ -66,8 +80,8 @@ const order = (scene) => scene.rows.map(({ rank, name }) => `${rank} ${name}`).j
 
 test("the player climbs past those they beat, and chases the next", () => {
   function at(score) {
-    const scene = sceneOf(FIELD, frame({ score }));
-    return [order(scene), nearest(scene)];
+    const scene = sceneWith(FIELD, frame({ score }));
+    return [order(scene), nearest(scene.rows, scene.wells[0])];
   }
   assert.deepEqual(at(0), ["1 Ana,2 Bo,3 Di,4 Cy", { name: "Di", gap: -100 }]);
   assert.deepEqual(at(200), ["1 Ana,2 Bo,2 Cy,4 Di", { name: "Ana", gap: -300 }]);
@@ -77,7 +91,7 @@ test("the player climbs past those they beat, and chases the next", () => {
 test("a play-off keeps its order between turns", () => {
   const tied = standings({ Ana: 900, Bo: 900, Cy: 900, Di: 5 }, { play_off: true });
   [142, 268, null, null].forEach((against, place) => (tied.detail.rows[place].against = against));
-  assert.equal(order(sceneOf(tied, null)), "1 Bo,2 Ana,null Cy,4 Di");
+  assert.equal(order(sceneWith(tied)), "1 Bo,2 Ana,null Cy,4 Di");
 });
 
 test("a finale goes from last to first, with ties together", () => {
@@ -86,4 +100,35 @@ test("a finale goes from last to first, with ties together", () => {
     [10, 4, 3, 1, 0],
   );
   assert.deepEqual(finaleSteps([]), []);
+});
+
+const GROUP = standings({ Ana: 300, Bo: null, Cy: null }, {}, ["Ana", "Bo", "Cy"]);
+const ana = frame({ turn: "Ana", phase: "over", score: 300 });
+const group = (bo, cy) => sceneWith(GROUP, ana, frame({ turn: "Bo", ...bo }), frame(cy));
+
+test("all at once, everyone moves as they score, and one who is done counts once", () => {
+  const scene = group({ score: 100 }, { score: 400 });
+  assert.equal(order(scene), "1 Cy,2 Ana,3 Bo");
+  assert.deepEqual(
+    scene.rows.map(({ score }) => score),
+    [400, 300, 100],
+  );
+  assert.deepEqual(
+    scene.wells.map(({ player, total }) => `${player.name} ${total}`),
+    ["Ana 300", "Bo 100", "Cy 400"],
+  );
+});
+
+test("all at once, the screen tells of a lead that rows have won, and of each result", () => {
+  const before = group({ score: 290 }, {});
+  assert.equal(momentBetween(before, group({ score: 310 }, {})), null);
+  assert.deepEqual(momentBetween(before, group({ score: 390, lines: 1 }, {})), {
+    kind: "leader",
+    name: "Bo",
+  });
+  assert.deepEqual(momentBetween(before, group({ score: 290 }, { phase: "over", score: 7 })), {
+    kind: "finish",
+    name: "Cy",
+    points: 7,
+  });
 });

@@ -6,7 +6,7 @@ from contests.setup import starting
 from tests.support import records
 
 ELEVEN = [f"P{number}" for number in range(1, 12)]
-PUBLIC_TOOLS = {"add", "discard", "end-night", "head-start", "play-off", "rename"}
+PUBLIC_TOOLS = {"add", "discard", "end-night", "go", "head-start", "play-off", "rename"}
 
 
 class Evening:

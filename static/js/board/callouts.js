@@ -1,6 +1,6 @@
 import { grouped } from "../dom.js";
 
-const CLEARS = ["", gettext("Double"), gettext("Triple"), gettext("Quad!")];
+const clears = () => ["", gettext("Double"), gettext("Triple"), gettext("Quad!")];
 const SHOWN_MS = 1300;
 
 /**
@@ -26,7 +26,7 @@ export function describeClear(before, after, { comboFactor }) {
   );
   return {
     headline: `+${grouped(points)}`,
-    notes: [CLEARS[rows - 1], ...extras].filter(Boolean),
+    notes: [clears()[rows - 1], ...extras].filter(Boolean),
     spoken: [interpolate(cleared, { rows, points }, true), ...extras].join(". "),
   };
 }

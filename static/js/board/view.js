@@ -4,14 +4,16 @@ import { ROWS, coverRows, drawPiece, drawPreview, drawStack } from "./draw.js";
 import { Surface } from "./paint.js";
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+const darkScheme = matchMedia("(prefers-color-scheme: dark)");
 
 /** Draws frames for the play page, the television and the replay: at most once a screen frame. */
 export class BoardView {
   /**
    * @param {HTMLElement} root Holds a well, and may hold a rail. Nothing outside it is touched.
    * @param {Geometry} geometry
+   * @param {AbortSignal} [signal] For a board that may leave the page.
    */
-  constructor(root, geometry) {
+  constructor(root, geometry, signal) {
     this.root = root;
     this.geometry = geometry;
     this.well = new Surface(one(".well > canvas", root));
@@ -27,8 +29,9 @@ export class BoardView {
     const resizes = new ResizeObserver(() => this.refit());
     for (const { canvas } of this.surfaces()) resizes.observe(canvas);
     // Zooming changes the pixel density without changing any size.
-    addEventListener("resize", () => this.refit());
-    matchMedia("(prefers-color-scheme: dark)").addListener(() => this.refit());
+    addEventListener("resize", () => this.refit(), { signal });
+    darkScheme.addEventListener("change", () => this.refit(), { signal });
+    if (signal) signal.addEventListener("abort", () => resizes.disconnect());
   }
 
   /**

@@ -32,8 +32,9 @@ const ACTIONS = {
  * @param {RemoteSession} session
  * @param {Presses} presses
  * @param {() => void} onLost
+ * @param {AbortSignal} [signal]
  */
-export function listenToGamepads(session, presses, onLost) {
+export function listenToGamepads(session, presses, onLost, signal) {
   /** @type {Map<number, string[]>} What is down on each gamepad. */
   let held = new Map();
   let timer = 0;
@@ -62,8 +63,9 @@ export function listenToGamepads(session, presses, onLost) {
     else if (action) presses.down(`${index} ${control}`, action, "key");
   }
 
-  addEventListener("gamepadconnected", poll);
-  addEventListener("gamepaddisconnected", poll);
+  addEventListener("gamepadconnected", poll, { signal });
+  addEventListener("gamepaddisconnected", poll, { signal });
+  signal?.addEventListener("abort", () => clearTimeout(timer));
   poll();
 }
 

@@ -1,11 +1,13 @@
 /**
  * @param {(reason: string) => void} interrupt
  * @param {Element | null} well Given if losing sight of it counts.
+ * @param {AbortSignal} [signal]
  */
-export function listenForInterruptions(interrupt, well) {
+export function listenForInterruptions(interrupt, well, signal) {
   // Locking the screen hides the page too.
-  document.addEventListener("visibilitychange", () => document.hidden && interrupt("hidden"));
-  addEventListener("blur", () => interrupt("unfocused"));
+  const onHidden = () => document.hidden && interrupt("hidden");
+  document.addEventListener("visibilitychange", onHidden, { signal });
+  addEventListener("blur", () => interrupt("unfocused"), { signal });
   if (!well) return;
   let wasInSight = false;
   const sight = new IntersectionObserver(
@@ -19,4 +21,5 @@ export function listenForInterruptions(interrupt, well) {
     { threshold: 0.5 },
   );
   sight.observe(well);
+  signal?.addEventListener("abort", () => sight.disconnect());
 }

@@ -1,7 +1,7 @@
 // Gets changed preferences to the server, however long it is away. Until it has them they wait in
 // the browser, by the address that they are for, which says whose they are.
 
-import { csrfToken, one } from "../dom.js";
+import { all, csrfToken } from "../dom.js";
 import { request } from "../requests.js";
 import { store, stored } from "../storage.js";
 
@@ -44,8 +44,9 @@ export class PreferenceKeeper {
     this.sending = false;
 
     const serverAway = status === 0 || status === 429 || status >= 500;
-    one("#not-saved-yet").hidden = !serverAway;
-    one("#not-saved").hidden = serverAway || status === 204;
+    // The turn may be over by now, and its settings gone from the page.
+    for (const note of all("#not-saved-yet")) note.hidden = !serverAway;
+    for (const note of all("#not-saved")) note.hidden = serverAway || status === 204;
     if (serverAway) this.retryTimer = setTimeout(() => this.flush(), RETRY_MS);
   }
 }

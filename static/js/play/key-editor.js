@@ -4,8 +4,8 @@ import { all, one, setText } from "../dom.js";
 import { store, stored } from "../storage.js";
 import { commandFor, keysOf, namesOf, rebind } from "./bindings.js";
 
-/** @type {Record<string, string | undefined>} */
-const WORDS = {
+/** @returns {Record<string, string | undefined>} */
+const keyNames = () => ({
   ArrowLeft: "←",
   ArrowRight: "→",
   ArrowUp: "↑",
@@ -14,7 +14,7 @@ const WORDS = {
   Enter: gettext("Enter"),
   ShiftLeft: gettext("Left Shift"),
   ShiftRight: gettext("Right Shift"),
-};
+});
 const KEPT_BY_THE_BROWSER = /^(Control|Meta|OS|Alt|CapsLock|ContextMenu|Fn|Unidentified|$)/;
 
 /** The table of keys in the settings: choose a slot, then press the key for it. */
@@ -150,7 +150,7 @@ export class KeyEditor {
     if (digit) return interpolate(gettext("Keypad %(digit)s"), { digit }, true);
     const typed = this.layout[name] ?? name.replace(/^(Key|Digit)/, "");
     const capital = typed.toUpperCase();
-    return WORDS[name] ?? (capital.length === 1 ? capital : typed);
+    return keyNames()[name] ?? (capital.length === 1 ? capital : typed);
   }
 }
 

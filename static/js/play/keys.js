@@ -7,10 +7,11 @@ import { commandFor, keysOf } from "./bindings.js";
  * @param {PlayPage} page
  * @param {RemoteSession} session
  * @param {Presses} presses
- * @param {(key: string) => void} [onRestart]
+ * @param {{onRestart?: (key: string) => void, signal?: AbortSignal}} options
  */
-export function listenToKeys(page, session, presses, onRestart) {
-  addEventListener("keydown", (event) => {
+export function listenToKeys(page, session, presses, { onRestart, signal }) {
+  /** @param {KeyboardEvent} event */
+  function onKeyDown(event) {
     // macOS sends no key-up for a key that is let go while Cmd is down.
     if (event.ctrlKey || event.metaKey || event.altKey) return presses.up();
     if (document.querySelector("dialog[open], input:focus, textarea:focus")) return;
@@ -26,12 +27,17 @@ export function listenToKeys(page, session, presses, onRestart) {
       else session.pause("player");
     }
     event.preventDefault();
-  });
-  addEventListener("keyup", (event) => {
+  }
+
+  /** @param {KeyboardEvent} event */
+  function onKeyUp(event) {
     // Firefox would click the focused button on this key-up.
     if (clicks(event) && session.running) event.preventDefault();
     presses.up(event.code);
-  });
+  }
+
+  addEventListener("keydown", onKeyDown, { signal });
+  addEventListener("keyup", onKeyUp, { signal });
 }
 
 /** @param {KeyboardEvent} event */

@@ -4,9 +4,10 @@ import { one } from "../dom.js";
  * The navigation, where the screen is too small to keep it in view.
  * @param {() => void} onOpen
  * @param {() => void} onClose
+ * @param {AbortSignal} [signal]
  * @returns {() => void} Closes it.
  */
-export function setUpMenu(onOpen, onClose) {
+export function setUpMenu(onOpen, onClose, signal) {
   const button = one(".menu-button");
   const isOpen = () => button.getAttribute("aria-expanded") === "true";
 
@@ -23,6 +24,6 @@ export function setUpMenu(onOpen, onClose) {
     onOpen();
   };
   one(".table > main").addEventListener("pointerdown", close);
-  addEventListener("keydown", ({ key }) => key === "Escape" && close());
+  addEventListener("keydown", ({ key }) => key === "Escape" && close(), { signal });
   return close;
 }

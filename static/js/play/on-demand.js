@@ -12,14 +12,16 @@ export function offerKeyEditor(page, onChange) {
   one("#keys").addEventListener("toggle", load, { once: true });
 }
 
-/** @type {(session: RemoteSession, presses: Presses, onLost: () => void) => void} */
-export function awaitGamepads(session, presses, onLost) {
+/** @type {(session: RemoteSession, presses: Presses, onLost: () => void, until?: AbortSignal) => void} */
+export function awaitGamepads(session, presses, onLost, until) {
   const waiting = new AbortController();
   const { signal } = waiting;
   async function load() {
     waiting.abort();
-    (await import("./gamepads.js")).listenToGamepads(session, presses, onLost);
+    const { listenToGamepads } = await import("./gamepads.js");
+    if (!until?.aborted) listenToGamepads(session, presses, onLost, until);
   }
+  until?.addEventListener("abort", () => waiting.abort());
   addEventListener("gamepadconnected", load, { signal });
   one("#gamepad").addEventListener("toggle", load, { signal });
   // One that was in use on the page before need not be announced again.

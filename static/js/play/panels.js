@@ -4,8 +4,8 @@ import { all, grouped, one, show } from "../dom.js";
 import { CLOSE } from "../link.js";
 import { guardAgainstTaps } from "../taps.js";
 
-/** @type {Record<string, string | undefined>} */
-const EXPLANATIONS = {
+/** @returns {Record<string, string | undefined>} */
+const explanations = () => ({
   idle: gettext("Nothing was pressed for a minute."),
   gamepad: gettext("The gamepad was disconnected."),
   silence: gettext("The connection stalled, so the game waited."),
@@ -14,7 +14,7 @@ const EXPLANATIONS = {
   time_limit: gettext("Time is up."),
   piece_limit: gettext("That was the last piece."),
   event_limit: gettext("The limit on moves was reached. The score counts."),
-};
+});
 
 /** @type {Record<number, string | undefined>} */
 const REFUSAL_PANELS = {
@@ -28,8 +28,11 @@ const primaryOf = (panel) => all(".primary", panel).find((each) => each.offsetPa
 
 /** The card over the well. At most one shows at a time. */
 export class Panels {
-  /** @param {RemoteSession} session */
-  constructor(session) {
+  /**
+   * @param {RemoteSession} session
+   * @param {AbortSignal} [signal]
+   */
+  constructor(session, signal) {
     this.session = session;
     this.current = "connecting";
     this.countdownTimer = 0;
@@ -50,13 +53,14 @@ export class Panels {
       });
     }
     // The browser would put the focus back on whatever opened the dialog.
-    addEventListener("close", () => this.focus(), true);
+    addEventListener("close", () => this.focus(), { capture: true, signal });
+    signal?.addEventListener("abort", () => clearTimeout(this.countdownTimer));
   }
 
   update() {
     const { state, status, running } = this.session;
     /** @type {HTMLButtonElement} */ (one("[data-command=pause]")).disabled = !running;
-    show("explanation", EXPLANATIONS[state?.reason ?? ""] ?? "");
+    show("explanation", explanations()[state?.reason ?? ""] ?? "");
     if (state && !running) show("score-so-far", grouped(state.score));
     if (typeof status === "object") show("cause", status.cause);
 

@@ -12,8 +12,9 @@ export class RemoteSession {
   /**
    * @param {PlayPage} page
    * @param {(before: State | null) => void} onChange
+   * @param {AbortSignal} [signal]
    */
-  constructor(page, onChange) {
+  constructor(page, onChange, signal) {
     this.geometry = page.geometry;
     this.onChange = onChange;
     /** @type {State | null} What the server has said. */
@@ -27,7 +28,9 @@ export class RemoteSession {
     this.seq = 0;
     this.noDropUntil = 0;
     this.link = new Link({
-      path: () => page.socket + (this.state ? `?lease=${this.state.lease}` : ""),
+      signal,
+      path: () =>
+        this.state ? `${page.socket.split("?")[0]}?lease=${this.state.lease}` : page.socket,
       onMessage: (message) => this.hear(message),
       onLost: (cause) => {
         show("why-lost", cause);

@@ -13,8 +13,9 @@ const AS_THE_PRESET = { repeat_delay: null, repeat_interval: null, soft_drop_int
  * @param {RemoteSession} session
  * @param {PlayPage} page Its preferences are changed in place.
  * @param {(change: Partial<Preferences>) => void} onChange
+ * @param {AbortSignal} [signal]
  */
-export function setUpSettings(session, page, onChange) {
+export function setUpSettings(session, page, onChange, signal) {
   const { preferences } = page;
   const keeper = new PreferenceKeeper(page);
   const switches = /** @type {HTMLInputElement[]} */ (all("[data-preference]"));
@@ -55,7 +56,7 @@ export function setUpSettings(session, page, onChange) {
   offerKeyEditor(page, (keys) => apply({ keys }));
   showInForce();
   setUpDialog(session);
-  setUpPassThePhone(session);
+  if (document.querySelector("#pass-the-phone")) setUpPassThePhone(session, signal);
 }
 
 /** @param {HTMLInputElement} slider */
@@ -83,8 +84,8 @@ function setUpDialog(session) {
   };
 }
 
-/** @param {RemoteSession} session */
-function setUpPassThePhone(session) {
+/** @type {(session: RemoteSession, signal?: AbortSignal) => void} */
+function setUpPassThePhone(session, signal) {
   const passThePhone = /** @type {HTMLInputElement} */ (one("#pass-the-phone"));
   passThePhone.addEventListener("change", () => {
     const target = new URL(passThePhone.dataset.leadsTo ?? "", location.href);
@@ -94,5 +95,6 @@ function setUpPassThePhone(session) {
     }
     location.assign(target);
   });
-  addEventListener("pageshow", () => (passThePhone.checked = passThePhone.defaultChecked));
+  const reset = () => (passThePhone.checked = passThePhone.defaultChecked);
+  addEventListener("pageshow", reset, { signal });
 }

@@ -1,3 +1,4 @@
+import { keepAwake } from "../awake.js";
 import { one, pageData, show } from "../dom.js";
 import { LEFTOVER_MS, guardAgainstTaps } from "../taps.js";
 import { followSignIn } from "./account.js";
@@ -9,7 +10,9 @@ import { setUpTable } from "./table.js";
 
 /** @type {PlayPage} */
 const page = pageData();
-const { session, board } = setUpTable(page, onChange, (key) => restartOnKey(session, key));
+const { session, board } = setUpTable(page, onChange, {
+  onRestart: (key) => restartOnKey(session, key),
+});
 const speedChoice = new SpeedChoice(session, page.speedLabels);
 const checkSignIn = followSignIn(session, page.account ?? null);
 const race = document.querySelector("#lead") && new RaceAgainstBest(page.preferences);
@@ -55,3 +58,4 @@ function onChange(before) {
 
 one("[data-command=end]").onclick = async () => (await ask("#confirm-end")) && session.end();
 one("#settings").addEventListener("change", () => race?.show());
+keepAwake();

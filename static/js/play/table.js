@@ -1,4 +1,3 @@
-import { keepAwake } from "../awake.js";
 import { BoardView } from "../board/view.js";
 import { one } from "../dom.js";
 import { listenForInterruptions } from "./interruptions.js";
@@ -16,18 +15,20 @@ import { listenToButtons, listenToGestures } from "./touch.js";
  * Wires up what solo play and a contest's turn have in common, and connects.
  * @param {PlayPage} page
  * @param {(before: State | null) => void} onChange
- * @param {(key: string) => void} [onRestart]
+ * @param {{onRestart?: (key: string) => void, signal?: AbortSignal}} options The signal takes it
+ *   all down again.
  */
-export function setUpTable(page, onChange, onRestart) {
+export function setUpTable(page, onChange, { onRestart, signal }) {
   const { preferences } = page;
   const display = () => ({ ...preferences, ...page.fixed });
 
-  const board = new BoardView(one(".board"), page.geometry);
-  const session = new RemoteSession(page, update);
-  const panels = new Panels(session);
+  const board = new BoardView(one(".board"), page.geometry, signal);
+  const session = new RemoteSession(page, update, signal);
+  const panels = new Panels(session, signal);
   const closeMenu = setUpMenu(
     () => session.pause("settings"),
     () => panels.focus(),
+    signal,
   );
   /** @param {Action} action */
   const act = (action) => (action !== "hold" || display().hold) && session.act(action);
@@ -42,7 +43,7 @@ export function setUpTable(page, onChange, onRestart) {
   }
 
   function draw() {
-    const concealed = Boolean(page.contest) && !session.running && session.phase !== "over";
+    const concealed = Boolean(page.concealsPause) && !session.running && session.phase !== "over";
     board.show(session.view, { ghost: display().ghost, concealed });
   }
 
@@ -80,27 +81,35 @@ export function setUpTable(page, onChange, onRestart) {
     session.pause(reason);
   }
 
-  listenToKeys(page, session, presses, onRestart);
-  listenToButtons(presses);
-  awaitGamepads(session, presses, () => interrupt("gamepad"));
-  listenForInterruptions(interrupt, page.pausesOutOfSight ? board.well.canvas : null);
-  setUpSettings(session, page, (change) => {
+  /** @param {Partial<Preferences>} change */
+  function onSetting(change) {
     applyPreferences();
     if (change.sound) playSound("clear");
-  });
+  }
+
+  listenToKeys(page, session, presses, { onRestart, signal });
+  listenToButtons(presses);
+  awaitGamepads(session, presses, () => interrupt("gamepad"), signal);
+  listenForInterruptions(interrupt, page.pausesOutOfSight ? board.well.canvas : null, signal);
+  setUpSettings(session, page, onSetting, signal);
+  signal?.addEventListener("abort", letGo);
 
   applyPreferences();
-  measureStage();
-  keepAwake();
+  measureStage(signal);
   session.link.open();
   return { session, board };
 }
 
-/** For browsers without container units. play.css prefers those, which are never a frame late. */
-function measureStage() {
+/**
+ * For browsers without container units. play.css prefers those, which are never a frame late.
+ * @param {AbortSignal} [signal]
+ */
+function measureStage(signal) {
   const stage = one(".stage");
-  new ResizeObserver(() => {
+  const resizes = new ResizeObserver(() => {
     stage.style.setProperty("--across", `${stage.clientWidth / 100}px`);
     stage.style.setProperty("--down", `${stage.clientHeight / 100}px`);
-  }).observe(stage);
+  });
+  resizes.observe(stage);
+  signal?.addEventListener("abort", () => resizes.disconnect());
 }

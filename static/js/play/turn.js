@@ -1,7 +1,5 @@
 import { all, grouped, one, pageData, setText, show } from "../dom.js";
-import { fitAll } from "../fit.js";
 import { CLOSE } from "../link.js";
-import { isFromServer, request } from "../requests.js";
 import { store, stored } from "../storage.js";
 import { isGuarded } from "../taps.js";
 import { TurnClock } from "../turn-clock.js";
@@ -10,97 +8,112 @@ import { announce, ask } from "./panels.js";
 import { setUpTable } from "./table.js";
 
 const RESULT_SHOWN_MS = 1500;
-const RETRY_MS = 500;
-const CHECK_FOR_NEWS_MS = 3000;
 
-/** @type {PlayPage & Required<Pick<PlayPage, "contest">>} */
-const page = pageData();
-const { contest } = page;
-const ready = /** @type {HTMLButtonElement} */ (one("#ready"));
-const handOver = one("#hand-over");
-const turnClock = new TurnClock();
-let awaitsReady = !handOver.hidden;
-let movingOn = false;
+/** One turn of a contest, from its hand-over to its result. */
+export class Turn {
+  /**
+   * @param {() => void} onIdle It is not being played, so the page may change.
+   * @param {AbortSignal} signal Takes it all down.
+   */
+  constructor(onIdle, signal) {
+    this.onIdle = onIdle;
+    this.handOver = one("#hand-over");
+    this.ready = /** @type {HTMLButtonElement} */ (one("#ready"));
+    this.clock = new TurnClock();
+    this.awaitsReady = !this.handOver.hidden;
+    this.resultTimer = 0;
+    const table = setUpTable(pageData(), (before) => this.update(before), { signal });
+    this.session = table.session;
+    this.board = table.board;
 
-const { session, board } = setUpTable(page, onChange);
+    this.ready.onclick = () => this.sayReady();
+    one("[data-command=end]").onclick = async () => {
+      this.session.pause("player");
+      if (await ask("#confirm-end")) this.session.end();
+    };
+    addEventListener("unguarded", () => this.offerReady(), { signal });
+    signal.addEventListener("abort", () => this.clock.stop());
+    if (this.awaitsReady) warnOfSleepOnce();
+  }
 
-/** @param {State | null} before */
-function onChange(before) {
-  const { state, status } = session;
-  const code = typeof status === "object" && status.code;
-  const outdated = code === CLOSE.turnChanged || code === CLOSE.over;
-  if (outdated || (state && state.turn !== contest.turn)) return moveOn();
+  get isBusy() {
+    return this.session.running || Boolean(this.resultTimer);
+  }
 
-  // A postponed turn comes back paused, and needs handing over like any other.
-  if (state && state.phase !== "paused") awaitsReady = state.phase === "ready";
-  // A refusal is explained on the table, so the hand-over makes way for it.
-  const handingOver = awaitsReady && !code;
-  handOver.hidden = !handingOver;
-  one(".table").hidden = handingOver;
-  one("#hand-over-lost").hidden = status !== "lost";
-  updateReady();
-  if (!state) return;
-  for (const left of all("#pieces-left")) setText(left, (state.piece_limit ?? 0) - state.placed);
-  showLead(state.phase === "over" ? null : (state.lead ?? null));
-  turnClock.follow(state, session.phase === "playing");
-  show("player", state.player ?? "");
-  show("score", grouped(state.score), one("[data-panel=over]"));
-  if (before && state.score !== before.score) celebrateLead(before.score, state.score);
-  if (state.phase === "over" && before?.phase !== "over") {
-    announce(interpolate(gettext("Turn over. %(player)s scored %(score)s."), state, true));
-    setTimeout(moveOn, RESULT_SHOWN_MS);
+  /** Whether the server has said that this page's turn is no longer the one to play. */
+  get isOutdated() {
+    const { state, status } = this.session;
+    const code = typeof status === "object" && status.code;
+    return code === CLOSE.turnChanged || code === CLOSE.over || state?.phase === "over";
+  }
+
+  /**
+   * @private
+   * @param {State | null} before
+   */
+  update(before) {
+    const { session } = this;
+    const { state, status } = session;
+    // A postponed turn comes back paused, and needs handing over like any other.
+    if (state && state.phase !== "paused") this.awaitsReady = state.phase === "ready";
+    // A refusal is explained on the table, so the hand-over makes way for it.
+    const handingOver = this.awaitsReady && (typeof status !== "object" || this.isOutdated);
+    this.handOver.hidden = !handingOver;
+    one(".table").hidden = handingOver;
+    one("#hand-over-lost").hidden = status !== "lost";
+    this.offerReady();
+    // The server waits for a page that has fallen silent, but only once it has heard a ping.
+    if (state && state !== before && state.phase === "ready") session.link.ping();
+    if (state) this.showState(state, before);
+    if (!this.isBusy) this.onIdle();
+  }
+
+  /**
+   * @private
+   * @param {State} state
+   * @param {State | null} before
+   */
+  showState(state, before) {
+    for (const left of all("#pieces-left")) setText(left, (state.piece_limit ?? 0) - state.placed);
+    showLead(state.phase === "over" ? null : (state.lead ?? null));
+    this.clock.follow(state, this.session.phase === "playing");
+    show("player", state.player ?? "");
+    show("score", grouped(state.score), one("[data-panel=over]"));
+    const toBeat = Number(all("#to-beat")[0]?.dataset.points);
+    if (before && before.score <= toBeat && state.score > toBeat) {
+      this.board.callOut(gettext("In the lead!"));
+      announce(gettext("In the lead!"));
+    }
+    if (state.phase === "over" && before?.phase !== "over") {
+      announce(interpolate(gettext("Turn over. %(player)s scored %(score)s."), state, true));
+      this.resultTimer = setTimeout(() => {
+        this.resultTimer = 0;
+        this.onIdle();
+      }, RESULT_SHOWN_MS);
+    }
+  }
+
+  /** @private */
+  offerReady() {
+    const { phase, state } = this.session;
+    const waitsForOthers = Boolean(phase && state?.ready);
+    this.ready.disabled = isGuarded() || !phase;
+    this.ready.hidden = waitsForOthers;
+    for (const note of all("#said-ready")) note.hidden = !waitsForOthers;
+  }
+
+  /** @private */
+  sayReady() {
+    // Head starts that were changed but not saved would look as if they were in force.
+    const boxes = /** @type {HTMLInputElement[]} */ (all("[name=points]"));
+    const unsaved = boxes.find((box) => box.value !== box.defaultValue);
+    if (unsaved) unsaved.form?.requestSubmit();
+    else this.session.resume();
   }
 }
 
-function updateReady() {
-  ready.disabled = isGuarded() || !session.phase;
-}
-
-/** @type {(before: number, after: number) => void} */
-function celebrateLead(before, after) {
-  if (contest.toBeat === null || before > contest.toBeat || after <= contest.toBeat) return;
-  board.callOut(gettext("In the lead!"));
-  announce(gettext("In the lead!"));
-}
-
-const askForRevision = () => request(contest.revisionUrl, CHECK_FOR_NEWS_MS);
-
-/** Loads whatever comes next, but only from a server that answers: an error page is a dead end. */
-async function moveOn() {
-  if (movingOn) return;
-  movingOn = true;
-  while (!isFromServer(await askForRevision())) {
-    one("#result-lost").hidden = false;
-    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-  }
-  location.reload();
-}
-
-/** The host's tools may be open in another tab, and staff may void a turn. */
-async function reloadIfOutdated() {
-  if (handOver.hidden || document.hidden || !session.phase) return;
-  const response = await askForRevision();
-  const revision = response?.ok && (await response.text().catch(() => null));
-  if (revision && revision !== contest.revision && !handOver.hidden) location.reload();
-}
-
-setInterval(reloadIfOutdated, CHECK_FOR_NEWS_MS);
-addEventListener("resize", () => fitAll());
-fitAll();
-addEventListener("unguarded", updateReady);
-if (awaitsReady && !("wakeLock" in navigator) && !stored("localStorage", "told about sleep")) {
-  one("#may-sleep").hidden = false;
+function warnOfSleepOnce() {
+  if ("wakeLock" in navigator || stored("localStorage", "told about sleep")) return;
+  for (const warning of all("#may-sleep")) warning.hidden = false;
   store("localStorage", "told about sleep", true);
 }
-ready.onclick = () => {
-  // Head starts that were changed but not saved would look as if they were in force.
-  const boxes = /** @type {HTMLInputElement[]} */ (all("[name=points]"));
-  const unsaved = boxes.find((box) => box.value !== box.defaultValue);
-  if (unsaved) unsaved.form?.requestSubmit();
-  else session.resume();
-};
-
-one("[data-command=end]").onclick = async () => {
-  session.pause("player");
-  if (await ask("#confirm-end")) session.end();
-};

@@ -6,6 +6,7 @@ import { keepDraft, readDraft } from "../drafts.js";
 import { inPagesLanguage } from "../requests.js";
 import { setUpOptions } from "./options.js";
 import { listenForLists } from "./pasting.js";
+import { listThoseWhoJoin } from "./phones.js";
 import { PlayerList } from "./players.js";
 import { setUpRegulars } from "./regulars.js";
 
@@ -18,7 +19,8 @@ const players = new PlayerList(one("#players"));
 const showOptions = setUpOptions(page.presets);
 const settings = /** @type {HTMLInputElement[]} */ (
   all("input:not([type=hidden], [name=players], [name=preset])", form)
-);
+  // One of them comes out of its fold once phones have been invited.
+).sort((a, b) => a.name.localeCompare(b.name));
 const { lang } = document.documentElement;
 let forecastTimer = 0;
 
@@ -42,18 +44,23 @@ function forecastSoon() {
   }, FORECAST_AFTER_MS));
 }
 
-/** Back, Reload and the language picker find the form as it was left. A fresh visit gets a fresh one. */
+/**
+ * Back, Reload, the language picker and inviting phones find the form as it was left. A fresh visit
+ * gets a fresh one.
+ * @returns {string[] | undefined} Who had a seat then.
+ */
 function restoreDraft() {
   const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
     performance.getEntriesByType("navigation")
   );
-  /** @type {{names: string[], settings: {value: string, checked: boolean}[], lang: string} | null} */
+  /** @type {{names: string[], seated: string[], settings: {value: string, checked: boolean}[], lang: string} | null} */
   const draft = readDraft("set-up");
   const translated = draft?.lang !== lang && document.referrer === location.href;
-  if (visit?.type === "navigate" && !translated) return;
-  if (draft?.settings.length !== settings.length) return;
+  if (visit?.type === "navigate" && !translated && location.search !== "?phones") return undefined;
+  if (draft?.settings.length !== settings.length) return undefined;
   settings.forEach((box, place) => Object.assign(box, draft.settings[place]));
   players.fill(draft.names);
+  return draft.seated;
 }
 
 listenForLists(players, page.limits);
@@ -63,13 +70,14 @@ form.addEventListener("input", () => {
   offerStart();
   forecastSoon();
 });
+const seated = listThoseWhoJoin(players, restoreDraft());
 keepDraft("set-up", () => ({
   lang,
+  seated: seated(),
   names: players.values,
   settings: settings.map(({ value, checked }) => ({ value, checked })),
 }));
 addEventListener("pageshow", showOptions);
-restoreDraft();
 showOptions();
 offerStart();
 forecastSoon();

@@ -10,10 +10,13 @@ import { RowList, lineOf } from "./ranking.js";
 import { hasBegun, sceneOf } from "./scene.js";
 import { Speaker } from "./speaker.js";
 import { Status } from "./status.js";
+import { WellsView } from "./wells.js";
 
 const RESULT_SHOWN_MS = 3000;
 // Shorter, so that the finale keeps step with the tablet's.
 const LAST_RESULT_SHOWN_MS = 1800;
+// With eight playing, a ranking that followed every frame could be neither drawn nor read.
+const GROUP_RANKING_EVERY_MS = 300;
 
 /** Decides what is on the screen: the race, a turn's result, the finale, or the night's end. */
 export class Director {
@@ -22,6 +25,7 @@ export class Director {
     this.games = games;
     this.speaker = new Speaker(one("#sound"));
     this.race = new RaceView(Object.values(games)[0].geometry);
+    this.wells = new WellsView(one(".wells"), Object.values(games)[0].geometry);
     this.status = new Status(this.speaker);
     this.ranking = new RowList(one("#ranking"));
     this.finale = new Finale(
@@ -32,11 +36,11 @@ export class Director {
     this.latest = null;
     /** @type {Standings | null} */
     this.shown = null;
-    /** @type {ScreenState | null} The last frame heard, of any turn. */
-    this.state = null;
+    /** @type {Map<number, ScreenState>} The last frame heard of each turn. */
+    this.frames = new Map();
     /** @type {Scene | null} */
     this.scene = null;
-    this.lingering = 0;
+    this.lingering = this.nextDrawing = this.nextRanking = 0;
   }
 
   /** What comes next is the present, and not something that has just happened. */
@@ -44,7 +48,8 @@ export class Director {
     this.stopLingering();
     this.status.clear();
     this.finale.end();
-    this.shown = this.state = this.scene = null;
+    this.frames.clear();
+    this.shown = this.scene = null;
   }
 
   /** @param {Standings} message */
@@ -54,19 +59,26 @@ export class Director {
     this.latest = message;
     const { scene } = this;
     const shownFor = message.finished ? LAST_RESULT_SHOWN_MS : RESULT_SHOWN_MS;
-    const hasEnded =
-      scene && scene.state && hasBegun(scene.state) && scene.detail.turn !== message.detail.turn;
+    const wasInPlay = scene && scene.wells.some(({ state }) => state && hasBegun(state));
+    const hasEnded = wasInPlay && !shareATurn(scene.detail, message.detail);
     if (hasEnded) this.lingering = this.lingering || setTimeout(() => this.moveOn(), shownFor);
     else this.moveOn();
   }
 
   /** @param {ScreenState} state */
   hearState(state) {
-    this.state = state;
+    this.frames.set(state.turn, state);
     if (!this.shown) return;
-    if (state.turn === this.shown.detail.turn) this.drawRace(this.shown);
-    else if (this.lingering && (state.phase === "countdown" || state.phase === "playing"))
-      this.moveOn();
+    const { wells } = this.shown.detail;
+    if (!wells.some(({ turn }) => turn === state.turn)) {
+      const running = state.phase === "countdown" || state.phase === "playing";
+      if (this.lingering && running) this.moveOn();
+    } else if (wells.length === 1) {
+      this.drawPlay();
+    } else {
+      // Several frames come between two of the screen's own.
+      this.nextDrawing = this.nextDrawing || requestAnimationFrame(() => this.drawPlay());
+    }
   }
 
   /**
@@ -76,6 +88,7 @@ export class Director {
   endNight(table, tieBreak = "") {
     const witnessed = this.shown !== null;
     this.startAfresh();
+    document.body.classList.remove("together");
     document.body.dataset.view = "closed";
     show("title", gettext("The night is over"));
     show("invitation", gettext("Results and replays"));
@@ -107,50 +120,79 @@ export class Director {
     const { detail, finished } = now;
     this.stopLingering();
     this.shown = now;
-    if (!before || before.detail.turn !== detail.turn) this.status.clear();
+    const isNewTurn = !before || !shareATurn(before.detail, detail);
+    if (isNewTurn) this.status.clear();
+    if (isNewTurn && before && detail.wells.some((well) => well.on_phone)) {
+      this.speaker.play("call");
+    }
+    for (const turn of Array.from(this.frames.keys())) {
+      const wasShown = before && before.detail.wells.some((well) => well.turn === turn);
+      if (wasShown && !detail.wells.some((well) => well.turn === turn)) this.frames.delete(turn);
+    }
+    document.body.classList.toggle("together", detail.wells.length > 1);
     document.body.dataset.look = this.games[detail.game].look;
     document.body.dataset.view = finished ? "finished" : "playing";
     show("title", titleOf(now));
-    show("invitation", finished ? gettext("Results and replays") : gettext("Watch along"));
+    show("invitation", detail.may_join ? gettext("Join in") : gettext("Watch along"));
     setText(one("#next-player bdi"), detail.next_player || "");
     one("#next-player").hidden = !detail.next_player;
     fit(one("#next-player .fit"));
 
     if (finished) {
-      const scene = (this.scene = sceneOf(now, null));
-      this.ranking.show(scene.rows.map((row) => lineOf(row, null)));
+      const scene = (this.scene = sceneOf(now, this.frames));
+      this.drawRanking();
       showWinner(scene);
       const justNow = before && !before.finished && before.detail.contest === detail.contest;
       if (justNow) this.finale.play();
     } else {
       this.finale.end();
-      this.race.changeGame(this.games[detail.game].geometry);
-      this.drawRace(now);
+      const view = detail.wells.length > 1 ? this.wells : this.race;
+      if (isNewTurn || before.detail.wells.length !== detail.wells.length) {
+        view.changeGame(this.games[detail.game].geometry);
+      }
+      this.drawPlay();
+      this.drawRanking();
     }
     fitAll();
   }
 
-  /**
-   * @private
-   * @param {Standings} standings
-   */
-  drawRace(standings) {
-    const { state, scene: before } = this;
-    const scene = sceneOf(standings, state && state.turn === standings.detail.turn ? state : null);
-    this.scene = scene;
-    this.race.draw(scene);
-    const isOver = Boolean(scene.state && scene.state.phase === "over");
-    this.ranking.show(
-      scene.rows.map((row) => lineOf({ ...row, live: row.live && !isOver }, standings.up_next)),
-    );
-    this.status.draw(scene);
+  /** @private */
+  drawPlay() {
+    this.nextDrawing = 0;
+    const { shown, scene: before } = this;
+    if (!shown || shown.finished) return;
+    const scene = (this.scene = sceneOf(shown, this.frames));
+    const [{ state }, another] = scene.wells;
+    if (another) {
+      this.wells.draw(scene);
+      this.nextRanking =
+        this.nextRanking || setTimeout(() => this.drawRanking(), GROUP_RANKING_EVERY_MS);
+    } else {
+      this.race.draw(scene);
+      this.drawRanking();
+    }
     const moment = before && momentBetween(before, scene);
+    const was = before && before.wells.length === 1 && before.wells[0].state;
     if (moment) this.status.tell(moment);
-    else if (before && before.state && scene.state && scene.state.placed > before.state.placed) {
-      this.speaker.play(scene.state.cleared.length ? "clear" : "lock");
+    else if (was && state && state.placed > was.placed) {
+      this.speaker.play(state.cleared.length ? "clear" : "lock");
     }
   }
+
+  /** @private */
+  drawRanking() {
+    const { scene } = this;
+    clearTimeout(this.nextRanking);
+    this.nextRanking = 0;
+    if (!scene) return;
+    this.ranking.show(scene.rows.map((row) => lineOf(row, scene)));
+    if (scene.wells.length) this.status.draw(scene);
+  }
 }
+
+/** @type {(first: Standings["detail"], second: Standings["detail"]) => boolean} */
+const shareATurn = (first, second) =>
+  first.wells.some(({ turn }) => second.wells.some((well) => well.turn === turn));
 
 /** @param {Standings} standings */
 function titleOf({ detail, finished }) {

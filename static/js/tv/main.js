@@ -6,6 +6,7 @@ import { fitAll } from "../fit.js";
 import { CLOSE, Link } from "../link.js";
 import { followRevision } from "../revision.js";
 import { Director } from "./director.js";
+import { Cheers, showGuests } from "./phones.js";
 
 const RETRY_AFTER_LIMIT_MS = 10000;
 const PULSE_MS = 1000;
@@ -15,6 +16,7 @@ const ASLEEP_MS = 5000;
 /** @type {{socket: string, revisionUrl: string, games: Record<string, ScreenGame>}} */
 const page = pageData();
 const director = new Director(page.games);
+const cheers = new Cheers(one("#cheers"));
 let lastPulse = Date.now();
 let connected = false;
 /** @type {string | null} The night's revision, if this socket has said that the night is over. */
@@ -45,8 +47,10 @@ const link = new Link({
     if (!connected) director.startAfresh();
     connected = true;
     notify("");
+    if (message.type === "cheer") return cheers.show(message);
     if (message.type !== "standings") return director.hearState(message);
     ended = message.detail.ended;
+    showGuests(message.detail);
     director.hearStandings(message);
   },
   onLost(cause) {

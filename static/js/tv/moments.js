@@ -14,6 +14,7 @@ const KINDS = /** @type {const} */ ([
   "result",
   "leader",
   "overtake",
+  "finish",
   "quad",
   "pieces",
   "seconds",
@@ -29,9 +30,11 @@ const KINDS = /** @type {const} */ ([
  * @returns {Moment | null}
  */
 export function momentBetween(before, after) {
-  const [then, now] = [before.state, after.state];
-  if (!then || !now || then.turn !== now.turn || !after.player) return null;
-  const { name } = after.player;
+  if (after.wells.length > 1) return momentInGroup(before, after);
+  const [well] = after.wells;
+  const [then, now] = well ? [stateIn(before, well.turn), well.state] : [];
+  if (!then || !now) return null;
+  const { name } = well.player;
   if (now.phase === "over") {
     return then.phase === "over" ? null : { kind: "result", name, points: now.score };
   }
@@ -40,8 +43,8 @@ export function momentBetween(before, after) {
     ({ live, against }) =>
       !live &&
       against !== null &&
-      after.total > against &&
-      after.total - (now.score - then.score) <= against,
+      well.total > against &&
+      well.total - (now.score - then.score) <= against,
   );
   if (passed.length) {
     const leads = after.rows.every((row) => row.live || row.rank !== 1);
@@ -54,10 +57,51 @@ export function momentBetween(before, after) {
       return { kind: "pieces", count: limit - now.placed };
     }
   }
-  const warnAt = (now.time_limit || Infinity) - LAST_MS;
-  if (then.time < warnAt && now.time >= warnAt) return { kind: "seconds" };
+  if (isRunningOut(then, now)) return { kind: "seconds" };
   const towers = stackHeight(then.board) < DANGER_HEIGHT && stackHeight(now.board) >= DANGER_HEIGHT;
   return towers ? { kind: "danger" } : null;
+}
+
+/**
+ * Eight wells give too much to tell, so this keeps to what concerns the whole room.
+ * @type {(before: Scene, after: Scene) => Moment | null}
+ */
+function momentInGroup(before, after) {
+  const [led, leads] = [before, after].map(soleLeader);
+  const steps = after.wells.map(({ turn, state, player }) => ({
+    then: stateIn(before, turn),
+    now: state,
+    player,
+  }));
+  for (const { then, now, player } of steps) {
+    if (!then || !now) continue;
+    const { name, entrant } = player;
+    if (now.phase === "over" && then.phase !== "over") {
+      return { kind: "finish", name, points: now.score };
+    }
+    // Until rows are cleared, the lead changes with every drop.
+    const cleared = now.lines > then.lines;
+    if (cleared && leads === entrant && led !== entrant) return { kind: "leader", name };
+  }
+  const first = steps.find(({ now }) => now && now.phase === "playing");
+  const late = first && first.then && first.now && isRunningOut(first.then, first.now);
+  return late ? { kind: "seconds" } : null;
+}
+
+/** @param {Scene} scene */
+function soleLeader({ rows }) {
+  const leaders = rows.filter((row) => row.rank === 1);
+  return leaders.length === 1 ? leaders[0].entrant : null;
+}
+
+/** @type {(scene: Scene, turn: number) => ScreenState | undefined} */
+const stateIn = ({ wells }, turn) =>
+  wells.map(({ state }) => state || undefined).find((state) => state && state.turn === turn);
+
+/** @type {(then: State, now: State) => boolean} */
+function isRunningOut(then, now) {
+  const warnAt = (now.time_limit || Infinity) - LAST_MS;
+  return then.time < warnAt && now.time >= warnAt;
 }
 
 /**

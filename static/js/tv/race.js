@@ -1,8 +1,8 @@
 /** @import { Row, Scene } from "./scene.js" */
 
-import { BoardView } from "../board/view.js";
-import { grouped, one, setText, show } from "../dom.js";
-import { fit, say } from "../fit.js";
+import { grouped, one, show } from "../dom.js";
+import { say } from "../fit.js";
+import { Lane } from "./lane.js";
 
 const ROLES = {
   ready: gettext("Up now"),
@@ -14,47 +14,6 @@ const ROLES = {
 // The meter reaches its end at a lead of this share of the two totals.
 const FULL_LEAD = 0.3;
 
-/** One side of the race: who, their total, and their well. */
-class Lane {
-  /**
-   * @param {HTMLElement} root
-   * @param {Geometry} geometry
-   */
-  constructor(root, geometry) {
-    this.root = root;
-    this.board = new BoardView(root, geometry);
-    this.painted = "";
-  }
-
-  /**
-   * @param {Row | undefined} who
-   * @param {number | null} total
-   * @param {string} note
-   */
-  label(who, total, note) {
-    const name = who ? who.name : "";
-    this.root.className = `lane ${who ? who.badge : "empty"}`;
-    if (one("bdi", this.root).textContent !== name) {
-      setText(one("bdi", this.root), name);
-      fit(one(".fit", this.root));
-    }
-    setText(one(".total span", this.root), total === null ? "" : grouped(total));
-    setText(one(".total small", this.root), note);
-  }
-
-  /**
-   * @param {Frame | null} frame
-   * @param {string} cover Shown in the frame's place.
-   */
-  paint(frame, cover) {
-    setText(one(".cover", this.root), cover);
-    // Most frames move only one of the two boards.
-    const painted = JSON.stringify(frame && !cover && [frame.board, frame.active, frame.placed]);
-    if (painted !== this.painted) this.board.show(frame, { concealed: Boolean(cover) });
-    this.painted = painted;
-  }
-}
-
 /** The turn in play beside its rival's, and who is ahead. */
 export class RaceView {
   /** @param {Geometry} geometry */
@@ -64,21 +23,18 @@ export class RaceView {
 
   /** @param {Geometry} geometry */
   changeGame(geometry) {
-    for (const { board } of this.lanes) {
-      board.geometry = geometry;
-      board.refit();
-    }
+    for (const lane of this.lanes) lane.changeGame(geometry);
   }
 
   /** @param {Scene} scene */
-  draw({ state, detail, rows, player, total }) {
+  draw({ detail, rows, wells: [{ state, player, total, head_start: headStart }] }) {
     const [ours, theirs] = this.lanes;
     const phase = state ? state.phase : "ready";
     // The player could study a paused board up here just as well as on the tablet.
     const cover =
       phase === "ready" ? gettext("Get ready") : phase === "paused" ? gettext("Paused") : "";
     show("role", ROLES[phase]);
-    ours.label(player, total, carriedOver(total, state ? state.score : 0, detail.head_start));
+    ours.label(player, total, carriedOver(total, state ? state.score : 0, headStart));
     ours.paint(state, cover);
 
     const rival = state && state.rival;
@@ -97,7 +53,7 @@ export class RaceView {
       theirs.label(undefined, null, "");
       theirs.paint(null, state ? gettext("Whoever comes next will race this turn") : " ");
     }
-    showLead(cover || !player || !who ? null : [player, who], lead, total);
+    showLead(cover || !who ? null : [player, who], lead, total);
   }
 }
 

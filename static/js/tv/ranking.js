@@ -1,4 +1,4 @@
-/** @import { Row } from "./scene.js" */
+/** @import { Row, Scene } from "./scene.js" */
 
 import { grouped, one, setText, stamp } from "../dom.js";
 import { fitAll } from "../fit.js";
@@ -30,10 +30,11 @@ export class RowList {
   show(lines) {
     const order = JSON.stringify(lines.map(({ name }) => name));
     const moved = order !== this.order;
+    const resized = lines.length !== this.rows.size;
     if (moved) this.arrange(lines);
     this.order = order;
     // Fitting costs layouts, so it is done only for rows whose text has changed in length.
-    const changed = lines.filter((line) => fill(this.row(line.name), line) || moved);
+    const changed = lines.filter((line) => fill(this.row(line.name), line) || resized);
     for (const { name } of changed) fitAll(this.row(name));
   }
 
@@ -93,10 +94,14 @@ function fill(row, { rank, name, badge, points, note, standing, award }) {
   return (row.textContent || "").length !== length;
 }
 
-/** @type {(row: Row, due: string | null) => Line} */
-export function lineOf(row, due) {
-  const standing = row.live ? "live" : row.name === due ? "due" : "";
-  return { ...row, points: row.score, note: notesOn(row).join(due ? " · " : "\n"), standing };
+/** @type {(row: Row, scene: Scene) => Line} */
+export function lineOf(row, { wells }) {
+  const well = wells.find(({ player, ended }) => player === row && !ended);
+  const isOver = well && well.state && well.state.phase === "over";
+  // With everyone in play, marking them all would tell nothing.
+  const standing = !well || wells.length > 1 ? "" : row.live && !isOver ? "live" : "due";
+  const note = notesOn(row).join(wells.length ? " · " : "\n");
+  return { ...row, points: row.score, note, standing };
 }
 
 /**

@@ -1,38 +1,43 @@
-// What there is to show, worked out from the last standings and the last frame. Nothing here draws.
+// What there is to show, worked out from the last standings and frames. Nothing here draws.
 
 /**
  * @typedef {Standing & Standings["detail"]["rows"][number] & {live: boolean}} Row
  *
+ * `total` is the player's so far, or in a play-off its score alone.
+ * @typedef {WellDetail & {state: ScreenState | null, player: Row, total: number}} Well
+ *
  * @typedef {object} Scene
  * @property {Standings["detail"]} detail
- * @property {ScreenState | null} state Of the turn in `detail`.
- * @property {Row[]} rows Best first, with the player where they would be if the turn ended now.
- * @property {Row | undefined} player
- * @property {number} total The player's, so far. In a play-off, its score alone.
+ * @property {Row[]} rows Best first, with each player where they would be if play stopped now.
+ * @property {Well[]} wells
  */
 
-/** @type {(message: Standings, state: ScreenState | null) => Scene} */
-export function sceneOf({ standings, up_next: upNext, detail }, state) {
-  const rows = standings.map((row, place) => ({ ...row, ...detail.rows[place], live: false }));
-  const player = rows.find((row) => row.name === upNext);
-  const total = (detail.banked || 0) + (state ? state.score : 0);
-  if (!player || !state || !hasBegun(state)) {
-    // The standings keep a tie until its play-off is complete, but the room has seen the scores.
-    const midPlayOff = detail.play_off && rows.some((row) => row.against !== null);
-    return { detail, state, rows: midPlayOff ? inRaceOrder(rows) : rows, player, total };
-  }
-
-  const live = { ...player, live: true, against: total };
-  if (detail.play_off) {
-    live.play_offs = [...player.play_offs, state.score];
-  } else {
-    live.played = (player.played || 0) + state.score;
-    live.head_starts = total - live.played;
-    live.score = total;
-  }
-  // The player comes after anyone whom they have only drawn level with.
-  const ordered = inRaceOrder([...rows.filter((row) => row !== player), live]);
-  return { detail, state, rows: ordered, player: ordered.find((row) => row.live), total };
+/** @type {(message: Standings, frames: Map<number, ScreenState>) => Scene} */
+export function sceneOf({ standings, detail }, frames) {
+  const turns = detail.wells.map((well) => {
+    const state = frames.get(well.turn) || null;
+    return { ...well, state, total: well.banked + (state ? state.score : 0) };
+  });
+  const rows = standings.map((standing, place) => {
+    const row = { ...standing, ...detail.rows[place], live: false };
+    const turn = turns.find(({ entrant, ended }) => entrant === row.entrant && !ended);
+    if (!turn || !turn.state || !hasBegun(turn.state)) return row;
+    const { score } = turn.state;
+    const live = { ...row, live: true, against: turn.total };
+    if (detail.play_off) return { ...live, play_offs: [...row.play_offs, score] };
+    const played = (row.played || 0) + score;
+    return { ...live, played, head_starts: turn.total - played, score: turn.total };
+  });
+  // The standings keep a tie until its play-off is complete, but the room has seen the scores.
+  const racing = rows.some((row) => row.live || (detail.play_off && row.against !== null));
+  // A player comes after anyone whom they have only drawn level with.
+  const liveLast = [...rows.filter((row) => !row.live), ...rows.filter((row) => row.live)];
+  const ordered = racing ? inRaceOrder(liveLast) : rows;
+  const wells = turns.map((turn) => ({
+    ...turn,
+    player: ordered.filter((row) => row.entrant === turn.entrant)[0],
+  }));
+  return { detail, rows: ordered, wells };
 }
 
 /** @param {Row[]} rows */
@@ -59,11 +64,12 @@ export const hasBegun = (state) =>
 
 /**
  * The next place up, or for a leader the nearest behind. `gap` is negative if they are above.
- * @param {Scene} scene
+ * @param {Row[]} rows
+ * @param {Well} well
  */
-export function nearest({ rows, player, total }) {
+export function nearest(rows, { player, total }) {
   const others = rows
-    .filter((row) => row.against !== null && (!player || row.name !== player.name))
+    .filter((row) => row.against !== null && row !== player)
     .map((row) => ({ name: row.name, gap: total - Number(row.against) }))
     .sort((a, b) => a.gap - b.gap);
   return others.filter(({ gap }) => gap < 0).pop() || others[0] || null;

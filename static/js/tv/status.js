@@ -23,8 +23,10 @@ export class Status {
 
   /** @param {Scene} scene */
   draw(scene) {
-    const { state } = scene;
-    const piecesLeft = state && state.piece_limit ? state.piece_limit - state.placed : null;
+    const state = paceSetter(scene);
+    const alone = scene.wells.length === 1;
+    const piecesLeft =
+      alone && state && state.piece_limit ? state.piece_limit - state.placed : null;
     show("pieces-left", piecesLeft || 0);
     if (state) this.clock.follow(state, state.phase === "playing");
     showTile("#pieces-left", piecesLeft !== null);
@@ -90,12 +92,42 @@ function showTile(selector, shown) {
   fitAll(one(".words"));
 }
 
+/**
+ * The turn by which the clock and the count of three go. One who is behind the others, after a
+ * pause, has the clock only when nobody else is playing.
+ * @param {Scene} scene
+ */
+function paceSetter({ wells }) {
+  const states = wells.map(({ state }) => state);
+  /** @param {Phase} phase */
+  const firstIn = (phase) => states.find((state) => state && state.phase === phase);
+  return firstIn("playing") || firstIn("countdown") || states.find(Boolean) || null;
+}
+
+/** @type {(scene: Scene) => [string, object]} */
+function raceInGroup({ rows, wells, detail }) {
+  if (detail.gathering) return [gettext("Press Ready on your phone"), {}];
+  const left = wells.filter(({ state }) => !state || state.phase !== "over");
+  if (left.length === 1 && !(left[0].state && left[0].state.phase === "playing")) {
+    return [gettext("Waiting for %(name)s"), { name: left[0].player.name }];
+  }
+  const [first, second] = rows;
+  const gap = Number(first.against) - Number(second.against);
+  if (!gap) return [gettext("Neck and neck"), {}];
+  return [gettext("%(name)s is %(gap)s ahead"), { name: first.name, gap: grouped(gap) }];
+}
+
 /** @type {(scene: Scene) => [string, object]} */
 function chaseIn(scene) {
-  const { state, player } = scene;
-  if (!state || !hasBegun(state))
-    return [gettext("%(name)s is up"), { name: player ? player.name : "" }];
-  const other = nearest(scene);
+  if (scene.wells.length > 1) return raceInGroup(scene);
+  const [well] = scene.wells;
+  if (!well.state || !hasBegun(well.state)) {
+    const words = well.on_phone
+      ? gettext("%(name)s, it's your turn. Pick up your phone!")
+      : gettext("%(name)s is up");
+    return [words, { name: well.player.name }];
+  }
+  const other = nearest(scene.rows, well);
   if (!other) return [gettext("Setting the score to beat"), {}];
   const values = { gap: grouped(Math.abs(other.gap)), name: other.name };
   if (other.gap < 0) return [gettext("%(gap)s to catch %(name)s"), values];
@@ -109,6 +141,7 @@ function chaseIn(scene) {
 function wordsFor({ kind, count = 0 }) {
   return {
     result: gettext("%(name)s scored %(points)s"),
+    finish: gettext("%(name)s scored %(points)s"),
     leader: gettext("%(name)s takes the lead!"),
     overtake: gettext("%(name)s passes %(other)s!"),
     quad: gettext("Four rows at once!"),

@@ -41,4 +41,4 @@ def test_a_turn_in_progress_goes_on_if_its_retake_is_taken_back(evening):
     evening.do("take-back", turn=evening.scoreboard.due.pk)
     due = evening.scoreboard.due
     assert (due, due.session.score, due.ended) == (first, 4, False)
-    assert evening.scoreboard.queue.awaits_hand_over
+    assert evening.scoreboard.due.awaits_hand_over

@@ -1,0 +1,68 @@
+"""Actions on who has a seat."""
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from contests.hosting.checks import Report
+from contests.models import Joining, Night, SeatRequest
+from contests.people import names, roster
+from contests.seats import joining
+from contests.wording import listed
+
+
+def admit(night: Night, name: str, request: int | None = None, new_name: str = "") -> Report:
+    """A waiting request for the name, or else the device that was last removed from it."""
+    found, person = _requests_for(night, name, request), roster.find(night, name)
+    waiting = [each for each in found if not each.removed]
+    if person and person.seat and not (waiting or (request and found)):
+        return lambda: _("%(name)s has a seat already.") % {"name": person}
+    if not found:
+        raise ValidationError(_no_phone(name))
+    person = joining.admit((waiting or found)[-1], new_name and names.clean_name(new_name))
+    return lambda: _("Gave a seat to %(names)s.") % {"names": person}
+
+
+def admit_new(night: Night, up_to: int) -> Report:
+    """Those that would take nobody's seat. `up_to` is the last that the host has seen."""
+    taken = night.people.exclude(seat="").values("key")
+    waiting = night.seat_requests.filter(pk__lte=up_to, removed=False).exclude(key__in=taken)
+    if not (people := [joining.admit(request) for request in waiting]):
+        raise ValidationError(_("No phone is waiting for a free seat."))
+    return lambda: _("Gave a seat to %(names)s.") % {"names": listed(people)}
+
+
+def remove(night: Night, name: str, request: int | None = None) -> Report:
+    """A waiting request for the name, or else its seat."""
+    found = _requests_for(night, name, request)
+    if waiting := next((each for each in found if not each.removed), None):
+        waiting.removed = True
+        waiting.save()
+        return lambda: _("Turned away the phone that asked for %(name)s.") % {"name": waiting}
+    if request is None and (person := roster.find(night, name)) and person.seat:
+        return remove_seat(night, name)
+    if not found:
+        raise ValidationError(_no_phone(name))
+    return lambda: _("Turned away the phone that asked for %(name)s.") % {"name": found[-1]}
+
+
+def remove_seat(night: Night, name: str) -> Report:
+    """Whatever else is waiting for the name."""
+    if not ((person := roster.find(night, name)) and person.seat):
+        raise ValidationError(_no_phone(name))
+    joining.remove(person)
+    return lambda: _("Removed the phone of %(name)s.") % {"name": person}
+
+
+def set_joining(night: Night, joining: str) -> Report:
+    night.joining = Joining(joining)
+    night.save(update_fields=["joining"])
+    return lambda: _("Set joining to “%(choice)s”.") % {"choice": Joining(joining).label}
+
+
+def _requests_for(night: Night, name: str, request: int | None) -> list[SeatRequest]:
+    found = night.seat_requests.filter(key=names.stored_key(name))
+    return [each for each in found if request in {None, each.pk}]
+
+
+def _no_phone(name: str) -> str:
+    return _("No phone has the seat of “%(name).40s”, or is waiting for it.") % {"name": name}

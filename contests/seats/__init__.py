@@ -1,0 +1,1 @@
+"""Guests' phones: asking for a seat, and what a phone is shown."""

@@ -1,0 +1,106 @@
+"""The host's pages and the phones on this server that follow one night. They share its queries."""
+
+import asyncio
+from contextlib import ExitStack
+from typing import ClassVar, NamedTuple
+
+from contests import access
+from contests.live import topics
+from contests.people.badges import badge_classes
+from contests.seats import versions
+from contests.seats.outlook import Outlooks
+from games.infrastructure.compact_json import encode
+from games.infrastructure.retries import run_forever
+from games.live.hub import Hub
+from games.sockets.guarded import GuardedConsumer
+from games.sockets.protocol import Close
+
+CHEER_EVERY_MS = 1000
+# Changes come in bursts, such as eight players pressing Ready, and one reading serves them all.
+_REST_SECONDS = 0.1
+
+
+class Reading(NamedTuple):
+    """By device."""
+
+    versions: dict[str, dict[str, str]]
+    cheerers: dict[str, dict[str, str]]
+
+
+def read(code: str) -> Reading:
+    if not (night := access.night_with_code(code)):
+        return Reading({}, {})
+    outlooks = Outlooks(night)
+    known = {
+        device: {"phone": versions.of_phone(outlooks.of(device))}
+        for device in [*outlooks.seated, *outlooks.requests]
+    }
+    known.setdefault(night.host, {})["host"] = versions.of_host(outlooks)
+    cheerers = {
+        device: {"name": person.name, "badge": badge_classes(person.badge)}
+        for device, person in outlooks.seated.items()
+    }
+    return Reading(known, cheerers)
+
+
+class Room:
+    _rooms: ClassVar[dict[tuple[Hub, str], "Room"]] = {}
+
+    def __init__(self, hub: Hub, code: str) -> None:
+        self._hub = hub
+        self._code = code
+        self._told: dict[GuardedConsumer, dict[str, str]] = {}
+        self._cheerers: dict[str, dict[str, str]] = {}
+        self._next_cheer_at: dict[str, int] = {}
+        self._changed = asyncio.Event()
+        self._cleanup = ExitStack()
+        self._cleanup.callback(
+            hub.relay.listen(topics.changes_topic(code), lambda _: self._changed.set())
+        )
+        for job in [
+            run_forever("Following a night", self._follow_change),
+            run_forever("A night's heartbeat", self._beat, rest=topics.HEARTBEAT_SECONDS),
+        ]:
+            self._cleanup.callback(hub.spawn(job).cancel)
+
+    @classmethod
+    def of(cls, hub: Hub, code: str) -> "Room":
+        if (key := (hub, code)) not in cls._rooms:
+            cls._rooms[key] = cls(*key)
+        return cls._rooms[key]
+
+    def join(self, socket: GuardedConsumer) -> None:
+        self._told[socket] = {}
+        self._changed.set()
+
+    def leave(self, socket: GuardedConsumer) -> None:
+        del self._told[socket]
+        if not self._told:
+            del self._rooms[self._hub, self._code]
+            self._cleanup.close()
+
+    def cheer(self, device: str, sign: str) -> None:
+        """One that comes too soon, or from a device with no seat, is dropped without a word."""
+        now = self._hub.clock()
+        if device in self._cheerers and now >= self._next_cheer_at.get(device, now):
+            self._next_cheer_at[device] = now + CHEER_EVERY_MS
+            cheer = {"type": "cheer", "sign": sign, **self._cheerers[device]}
+            self._hub.relay.publish(topics.cheers_topic(self._code), cheer)
+
+    async def _beat(self) -> None:
+        """Word of a change can get lost, and nobody announces a pause or a lost connection."""
+        self._changed.set()
+
+    async def _follow_change(self) -> None:
+        await self._changed.wait()
+        self._changed.clear()
+        # Whoever joins during the reading may be newer than it, and waits for the next.
+        sockets = list(self._told)
+        known, self._cheerers = await self._hub.read(read, self._code)
+        for socket in sockets:
+            if socket.device not in known:
+                socket.close_soon(Close.NOT_YOURS)
+            elif socket in self._told and self._told[socket] != known[socket.device]:
+                self._told[socket] = known[socket.device]
+                await socket.send_text(encode({"type": "versions", **known[socket.device]}))
+        await asyncio.sleep(_REST_SECONDS)

@@ -1,0 +1,39 @@
+"""One turn's frames on their way to the screens. Each has a pace of its own."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+from contests.live.topics import FRAME_GAP_SECONDS
+from games.infrastructure.relay import Message
+from games.infrastructure.retries import run_forever
+from games.live.hub import Hub
+
+
+class Stream:
+    def __init__(
+        self,
+        hub: Hub,
+        render: Callable[[Message], Awaitable[str]],
+        send: Callable[[str], Awaitable[None]],
+    ) -> None:
+        self.latest: Message | None = None
+        self.sent = ""
+        # Set when a frame comes from the device that is playing, and not from the database.
+        self.heard = asyncio.Event()
+        self._render = render
+        self._send = send
+        self._unsent = asyncio.Event()
+        self.stop = hub.spawn(run_forever("Sending frames to screens", self._send_next)).cancel
+
+    def offer(self, frame: Message) -> None:
+        """It takes the place of any that has not been sent yet."""
+        self.latest = frame
+        self._unsent.set()
+
+    async def _send_next(self) -> None:
+        await self._unsent.wait()
+        self._unsent.clear()
+        if self.latest and (text := await self._render(self.latest)) != self.sent:
+            self.sent = text
+            await self._send(text)
+            await asyncio.sleep(FRAME_GAP_SECONDS)

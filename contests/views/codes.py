@@ -1,0 +1,54 @@
+"""Pages that are reached by a night's code."""
+
+from collections.abc import Callable
+from contextlib import nullcontext
+from functools import wraps
+from typing import NamedTuple, TypeAlias
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from contests import codes
+from contests.access import TooManyGuessesError, watched_night
+from contests.models import Night
+from games.infrastructure.gil import one_at_a_time
+from games.web import languages, limits
+
+View: TypeAlias = Callable[..., HttpResponse]
+
+
+class CodeForm(NamedTuple):
+    """Where a code is typed, and the name of the route to which it leads."""
+
+    template: str
+    leads_to: str
+
+    def enter(self, request: HttpRequest) -> HttpResponse:
+        typed = request.POST.get("code") or request.GET.get("code", "")
+        code = codes.normalise(typed)
+        if len(code) == codes.LENGTH:
+            own_language = languages.query_for(languages.named_in(request.GET))
+            return redirect(reverse(self.leads_to, args=[code]) + own_language)
+        return self._show(request, typed, typed and _("A code has six letters and digits."), 200)
+
+    def finds_night(self, view: Callable[[HttpRequest, Night], HttpResponse]) -> View:
+        @wraps(view)
+        def finding(request: HttpRequest, code: str) -> HttpResponse:
+            try:
+                # A form may wait for a lock, and nobody else's page should wait with it.
+                with one_at_a_time if request.method != "POST" else nullcontext():
+                    if night := watched_night(limits.guesser_of(request), code):
+                        return view(request, night)
+            except TooManyGuessesError as refusal:
+                return self._show(request, code, str(refusal), 429)
+            cause = _("No game night has that code, or it ended more than seven days ago.")
+            return self._show(request, code, cause, 404)
+
+        return finding
+
+    def _show(self, request: HttpRequest, typed: str, cause: str, status: int) -> HttpResponse:
+        context = {"typed": typed, "cause": cause}
+        context["language_named"] = languages.named_in(request.GET)
+        return render(request, self.template, context, status=status)

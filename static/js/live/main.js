@@ -1,0 +1,54 @@
+// The page on which a contest is played, on the host's device or on a guest's phone. One turn
+// follows another here, with whatever comes between them.
+
+import { keepAwake } from "../awake.js";
+import { all, one } from "../dom.js";
+import { fitAll } from "../fit.js";
+import { Turn } from "../play/turn.js";
+import { LEFTOVER_MS, guardAgainstTaps } from "../taps.js";
+import { NightFollower } from "./night.js";
+import { Regions } from "./regions.js";
+import { swapPage } from "./swap.js";
+
+const AFTER_A_REFUSAL_MS = 300;
+
+const night = new NightFollower(onPage, () => Boolean(turn?.isBusy));
+const phone = one("#live").dataset.role === "phone" ? import("./phone.js") : null;
+let regions = new Regions();
+let shown = new AbortController();
+let turn = setUpTurn();
+
+/** @param {Document} page Two with the same differ only in their live regions. */
+const subjectOf = (page) =>
+  all("[data-shows]#live", page).map((each) => each.dataset.shows + page.documentElement.lang)[0];
+
+function setUpTurn() {
+  let askedAgain = false;
+  function onIdle() {
+    if (askedAgain || !turn?.isOutdated) return night.catchUp();
+    askedAgain = true;
+    return setTimeout(() => night.refresh(), turn.session.phase ? 0 : AFTER_A_REFUSAL_MS);
+  }
+  return document.querySelector("#hand-over") && new Turn(onIdle, shown.signal);
+}
+
+/** @type {(page: Document, status: number) => Promise<void>} */
+async function onPage(page, status) {
+  // The turn says for itself that it is no longer this device's.
+  if (status === 404 && turn && !turn.isOutdated) return;
+  if (!subjectOf(page)) return location.reload();
+  if (subjectOf(page) === subjectOf(document) && !turn?.isOutdated) return regions.update(page);
+  shown.abort();
+  await swapPage(page);
+  regions = new Regions();
+  shown = new AbortController();
+  guardAgainstTaps(LEFTOVER_MS);
+  turn = setUpTurn();
+  fitAll();
+  if (turn) (await phone)?.callPlayer();
+}
+
+phone?.then(({ setUpPhone }) => setUpPhone(night.link));
+addEventListener("resize", () => fitAll());
+fitAll();
+keepAwake();

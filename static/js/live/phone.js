@@ -1,0 +1,32 @@
+// What only a guest's phone does: it cheers, and it calls its owner.
+
+/** @import { Link } from "../link.js" */
+
+import { playNotes, wakeAudio } from "../sound.js";
+
+// A little over the server's second, so that no cheer which is shown here is dropped there.
+const CHEER_EVERY_MS = 1100;
+const CALL = [659, 880, 659, 880, 1175];
+
+/** @param {Link} link */
+export function setUpPhone(link) {
+  let resting = false;
+  addEventListener("pointerup", wakeAudio);
+  addEventListener("click", ({ target }) => {
+    const button = /** @type {Element} */ (target).closest("button[data-cheer]");
+    if (!button || resting) return;
+    resting = true;
+    link.send({ type: "cheer", sign: button.getAttribute("data-cheer") });
+    button.classList.add("sent");
+    setTimeout(() => {
+      resting = false;
+      button.classList.remove("sent");
+    }, CHEER_EVERY_MS);
+  });
+}
+
+export function callPlayer() {
+  playNotes(CALL, { seconds: 0.12, volume: 0.2 });
+  // eslint-disable-next-line compat/compat -- Only some Android phones have it.
+  navigator.vibrate?.([200, 100, 200]);
+}

@@ -1,0 +1,57 @@
+// What the room's phones put on the screen: who has joined, and their cheers.
+
+import { all, one, setText, show, stamp } from "../dom.js";
+
+const CHEER_PLACES = 5;
+const SHOWN_MS = 2500;
+const HELD_MS = 600;
+
+let listed = "";
+
+/** @param {Standings["detail"]} detail */
+export function showGuests({ seated, waiting: count }) {
+  const words = ngettext(
+    "%(count)s phone is waiting for the host",
+    "%(count)s phones are waiting for the host",
+    count,
+  );
+  show("asking", count ? interpolate(words, { count }, true) : "");
+  if (listed === JSON.stringify(seated)) return;
+  listed = JSON.stringify(seated);
+  const list = one("#seated");
+  list.textContent = "";
+  list.classList.toggle("many", seated.length > 12);
+  for (const { name, badge } of seated) {
+    const guest = list.appendChild(stamp("#guest"));
+    guest.className = badge;
+    setText(one("bdi", guest), name);
+  }
+}
+
+/** A fixed row of places, so that a whole class cheering costs no more than a few. */
+export class Cheers {
+  /** @param {HTMLElement} root */
+  constructor(root) {
+    this.places = Array.from({ length: CHEER_PLACES }, () => ({
+      element: root.appendChild(stamp("#cheer")),
+      since: -Infinity,
+      timer: 0,
+    }));
+  }
+
+  /** @param {Cheer} cheer It is dropped if every place has only just been filled. */
+  show({ sign, name, badge }) {
+    const now = performance.now();
+    const place =
+      this.places.find(({ since }) => now - since >= SHOWN_MS) ||
+      this.places.reduce((oldest, each) => (each.since < oldest.since ? each : oldest));
+    if (now - place.since < HELD_MS) return;
+    const { element } = place;
+    for (const icon of all("[data-sign]", element)) icon.hidden = icon.dataset.sign !== sign;
+    setText(one("bdi", element), name);
+    element.className = `${badge} shown`;
+    place.since = now;
+    clearTimeout(place.timer);
+    place.timer = setTimeout(() => element.classList.remove("shown"), SHOWN_MS);
+  }
+}

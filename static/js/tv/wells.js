@@ -1,0 +1,59 @@
+/** @import { Scene, Well } from "./scene.js" */
+
+import { stamp } from "../dom.js";
+import { fitAll } from "../fit.js";
+import { Lane } from "./lane.js";
+
+/** The turns that are played all at once, side by side. */
+export class WellsView {
+  /**
+   * @param {HTMLElement} root
+   * @param {Geometry} geometry
+   */
+  constructor(root, geometry) {
+    this.root = root;
+    this.geometry = geometry;
+    /** @type {Lane[]} They are kept for the next contest, so a long night adds nothing. */
+    this.lanes = [];
+  }
+
+  /** @param {Geometry} geometry */
+  changeGame(geometry) {
+    this.geometry = geometry;
+    for (const lane of this.lanes) lane.changeGame(geometry);
+  }
+
+  /** @param {Scene} scene */
+  draw({ wells, detail }) {
+    while (this.lanes.length < wells.length) {
+      this.lanes.push(new Lane(this.root.appendChild(stamp("#well-lane")), this.geometry));
+    }
+    if (this.root.dataset.count !== String(wells.length)) {
+      this.root.dataset.count = String(wells.length);
+      this.lanes.forEach((lane, place) => (lane.root.hidden = place >= wells.length));
+      fitAll(this.root);
+    }
+    wells.forEach((well, place) => {
+      const lane = this.lanes[place];
+      lane.label(well.player, well.total, noteOn(well));
+      lane.paint(well.state, coverOf(well, detail.gathering));
+      lane.root.dataset.ready = String(Boolean(well.state && well.state.ready));
+    });
+  }
+}
+
+/** @type {(well: Well, gathering: boolean) => string} */
+function coverOf({ state }, gathering) {
+  if (state && state.ready) return gettext("Ready!");
+  if (gathering || !state || state.phase === "ready") return gettext("Get ready");
+  // The player could study a paused board up here just as well as on their phone.
+  return state.phase === "paused" ? gettext("Paused") : "";
+}
+
+/** @param {Well} well */
+function noteOn({ state }) {
+  if (state && state.phase === "over") return gettext("done");
+  if (!state || !state.piece_limit || state.phase === "ready") return "";
+  const count = state.piece_limit - state.placed;
+  return interpolate(ngettext("%(count)s left", "%(count)s left", count), { count }, true);
+}
