@@ -84,7 +84,10 @@ def note_play(turn: Turn) -> Contest | None:
     if contest := keep_open(turn.contest_id):
         contest.night.played_at = contest.touched_at
         contest.night.save(update_fields=["played_at"])
-        contest.turns.filter(pk=turn.pk).update(put_off=False)
+        put_off = contest.turns.filter(pk=turn.pk, put_off=True)
+        # This runs behind the play, so the host may have postponed it since it started.
+        if put_off.exists() and turn in Scoreboard.of(contest).playable:
+            put_off.update(put_off=False)
         # Read afresh, because they may have been merged since the turn began.
         for person in contest.night.people.filter(entrants=turn.entrant_id):
             controls.note_played(person, contest.game)

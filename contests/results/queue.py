@@ -40,6 +40,11 @@ class Queue:
         ]
 
     @property
+    def is_in_mid_race(self) -> bool:
+        """The first of a joint start to finish would seem to lead, so places mean nothing yet."""
+        return len(self.on_show) > 1 and not self.gathering
+
+    @property
     def later(self) -> list[Turn]:
         """The turns that have to wait, in their order."""
         return [turn for turn in self.to_play if turn not in self.playable]

@@ -81,10 +81,10 @@ class Outlooks:
         row = next((row for row in scoreboard.standings if row.entrant.person == person), None)
         if row is None:
             return outlook
-        outlook = replace(
-            outlook, entered=True, withdrawn=row.entrant.withdrawn, rank=row.rank, score=row.score
-        )
         queue = scoreboard.queue
+        outlook = replace(outlook, entered=True, withdrawn=row.entrant.withdrawn, score=row.score)
+        if not queue.is_in_mid_race:
+            outlook = replace(outlook, rank=row.rank)
         if turn := next((t for t in queue.playable if t.entrant == row.entrant), None):
             return replace(
                 outlook,

@@ -76,7 +76,7 @@ def _turn_to_play_here(scoreboard: Scoreboard, asked_for: str | None) -> Turn | 
 
 
 def _last_result(scoreboard: Scoreboard) -> dict[str, Any]:
-    if not (last := scoreboard.last_played):
+    if not (last := scoreboard.last_played) or scoreboard.queue.is_in_mid_race:
         return {}
     rank = scoreboard.standing_of(last.entrant).rank
     tied = sum(row.rank == rank for row in scoreboard.standings) > 1

@@ -5,6 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.phone_tour import phone_pages
 from tests.support.chromium import Device
 
 PASSWORD = "correct horse"
@@ -19,7 +20,7 @@ AWKWARD_NAMES = [
     "प्रिया शर्मा और अर्जुन वर्मा",
     "=1+1",
 ]
-PARTS = ("solo", "contest", "night")
+PARTS = ("solo", "contest", "night", "phones")
 FAULT_PAGES = [
     "400",
     "403",
@@ -344,5 +345,9 @@ def every_page(browser, server, parts=PARTS, **options):
         yield from admin_pages(tablet)
     if "night" in parts:
         yield from night_pages(tablet, television, server)
+    if "phones" in parts:
+        phone = Device(browser, server.port, "phone", **options)
+        yield from phone_pages(tablet, television, phone, server)
+        phone.context.close()
     for device in [tablet, television]:
         device.context.close()

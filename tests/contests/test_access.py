@@ -1,13 +1,19 @@
-"""Every route and socket, for an owner, another player, a stranger, each group and a superuser."""
+"""Every route and socket, for an owner, another player, a stranger, each group and a superuser.
+
+Phones come on top of those: a seat, one that is waiting and one that was removed.
+"""
 
 import pytest
 from django.contrib.auth.models import Group
 from django.contrib.contenttypes.models import ContentType
 from django.urls import URLResolver, get_resolver, reverse
 
+from contests.models import Night
+from contests.views import phones
 from contests.views.host_tools import TOOLS
 from tests.support import records
 from tests.support.local import sync
+from tests.support.phones import Phone, answer, seated
 
 EVERYONE = (200, 200, 200, 200, 200, 200)
 OWNER_AND_STAFF = (200, 404, 404, 200, 200, 200)
@@ -57,6 +63,16 @@ ROUTES = {
     "discard": ("GET /contests/{contest}/discard/", owner_gets(302)),
     "end-night": ("GET /contests/{contest}/end-night/", OWNER_ONLY),
     "next-heat": ("POST /contests/{contest}/next-heat/", owner_gets(409)),
+    "go": ("POST /contests/{contest}/go/", OWNER_ONLY),
+    "contest-seats": ("POST /contests/{contest}/seats/", owner_gets(409)),
+    "seats": ("POST /nights/{code}/seats/", owner_gets(409)),
+    "phones": ("GET /nights/{code}/phones/", OWNER_ONLY),
+    "phones-news": ("GET /nights/{code}/phones/news/", OWNER_ONLY),
+    "invite-phones": ("POST /contests/new/phones/", (302,) * 6),
+    "join-by-code": ("GET /join/", EVERYONE),
+    "join": ("GET /join/{code}/", EVERYONE),
+    "seat-controls": ("POST /join/{code}/controls/", NOBODY),
+    "seat-language": ("POST /join/{code}/language/", NOBODY),
     "forecast": ("POST /contests/new/forecast/", EVERYONE),
     "regulars": ("GET /contests/regulars/", EVERYONE),
     "take-over": ("GET /take-over/", EVERYONE),
@@ -174,6 +190,55 @@ def test_only_the_host_can_use_a_host_tool(visitors, ask):
     for kind in TOOLS:
         request = f"POST /contests/{{contest}}/tools/{kind}/"
         assert [ask(who, request).status_code for who in visitors[1:]] == [404] * 5
+
+
+def phones_at(host):
+    """Ana's seat, one that is waiting for Bo's, and one that has been removed from Cy's."""
+    code = Night.objects.get(host=host.device).code
+    seat, waiting, removed = seated(host, code, "Ana"), Phone(code), seated(host, code, "Cy")
+    waiting.ask("Bo")
+    answer(host, code, "remove", "Cy")
+    return seat, waiting, removed
+
+
+def test_a_seat_gets_its_own_settings_and_otherwise_what_a_stranger_does(visitors, ask):
+    stranger, (seat, *without) = visitors[2], phones_at(visitors[0])
+    tools = [f"POST /contests/{{contest}}/tools/{kind}/" for kind in TOOLS]
+    for request in [*(request for request, _ in ROUTES.values()), *tools]:
+        usual = ask(stranger, request).status_code
+        own = 400 if request.startswith("POST /join/") else usual
+        assert [ask(who, request).status_code for who in [seat, *without]] == [own, usual, usual]
+
+
+def test_only_the_host_decides_on_seats(visitors, ask):
+    seat, *others = phones_at(visitors[0])
+    contest = Night.objects.get().contests.get()
+    for path in [f"/nights/{contest.code}/seats/", f"/contests/{contest.pk}/seats/"]:
+        for kind in phones.TOOLS:
+            form = {"seat": kind, "name": "Bo", "new_name": "X", "joining": "open", "up_to": 99}
+            statuses = {who.post(path, form).status_code for who in [seat, *others, *visitors[1:]]}
+            assert statuses == {404}
+    assert [phone.seat for phone in [seat, *others]] == ["Ana", None, None]
+
+
+async def test_each_socket_answers_each_phone_as_it_should(hub, visitors):
+    async def first_word(who, path):
+        event = await (await who.open(path)).communicator.receive_output(10)
+        return event.get("code", "in")
+
+    host, _, stranger, _, _, staff = visitors
+    contest = await sync(records.contest, host.device)
+    everyone = [host, *await sync(phones_at, host), stranger, staff]
+    # For the host, a seat, one waiting, one removed, a watcher who has the code, and staff.
+    for path, expected in {
+        f"/ws/contests/{contest.pk}/play/": ["in", 4003, 4003, 4003, 4003, 4003],
+        f"/ws/seats/{contest.code}/play/": [4003, "in", 4003, 4003, 4003, 4003],
+        f"/ws/nights/{contest.code}/": ["in", "in", "in", "in", 4003, 4003],
+        f"/ws/tv/{contest.code}/": ["in"] * 6,
+        "/ws/seats/AAAAAA/play/": [4003] * 6,
+        "/ws/nights/AAAAAA/": [4003] * 6,
+    }.items():
+        assert [await first_word(who, path) for who in everyone] == expected, path
 
 
 def test_each_admin_route_lets_in_only_those_whom_it_should(visitors, ask):

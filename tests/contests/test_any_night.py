@@ -12,12 +12,15 @@ from django.core.exceptions import ValidationError
 
 from contests.bounds import MOST_PLAYERS
 from contests.hosting import actions, moving
+from contests.live import joint_start, playing
 from contests.models import Night
 from contests.results.night import NightResults
 from contests.sockets import screen_view
 from games.models import GameSession, PersonalBest
+from games.sockets.protocol import RefusedError
 from tests.support import records
 from tests.support.evening import Evening
+from tests.support.phones import Phone, answer
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -30,6 +33,7 @@ class Room:
     def __init__(self, host, chance):
         self.host, self.chance = host, chance
         self.evenings, self.attempts, self.voided = [], defaultdict(dict), set()
+        self.phones = []
         self.start()
 
     def results(self):
@@ -42,6 +46,9 @@ class Room:
         scoreboard = evening.scoreboard
         if results.night.has_ended and chance.random() < 0.6:
             return self.evenings[-1].do("carry-on")
+        if chance.random() < 0.2:
+            self.change_seats(evening, scoreboard)
+            scoreboard = evening.scoreboard
         if scoreboard.due and not evening.contest.awaits_heats and chance.random() < 0.45:
             return self.play(evening, chance.choice([1, 1, 2, 8]))
         if scoreboard.can_play_off and chance.random() < 0.3:
@@ -65,6 +72,7 @@ class Room:
     def start(self):
         chance, count = self.chance, self.chance.choice([2, 2, 3, 4, 8, 9, 9, 11])
         options = {"rounds": chance.randint(1, 3) if count < 8 else 1}
+        options["together"] = chance.random() < 0.5
         names = chance.sample(NAMES, count)
         self.evenings.append(Evening(self.host, names, even_out=count == 4, **options))
 
@@ -76,14 +84,54 @@ class Room:
             self.evenings.append(Evening.at(self.host, response))
         return None
 
+    def change_seats(self, evening, scoreboard):
+        chance, code = self.chance, evening.contest.code
+        for who in chance.sample(scoreboard.entrants, min(3, len(scoreboard.entrants))):
+            if chance.random() < 0.8:
+                self.phones.append(phone := Phone(code))
+                phone.ask(who.name)
+            answer(self.host, code, chance.choice(["admit"] * 4 + ["remove"]), who.name)
+
     def play(self, evening, turns):
         for _ in range(turns):
-            if not (due := evening.scoreboard.due):
+            if evening.scoreboard.queue.gathering:
+                self.start_together(evening)
+            if not (playable := evening.scoreboard.playable):
                 return
+            due = self.chance.choice(playable)
             # Few different scores, so that there are ties to play off.
             score = due.session.score if due.played else self.chance.randrange(4)
-            (turn,) = evening.play(score, over=self.chance.random() < 0.85)
+            over = self.chance.random() < 0.85
+            turn = records.play_turn(evening.contest, score, over=over, turn=due)
             self.attempts[turn.entrant_id, turn.round][turn.pk] = score
+
+    def start_together(self, evening):
+        """Some phones are asleep. The others get the same pieces."""
+        gathering = evening.scoreboard.queue.gathering
+        awake = self.chance.sample(gathering, self.chance.randint(1, len(gathering)))
+        opened = [playing.due_turn(t.contest_id, t.entrant.person.seat, seat=True) for t in awake]
+        sessions = GameSession.objects.filter(turn__in=opened)
+        sessions.update(held=True)
+        joint_start.start(evening.scoreboard)
+        sessions.update(held=False)
+        assert set(evening.scoreboard.playable) == set(awake)
+        assert len({turn.session.seed for turn in opened}) == 1
+
+    def check_who_may_play(self):
+        evening = self.evenings[-1]
+        scoreboard = evening.scoreboard
+        playable, contest = scoreboard.playable, scoreboard.contest
+        assert bool(playable) == bool(scoreboard.queue.to_play)
+        assert len(playable) <= (MOST_PLAYERS if contest.together else 1)
+        assert len({turn.round for turn in playable}) <= 1
+        assert len({turn.entrant for turn in playable}) == len(playable)
+        theirs = {} if contest.awaits_heats else {t.entrant.person.seat: t for t in playable}
+        for phone in self.chance.sample(self.phones, min(1, len(self.phones))):
+            try:
+                turn = playing.due_turn(contest.pk, phone.device, seat=True)
+            except RefusedError:
+                turn = None
+            assert turn == theirs.get(phone.device)
 
     def use_a_tool(self, evening, scoreboard, number):
         chance = self.chance
@@ -95,6 +143,7 @@ class Room:
                 ("postpone", {"turn": (scoreboard.due or turn).pk}),
                 ("withdraw", {"entrant": (scoreboard.due or turn).entrant_id}),
                 *[("reinstate", {"entrant": who.pk}), ("retake", {"turn": turn.pk})] * 2,
+                ("end-turn", {"turn": (scoreboard.due or turn).pk}),
                 ("take-back", {"turn": (scoreboard.due or turn).pk}),
                 *[("finish", {"include_incomplete": number % 2 or ""})] * (chance.random() < 0.5),
             ]
@@ -245,6 +294,7 @@ def test_any_night(owner, staff, guest, seed):
     for number in range(50):
         room.step(number)
         room.check_no_score_is_lost()
+        room.check_who_may_play()
         check_the_points_add_up(room.results())
         if number % 24 == 23:
             check_every_view_has_the_same_standings(room.evenings[-1], staff)

@@ -129,3 +129,36 @@ def test_connections_to_postgresql_that_go_silent_or_stale_are_replaced(serve, r
     assert visitor.get("/healthz").status == 503
     line.flow()
     until(lambda: visitor.get("/healthz").status == 200)
+
+
+def test_a_room_that_is_spread_over_both_starts_together_and_outlives_one(pair, own_redis, visit):
+    host, names = visit(pair[0]), ["Ana", "Bo", "Cy", "Di"]
+    contest = host.start_contest(names, speed="slow", together="on")
+    code = host.get(f"{contest}standings.json").json()["code"]
+    phones, path = [visit(pair[number % 2]) for number in range(4)], f"/ws/seats/{code}/play/"
+    for phone, name in zip(phones, names, strict=True):
+        phone.post(f"/join/{code}/", name=name)
+        host.post(f"{contest}seats/", name=name, seat="admit")
+    screen, feed = host.open(f"/ws/tv/{code}/"), phones[1].open(f"/ws/nights/{code}/")
+    sockets = [phone.play(path) for phone in phones]
+    for socket in sockets:
+        socket.send("resume")
+    for pieces, socket in enumerate(sockets, start=1):
+        socket.until(phase="playing")
+        socket.place(pieces)
+        screen.until(turn=socket.state["turn"], placed=pieces)
+    feed.receive()
+    feed.send("cheer", sign="star")
+    while screen.receive().get("sign") != "star":
+        pass
+
+    until(lambda: [placed_in_redis(own_redis, socket) for socket in sockets] == [1, 2, 3, 4])
+    pair[1].kill()
+    for number in [1, 3]:
+        phones[number].server, old = pair[0], sockets[number].state
+        sockets[number] = phones[number].play(f"{path}?lease={old['lease']}")
+        assert same_stack(sockets[number].state, old)
+    scores = {each.state["player"]: each.command("end", "over")["score"] for each in sockets}
+    rows = host.get(f"{contest}standings.json").json()["standings"]
+    assert {row["name"]: row["score"] for row in rows} == scores
+    assert all_verify(pair[0])

@@ -81,9 +81,9 @@ def contest(host, names=("Ana", "Bo", "Cy"), game="drop", **options):
     return create_contest(host, Plan(names, rules_for(game), **options))
 
 
-def play_turn(contest, score, *, over=True):
+def play_turn(contest, score, *, over=True, turn=None):
     contest.night.refresh_from_db()
-    turn = playing.due_turn(contest.pk, contest.night.host)
+    turn = playing.due_turn(contest.pk, contest.night.host, turn and str(turn.pk))
     store(turn.session, scoring(score, contest.rules, turn.session.seed), over=over)
     playing.note_play(turn)
     return turn

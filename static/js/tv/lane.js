@@ -2,7 +2,7 @@
 
 import { BoardView } from "../board/view.js";
 import { grouped, one, setText } from "../dom.js";
-import { fit } from "../fit.js";
+import { fitAll } from "../fit.js";
 
 /** A player, their total and their well. */
 export class Lane {
@@ -27,7 +27,7 @@ export class Lane {
     if (this.root.className !== classes) this.root.className = classes;
     if (one("bdi", this.root).textContent !== name) {
       setText(one("bdi", this.root), name);
-      fit(one(".fit", this.root));
+      fitAll(this.root);
     }
     setText(one(".total span", this.root), total === null ? "" : grouped(total));
     setText(one(".total small", this.root), note);

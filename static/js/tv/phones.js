@@ -2,7 +2,7 @@
 
 import { all, one, setText, show, stamp } from "../dom.js";
 
-const CHEER_PLACES = 5;
+const CHEER_PLACES = 4;
 const SHOWN_MS = 2500;
 const HELD_MS = 600;
 

@@ -1,7 +1,6 @@
 /** @import { Scene, Well } from "./scene.js" */
 
 import { stamp } from "../dom.js";
-import { fitAll } from "../fit.js";
 import { Lane } from "./lane.js";
 
 /** The turns that are played all at once, side by side. */
@@ -31,7 +30,6 @@ export class WellsView {
     if (this.root.dataset.count !== String(wells.length)) {
       this.root.dataset.count = String(wells.length);
       this.lanes.forEach((lane, place) => (lane.root.hidden = place >= wells.length));
-      fitAll(this.root);
     }
     wells.forEach((well, place) => {
       const lane = this.lanes[place];

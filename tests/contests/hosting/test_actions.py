@@ -209,7 +209,8 @@ def stored_rows():
     ]
 
 
-@pytest.mark.parametrize("kind", TOOLS)
+# Go needs sockets, so test_together.py sends it twice. Calling the phones only touches the contest.
+@pytest.mark.parametrize("kind", sorted(TOOLS.keys() - {"go", "call-phones"}))
 def test_a_tool_that_is_sent_twice_acts_once(guest, kind):
     evening = Evening(guest, ["Ana", "Bo", "Cy", "Di"])
     first, *_ = evening.play(*[5] * (4 if kind == "play-off" else 1))
@@ -218,6 +219,7 @@ def test_a_tool_that_is_sent_twice_acts_once(guest, kind):
         "take-back": lambda: evening.do("retake", turn=first.pk),
         "bring-back": lambda: evening.do("discard"),
         "carry-on": lambda: evening.do("end-night"),
+        "end-turn": lambda: evening.play(3, over=False) and None,
     }
     assert undoes.get(kind, lambda: None)() is None
     turn = first if kind == "retake" else evening.scoreboard.due or first

@@ -37,5 +37,5 @@ def test_the_revision_changes_with_whatever_an_open_page_shows(guest, outsider):
         change()
         seen.append(evening.get("revision/").text)
         assert outsider.get(f"/tv/{evening.contest.code}/revision/").text == seen[-1]
-        assert f'"{seen[-1]}"' in evening.get().text
+        assert f'"{seen[-1]}"' in evening.get("night/").text
     assert len(set(seen)) == len(seen)

@@ -32,6 +32,7 @@ def test_a_new_contest_has_everyone_unranked_and_the_first_player_up(guest):
         "finished": False,
         "code": Contest.objects.get().code,
         "up_next": "Ana",
+        "playing": ["Ana"],
         "standings": [
             {"rank": None, "name": name, "score": None, "head_start": 0} for name in ["Ana", "Bo"]
         ],

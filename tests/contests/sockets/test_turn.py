@@ -189,7 +189,7 @@ async def test_a_postponed_turn_is_handed_over_however_often_its_page_loads(hub,
         return (
             (await sync(guest.get, contest.get_absolute_url()))
             .context["scoreboard"]
-            .queue.awaits_hand_over
+            .due.awaits_hand_over
         )
 
     contest, path = await contest_of(guest)
@@ -202,7 +202,7 @@ async def test_a_postponed_turn_is_handed_over_however_often_its_page_loads(hub,
         socket = await guest.play(path)
         assert await hands_over()
     await socket.resume()
-    await eventually(lambda: not Scoreboard.of(contest).queue.awaits_hand_over)
+    await eventually(lambda: not Scoreboard.of(contest).due.awaits_hand_over)
 
 
 async def test_only_someone_new_to_the_game_is_shown_its_controls(hub, guest):

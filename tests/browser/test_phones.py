@@ -1,0 +1,178 @@
+"""Guests' phones, in real browsers."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser import tour
+from tests.browser.phone_tour import invite_phones, join
+from tests.browser.test_contest import earn, expect_ranking, play_turn
+
+FIVE = ["Ana", "Bo", "Cy", "Di", "Ed"]
+
+
+def give_up(phone):
+    phone.button("End my turn").click()
+    phone.button("Yes, end it").click()
+    phone.until(phase="over")
+
+
+def mark(device):
+    """A reload would wipe this."""
+    device.page.evaluate("window.stillHere = true")
+    return lambda: device.page.evaluate("window.stillHere")
+
+
+def test_five_phones_and_a_tablet_play_all_at_once_through_every_mishap(new_device, site, proxy):
+    tablet, television = new_device("tablet-sideways"), new_device("television-720", touch=False)
+    page, screen = tablet.page, television.page
+    page.goto("/contests/new/")
+    page.get_by_label("Player 1").fill("Gran")
+    page.get_by_label("Block Drop", exact=True).check()
+    page.get_by_label("Slow", exact=True).check()
+    code = invite_phones(tablet)
+    screen.goto(f"/tv/{code}/")
+    phones = {n: new_device("phone", port=proxy.port if n == "Bo" else None) for n in FIVE}
+    phones["Ed"].page.add_init_script(
+        """for (const area of ["localStorage", "sessionStorage"])
+            Object.defineProperty(window, area, { get() { throw new Error("private"); } });"""
+    )
+    for name, phone in phones.items():
+        join(phone, code, name)
+    expect(screen.get_by_text("5 phones are waiting")).to_be_visible()
+    tablet.button("Admit all 5").click()
+    expect(screen.locator("#seated li")).to_have_text(FIVE)
+    expect(page.get_by_label("Player 6")).to_have_value("Ed")
+    never_reloaded = mark(phones["Ana"])
+    page.get_by_label("All at once").check()
+    tablet.button("Start the contest").click()
+
+    for phone in phones.values():
+        phone.button("Ready").click()
+    for points, phone in enumerate(phones.values(), start=1):
+        earn(phone.playing(), points)
+    expect(screen.locator(".wells .total span")).to_have_text(list("12345"))
+    expect(screen.locator("#ranking bdi")).to_have_text([*FIVE[::-1], "Gran"])
+
+    # Bo's phone sleeps, and Cy's browser forgets its cookie.
+    proxy.stall()
+    expect(screen.locator(".wells .cover").nth(1)).to_have_text("Paused")
+    phones["Cy"].context.clear_cookies()
+    phones["Cy"].page.goto(f"/join/{code}/")
+    phones["Cy"].page.get_by_text("I had joined already").click()
+    phones["Cy"].button("Cy").click()
+    tablet.button("Admit").click()
+    expect(phones["Cy"].button("Resume")).to_be_visible()
+    proxy.flow()
+    expect(phones["Bo"].button("Resume")).to_be_visible()
+
+    assert site.terminate() == 0
+    site.start()
+    for phone in phones.values():
+        phone.button("Resume").click()
+    for points, phone in zip([9, 8, 3, 4, 6], phones.values(), strict=True):
+        earn(phone.playing(), points)
+        give_up(phone)
+        if points == 9:
+            phone.button("Star").click()
+            expect(screen.locator("#cheers .shown.colour-0")).to_have_text("Ana")
+    play_turn(tablet, "Gran", 5)
+    ranking = ["1 Ana 9", "2 Bo 8", "3 Ed 6", "4 Gran 5", "5 Di 4", "6 Cy 3"]
+    for device, rows in [(tablet, "#ranking tbody tr"), (television, "#ranking li")]:
+        tour.skip_finale(device)
+        expect_ranking(device.page.locator(rows), ranking)
+    phones["Ana"].page.get_by_text("Show my place").click()
+    expect(phones["Ana"].page.locator(".places")).to_have_text(re.compile(r"Place\s*1\s*Score\s*9"))
+    assert never_reloaded()
+
+
+def test_turns_come_by_push_to_the_tablet_and_a_phone_each_in_its_own_language(new_device):
+    tablet, phone = new_device("tablet-sideways"), new_device("phone")
+    television, page = new_device("television-720", touch=False), tablet.page
+    code = tour.start_contest(tablet, ["Ana", "Bo", "Cy", "Di"], game="Block Drop")
+    television.page.goto(f"/tv/{code}/")
+    never_reloaded = [mark(tablet)]
+    phone.page.add_init_script("navigator.vibrate = () => (window.called = true)")
+    phone.page.goto(f"/join/{code}/")
+    phone.button("Bo").click()
+    tablet.button("Admit").click()
+    phone.page.locator(".seat").wait_for()
+    phone.page.get_by_label("Language").click()
+    phone.button("Deutsch").click()
+    phone.language = "de"
+    expect(phone.page.get_by_text(phone.say("You are next!"))).to_be_visible()
+    never_reloaded += [mark(phone)]
+
+    play_turn(tablet, "Ana", 1)
+    expect(page.get_by_role("heading", name="Bo is up, on their phone")).to_be_visible()
+    expect(television.page.locator("#chase")).to_have_text(
+        "Bo, it's your turn. Pick up your phone!"
+    )
+    expect(phone.button("Ready")).to_be_enabled()
+    assert phone.page.evaluate("window.called")
+    phone.button("Ready").click()
+    earn(phone.playing(), 2)
+    expect(phone.page.locator("#lead")).to_have_text(phone.say("%(gap)s ahead", gap=1))
+    give_up(phone)
+    expect(page.get_by_role("heading", name="Pass to Cy")).to_be_visible()
+    expect(phone.button("Heart")).to_be_visible()
+
+    # Longer than any of the pages' timers, so polling would show.
+    asked = []
+    for device in [tablet, phone]:
+        device.page.on("request", lambda request: asked.extend([request.url]))
+    page.wait_for_timeout(5000)
+    assert asked == []
+    assert all(check() for check in never_reloaded)
+
+
+def test_a_turn_leaves_nothing_behind_and_the_next_may_be_in_another_language(new_device, site):
+    tablet = new_device("tablet-sideways")
+    code = tour.start_contest(tablet, list("ABCDEFG"))
+    site.python(f"""
+from contests.models import Person
+Person.objects.filter(night__code={code!r}, name="F").update(language="fr")
+""")
+    tools, page, counts = tablet.context.new_cdp_session(tablet.page), tablet.page, []
+    tools_url = f"{page.url}tools/postpone/"
+
+    def postpone():
+        token = page.locator("[name=csrfmiddlewaretoken]").first.input_value()
+        form = {"turn": tablet.state["turn"], "csrfmiddlewaretoken": token}
+        page.evaluate(
+            "([url, form]) => fetch(url, {method: 'POST', body: new URLSearchParams(form)})",
+            [tools_url, form],
+        )
+
+    for name in "ABCDEFG":
+        tablet.until(player=name)
+        tablet.language = "fr" if name == "F" else "en"
+        page.wait_for_function("() => !document.querySelector('#ready').disabled")
+        assert page.evaluate("gettext('In the lead!')") == tablet.say("In the lead!")
+        tools.send("HeapProfiler.collectGarbage")
+        counts.append(tools.send("Memory.getDOMCounters"))
+        postpone()
+    print(counts)
+    assert counts[-1]["jsEventListeners"] <= counts[1]["jsEventListeners"]
+    assert counts[-1]["nodes"] < 1.5 * counts[1]["nodes"]
+
+
+def test_a_request_to_join_loses_nothing_that_the_host_is_typing(new_device):
+    tablet, phone = new_device("tablet-sideways"), new_device("phone")
+    tablet.page.goto("/contests/new/")
+    code = invite_phones(tablet)
+    tablet.page.get_by_label("Player 1").fill("ana")
+    join(phone, code, "Ana")
+    tablet.button("Admit").click()
+    expect(tablet.page.locator(".seated")).to_have_text("Ana")
+    values = "boxes => boxes.map((box) => box.value).filter(Boolean)"
+    assert tablet.page.locator("[name=players]").evaluate_all(values) == ["ana"]
+
+    tablet.link("Phones").click()
+    tablet.box("Name").fill("Anna")
+    join(new_device("phone"), code, "Bo")
+    tablet.button("Admit").click()
+    expect(tablet.button("Rename")).to_have_count(2)
+    expect(tablet.box("Name").first).to_have_value("Anna")
+    tablet.button("Rename").first.click()
+    expect(phone.page.get_by_role("heading", name="Anna")).to_be_visible()

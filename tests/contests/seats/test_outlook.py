@@ -1,0 +1,90 @@
+"""What a phone says about its person's place, and when they are up."""
+
+import json
+
+import pytest
+
+from tests.support.evening import ELEVEN, Evening
+from tests.support.phones import answer, seated
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def test_a_phone_follows_its_person_through_a_contest(guest):
+    evening = Evening(guest)
+    phone = seated(guest, evening.contest.code, "Cy")
+    for score, words in [(5, "up in 2 turns"), (3, "You are next!"), (4, "Your turn, ")]:
+        assert words in phone.page().text
+        evening.play(score)
+    outlook = phone.page().context["outlook"]
+    assert (outlook.finished, outlook.rank, outlook.score) == (True, 2, 4)
+    assert "Show my place" in phone.page().text
+
+
+def test_one_who_arrives_during_a_contest_is_told_and_is_in_the_next(guest):
+    evening = Evening(guest, ["Ana", "Bo"])
+    phone = seated(guest, evening.contest.code, "Di")
+    assert "from the next contest on" in phone.page().text
+    evening.play(1, 2)
+    assert "Di will join in." in evening.get().text
+    form = guest.get(f"/contests/new/?after={evening.contest.pk}").context["form"]
+    assert form["players"].value() == ["Ana", "Bo", "Di"]
+    evening.rematch()
+    assert evening.queue == "Ana1 Bo1 Di1"
+
+
+def test_one_in_a_later_heat_is_told_which(guest):
+    evening = Evening(guest, ELEVEN, together=True)
+    assert "You play in heat 2." in seated(guest, evening.contest.code, "P9").page().text
+
+
+def test_turns_that_are_played_at_once_count_as_one_wait(guest):
+    evening = Evening(guest, ["Ana", "Bo", "Cy", "Di"], together=True, rounds=2)
+    phones = [seated(guest, evening.contest.code, name) for name in ["Ana", "Bo", "Cy"]]
+    evening.play(1)
+    assert phones[0].page().context["outlook"].turns_ahead == 2
+
+
+def test_a_person_has_their_controls_and_language_on_whichever_device_they_play(guest):
+    evening = Evening(guest)
+    code = evening.contest.code
+    phone = seated(guest, code, "Ana")
+    phone.post(f"/join/{code}/controls/", json.dumps({"mirrored": True}), "application/json")
+    phone.post(f"/join/{code}/language/", {"lang": "fr"})
+    another = seated(guest, code, "Ana")
+    for page in [another.page(), evening.get(f"?turn={evening.scoreboard.due.pk}")]:
+        assert ('<html lang="fr"' in page.text, '"mirrored": true' in page.text) == (True, True)
+
+
+def test_the_tablet_opens_a_seated_persons_turn_only_when_asked(guest):
+    evening = Evening(guest)
+    code = evening.contest.code
+    phone = seated(guest, code, "Ana")
+    assert "is up, on their phone" in evening.get().text
+    assert "Pass to" in evening.get(f"?turn={evening.scoreboard.due.pk}").text
+    (turn,) = evening.play(3, over=False)
+    assert evening.get().context["due"] == turn
+    assert "played on the host" in phone.page().text
+    assert phone.page(f"?turn={turn.pk}").context["due"] == turn
+    answer(guest, code, "remove", "Ana")
+    assert "no seat" in phone.page(f"?turn={turn.pk}").text
+
+
+def test_the_host_can_call_the_phones_back_to_an_earlier_contest(guest):
+    earlier = Evening(guest)
+    phone = seated(guest, earlier.contest.code, "Ana")
+    Evening(guest, ["Bo", "Cy"])
+    assert "following another contest" in earlier.get().text
+    assert earlier.do("call-phones") is None
+    assert phone.page().context["due"] == earlier.scoreboard.due
+
+
+@pytest.mark.parametrize(("seats", "minutes"), [(0, 48), (28, 7)])
+def test_the_forecast_knows_who_plays_at_once(guest, seats, minutes):
+    guest.post("/contests/new/phones/")
+    names = [f"Pupil {number}" for number in range(28)]
+    for name in names[:seats]:
+        seated(guest, guest.get("/contests/new/").context["night"].code, name)
+    form = {"players": names, "game": "fall", "turn_minutes": 1, "together": "on"}
+    length = guest.post("/contests/new/forecast/", form).json()["length"]
+    assert length == f"About {minutes} minutes."

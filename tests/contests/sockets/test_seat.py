@@ -1,0 +1,127 @@
+"""A seat's sockets: its own turn, the news that is pushed to it, and its cheers."""
+
+from contests.hosting import actions, moving
+from contests.models import Turn
+from games.models import PersonalBest
+from tests.support.local import eventually, sync
+from tests.support.phones import Phone, answer, seat_all
+from tests.support.turns import begun, contest_of, standings, watch
+
+
+async def follow(visitor, contest):
+    feed = await visitor.open(f"/ws/nights/{contest.code}/")
+    await feed.next_of("versions")
+    return feed
+
+
+async def test_a_seat_plays_its_own_turn_and_no_other(hub, guest):
+    contest, _ = await contest_of(guest)
+    ana, bo = await seat_all(guest, contest, ["Ana", "Bo"])
+    anas_turn = (await sync(contest.turns.first)).pk
+    assert await bo.refusal(bo.socket_path) == 4002
+    assert await bo.refusal(f"{bo.socket_path}?turn={anas_turn}") == 4002
+    socket = await begun(ana, ana.socket_path)
+    assert await bo.refusal(f"{bo.socket_path}?lease={socket.state['lease']}") == 4001
+    await socket.command("end", "over")
+    assert await ana.refusal(ana.socket_path) == 4002
+    await (await begun(bo, bo.socket_path, 5)).command("end", "over")
+    rows = (await standings(guest, contest))["standings"]
+    assert [(row["name"], row["score"]) for row in rows] == [("Bo", 5), ("Ana", 3)]
+    assert not await sync(PersonalBest.objects.exists)
+    assert await bo.refusal(bo.socket_path) == 4002
+    await sync(guest.post, f"/contests/{contest.pk}/end-night/")
+    assert await bo.refusal(bo.socket_path) == 4004
+
+
+async def test_the_newer_page_takes_the_turn(hub, guest):
+    contest, path = await contest_of(guest)
+    (ana,) = await seat_all(guest, contest, ["Ana"])
+    phone = await begun(ana, ana.socket_path)
+    tablet = await guest.play(path)
+    assert (await phone.close_code(), tablet.state["score"]) == (4001, 3)
+    assert await ana.refusal(f"{ana.socket_path}?lease={phone.state['lease']}") == 4001
+    assert (await ana.play(ana.socket_path)).state["score"] == 3
+    assert await tablet.close_code() == 4001
+
+
+async def test_a_phone_that_loses_its_seat_is_stopped_and_its_turn_is_kept(hub, guest):
+    contest, _ = await contest_of(guest)
+    (old,) = await seat_all(guest, contest, ["Ana"])
+    socket = await begun(old, old.socket_path)
+    (new,) = await seat_all(guest, contest, ["Ana"])
+    assert await socket.close_code() == 4003
+    assert await old.refusal(f"{old.socket_path}?lease={socket.state['lease']}") == 4003
+    socket = await new.play(new.socket_path)
+    assert (socket.state["phase"], socket.state["score"]) == ("paused", 3)
+    await sync(answer, guest, contest.code, "remove", "Ana")
+    assert await socket.close_code() == 4003
+
+
+async def test_moving_the_hosting_does_not_stop_a_phone(hub, guest, outsider):
+    contest, _ = await contest_of(guest)
+    (ana,) = await seat_all(guest, contest, ["Ana"])
+    socket = await begun(ana, ana.socket_path)
+    await sync(actions.perform, contest, moving.move_hosting, host=None, device=outsider.device)
+    assert (await socket.act("soft_drop"))["score"] == 4
+
+
+async def test_each_device_is_told_when_its_own_page_has_changed(hub, guest):
+    def version_of(page):
+        return page.context["live"]["version"]
+
+    contest, path = await contest_of(guest)
+    (late,) = await seat_all(guest, contest, ["Di"])
+    bo = Phone(contest.code)
+    await sync(bo.ask, "Bo")
+    feeds = [await follow(who, contest) for who in [guest, bo, late]]
+    await sync(answer, guest, contest.code, "admit", "Bo")
+    assert (await feeds[1].receive())["phone"] == version_of(await sync(bo.page))
+    page = await sync(guest.get, contest.get_absolute_url())
+    assert (await feeds[0].receive())["host"] == version_of(page)
+
+    await (await begun(guest, path)).command("end", "over")
+    page = await sync(bo.page)
+    assert "Your turn" in page.text
+    assert (await feeds[1].receive())["phone"] == version_of(page)
+    await feeds[2].send("ping")
+    assert await feeds[2].receive() == {"type": "pong"}
+
+
+async def test_cheers_reach_the_screen_once_a_second_and_only_from_a_seat(hub, guest, outsider):
+    contest, _ = await contest_of(guest)
+    ana, bo = await seat_all(guest, contest, ["Ana", "Bo"])
+    waiting = Phone(contest.code)
+    await sync(waiting.ask, "Rude")
+    screen = await watch(outsider, contest)
+    anas, bos, *others = [await follow(who, contest) for who in [ana, bo, waiting, guest]]
+
+    async def cheer(feed, sign, times=1):
+        for _ in range(times):
+            await feed.send("cheer", sign=sign)
+        await feed.send("ping")
+        await feed.next_of("pong")
+
+    for feed in [*others, anas]:
+        await cheer(feed, "heart", 50)
+    await cheer(await follow(ana, contest), "flame")
+    await cheer(bos, "<b>hello")
+    await cheer(bos, "laugh")
+    hub.clock.now += 1000
+    await cheer(anas, "star")
+    cheers = [await screen.next_of("cheer") for _ in range(3)]
+    assert [(each["name"], each["sign"], each["badge"]) for each in cheers] == [
+        ("Ana", "heart", "colour-0 mark-0"),
+        ("Bo", "laugh", "colour-1 mark-1"),
+        ("Ana", "star", "colour-0 mark-0"),
+    ]
+    assert [each["code"] for each in bos.messages if each["type"] == "error"] == ["bad_field"]
+
+
+async def test_a_reconnect_finds_its_turn_after_the_host_has_begun_another_contest(hub, guest):
+    contest, _ = await contest_of(guest)
+    (ana,) = await seat_all(guest, contest, ["Ana"])
+    socket = await begun(ana, ana.socket_path)
+    await socket.close()
+    await eventually(Turn.objects.filter(session__held=False).exists)
+    await contest_of(guest)
+    assert (await ana.play(ana.socket_path, socket.state["lease"])).state["score"] == 3
