@@ -12,6 +12,7 @@ PARTS = [
     "archive",
     "feel",
     "screen",
+    "room",
     "fairness",
 ]
 

@@ -2,8 +2,8 @@
 
 import asyncio
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractAsyncContextManager, contextmanager
 from typing import Any
 
 import psutil
@@ -42,12 +42,17 @@ def _last_turn_of_eight(server: Any) -> tuple[Visitor, str, str]:
     return host, contest, code
 
 
+def time_frames(page: Any, seconds: float) -> list[float]:
+    return list(page.evaluate(_TIME_FRAMES, seconds))
+
+
 @contextmanager
-def _bot_playing(server: Any, host: Visitor, contest: str) -> Iterator[None]:
+def in_background(bots: Callable[[], AbstractAsyncContextManager[object]]) -> Iterator[None]:
+    """Playwright has this thread's event loop."""
     done = threading.Event()
 
     async def play() -> None:
-        async with crowd(server.port, [host.cookie_header], 0, f"/ws{contest}play/"):
+        async with bots():
             await asyncio.to_thread(done.wait)
 
     thread = threading.Thread(target=lambda: asyncio.run(play()))
@@ -67,9 +72,9 @@ def _frames(browser: Any, server: Any) -> bool:
     television.context.new_cdp_session(page).send(
         "Emulation.setCPUThrottlingRate", {"rate": THROTTLE}
     )
-    with _bot_playing(server, host, contest):
+    with in_background(lambda: crowd(server.port, [host.cookie_header], 0, f"/ws{contest}play/")):
         expect(page.locator("#lead")).to_be_visible()
-        gaps = page.evaluate(_TIME_FRAMES, FRAME_SECONDS)
+        gaps = time_frames(page, FRAME_SECONDS)
     television.context.close()
     p50, p95, p99 = (percentile(gaps, share) for share in (0.5, 0.95, 0.99))
     print(f"{len(gaps)} frames: p50 {p50:.1f}, p95 {p95:.1f}, p99 {p99:.1f} ms")

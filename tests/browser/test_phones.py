@@ -152,7 +152,6 @@ Person.objects.filter(night__code={code!r}, name="F").update(language="fr")
         tools.send("HeapProfiler.collectGarbage")
         counts.append(tools.send("Memory.getDOMCounters"))
         postpone()
-    print(counts)
     assert counts[-1]["jsEventListeners"] <= counts[1]["jsEventListeners"]
     assert counts[-1]["nodes"] < 1.5 * counts[1]["nodes"]
 

@@ -32,7 +32,7 @@ function load(original) {
   const copy = document.createElement(original.tagName);
   for (const { name, value } of original.attributes) copy.setAttribute(name, value);
   return new Promise((resolve) => {
-    copy.onload = copy.onerror = resolve;
+    copy.onload = copy.onerror = () => resolve((copy.onload = copy.onerror = null));
     document.head.append(copy);
   });
 }

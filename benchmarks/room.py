@@ -1,0 +1,213 @@
+"""Eight playing at once, a screen and 32 phones cheering. Then many rooms, and a kill."""
+
+import asyncio
+import json
+import time
+from collections import defaultdict
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager, suppress
+from dataclasses import dataclass, field
+from itertools import cycle, repeat
+from typing import Any
+
+from playwright.sync_api import expect, sync_playwright
+from websockets.asyncio.client import ClientConnection
+from websockets.exceptions import ConnectionClosed
+
+from benchmarks.bots import INPUT_GAP_SECONDS, Bot, Tally, measure, open_socket
+from benchmarks.report import percentile, target
+from benchmarks.screen import SLOWEST_FRAME_MS, THROTTLE, in_background, time_frames
+from benchmarks.servers import game_server
+from games.sockets.protocol import SIGNS
+from tests.support.chromium import Device, launch
+from tests.support.remote import Visitor
+
+PLAYERS, PHONES, ROOMS, ROOMS_STEP = 8, 32, 25, 5
+SECONDS = 30
+FRAME_MS, START_WITHIN_MS, FRAMES_A_SECOND, MOST_LOST_MS = 17, 100, 12, 1000
+# Fast enough that every well changes between any two of its frames.
+BUSY_GAP_SECONDS, BUSY_SECONDS = 0.04, 8
+
+
+@dataclass
+class Room:
+    host: Visitor
+    contest: str
+    code: str
+    cookies: list[str]
+    bots: list[Bot] = field(default_factory=list)
+    counted_at: list[float] = field(default_factory=list)
+    frames_at: dict[int, list[float]] = field(default_factory=lambda: defaultdict(list))
+    cheers: int = 0
+
+
+def set_up(server: Any, phones: int) -> Room:
+    host, names = Visitor(server), [f"Guest {number}" for number in range(phones)]
+    contest = host.start_contest(names[:PLAYERS], game="fall", speed="relaxed", together="on")
+    room = Room(host, contest, host.get(f"{contest}standings.json").json()["code"], [])
+    host.post(f"/nights/{room.code}/seats/", seat="joining", joining="open")
+    for name in names:
+        with closing(Visitor(server)) as phone:
+            phone.post(f"/join/{room.code}/", name=name)
+            room.cookies.append(phone.cookie_header)
+    return room
+
+
+async def _keep_alive(socket: ClientConnection, *, cheering: bool) -> None:
+    for sign in cycle(SIGNS):
+        await socket.send(json.dumps({"type": "cheer" if cheering else "ping", "sign": sign}))
+        await asyncio.sleep(1.05 if cheering else 10)
+
+
+async def _watch(room: Room, socket: ClientConnection) -> None:
+    async for text in socket:
+        message = json.loads(text)
+        room.cheers += message["type"] == "cheer"
+        if message["type"] == "state":
+            room.frames_at[message["turn"]].append(time.monotonic())
+
+
+async def _until(socket: ClientConnection, state: dict[str, Any], phase: str) -> float:
+    while state.get("phase") != phase:
+        state |= json.loads(await socket.recv())
+    return time.monotonic()
+
+
+@asynccontextmanager
+async def playing(
+    port: int, room: Room, tally: Tally, gap: float = INPUT_GAP_SECONDS
+) -> AsyncIterator[None]:
+    """Every phone follows the night, as its page does. With more phones than players, all cheer."""
+    sockets, jobs = [], []
+
+    async def connect(path: str, cookie: str) -> ClientConnection:
+        sockets.append(socket := await open_socket(port, path, cookie))
+        return socket
+
+    screen = await connect(f"/ws/tv/{room.code}/", "")
+    jobs += [_watch(room, screen), _keep_alive(screen, cheering=False)]
+    for cookie in [room.host.cookie_header, *room.cookies]:
+        feed = await connect(f"/ws/nights/{room.code}/", cookie)
+        jobs += [_watch(room, feed), _keep_alive(feed, cheering=len(room.cookies) > PLAYERS)]
+    tasks = [asyncio.create_task(job) for job in jobs]
+    path = f"/ws/seats/{room.code}/play/"
+    players = [(await connect(path, cookie), {}) for cookie in room.cookies[:PLAYERS]]
+    await asyncio.gather(*(_until(*each, "ready") for each in players))
+    for socket, _ in players:
+        await socket.send('{"type": "resume"}')
+    room.counted_at = await asyncio.gather(*(_until(*each, "countdown") for each in players))
+    await asyncio.gather(*(_until(*each, "playing") for each in players))
+    room.bots = [Bot(socket, tally, state) for socket, state in players]
+    for number, bot in enumerate(room.bots):
+        beat = time.monotonic() + number * 0.618 % 1 * gap
+        tasks += map(asyncio.create_task, [bot.listen(), bot.play(beat, repeat(gap))])
+    try:
+        yield
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, *(each.close() for each in sockets), return_exceptions=True)
+
+
+async def _one_room(name: str, **settings: str) -> bool:
+    with game_server(**settings) as server:
+        room, tally = set_up(server, PHONES), Tally()
+        async with playing(server.port, room, tally):
+            result = await measure(tally, server.process.pid, asyncio.sleep(SECONDS))
+            await asyncio.to_thread(server.kill)
+        await asyncio.to_thread(server.start)
+        lost, counts_once = await _after_a_kill(server, room)
+        busy = set_up(server, PHONES)
+        async with playing(server.port, busy, Tally(), BUSY_GAP_SECONDS):
+            since = time.monotonic()
+            await asyncio.sleep(BUSY_SECONDS)
+    apart = (max(room.counted_at) - min(room.counted_at)) * 1000
+    rate = min(sum(at > since for at in each) for each in busy.frames_at.values()) / BUSY_SECONDS
+    print(f"{name}: {result}; {room.cheers} cheers reached the screen", flush=True)
+    return all(
+        [
+            target(f"p99 is under {FRAME_MS} ms", met=result.p99_ms < FRAME_MS),
+            target(f"they start {apart:.1f} ms apart", met=apart < START_WITHIN_MS),
+            target(f"the slowest well has {rate:.1f} frames a second", met=rate >= FRAMES_A_SECOND),
+            target(f"a kill loses at most {lost:.0f} ms of play", met=lost <= MOST_LOST_MS),
+            target("each turn then counts once, with the score that it had", met=counts_once),
+        ]
+    )
+
+
+async def _after_a_kill(server: Any, room: Room) -> tuple[float, bool]:
+    lost, scores = 0.0, {}
+    for bot, cookie in zip(room.bots, room.cookies, strict=False):
+        path = f"/ws/seats/{room.code}/play/?lease={bot.state['lease']}"
+        socket, state = await open_socket(server.port, path, cookie), {}
+        await _until(socket, state, "paused")
+        lost = max(lost, bot.played_since(state))
+        scores[state["player"]] = state["score"]
+        await socket.send('{"type": "end"}')
+        await _until(socket, state, "over")
+        with suppress(ConnectionClosed):
+            await socket.close()
+    rows = room.host.get(f"{room.contest}standings.json").json()["standings"]
+    return lost, {row["name"]: row["score"] for row in rows} == scores
+
+
+async def _holds(count: int) -> bool:
+    with game_server() as server:
+        rooms, tally = [set_up(server, PLAYERS) for _ in range(count)], Tally()
+        async with AsyncExitStack() as stack:
+
+            async def begin(number: int, room: Room) -> None:
+                await asyncio.sleep(number * 0.6)
+                await stack.enter_async_context(playing(server.port, room, tally))
+
+            await asyncio.gather(*map(begin, range(count), rooms))
+            result = await measure(tally, server.process.pid, asyncio.sleep(SECONDS))
+    print(f"{count} rooms: {result}", flush=True)
+    return result.p99_ms < FRAME_MS
+
+
+async def _capacity() -> bool:
+    held: dict[int, bool] = {}
+    count = ROOMS
+    while count and count not in held:
+        held[count] = await _holds(count)
+        count += ROOMS_STEP if held[count] else -ROOMS_STEP
+    most = max((count for count in held if held[count]), default=0)
+    return target(f"{most} rooms with p99 under {FRAME_MS} ms; {ROOMS}", met=most >= ROOMS)
+
+
+@contextmanager
+def _television(server: Any, room: Room) -> Iterator[Any]:
+    with sync_playwright() as playwright:
+        television = Device(launch(playwright), server.port, "television", touch=False)
+        # A test's device listens in on every message, which would be timed along with the page.
+        page = television.context.new_page()
+        page.goto(f"/tv/{room.code}/")
+        tools = television.context.new_cdp_session(page)
+        tools.send("Emulation.setCPUThrottlingRate", {"rate": THROTTLE})
+        yield page
+
+
+def _screen() -> bool:
+    with game_server() as server:
+        room = set_up(server, PHONES)
+        with (
+            _television(server, room) as page,
+            in_background(lambda: playing(server.port, room, Tally())),
+        ):
+            expect(page.locator(".wells .total span").first).not_to_have_text("0")
+            gaps = time_frames(page, SECONDS)
+    p50, p95, p99 = (percentile(gaps, share) for share in (0.5, 0.95, 0.99))
+    print(f"{len(gaps)} frames of eight wells: p50 {p50:.1f}, p95 {p95:.1f}, p99 {p99:.1f} ms")
+    return target(f"p95 is under {SLOWEST_FRAME_MS} ms at {THROTTLE}x", met=p95 < SLOWEST_FRAME_MS)
+
+
+def run() -> bool:
+    return all(
+        [
+            asyncio.run(_one_room("With Redis")),
+            asyncio.run(_one_room("Without Redis", REDIS_URL="")),
+            _screen(),
+            asyncio.run(_capacity()),
+        ]
+    )
