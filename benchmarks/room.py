@@ -24,6 +24,8 @@ from tests.support.remote import Visitor
 
 PLAYERS, PHONES, ROOMS, ROOMS_STEP = 8, 32, 25, 5
 SECONDS = 30
+# Eight who start together are saved together, so these fall all through one cycle of saves.
+KILLS_AFTER_SECONDS = (3.0, 3.2, 3.4, 3.6)
 FRAME_MS, START_WITHIN_MS, FRAMES_A_SECOND, MOST_LOST_MS = 17, 100, 12, 1000
 # Fast enough that every well changes between any two of its frames.
 BUSY_GAP_SECONDS, BUSY_SECONDS = 0.04, 8
@@ -114,9 +116,8 @@ async def _one_room(name: str, **settings: str) -> bool:
         room, tally = set_up(server, PHONES), Tally()
         async with playing(server.port, room, tally):
             result = await measure(tally, server.process.pid, asyncio.sleep(SECONDS))
-            await asyncio.to_thread(server.kill)
-        await asyncio.to_thread(server.start)
-        lost, counts_once = await _after_a_kill(server, room)
+        kills = [await _kill(server, after) for after in KILLS_AFTER_SECONDS]
+        lost, counts_once = max(lost for lost, _ in kills), all(once for _, once in kills)
         busy = set_up(server, PHONES)
         async with playing(server.port, busy, Tally(), BUSY_GAP_SECONDS):
             since = time.monotonic()
@@ -135,8 +136,13 @@ async def _one_room(name: str, **settings: str) -> bool:
     )
 
 
-async def _after_a_kill(server: Any, room: Room) -> tuple[float, bool]:
-    lost, scores = 0.0, {}
+async def _kill(server: Any, after: float) -> tuple[float, bool]:
+    """The most play that anyone loses, and whether each score then stands once."""
+    room, lost, scores = set_up(server, PLAYERS), 0.0, {}
+    async with playing(server.port, room, Tally()):
+        await asyncio.sleep(after)
+        await asyncio.to_thread(server.kill)
+    await asyncio.to_thread(server.start)
     for bot, cookie in zip(room.bots, room.cookies, strict=False):
         path = f"/ws/seats/{room.code}/play/?lease={bot.state['lease']}"
         socket, state = await open_socket(server.port, path, cookie), {}

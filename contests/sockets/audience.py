@@ -1,6 +1,7 @@
 """The screens on this server that show one code in one language. They share queries and frames."""
 
 import asyncio
+from collections import deque
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from typing import ClassVar
@@ -21,6 +22,8 @@ from games.sockets.guarded import GuardedConsumer
 from games.sockets.protocol import Close
 
 _DEVICE_ANSWERS_WITHIN_SECONDS = 0.5
+# As many as a screen has room for, in the time that it takes to read them.
+MOST_CHEERS, CHEERS_WITHIN_MS = 4, 700
 
 
 class Audience:
@@ -36,6 +39,7 @@ class Audience:
         self._on_show: list[int] = []
         self._streams: dict[int, Stream] = {}
         self._races: asyncio.Task[dict[int, race.Race]] | None = None
+        self._cheered_at: deque[int] = deque(maxlen=MOST_CHEERS)
         self._changed = asyncio.Event()
         self._stop_hearing_frames: Callable[[], None] = lambda: None
         self._cleanup = ExitStack()
@@ -159,7 +163,10 @@ class Audience:
         stream.offer(frame)
 
     def _hear_cheer(self, cheer: Message) -> None:
-        self._hub.spawn(self._send_to_all(encode(cheer)))
+        now, recent = self._hub.clock(), self._cheered_at
+        if len(recent) < MOST_CHEERS or now - recent[0] >= CHEERS_WITHIN_MS:
+            recent.append(now)
+            self._hub.spawn(self._send_to_all(encode(cheer)))
 
     async def _render(self, frame: Message) -> str:
         # One reading serves every stream.

@@ -23,6 +23,8 @@ export class Surface {
     this.style = getComputedStyle(canvas);
     /** @type {Map<string, HTMLCanvasElement>} */
     this.tiles = new Map();
+    /** @type {Record<string, string>} Asking for a colour makes the browser work out every style. */
+    this.colours = {};
   }
 
   /** Call when the size or the colours may have changed. */
@@ -31,11 +33,14 @@ export class Surface {
     this.canvas.width = Math.round(width * devicePixelRatio);
     this.canvas.height = Math.round(height * devicePixelRatio);
     this.tiles.clear();
+    this.colours = {};
   }
 
   /** @param {string} name */
   css(name) {
-    return this.style.getPropertyValue(`--${name}`).trim();
+    const { colours, style } = this;
+    if (!(name in colours)) colours[name] = style.getPropertyValue(`--${name}`).trim();
+    return colours[name];
   }
 
   clear() {

@@ -15,8 +15,8 @@ import { WellsView } from "./wells.js";
 const RESULT_SHOWN_MS = 3000;
 // Shorter, so that the finale keeps step with the tablet's.
 const LAST_RESULT_SHOWN_MS = 1800;
-// With eight playing, a ranking that followed every frame could be neither drawn nor read.
-const GROUP_RANKING_EVERY_MS = 300;
+// With eight playing, figures that followed every frame could be neither drawn nor read.
+const FIGURES_MS = 500;
 
 /** Decides what is on the screen: the race, a turn's result, the finale, or the night's end. */
 export class Director {
@@ -40,7 +40,7 @@ export class Director {
     this.frames = new Map();
     /** @type {Scene | null} */
     this.scene = null;
-    this.lingering = this.nextDrawing = this.nextRanking = 0;
+    this.lingering = this.nextDrawing = this.nextFigures = 0;
   }
 
   /** What comes next is the present, and not something that has just happened. */
@@ -140,7 +140,7 @@ export class Director {
 
     if (finished) {
       const scene = (this.scene = sceneOf(now, this.frames));
-      this.drawRanking();
+      this.drawFigures();
       showWinner(scene);
       const justNow = before && !before.finished && before.detail.contest === detail.contest;
       if (justNow) this.finale.play();
@@ -151,7 +151,6 @@ export class Director {
         view.changeGame(this.games[detail.game].geometry);
       }
       this.drawPlay();
-      this.drawRanking();
     }
     fitAll();
   }
@@ -164,12 +163,15 @@ export class Director {
     const scene = (this.scene = sceneOf(shown, this.frames));
     const [{ state }, another] = scene.wells;
     if (another) {
-      this.wells.draw(scene);
-      this.nextRanking =
-        this.nextRanking || setTimeout(() => this.drawRanking(), GROUP_RANKING_EVERY_MS);
+      const phases = (/** @type {Scene} */ { wells }) =>
+        wells.map((well) => well.state && `${well.state.phase} ${well.state.ready}`).join();
+      const isNews = !before || before.detail !== scene.detail || phases(before) !== phases(scene);
+      if (isNews) this.drawFigures();
+      else this.nextFigures = this.nextFigures || setTimeout(() => this.drawFigures(), FIGURES_MS);
+      this.wells.paint(scene);
     } else {
       this.race.draw(scene);
-      this.drawRanking();
+      this.drawFigures();
     }
     const moment = before && momentBetween(before, scene);
     const was = before && before.wells.length === 1 && before.wells[0].state;
@@ -180,12 +182,13 @@ export class Director {
   }
 
   /** @private */
-  drawRanking() {
+  drawFigures() {
     const { scene } = this;
-    clearTimeout(this.nextRanking);
-    this.nextRanking = 0;
+    clearTimeout(this.nextFigures);
+    this.nextFigures = 0;
     if (!scene) return;
     this.ranking.show(scene.rows.map((row) => lineOf(row, scene)));
+    if (scene.wells.length > 1) this.wells.label(scene);
     if (scene.wells.length) this.status.draw(scene);
   }
 }

@@ -13,7 +13,9 @@ export class Lane {
   constructor(root, geometry) {
     this.root = root;
     this.board = new BoardView(root, geometry);
-    this.painted = "";
+    /** @type {Frame | null | undefined} */
+    this.frame = undefined;
+    this.painted = this.cover = "";
   }
 
   /**
@@ -44,6 +46,8 @@ export class Lane {
    * @param {string} cover Shown in the frame's place.
    */
   paint(frame, cover) {
+    if (frame === this.frame && cover === this.cover) return;
+    [this.frame, this.cover] = [frame, cover];
     setText(one(".cover", this.root), cover);
     // Most frames move only one of the boards.
     const painted = JSON.stringify(frame && !cover && [frame.board, frame.active, frame.placed]);

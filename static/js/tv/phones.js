@@ -4,7 +4,6 @@ import { all, one, setText, show, stamp } from "../dom.js";
 
 const CHEER_PLACES = 4;
 const SHOWN_MS = 2500;
-const HELD_MS = 600;
 
 let listed = "";
 
@@ -39,13 +38,12 @@ export class Cheers {
     }));
   }
 
-  /** @param {Cheer} cheer It is dropped if every place has only just been filled. */
+  /** @param {Cheer} cheer */
   show({ sign, name, badge }) {
     const now = performance.now();
     const place =
       this.places.find(({ since }) => now - since >= SHOWN_MS) ||
       this.places.reduce((oldest, each) => (each.since < oldest.since ? each : oldest));
-    if (now - place.since < HELD_MS) return;
     const { element } = place;
     for (const icon of all("[data-sign]", element)) icon.hidden = icon.dataset.sign !== sign;
     setText(one("bdi", element), name);

@@ -4,6 +4,8 @@ import { grouped, one, setText, stamp } from "../dom.js";
 import { fitAll } from "../fit.js";
 
 const MOST_IN_A_COLUMN = 16;
+const SLIDE = { duration: 450, easing: "ease-in-out" };
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
  * @typedef {object} Line
@@ -51,26 +53,33 @@ export class RowList {
    * @param {Line[]} lines
    */
   arrange(lines) {
-    const tops = new Map(Array.from(this.rows.values(), (row) => [row, row.offsetTop]));
-    for (const row of this.rows.values()) row.remove();
-    // With few players the rows grow taller, but their text only as far as the width allows.
-    const columns = lines.length > MOST_IN_A_COLUMN ? 2 : 1;
-    const down = Math.ceil(lines.length / columns);
+    const { list } = this;
+    const before = Array.from(this.rows.values());
+    this.rows = new Map(lines.map(({ name }) => [name, this.row(name)]));
+    const rows = Array.from(this.rows.values());
+    for (const row of before) if (!rows.includes(row)) row.remove();
+    if (rows.length !== before.length) this.resize(rows.length);
+    rows.forEach((row, place) => {
+      if (list.children[place] !== row) list.insertBefore(row, list.children[place] || null);
+      // It goes by rows and not by pixels, since measuring would cost a slow television a frame.
+      const by = before.indexOf(row) - place;
+      if (!by || !before.includes(row) || reducedMotion.matches) return;
+      const from = `translateY(calc(${by} * (100% + 0.3rem)))`;
+      row.animate([{ transform: from }, { transform: "none" }], SLIDE);
+    });
+  }
+
+  /**
+   * With few players the rows grow taller, but their text only as far as the width allows.
+   * @private
+   * @param {number} count
+   */
+  resize(count) {
+    const columns = count > MOST_IN_A_COLUMN ? 2 : 1;
+    const down = Math.ceil(count / columns);
     this.list.dataset.columns = String(columns);
     this.list.style.setProperty("--rows", String(Math.max(5, down)));
     this.list.style.setProperty("--lines", String(Math.max(7 * columns, down)));
-    this.rows = new Map(lines.map(({ name }) => [name, this.list.appendChild(this.row(name))]));
-    const shifts = Array.from(tops, ([row, top]) => ({
-      style: row.style,
-      by: top - row.offsetTop,
-    }));
-    for (const { style, by } of shifts) {
-      style.transition = "none";
-      style.transform = `translateY(${by}px)`;
-    }
-    // Reading the layout makes the browser take that as the start of the transition.
-    this.list.getBoundingClientRect();
-    for (const { style } of shifts) style.transition = style.transform = "";
   }
 }
 
@@ -89,8 +98,9 @@ function fill(row, { rank, name, badge, points, note, standing, award }) {
   setText(one(".award b", row), award ? award.title : "");
   setText(one(".award span", row), award ? ` · ${award.text}` : "");
   one(".award", row).hidden = !award;
-  row.className = `${badge} ${standing || ""}${row.classList.contains("veiled") ? " veiled" : ""}`;
-  row.dataset.rank = String(rank);
+  const classes = `${badge} ${standing || ""}${row.classList.contains("veiled") ? " veiled" : ""}`;
+  if (row.className !== classes) row.className = classes;
+  if (row.dataset.rank !== String(rank)) row.dataset.rank = String(rank);
   return (row.textContent || "").length !== length;
 }
 

@@ -23,7 +23,7 @@ export class WellsView {
   }
 
   /** @param {Scene} scene */
-  draw({ wells, detail }) {
+  label({ wells }) {
     while (this.lanes.length < wells.length) {
       this.lanes.push(new Lane(this.root.appendChild(stamp("#well-lane")), this.geometry));
     }
@@ -34,8 +34,15 @@ export class WellsView {
     wells.forEach((well, place) => {
       const lane = this.lanes[place];
       lane.label(well.player, well.total, noteOn(well));
-      lane.paint(well.state, coverOf(well, detail.gathering));
-      lane.root.dataset.ready = String(Boolean(well.state && well.state.ready));
+      const ready = String(Boolean(well.state && well.state.ready));
+      if (lane.root.dataset.ready !== ready) lane.root.dataset.ready = ready;
+    });
+  }
+
+  /** @param {Scene} scene One that has been labelled, but for its frames. */
+  paint({ wells, detail }) {
+    wells.forEach((well, place) => {
+      this.lanes[place].paint(well.state, coverOf(well, detail.gathering));
     });
   }
 }

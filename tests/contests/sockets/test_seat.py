@@ -125,3 +125,15 @@ async def test_a_reconnect_finds_its_turn_after_the_host_has_begun_another_conte
     await eventually(Turn.objects.filter(session__held=False).exists)
     await contest_of(guest)
     assert (await ana.play(ana.socket_path, socket.state["lease"])).state["score"] == 3
+
+
+async def test_a_whole_room_cheering_sends_a_screen_no_more_than_it_can_show(hub, guest, outsider):
+    contest, _ = await contest_of(guest)
+    phones = await seat_all(guest, contest, list("ABCDEF"))
+    screen = await watch(outsider, contest)
+    for number, feed in enumerate([await follow(phone, contest) for phone in phones]):
+        hub.clock.now += 700 * (number == 5)
+        for kind in ["cheer", "ping"]:
+            await feed.send(kind, sign="star")
+        await feed.next_of("pong")
+    assert "".join([(await screen.next_of("cheer"))["name"] for _ in range(5)]) == "ABCDF"

@@ -182,7 +182,7 @@ async def test_a_play_off_is_played_at_once_too(room):
 
 
 async def test_one_who_calls_off_their_count_is_not_started_again(room):
-    ana, bo, cy = await room.open()
+    ana, *_ = await room.open()
     await room.post("go/")
     await ana.until(phase="countdown")
     await ana.command("end", "ready")
