@@ -46,6 +46,7 @@ def admit(request: SeatRequest, name: str = "") -> Person:
     person.save(update_fields=["seat"])
     request.delete()
     roster.check_room(night)
+    night.touch()
     return person
 
 

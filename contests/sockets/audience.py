@@ -12,6 +12,7 @@ from django.db import Error as DatabaseError
 from contests.live import race, topics
 from contests.models import Turn
 from contests.sockets import screen_view
+from contests.sockets.changes import follow_changes
 from contests.sockets.stream import Stream
 from games.infrastructure.compact_json import encode
 from games.infrastructure.relay import Message
@@ -40,19 +41,14 @@ class Audience:
         self._streams: dict[int, Stream] = {}
         self._races: asyncio.Task[dict[int, race.Race]] | None = None
         self._cheered_at: deque[int] = deque(maxlen=MOST_CHEERS)
-        self._changed = asyncio.Event()
+        self._begun: tuple[Turn, ...] = ()
         self._stop_hearing_frames: Callable[[], None] = lambda: None
         self._cleanup = ExitStack()
-        self._cleanup.callback(
-            hub.relay.listen(topics.changes_topic(code), lambda _: self._changed.set())
-        )
+        self._read_again = follow_changes(hub, code, self._cleanup, self._refresh)
         self._cleanup.callback(hub.relay.listen(topics.cheers_topic(code), self._hear_cheer))
         self._cleanup.callback(self._keep_streams, [])
-        for job in [
-            run_forever("Following a contest", self._follow_change),
-            run_forever("A screen's heartbeat", self._beat, rest=topics.HEARTBEAT_SECONDS),
-        ]:
-            self._cleanup.callback(hub.spawn(job).cancel)
+        beating = run_forever("A screen's heartbeat", self._beat, rest=topics.HEARTBEAT_SECONDS)
+        self._cleanup.callback(hub.spawn(beating).cancel)
 
     @classmethod
     def of(cls, hub: Hub, code: str, language: str) -> "Audience":
@@ -68,8 +64,9 @@ class Audience:
     async def join(self, screen: GuardedConsumer, current: screen_view.ScreenView) -> None:
         if not self._standings:
             await self._show_standings(current)
+            self._read_again()
         elif encode(current.standings) != self._standings:
-            self._changed.set()
+            self._read_again()
         self.screens.add(screen)
         await screen.send_text(self._standings)
         for turn in self._on_show:
@@ -85,19 +82,12 @@ class Audience:
             self._cleanup.close()
 
     async def _beat(self) -> None:
-        """Word of a change can get lost, and frames must flow while the database is away."""
-        self._say_watching()
-        self._changed.set()
-
-    async def _follow_change(self) -> None:
-        await self._changed.wait()
-        self._changed.clear()
-        await self._refresh()
+        """Frames must flow while the database is away, and a device may go without a word."""
+        self._call_for_frames()
+        await asyncio.gather(*map(self._stand_in_for_device, self._begun))
 
     async def _refresh(self) -> None:
-        for stream in self._streams.values():
-            stream.heard.clear()
-        self._say_watching()
+        self._call_for_frames()
         current = await self._hub.read(screen_view.load, self._code, self._language)
         if current:
             await self._show_standings(current)
@@ -105,7 +95,12 @@ class Audience:
             for screen in self.screens:
                 screen.close_soon(Close.CONTEST_OVER)
         else:
-            await asyncio.gather(*map(self._stand_in_for_device, current.begun))
+            await asyncio.gather(*map(self._stand_in_for_device, self._begun))
+
+    def _call_for_frames(self) -> None:
+        for stream in self._streams.values():
+            stream.heard.clear()
+        self._say_watching()
 
     async def _stand_in_for_device(self, turn: Turn) -> None:
         stream = self._stream(turn.pk)
@@ -122,6 +117,7 @@ class Audience:
                 stream.offer(frame)
 
     async def _show_standings(self, current: screen_view.ScreenView) -> None:
+        self._begun = current.begun
         if current.contest_id and current.contest_id != self._contest_id:
             self._contest_id = current.contest_id
             self._stop_hearing_frames()

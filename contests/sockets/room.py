@@ -9,8 +9,8 @@ from contests.live import topics
 from contests.people.badges import badge_classes
 from contests.seats import versions
 from contests.seats.outlook import Outlooks
+from contests.sockets.changes import follow_changes
 from games.infrastructure.compact_json import encode
-from games.infrastructure.retries import run_forever
 from games.live.hub import Hub
 from games.sockets.guarded import GuardedConsumer
 from games.sockets.protocol import Close
@@ -52,16 +52,8 @@ class Room:
         self._told: dict[GuardedConsumer, dict[str, str]] = {}
         self._cheerers: dict[str, dict[str, str]] = {}
         self._next_cheer_at: dict[str, int] = {}
-        self._changed = asyncio.Event()
         self._cleanup = ExitStack()
-        self._cleanup.callback(
-            hub.relay.listen(topics.changes_topic(code), lambda _: self._changed.set())
-        )
-        for job in [
-            run_forever("Following a night", self._follow_change),
-            run_forever("A night's heartbeat", self._beat, rest=topics.HEARTBEAT_SECONDS),
-        ]:
-            self._cleanup.callback(hub.spawn(job).cancel)
+        self._read_again = follow_changes(hub, code, self._cleanup, self._refresh)
 
     @classmethod
     def of(cls, hub: Hub, code: str) -> "Room":
@@ -71,7 +63,7 @@ class Room:
 
     def join(self, socket: GuardedConsumer) -> None:
         self._told[socket] = {}
-        self._changed.set()
+        self._read_again()
 
     def leave(self, socket: GuardedConsumer) -> None:
         del self._told[socket]
@@ -87,13 +79,7 @@ class Room:
             cheer = {"type": "cheer", "sign": sign, **self._cheerers[device]}
             self._hub.relay.publish(topics.cheers_topic(self._code), cheer)
 
-    async def _beat(self) -> None:
-        """Word of a change can get lost, and nobody announces a pause or a lost connection."""
-        self._changed.set()
-
-    async def _follow_change(self) -> None:
-        await self._changed.wait()
-        self._changed.clear()
+    async def _refresh(self) -> None:
         # Whoever joins during the reading may be newer than it, and waits for the next.
         sockets = list(self._told)
         known, self._cheerers = await self._hub.read(read, self._code)

@@ -13,10 +13,11 @@ from django.utils import timezone
 
 from contests.live import joint_start, playing, race
 from contests.live.stopping import stop_turns
-from contests.live.topics import HEARTBEAT_SECONDS, changes_topic, start_topic, watching_topic
+from contests.live.topics import changes_topic, start_topic, watching_topic
 from contests.models import Turn
 from contests.seats.outlook import contest_to_play
 from contests.sockets.broadcast import Broadcast
+from contests.sockets.changes import follow_changes
 from games.infrastructure.relay import Message
 from games.infrastructure.retries import run_forever
 from games.live import ownership
@@ -51,7 +52,7 @@ class TurnConsumer(PlayConsumer):
     async def open(self) -> None:
         # Clean-up runs backwards, so the screens' last frame shows the turn as it was let go.
         self.cleanup.callback(self._stop_broadcast)
-        self._racing, self._changed = asyncio.Event(), asyncio.Event()
+        self._racing = asyncio.Event()
         self._pinged_at = timezone.now()
         self.contest_id = await self.find_contest()
         await super().open()
@@ -120,7 +121,6 @@ class TurnConsumer(PlayConsumer):
             self.runner.let_go(Reason.DISCONNECTED)
             await self.load_page()
             return
-        self.listen(changes_topic(self._code), lambda _: self._changed.set())
         # A host action may have come between choosing the turn and holding it.
         turn = await self._leased_turn()
         keeper.live.attach(how)
@@ -129,11 +129,8 @@ class TurnConsumer(PlayConsumer):
         self._broadcast = Broadcast(self.hub, self.contest_id, self._frame)
         self.listen(watching_topic(self.contest_id), self._watched)
         self.listen(start_topic(self.contest_id), self._hear_start)
-        for job in [
-            run_forever("Racing a rival", self._send_lead),
-            run_forever("Following the host", self._follow_change),
-        ]:
-            self.cleanup.callback(self.hub.spawn(job).cancel)
+        self.cleanup.callback(self.hub.spawn(run_forever("Racing a rival", self._send_lead)).cancel)
+        follow_changes(self.hub, self._code, self.cleanup, self._follow_change)
         # Screens answer this by saying that they are watching.
         self.hub.relay.publish(changes_topic(self._code), {})
 
@@ -200,27 +197,21 @@ class TurnConsumer(PlayConsumer):
 
     async def _follow_change(self) -> None:
         """This turn's own arrival is announced too, which is what first loads its race."""
-        # Word of the start can get lost, and nothing else would wake this.
-        with suppress(TimeoutError):
-            async with asyncio.timeout(HEARTBEAT_SECONDS if self._awaits_joint_start else None):
-                await self._changed.wait()
-        self._changed.clear()
-        with suppress(DatabaseError):
-            ours = Turn.objects.select_related("entrant__person")
-            turn = await self.hub.query(ours.filter(session=self.runner.keeper.session_id).first)
-            if turn is None:
-                # Its player has lost their place in a final.
-                self.close_soon(Close.TURN_CHANGED)
-                return
-            if turn.joint_start:
-                await self._start()
-            if self._may_have_a_rival(turn):
-                self._race = (await self.hub.read(race.load, [turn.pk])).get(turn.pk)
-                self._racing.set()
-            if turn_fields(turn) != self._labels:
-                self._labels = turn_fields(turn)
-                self.runner.relabel(**self._labels)
-                await self.tell(self.runner.catch_up())
+        ours = Turn.objects.select_related("entrant__person")
+        turn = await self.hub.query(ours.filter(session=self.runner.keeper.session_id).first)
+        if turn is None:
+            # Its player has lost their place in a final.
+            self.close_soon(Close.TURN_CHANGED)
+            return
+        if turn.joint_start:
+            await self._start()
+        if self._may_have_a_rival(turn):
+            self._race = (await self.hub.read(race.load, [turn.pk])).get(turn.pk)
+            self._racing.set()
+        if turn_fields(turn) != self._labels:
+            self._labels = turn_fields(turn)
+            self.runner.relabel(**self._labels)
+            await self.tell(self.runner.catch_up())
 
     def _may_have_a_rival(self, turn: Turn) -> bool:
         """Eight who play at once have none, and should not each read the contest at each change."""

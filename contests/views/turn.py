@@ -12,6 +12,7 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST
 
 from contests.access import Role, contest_for
+from contests.live.topics import announce_change
 from contests.models import Person, Turn
 from contests.nights import lifetime
 from contests.people import controls
@@ -75,6 +76,7 @@ def change_language(request: HttpRequest, person: Person, back: str) -> HttpResp
     except ValidationError as refusal:
         return refused(request, back, refusal)
     controls.set_language(person, language)
+    announce_change(person.night)
     return redirect(back)
 
 

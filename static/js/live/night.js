@@ -27,6 +27,9 @@ export class NightFollower {
         showLost(false);
         this.latest = versions[role];
         this.compare();
+        // The page that it gets may show a moment which the server's last look did not see.
+        clearTimeout(this.secondLook);
+        this.secondLook = setTimeout(() => this.compare(), SECOND_LOOK_MS);
       },
       onLost: () => showLost(true),
       onRefused: (code) => {
@@ -71,9 +74,6 @@ export class NightFollower {
     if (!response || !text || this.isBusy()) return false;
     const page = new DOMParser().parseFromString(text, "text/html");
     this.shown = all("#live", page)[0]?.dataset.version ?? this.latest;
-    // The page may show a moment that came and went between two of the server's looks.
-    clearTimeout(this.secondLook);
-    this.secondLook = setTimeout(() => this.compare(), SECOND_LOOK_MS);
     await this.onPage(page, response.status);
     return true;
   }

@@ -1,6 +1,7 @@
 """A seat's sockets: its own turn, the news that is pushed to it, and its cheers."""
 
 from contests.hosting import actions, moving
+from contests.live import topics
 from contests.models import Turn
 from games.models import PersonalBest
 from tests.support.local import eventually, sync
@@ -137,3 +138,17 @@ async def test_a_whole_room_cheering_sends_a_screen_no_more_than_it_can_show(hub
             await feed.send(kind, sign="star")
         await feed.next_of("pong")
     assert "".join([(await screen.next_of("cheer"))["name"] for _ in range(5)]) == "ABCDF"
+
+
+async def test_the_host_hears_of_a_pause_which_nobody_announces(hub, guest, monkeypatch):
+    monkeypatch.setattr(topics, "HEARTBEAT_SECONDS", 0.05)
+    contest, _ = await contest_of(guest)
+    (ana,) = await seat_all(guest, contest, ["Ana"])
+    socket = await begun(ana, ana.socket_path)
+    feed = await follow(guest, contest)
+    await socket.command("pause", "paused")
+    await eventually(Turn.objects.filter(session__phase="paused").exists)
+    page = await sync(guest.get, contest.get_absolute_url())
+    while feed.messages[-1]["host"] != page.context["live"]["version"]:
+        await feed.receive()
+    assert ">paused<" in page.text

@@ -2,9 +2,8 @@
 
 import pytest
 
-from contests.live import joint_start
+from contests.live import topics
 from contests.models import Turn
-from contests.sockets import turn as turn_socket
 from tests.support.local import eventually, sync
 from tests.support.phones import answer, seat_all, start_together
 from tests.support.turns import begun, contest_of, standings, watch
@@ -193,10 +192,13 @@ async def test_one_who_calls_off_their_count_is_not_started_again(room):
 
 
 async def test_the_start_does_not_depend_on_word_of_it(room, hub, monkeypatch):
-    monkeypatch.setattr(turn_socket, "HEARTBEAT_SECONDS", 0.05)
-    monkeypatch.setattr(joint_start, "announce", lambda *_: None)
+    def lose_unless_local(*args, everywhere=True):
+        return None if everywhere else publish(*args)
+
+    publish = hub.relay.publish
+    monkeypatch.setattr(topics, "HEARTBEAT_SECONDS", 0.05)
+    monkeypatch.setattr(hub.relay, "publish", lose_unless_local)
     sockets = await room.open()
-    monkeypatch.setattr(hub.relay, "publish", lambda *_, **__: None)
     for socket in sockets:
         await socket.send("resume")
     for socket in sockets:
