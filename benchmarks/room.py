@@ -93,7 +93,9 @@ async def playing(
         jobs += [_watch(room, feed), _keep_alive(feed, cheering=len(room.cookies) > PLAYERS)]
     tasks = [asyncio.create_task(job) for job in jobs]
     path = f"/ws/seats/{room.code}/play/"
-    players = [(await connect(path, cookie), {}) for cookie in room.cookies[:PLAYERS]]
+    players: list[tuple[ClientConnection, dict[str, Any]]] = [
+        (await connect(path, cookie), {}) for cookie in room.cookies[:PLAYERS]
+    ]
     await asyncio.gather(*(_until(*each, "ready") for each in players))
     for socket, _ in players:
         await socket.send('{"type": "resume"}')
@@ -145,7 +147,8 @@ async def _kill(server: Any, after: float) -> tuple[float, bool]:
     await asyncio.to_thread(server.start)
     for bot, cookie in zip(room.bots, room.cookies, strict=False):
         path = f"/ws/seats/{room.code}/play/?lease={bot.state['lease']}"
-        socket, state = await open_socket(server.port, path, cookie), {}
+        socket = await open_socket(server.port, path, cookie)
+        state: dict[str, Any] = {}
         await _until(socket, state, "paused")
         lost = max(lost, bot.played_since(state))
         scores[state["player"]] = state["score"]

@@ -31,20 +31,20 @@ def ready_bots(bots, code):
     return sockets
 
 
-def phone_pages(tablet, television, phone, server, wells=8):
+def phone_pages(tablet, television, phone, server, guests=GUESTS):
     with ExitStack() as cleanup:
-        bots = [cleanup.enter_context(closing(remote.Visitor(server))) for _ in range(wells - 1)]
-        yield from _pages(tablet, television, phone, bots)
+        bots = [cleanup.enter_context(closing(remote.Visitor(server))) for _ in guests]
+        yield from _pages(tablet, television, phone, bots, guests)
 
 
-def _pages(tablet, television, phone, bots):
+def _pages(tablet, television, phone, bots, guests):
     page = tablet.page
     page.goto("/contests/new/")
     code = invite_phones(tablet)
     television.page.goto(f"/tv/{code}/")
     phone.page.goto("/join/")
     yield "phone-code", phone
-    for bot, name in zip(bots, GUESTS, strict=False):
+    for bot, name in zip(bots, guests, strict=True):
         bot.post(f"/join/{code}/", name=name)
     expect(tablet.button("Admit")).to_have_count(len(bots))
     yield "phones-set-up-asking", tablet

@@ -10,6 +10,7 @@ from pathlib import Path
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser import tour
+from tests.browser.phone_tour import phone_pages
 from tests.support.chromium import VIEWPORTS, Device, launch
 from tests.support.services import ROOT, Blockfall
 
@@ -57,6 +58,13 @@ def take_readme(browser, server, folder):
     expect(television.page.locator(".winner h2")).to_be_visible()
     expect(television.button("Skip")).to_be_hidden()
     television.page.screenshot(path=folder / "finale.png")
+
+    tablet, phone = Device(browser, server.port), Device(browser, server.port, "phone")
+    names = [*tour.FRIENDS[1:], "Ida", "Raj"]
+    for name, device in phone_pages(tablet, television, phone, server, names):
+        if name == "phones-tv-wells":
+            device.page.wait_for_timeout(600)
+            device.page.screenshot(path=folder / "all-at-once.png")
 
 
 if __name__ == "__main__":
