@@ -5,8 +5,8 @@ from django.db.models import F
 from django.http import HttpRequest
 
 from contests.access import Role, roles_in
+from contests.live.focus import in_focus
 from contests.models import Contest, Night
-from contests.nights.focus import in_focus
 from contests.results.scoreboard import Scoreboard
 from games.web.devices import device_of
 

@@ -123,7 +123,9 @@ def _change_contest(contest: Contest, action: Action, arguments: dict[str, Any])
     flag_changed_results(before, after)
     # These have been interrupted, so they are handed over afresh.
     paused = [t for t in after.all_turns if t.begun and not t.ended and t not in after.playable]
-    contest.turns.filter(pk__in=[turn.pk for turn in paused]).update(put_off=True)
+    # Those who were playing at once go on at once, if their contest is brought back.
+    if not (contest.together and contest.discarded_at):
+        contest.turns.filter(pk__in=[turn.pk for turn in paused]).update(put_off=True)
     if not contest.is_final or action is endings.bring_back:
         finals.follow_heats(contest)
     return report

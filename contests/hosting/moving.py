@@ -15,8 +15,8 @@ from django.utils.translation import gettext as _
 
 from contests import codes
 from contests.hosting.checks import Report
+from contests.live.focus import in_focus
 from contests.models import Contest, Night
-from contests.nights.focus import in_focus
 from contests.people import regulars, roster
 from games.web.links import shareable_url
 

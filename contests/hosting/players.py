@@ -76,6 +76,7 @@ def postpone(scoreboard: Scoreboard, turn: int) -> Report:
     waiting.position = last_place(scoreboard, waiting.round)
     # All at once, the others go on or start without it.
     waiting.put_off |= scoreboard.contest.together
+    waiting.stood_in = False
     waiting.save()
     return lambda: _("Postponed %(name)s to the end of the round.") % named
 

@@ -18,7 +18,10 @@ def admit(night: Night, name: str, request: int | None = None, new_name: str = "
         return lambda: _("%(name)s has a seat already.") % {"name": person}
     if not found:
         raise ValidationError(_no_phone(name))
-    person = joining.admit((waiting or found)[-1], new_name and names.clean_name(new_name))
+    new_name = new_name and names.clean_name(new_name)
+    if (other := roster.find(night, new_name)) and other.seat and other != person:
+        raise ValidationError(_("%(name)s has a seat already.") % {"name": other})
+    person = joining.admit((waiting or found)[-1], new_name)
     return lambda: _("Gave a seat to %(names)s.") % {"names": person}
 
 

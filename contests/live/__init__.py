@@ -1,1 +1,1 @@
-"""The turn that is being played, and those who are watching it."""
+"""The turns that are being played, and those who are watching them."""

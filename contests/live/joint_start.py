@@ -33,13 +33,13 @@ def start_if_all_are_ready(contest_id: UUID) -> list[Turn]:
 
 
 @transaction.atomic
-def say_ready(turn: Turn, epoch: int) -> list[Turn] | None:
-    """Gives the turns that start now, if any. None if this one need not wait for others."""
+def note_ready(turn: Turn, epoch: int) -> bool:
+    """False if the turn has no others to wait for."""
     contest = Contest.objects.locked(turn.contest_id)
     if contest is None or turn not in Scoreboard.of(contest).queue.gathering:
-        return None
+        return False
     contest.turns.filter(pk=turn.pk).update(ready_epoch=epoch)
-    return start_if_all_are_ready(contest.pk)
+    return True
 
 
 def announce(hub: Hub, turns: list[Turn]) -> None:

@@ -5,6 +5,7 @@ from uuid import UUID
 from django.db import transaction
 
 from contests import access
+from contests.live.focus import in_focus
 from contests.models import Contest, Turn
 from contests.people import controls
 from contests.results.scoreboard import Scoreboard
@@ -17,16 +18,26 @@ def _open_to(contest_id: UUID, device: str, *, seat: bool) -> tuple[Scoreboard, 
     """The contest, locked, and those of its turns that are the device's to play at some time."""
     if not (contest := Contest.objects.locked(contest_id)):
         raise RefusedError(Close.NOT_YOURS)
-    night = contest.night
-    person = access.seated_at(night, device) if seat else None
-    if not (person if seat else access.Role.HOST in access.roles_in(night, device=device)):
+    if not seat:
+        if access.Role.HOST not in access.roles_in(contest.night, device=device):
+            raise RefusedError(Close.NOT_YOURS)
+        _require_open(contest)
+        scoreboard = Scoreboard.of(contest)
+        return scoreboard, scoreboard.all_turns
+    if not (person := access.seated_at(contest.night, device)):
         raise RefusedError(Close.NOT_YOURS)
+    _require_open(contest)
+    followed = in_focus(contest.night)
+    if not (followed and followed.contest == contest):
+        raise RefusedError(Close.TURN_CHANGED)
+    return followed, [turn for turn in followed.all_turns if turn.entrant.person == person]
+
+
+def _require_open(contest: Contest) -> None:
     if not contest.is_open:
         raise RefusedError(Close.CONTEST_OVER)
     if contest.awaits_heats:
         raise RefusedError(Close.TURN_CHANGED)
-    scoreboard = Scoreboard.of(contest)
-    return scoreboard, [t for t in scoreboard.all_turns if person in {None, t.entrant.person}]
 
 
 def _not_playable(scoreboard: Scoreboard, *, seat: bool) -> RefusedError:
@@ -49,8 +60,8 @@ def due_turn(
         seed = contest.round_seeds[turn.round - 1] if turn.shares_pieces else new_seed()
         limits = {"time_limit": turn.time_limit, "piece_limit": turn.piece_limit}
         turn.session = database.create(contest.rules, seed, None, **limits)
-    turn.device = device
-    turn.save(update_fields=["session", "device"])
+    turn.device, turn.stood_in = device, not seat and bool(turn.entrant.person.seat)
+    turn.save(update_fields=["session", "device", "stood_in"])
     return turn
 
 
@@ -69,20 +80,24 @@ def leased_turn(contest_id: UUID, device: str, lease: str, *, seat: bool = False
 
 
 @transaction.atomic
-def keep_open(contest_id: UUID) -> Contest | None:
-    """A tablet that is still connected undoes a lapse. None if the host has called a halt."""
-    contest = Contest.objects.locked(contest_id)
+def keep_open(turn: Turn) -> Contest | None:
+    """A device that is still connected undoes a lapse. None if the host has called a halt."""
+    contest = Contest.objects.locked(turn.contest_id)
     if contest is None or contest.discarded_at or contest.night.ended_at:
         return None
-    contest.touch()
+    # The room follows the contest last touched, and only the host may lead it to another.
+    if turn.device == contest.night.host:
+        contest.touch()
+    else:
+        contest.night.touch()
     return contest
 
 
 @transaction.atomic
 def note_play(turn: Turn) -> Contest | None:
     """A turn is starting, going on or over. Gives what `keep_open` does."""
-    if contest := keep_open(turn.contest_id):
-        contest.night.played_at = contest.touched_at
+    if contest := keep_open(turn):
+        contest.night.played_at = contest.night.touched_at
         contest.night.save(update_fields=["played_at"])
         put_off = contest.turns.filter(pk=turn.pk, put_off=True)
         # This runs behind the play, so the host may have postponed it since it started.

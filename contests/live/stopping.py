@@ -1,6 +1,7 @@
 """Brings live turns into line with their contest, after it has been changed."""
 
 from contests.live import joint_start
+from contests.live.focus import in_focus
 from contests.live.topics import changes_topic
 from contests.models import Contest, Night, Turn
 from contests.results.scoreboard import Scoreboard
@@ -42,8 +43,17 @@ async def _stop(hub: Hub, scoreboard: Scoreboard) -> None:
             await ownership.end(hub, session.pk, why)
         elif session.held and (lost := await _why_its_device_may_not_play(hub, turn)):
             await ownership.set_aside(hub, session.pk, lost)
-        elif session.held and turn not in playable:
+        elif session.held and (turn not in playable or await _is_left_behind(hub, turn)):
             await ownership.set_aside(hub, session.pk, why)
+
+
+async def _is_left_behind(hub: Hub, turn: Turn) -> bool:
+    """Phones play in the contest that the room follows, and the host has gone on to another."""
+    night = turn.contest.night
+    if turn.device == night.host:
+        return False
+    followed = await hub.query(in_focus, night)
+    return followed is None or followed.contest != turn.contest
 
 
 async def _why_its_device_may_not_play(hub: Hub, turn: Turn) -> Reason | None:

@@ -52,6 +52,9 @@ class Turn(models.Model):
         help_text="It was interrupted, or left out of a joint start, and has not gone on yet.",
     )
     device = models.CharField(max_length=32, blank=True, help_text="The last to have opened it.")
+    stood_in = models.BooleanField(
+        default=False, help_text="The host's device has opened it in place of its player's phone."
+    )
     ready_epoch = models.PositiveIntegerField(
         null=True, blank=True, help_text="Its session's epoch when its player said Ready."
     )
@@ -96,7 +99,11 @@ class Turn(models.Model):
 
     @property
     def is_on_hosts_device(self) -> bool:
-        return self.begun and self.device == self.contest.night.host != self.entrant.person.seat
+        """If so, a phone opens it only when asked to, and the host's device without being asked."""
+        host = self.contest.night.host
+        if self.entrant.person.seat == host:
+            return True
+        return self.device == host and (self.begun or self.stood_in)
 
     @property
     def played(self) -> bool:

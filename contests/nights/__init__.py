@@ -1,1 +1,1 @@
-"""How a night begins, is followed, ends and is cleared away."""
+"""How a night begins, ends and is cleared away."""

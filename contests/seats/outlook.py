@@ -5,10 +5,11 @@ from functools import cached_property
 from uuid import UUID
 
 from contests import access
-from contests.models import Contest, HeatPlace, Night, Person, SeatRequest, Turn
-from contests.nights.focus import in_focus
+from contests.live.focus import in_focus
+from contests.models import HeatPlace, Night, Person, SeatRequest, Turn
 from contests.results.night import NightResults
-from contests.results.scoreboard import Scoreboard
+from contests.results.scoreboard import Scoreboard, Standing
+from contests.results.targets import to_beat
 from games.sockets.protocol import Close, RefusedError
 
 
@@ -27,12 +28,15 @@ class Outlook:
     entered: bool = False
     withdrawn: bool = False
     heat_to_come: int | None = None
+    heat_played: int | None = None
+    """If it is another than the contest in focus. The rank and the score are then from there."""
     rank: int | None = None
     score: int | None = None
     night_rank: int | None = None
     turn: int | None = None
     """Theirs, if it is playable now."""
-    head_start: int = 0
+    terms: tuple[object, ...] = ()
+    """What else that turn's page says."""
     gathering: bool = False
     on_hosts_device: bool = False
     turns_ahead: int | None = None
@@ -79,6 +83,13 @@ class Outlooks:
         if scoreboard.finished:
             outlook = replace(outlook, night_rank=self._places_tonight.get(person.pk))
         row = next((row for row in scoreboard.standings if row.entrant.person == person), None)
+        if row is None and (played := self._heats_played.get(person.pk)):
+            return replace(
+                outlook,
+                heat_played=played.entrant.contest.heat,
+                rank=played.rank,
+                score=played.score,
+            )
         if row is None:
             return outlook
         queue = scoreboard.queue
@@ -89,7 +100,7 @@ class Outlooks:
             return replace(
                 outlook,
                 turn=turn.pk,
-                head_start=turn.head_start,
+                terms=_terms(scoreboard, turn),
                 gathering=turn in queue.gathering,
                 on_hosts_device=turn.is_on_hosts_device,
             )
@@ -105,10 +116,25 @@ class Outlooks:
         return dict(places.values_list("person", "heat"))
 
     @cached_property
+    def _heats_played(self) -> dict[int, Standing]:
+        if not (self.scoreboard and (heats := self.scoreboard.contest.heats)):
+            return {}
+        others = self.night.contests.kept().filter(heats=heats, heat__lte=heats.count)
+        complete = [each for each in Scoreboard.of_all(list(others)) if each.completed]
+        return {row.entrant.person_id: row for each in complete for row in each.standings}
+
+    @cached_property
     def _places_tonight(self) -> dict[int, int]:
         """This reads the whole night, so it is not asked for during play."""
         table = NightResults.of(self.night).table_so_far
         return {row.person.pk: row.rank for row in table}
+
+
+def _terms(scoreboard: Scoreboard, turn: Turn) -> tuple[object, ...]:
+    queue = scoreboard.queue
+    if len(queue.on_show) > 1:
+        return (turn.head_start,)
+    return turn.head_start, to_beat(scoreboard, turn), str(queue.next_alone), bool(queue.later)
 
 
 def _turns_ahead(scoreboard: Scoreboard, turn: Turn) -> int:
@@ -119,18 +145,13 @@ def _turns_ahead(scoreboard: Scoreboard, turn: Turn) -> int:
     return 1 + sum(other < slot(turn) for other in set(map(slot, scoreboard.queue.later)))
 
 
-def contest_to_play(code: str, device: str, lease: str | None) -> UUID:
+def contest_to_play(code: str, device: str) -> UUID:
     """The contest in which a seat's socket looks for its turn."""
     night = access.night_with_code(code)
     if not (night and access.seated_at(night, device)):
         raise RefusedError(Close.NOT_YOURS)
     if night.has_ended:
         raise RefusedError(Close.CONTEST_OVER)
-    contest: Contest | None = None
-    if lease and lease.isalnum():
-        contest = night.contests.filter(turns__session__lease=lease).first()
-    if contest is None and (scoreboard := in_focus(night)):
-        contest = scoreboard.contest
-    if contest is None:
+    if not (scoreboard := in_focus(night)):
         raise RefusedError(Close.TURN_CHANGED)
-    return contest.pk
+    return scoreboard.contest.pk

@@ -8,8 +8,8 @@ from hashlib import sha256
 
 from django.db.models import Q
 
+from contests.live.focus import revision
 from contests.models import Turn
-from contests.nights.focus import revision
 from contests.seats.outlook import Outlook, Outlooks
 
 

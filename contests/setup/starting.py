@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from contests import access
 from contests.bounds import FEWEST_PLAYERS, MOST_PLAYERS
-from contests.models import Contest, HeatPlace, Night, Person
+from contests.models import Contest, HeatPlace, Night
 from contests.nights import lifetime
 from contests.people import regulars, roster
 from contests.results.night import NightResults
@@ -61,8 +61,7 @@ def rematch(contest_id: UUID, host: str) -> Contest:
         last = later
     last.contest.host_actions.create(kind="rematch", description="Started a rematch.")
     typed = {entrant.name: entrant.head_start for entrant in last.entrants}
-    names = still_playing(last) + [person.name for person in joining_a_rematch(last)]
-    plan = replace(Plan.like(last.contest, names), head_starts=typed)
+    plan = replace(Plan.like(last.contest, still_playing(last)), head_starts=typed)
     if night.is_stale:
         return _create(lifetime.for_new_contest(host), plan)
     # A rematch that was discarded makes way.
@@ -102,12 +101,6 @@ def still_playing(scoreboard: Scoreboard) -> list[str]:
     enough = len(scoreboard.active) >= FEWEST_PLAYERS
     again = scoreboard.active if enough else scoreboard.entrants[:MOST_PLAYERS]
     return [entrant.name for entrant in again]
-
-
-def joining_a_rematch(scoreboard: Scoreboard) -> list[Person]:
-    """Those who have taken a seat since, as far as there is room."""
-    room = MOST_PLAYERS - len(still_playing(scoreboard))
-    return roster.newcomers(scoreboard.contest.night)[:room]
 
 
 def likely_next(contest: Contest) -> list[str]:

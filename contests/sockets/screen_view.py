@@ -6,8 +6,8 @@ from uuid import UUID
 from django.utils import translation
 
 from contests import access
+from contests.live.focus import in_focus, revision
 from contests.models import Joining, Night, Turn
-from contests.nights.focus import in_focus, revision
 from contests.people.badges import badge_classes
 from contests.results import exports, targets
 from contests.results.award_giving import give_awards

@@ -75,7 +75,7 @@ class TurnConsumer(PlayConsumer):
         if isinstance(command, Ping):
             before, self._pinged_at = self._pinged_at, timezone.now()
             if self._pinged_at - before > CLOCK_JUMP:
-                self.hub.spawn(self._touch(partial(playing.keep_open, self.contest_id)))
+                self.hub.spawn(self._touch(partial(playing.keep_open, self._turn)))
 
     async def close(self, code: Close, message: str = "") -> None:
         """To its keeper, a finalist's session that has been deleted looks like one taken over."""
@@ -141,9 +141,9 @@ class TurnConsumer(PlayConsumer):
 
     async def _say_ready(self) -> bool:
         """Gives False if there is nobody to wait for, so that it starts like any other turn."""
-        started = await self.hub.write(joint_start.say_ready, self._turn, self._epoch)
-        if started is None:
+        if not await self.hub.write(joint_start.note_ready, self._turn, self._epoch):
             return False
+        started = await self.hub.write(joint_start.start_if_all_are_ready, self.contest_id)
         if not self._started:
             self._set_ready(ready=True)
             await self.tell(self.runner.catch_up())
@@ -235,5 +235,4 @@ class SeatTurnConsumer(TurnConsumer):
     is_seat = True
 
     async def find_contest(self) -> UUID:
-        asked = self.arguments["code"], self.device, self.query("lease")
-        return await self.hub.query(contest_to_play, *asked)
+        return await self.hub.query(contest_to_play, self.arguments["code"], self.device)

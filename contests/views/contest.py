@@ -11,13 +11,12 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from contests.access import Role, contest_for
+from contests.live import focus
 from contests.models import Turn
-from contests.nights import focus
-from contests.people import controls
+from contests.people import controls, roster
 from contests.results.award_giving import give_awards
 from contests.results.night import NightResults
 from contests.results.scoreboard import Scoreboard
-from contests.setup.starting import joining_a_rematch
 from contests.views.context import host_context
 from contests.views.night import night_page
 from contests.views.turn import turn_page
@@ -41,12 +40,17 @@ def page(request: HttpRequest, contest_id: UUID) -> HttpResponse:
     heats = results.heats_of(contest)
     context |= {
         "number": sum(each.contest.created_at <= contest.created_at for each in results.kept),
-        "just_finished": timezone.now() - contest.touched_at < FINALE_IS_DUE_FOR,
+        "just_finished": has_just_finished(scoreboard),
         "heats": None if heats and heats.is_decided else heats,
         "table": results.table_so_far,
-        "newcomers": joining_a_rematch(scoreboard),
+        "newcomers": roster.newcomers(contest.night),
     }
     return render(request, "contests/results.html", context)
+
+
+def has_just_finished(scoreboard: Scoreboard) -> bool:
+    last_change = max(scoreboard.contest.touched_at, scoreboard.finished_at)
+    return timezone.now() - last_change < FINALE_IS_DUE_FOR
 
 
 def _in_play(request: HttpRequest, scoreboard: Scoreboard, context: dict[str, Any]) -> HttpResponse:
@@ -58,8 +62,7 @@ def _in_play(request: HttpRequest, scoreboard: Scoreboard, context: dict[str, An
         context["phones_follow"] = followed and followed.contest == contest
         return render(request, "contests/roll_call.html", context)
     ids = [contest.pk, turn.entrant_id]
-    query = {"turn": turn.pk} if turn.entrant.person.seat else None
-    context |= {"is_host": True, "language_url": reverse("players-language", args=ids, query=query)}
+    context["language_url"] = reverse("players-language", args=ids)
     urls = f"/ws/contests/{contest.pk}/play/", reverse("controls", args=ids)
     return turn_page(request, "contests/host_turn.html", scoreboard, turn, *urls, context)
 

@@ -7,8 +7,8 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest
 from django.urls import reverse
 
+from contests.live.focus import revision
 from contests.models import Contest, Night
-from contests.nights.focus import revision
 from contests.results.award_giving import give_awards
 from contests.results.night import NightResults
 from contests.seats import versions

@@ -6,7 +6,7 @@ from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils import timezone, translation
+from django.utils import translation
 from django.views.decorators.http import require_http_methods, require_POST
 
 from contests import access
@@ -16,7 +16,7 @@ from contests.people import roster
 from contests.seats import joining, versions
 from contests.seats.outlook import Outlook, Outlooks
 from contests.views.codes import CodeForm
-from contests.views.contest import FINALE_IS_DUE_FOR
+from contests.views.contest import has_just_finished
 from contests.views.turn import change_controls, change_language, turn_page
 from games.web import languages, limits
 from games.web.devices import device_of
@@ -46,6 +46,9 @@ def _page(request: HttpRequest, night: Night) -> HttpResponse:
         return redirect("screen-results", night.code)
     if outlook is None or ("again" in request.GET and not outlook.is_seated):
         return _form(request, night)
+    if outlook.is_seated and device_of(request) == night.host:
+        # The host's own pages play this seat's turns, among everything else that the host does.
+        return redirect(outlooks.scoreboard.contest if outlooks.scoreboard else "new-contest")
     return _phone(request, outlooks, outlook)
 
 
@@ -79,7 +82,6 @@ def _phone(request: HttpRequest, outlooks: Outlooks, outlook: Outlook) -> HttpRe
     context: dict[str, Any] = {
         "night": night,
         "outlook": outlook,
-        "is_host": device_of(request) == night.host,
         "live": {"role": "phone", "version": versions.of_phone(outlook)},
     }
     if not outlook.is_seated:
@@ -90,7 +92,7 @@ def _phone(request: HttpRequest, outlooks: Outlooks, outlook: Outlook) -> HttpRe
     if scoreboard := outlooks.scoreboard:
         contest = scoreboard.contest
         context |= {"scoreboard": scoreboard, "contest": contest}
-        context["just_finished"] = timezone.now() - contest.touched_at < FINALE_IS_DUE_FOR
+        context["just_finished"] = has_just_finished(scoreboard)
         turn = next((each for each in scoreboard.playable if each.pk == outlook.turn), None)
         if turn and (request.GET.get("turn") == str(turn.pk) or not outlook.on_hosts_device):
             urls = f"/ws/seats/{night.code}/play/", reverse("seat-controls", args=[night.code])

@@ -13,8 +13,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from contests.access import Role, contest_for, hosted_night
 from contests.hosting import actions, renaming, seats
+from contests.live import focus
 from contests.models import Joining, Night
-from contests.nights import focus, lifetime
+from contests.nights import lifetime
 from contests.people import roster
 from contests.views.context import phones_context
 from contests.views.refusals import refused
@@ -70,7 +71,8 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 def news(request: HttpRequest, code: str) -> HttpResponse:
     """The parts about phones that the host's other pages keep up to date."""
-    context = phones_context(request, hosted_night(request, code))
+    night = hosted_night(request, code)
+    context = phones_context(request, night) | {"newcomers": roster.newcomers(night)}
     return render(request, "contests/phones_news.html", context)
 
 

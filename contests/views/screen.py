@@ -13,8 +13,9 @@ from django.utils.translation import get_language
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_http_methods, require_safe
 
+from contests.access import seated_at
+from contests.live import focus
 from contests.models import Night
-from contests.nights import focus
 from contests.results import exports
 from contests.results.night import NightResults
 from contests.views.codes import CodeForm, View
@@ -22,6 +23,7 @@ from contests.views.context import join_context, night_context
 from games.catalog import CATALOG
 from games.views.boards import geometry
 from games.web import languages
+from games.web.devices import device_of
 
 _CODE_FORM = CodeForm("tv/enter_code.html", leads_to="screen")
 
@@ -53,6 +55,7 @@ def page(request: HttpRequest, night: Night) -> HttpResponse:
         "results": NightResults.of(night) if night.has_ended else None,
         "scoreboard": None if night.has_ended else focus.in_focus(night),
         "own_language": _own_language(request),
+        "has_a_seat": seated_at(night, device_of(request)),
         "light": "light" in request.GET,
         **join_context(request, night),
         "page": {
@@ -74,6 +77,7 @@ def results(request: HttpRequest, night: Night) -> HttpResponse:
         "code": night.code,
         "night": night,
         "own_language": own_language,
+        "has_a_seat": seated_at(night, device_of(request)),
         "revision": as_of,
         "revision_url": reverse("screen-revision", args=[night.code]),
         "markup": markup(night, page_number, own_language, (as_of, get_language())),

@@ -1,6 +1,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict
+from functools import partial
 from hashlib import sha256
 from typing import Any
 from uuid import UUID
@@ -12,7 +13,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from contests.access import Role, contest_for
 from contests.bounds import MOST_NAMES_IN_A_NIGHT, MOST_PLAYERS
-from contests.live.topics import announce_change
+from contests.live.stopping import stop_turns
 from contests.models import Contest, Person
 from contests.nights import lifetime
 from contests.people import controls, pasting, regulars
@@ -24,6 +25,7 @@ from contests.setup.plans import Plan
 from contests.views.context import phones_context
 from contests.views.refusals import refused
 from games.catalog import CATALOG, default_game
+from games.live.hub import Hub
 from games.web import limits
 from games.web.devices import device_of
 from games.web.visitors import player_of
@@ -34,7 +36,7 @@ def _started(request: HttpRequest, start: Callable[[], Contest]) -> HttpResponse
         raise ValidationError(limits.NEW_CONTESTS.refusal, code="limit")
     contest = start()
     controls.borrow_from(player_of(request), contest.night)
-    announce_change(contest)
+    Hub.call(partial(stop_turns, night=contest.night))
     return redirect(contest)
 
 

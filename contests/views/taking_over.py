@@ -9,8 +9,8 @@ from django.views.decorators.http import require_http_methods
 
 from contests.access import Role, roles_of
 from contests.hosting import actions, moving
+from contests.live.focus import in_focus
 from contests.models import Contest
-from contests.nights.focus import in_focus
 from contests.results.scoreboard import Scoreboard
 from games.web import limits
 from games.web.devices import device_of

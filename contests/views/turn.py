@@ -1,7 +1,6 @@
 """The page on which a turn is handed over and played."""
 
 from typing import Any
-from urllib.parse import urlencode
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
@@ -90,5 +89,4 @@ def save_controls(request: HttpRequest, contest_id: UUID, entrant: int) -> HttpR
 def choose_language(request: HttpRequest, contest_id: UUID, entrant: int) -> HttpResponse:
     contest = contest_for(request, contest_id, Role.HOST)
     person = get_object_or_404(contest.entrants, pk=entrant).person
-    query = urlencode({"turn": turn}) if (turn := request.GET.get("turn")) else ""
-    return change_language(request, person, f"{contest.get_absolute_url()}?{query}".rstrip("?"))
+    return change_language(request, person, contest.get_absolute_url())

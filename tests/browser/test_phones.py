@@ -102,6 +102,8 @@ def test_turns_come_by_push_to_the_tablet_and_a_phone_each_in_its_own_language(n
     phone.language = "de"
     expect(phone.page.get_by_text(phone.say("You are next!"))).to_be_visible()
     never_reloaded += [mark(phone)]
+    phone.page.get_by_text(phone.say("Watch along")).click()
+    expect(phone.page.frame_locator("iframe").locator("#ranking li")).to_have_count(4)
 
     play_turn(tablet, "Ana", 1)
     expect(page.get_by_role("heading", name="Bo is up, on their phone")).to_be_visible()
@@ -175,3 +177,18 @@ def test_a_request_to_join_loses_nothing_that_the_host_is_typing(new_device):
     expect(tablet.box("Name").first).to_have_value("Anna")
     tablet.button("Rename").first.click()
     expect(phone.page.get_by_role("heading", name="Anna")).to_be_visible()
+
+
+def test_a_turn_goes_between_the_tablet_and_a_phone_only_when_someone_asks(new_device):
+    tablet, phone = new_device("tablet-sideways"), new_device("phone")
+    join(phone, tour.start_contest(tablet, ["Ana", "Bo"]), "Ana")
+    tablet.button("Admit").click()
+    expect(phone.button("Ready")).to_be_enabled()
+    for taker, other in [(tablet, phone), (phone, tablet)]:
+        taker.link("Play here").click()
+        expect(taker.button("Ready")).to_be_enabled()
+        expect(other.link("Play here")).to_be_visible()
+        for device in [taker, other]:
+            device.page.reload()
+        expect(other.link("Play here")).to_be_visible()
+        expect(taker.button("Ready")).to_be_enabled()

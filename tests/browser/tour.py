@@ -163,7 +163,7 @@ def error_pages(device, server):
     page.goto("/contests/new/")
     device.box("Player %(number)s", number=1).fill("Ana")
     device.box("Player %(number)s", number=2).fill("Bo")
-    page.locator("main [name=csrfmiddlewaretoken]").evaluate("token => (token.value = 'stale')")
+    page.locator("#set-up [name=csrfmiddlewaretoken]").evaluate("token => (token.value = 'stale')")
     device.button("Start the contest").click()
     expect(device.button("Send it again")).to_be_visible()
     yield "stale-form", device

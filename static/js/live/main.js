@@ -12,8 +12,11 @@ import { swapPage } from "./swap.js";
 
 const AFTER_A_REFUSAL_MS = 300;
 
+/** @param {Document} page */
+const roleOf = (page) => one("#live", page).dataset.role;
+
 const night = new NightFollower(onPage, () => Boolean(turn?.isBusy));
-const phone = one("#live").dataset.role === "phone" ? import("./phone.js") : null;
+const phone = roleOf(document) === "phone" ? import("./phone.js") : null;
 let regions = new Regions();
 let shown = new AbortController();
 let turn = setUpTurn();
@@ -25,6 +28,8 @@ const subjectOf = (page) =>
 function setUpTurn() {
   let askedAgain = false;
   function onIdle() {
+    // "Play here" asks for a turn once. The server has it now, and knows where it is being played.
+    if (turn?.session.state) forgetAskingForTurn();
     if (askedAgain || !turn?.isOutdated) return night.catchUp();
     askedAgain = true;
     return setTimeout(() => night.refresh(), turn.session.phase ? 0 : AFTER_A_REFUSAL_MS);
@@ -32,11 +37,18 @@ function setUpTurn() {
   return document.querySelector("#hand-over") && new Turn(onIdle, shown.signal);
 }
 
+function forgetAskingForTurn() {
+  const url = new URL(location.href);
+  if (!url.searchParams.has("turn")) return;
+  url.searchParams.delete("turn");
+  history.replaceState(null, "", url);
+}
+
 /** @type {(page: Document, status: number) => Promise<void>} */
 async function onPage(page, status) {
   // The turn says for itself that it is no longer this device's.
   if (status === 404 && turn && !turn.isOutdated) return;
-  if (!subjectOf(page)) return location.reload();
+  if (!subjectOf(page) || roleOf(page) !== roleOf(document)) return location.reload();
   if (subjectOf(page) === subjectOf(document) && !turn?.isOutdated) return regions.update(page);
   shown.abort();
   await swapPage(page);
@@ -45,7 +57,7 @@ async function onPage(page, status) {
   guardAgainstTaps(LEFTOVER_MS);
   turn = setUpTurn();
   fitAll();
-  if (turn) (await phone)?.callPlayer();
+  if (turn) phone?.then(({ callPlayer }) => callPlayer());
 }
 
 phone?.then(({ setUpPhone }) => setUpPhone(night.link));

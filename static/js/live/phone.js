@@ -12,6 +12,7 @@ const CALL = [659, 880, 659, 880, 1175];
 export function setUpPhone(link) {
   let resting = false;
   addEventListener("pointerup", wakeAudio);
+  addEventListener("toggle", watchWhileOpen, true);
   addEventListener("click", ({ target }) => {
     const button = /** @type {Element} */ (target).closest("button[data-cheer]");
     if (!button || resting) return;
@@ -23,6 +24,14 @@ export function setUpPhone(link) {
       button.classList.remove("sent");
     }, CHEER_EVERY_MS);
   });
+}
+
+/** @param {Event} event */
+function watchWhileOpen({ target }) {
+  const fold = /** @type {HTMLDetailsElement} */ (target);
+  const frame = fold.querySelector("iframe");
+  // Replacing adds nothing to the history, so Back still leaves the page.
+  frame?.contentWindow?.location.replace(fold.open ? (frame.dataset.src ?? "") : "about:blank");
 }
 
 export function callPlayer() {

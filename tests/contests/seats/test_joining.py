@@ -219,3 +219,10 @@ def test_only_so_many_may_wait(code):
         assert Phone(code).ask(f"Guest {number}") is None
     response = Phone(code).post(f"/join/{code}/", {"name": "Late"})
     assert (response.status_code, "48 waiting phones" in response.text) == (429, True)
+
+
+def test_correcting_a_name_takes_no_seat_from_another_phone(guest, code):
+    bo = seated(guest, code, "Bo")
+    Phone(code).ask("Boo")
+    assert "has a seat already" in answer(guest, code, "admit", "Boo", new_name="bo")
+    assert bo.seat == "Bo"

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from contests.live import playing
 from tests.support.evening import ELEVEN, Evening
 from tests.support.phones import answer, seated
 
@@ -24,18 +25,49 @@ def test_a_phone_follows_its_person_through_a_contest(guest):
 def test_one_who_arrives_during_a_contest_is_told_and_is_in_the_next(guest):
     evening = Evening(guest, ["Ana", "Bo"])
     phone = seated(guest, evening.contest.code, "Di")
-    assert "from the next contest on" in phone.page().text
+    assert "put you in the next one" in phone.page().text
     evening.play(1, 2)
-    assert "Di will join in." in evening.get().text
+    assert "Di</span> has joined." in evening.get().text
     form = guest.get(f"/contests/new/?after={evening.contest.pk}").context["form"]
     assert form["players"].value() == ["Ana", "Bo", "Di"]
     evening.rematch()
-    assert evening.queue == "Ana1 Bo1 Di1"
+    assert evening.queue == "Ana1 Bo1"
 
 
-def test_one_in_a_later_heat_is_told_which(guest):
-    evening = Evening(guest, ELEVEN, together=True)
-    assert "You play in heat 2." in seated(guest, evening.contest.code, "P9").page().text
+def test_a_phone_follows_its_person_through_the_heats(guest):
+    evening = Evening(guest, ELEVEN)
+    third, later = (seated(guest, evening.contest.code, name) for name in ["P3", "P9"])
+    assert "You play in heat 2." in later.page().text
+    evening.play(16, 15, 14, 13, 12, 11)
+    for words in ["You have played your heat.", "The final is on."]:
+        evening.follow(evening.post("next-heat/"))
+        page = third.page()
+        assert (words in page.text, page.context["outlook"].rank) == (True, 3)
+        evening.play(5, 4, 3, 2)
+        if evening.scoreboard.due:
+            evening.play(1)
+
+
+def test_a_phone_that_is_up_has_news_when_its_card_would_change(guest):
+    evening = Evening(guest)
+    phone, versions = seated(guest, evening.contest.code, "Bo"), set()
+    for change in [
+        lambda: evening.play(1),
+        lambda: evening.do("head-start", name="Ana", points=500),
+        lambda: evening.rename("Cy", "Cyril"),
+    ]:
+        change()
+        versions.add(phone.page().context["live"]["version"])
+    assert len(versions) == 3
+
+
+def test_a_host_who_takes_a_seat_plays_it_from_the_contests_page(guest):
+    evening = Evening(guest, together=True)
+    code = evening.contest.code
+    seated(guest, code, "Ana")
+    page = guest.post(f"/join/{code}/", {"name": "Bo"}, follow=True)
+    assert (page.context["due"].entrant.name, page.context["gathering"]) == ("Bo", True)
+    assert "Go, without waiting" in page.text
 
 
 def test_turns_that_are_played_at_once_count_as_one_wait(guest):
@@ -62,8 +94,13 @@ def test_the_tablet_opens_a_seated_persons_turn_only_when_asked(guest):
     phone = seated(guest, code, "Ana")
     assert "is up, on their phone" in evening.get().text
     assert "Pass to" in evening.get(f"?turn={evening.scoreboard.due.pk}").text
-    (turn,) = evening.play(3, over=False)
+    turn = playing.due_turn(evening.contest.pk, guest.device)
     assert evening.get().context["due"] == turn
+    assert "played on the host" in phone.page().text
+    evening.do("postpone", turn=turn.pk)
+    evening.play(1, 2)
+    assert "is up, on their phone" in evening.get().text
+    evening.play(3, over=False)
     assert "played on the host" in phone.page().text
     assert phone.page(f"?turn={turn.pk}").context["due"] == turn
     answer(guest, code, "remove", "Ana")

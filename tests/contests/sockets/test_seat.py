@@ -1,7 +1,7 @@
 """A seat's sockets: its own turn, the news that is pushed to it, and its cheers."""
 
 from contests.hosting import actions, moving
-from contests.live import topics
+from contests.live import playing, topics
 from contests.models import Turn
 from games.models import PersonalBest
 from tests.support.local import eventually, sync
@@ -118,14 +118,18 @@ async def test_cheers_reach_the_screen_once_a_second_and_only_from_a_seat(hub, g
     assert [each["code"] for each in bos.messages if each["type"] == "error"] == ["bad_field"]
 
 
-async def test_a_reconnect_finds_its_turn_after_the_host_has_begun_another_contest(hub, guest):
+async def test_a_new_contest_pauses_the_phones_of_the_last_which_cannot_lead_the_room_back(
+    hub, guest
+):
     contest, _ = await contest_of(guest)
     (ana,) = await seat_all(guest, contest, ["Ana"])
     socket = await begun(ana, ana.socket_path)
-    await socket.close()
-    await eventually(Turn.objects.filter(session__held=False).exists)
-    await contest_of(guest)
-    assert (await ana.play(ana.socket_path, socket.state["lease"])).state["score"] == 3
+    await sync(guest.post, "/contests/new/", {"players": ["Bo", "Ana"], "game": "fall"})
+    assert await socket.close_code() == 4002
+    await sync(playing.note_play, await sync(Turn.objects.get, pk=socket.state["turn"]))
+    assert await ana.refusal(ana.socket_path) == 4002
+    await sync(guest.post, f"/contests/{contest.pk}/tools/call-phones/")
+    assert (await ana.play(ana.socket_path)).state["score"] == 3
 
 
 async def test_a_whole_room_cheering_sends_a_screen_no_more_than_it_can_show(hub, guest, outsider):

@@ -228,3 +228,11 @@ async def test_a_screen_gets_a_stream_for_each_turn_whenever_it_joins(room, outs
     await boards_on(early)
     await early.close()
     await boards_on(await watch(outsider, room.contest))
+
+
+async def test_a_contest_that_is_brought_back_goes_on_all_at_once(room):
+    for socket in await start_together(room.phones):
+        await socket.act("soft_drop")
+    await room.post("discard/")
+    await room.post("tools/bring-back/")
+    assert await room.playing() == ["Ana", "Bo", "Cy"]
