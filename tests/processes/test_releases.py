@@ -134,6 +134,14 @@ def check_everything_is_there(server, facts, visit):
         for path, expected in answers["files"].items():
             assert includes(asker.get(path).json(), expected), path
 
+    if phones := facts.get("phones"):
+        path = f"/ws/seats/{code}/play/"
+        assert includes(with_cookie(phones["seat"]).play(path).state, phones["turn"])
+        for name, cookie in phones["without"].items():
+            assert with_cookie(cookie).open(path).close_code() == 4003
+            assert host.post(f"{contest}seats/", name=name, seat="admit").status == 302
+            assert with_cookie(cookie).open(path).close_code() == 4002
+
     for path, stored in facts["unfinished"].items():
         socket = host.play(path)
         assert socket.state == socket.state | stored
