@@ -55,16 +55,17 @@ export class RowList {
   arrange(lines) {
     const { list } = this;
     const before = Array.from(this.rows.values());
+    // Measured before anything has changed, when it costs no layout.
+    const tops = before.map((row) => row.offsetTop);
     this.rows = new Map(lines.map(({ name }) => [name, this.row(name)]));
     const rows = Array.from(this.rows.values());
     for (const row of before) if (!rows.includes(row)) row.remove();
     if (rows.length !== before.length) this.resize(rows.length);
     rows.forEach((row, place) => {
       if (list.children[place] !== row) list.insertBefore(row, list.children[place] || null);
-      // It goes by rows and not by pixels, since measuring would cost a slow television a frame.
-      const by = before.indexOf(row) - place;
-      if (!by || !before.includes(row) || reducedMotion.matches) return;
-      const from = `translateY(calc(${by} * (100% + 0.3rem)))`;
+      const by = tops[before.indexOf(row)] - tops[place];
+      if (!by || reducedMotion.matches) return;
+      const from = `translateY(${by}px)`;
       row.animate([{ transform: from }, { transform: "none" }], SLIDE);
     });
   }
