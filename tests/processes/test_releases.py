@@ -83,7 +83,9 @@ def check_each_night(nights, with_cookie):
         host, contests = with_cookie(nights[name]["device_cookie"]), nights[name]["contests"]
         for path, standings in contests.items():
             found = host.get(f"{path}standings.json").json()
-            assert spelling_aside({key: found[key] for key in standings}) == spelling_aside(standings)
+            assert spelling_aside({key: found[key] for key in standings}) == spelling_aside(
+                standings
+            )
         night = host.get(f"{path}night.json").json()
         assert [(row["name"], row["points"]) for row in night["table"][:3]] == leaders, name
         assert (night["ended"], host.get(f"{path}night/").status) == (ended, 200)

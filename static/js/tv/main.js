@@ -44,9 +44,11 @@ const link = new Link({
   path: () => page.socket,
   onMessage(message) {
     if (wokeUp()) return;
-    if (!connected) director.startAfresh();
+    if (!connected) {
+      director.startAfresh();
+      notify("");
+    }
     connected = true;
-    notify("");
     if (message.type === "cheer") return cheers.show(message);
     if (message.type !== "standings") return director.hearState(message);
     ended = message.detail.ended;
