@@ -5,7 +5,8 @@ SCRATCH := BLOCKFALL_DATA_DIR=.venv/scratch-data
 SKIPPED := .venv/skipped-tests
 EXTRACT := --add-location file --no-obsolete --no-wrap $(addprefix --ignore=,benchmarks node_modules tests)
 
-.PHONY: run dev quick quick-tests test sqlite-tests postgresql-tests script-tests lint messages bench screenshots
+.PHONY: run dev quick quick-tests test lint messages bench screenshots
+.PHONY: browser-tests process-tests sqlite-tests postgresql-tests script-tests
 
 run: .venv/requirements.txt
 	$(BIN)/python manage.py serve $(ARGS)
@@ -28,16 +29,24 @@ test: .venv/requirements-dev.txt
 	@if command -v npm >/dev/null; then $(MAKE) --no-print-directory node_modules; fi
 	@: >$(SKIPPED)
 	@$(MAKE) --no-print-directory --jobs --keep-going --output-sync \
-		script-tests sqlite-tests postgresql-tests; status=$$?; \
+		script-tests browser-tests process-tests sqlite-tests postgresql-tests; status=$$?; \
 	if [ -s $(SKIPPED) ]; then echo "Tests that were skipped, and why:"; sort $(SKIPPED) | uniq -c; \
 	else echo "No test was skipped."; fi; exit $$status
 
-# The browser tests mostly wait, so they go first and the rest fill the gaps.
+# These two mostly wait for other processes, and the two that are niced fill the gaps.
+browser-tests:
+	FIRST_TEST_PORT=21000 $(BIN)/pytest -q -n 2 --dist loadfile --no-loadscope-reorder tests/browser
+
+process-tests:
+	FIRST_TEST_PORT=23000 $(BIN)/pytest -q tests/processes
+
 sqlite-tests:
-	$(BIN)/pytest -q -n 3 --dist loadfile --no-loadscope-reorder -m "not postgresql_only"
+	FIRST_TEST_PORT=25000 nice -n 4 $(BIN)/pytest -q -m "not postgresql_only" \
+		--ignore tests/browser --ignore tests/processes
 
 postgresql-tests:
-	BLOCKFALL_TEST_DATABASE=postgresql $(BIN)/pytest -q -m postgresql tests/games tests/contests
+	FIRST_TEST_PORT=27000 BLOCKFALL_TEST_DATABASE=postgresql nice -n 4 $(BIN)/pytest -q -m postgresql \
+		tests/games tests/contests
 
 script-tests:
 	@if command -v npm >/dev/null; then npm test --silent; \

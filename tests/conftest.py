@@ -44,7 +44,7 @@ def pytest_runtest_makereport():
 
 
 def pytest_terminal_summary(terminalreporter):
-    """Adds to a file, because `make test` runs pytest twice and reports on both at its end."""
+    """Adds to a file, because `make test` runs pytest several times and reports on all at its end."""
     reasons = [report.longrepr[-1] for report in terminalreporter.stats.get("skipped", [])]
     if path := os.environ.get("SKIPPED_TESTS_FILE"):
         with Path(path).open("a") as file:

@@ -13,7 +13,6 @@ from contests.sockets.changes import follow_changes
 from games.infrastructure.compact_json import encode
 from games.live.hub import Hub
 from games.sockets.guarded import GuardedConsumer
-from games.sockets.protocol import Close
 
 CHEER_EVERY_MS = 1000
 # Changes come in bursts, such as eight players pressing Ready, and one reading serves them all.
@@ -49,7 +48,7 @@ class Room:
     def __init__(self, hub: Hub, code: str) -> None:
         self._hub = hub
         self._code = code
-        self._told: dict[GuardedConsumer, dict[str, str]] = {}
+        self._told: dict[GuardedConsumer, dict[str, str] | None] = {}
         self._cheerers: dict[str, dict[str, str]] = {}
         self._next_cheer_at: dict[str, int] = {}
         self._cleanup = ExitStack()
@@ -62,7 +61,7 @@ class Room:
         return cls._rooms[key]
 
     def join(self, socket: GuardedConsumer) -> None:
-        self._told[socket] = {}
+        self._told[socket] = None
         self._read_again()
 
     def leave(self, socket: GuardedConsumer) -> None:
@@ -84,9 +83,9 @@ class Room:
         sockets = list(self._told)
         known, self._cheerers = await self._hub.read(read, self._code)
         for socket in sockets:
-            if socket.device not in known:
-                socket.close_soon(Close.NOT_YOURS)
-            elif socket in self._told and self._told[socket] != known[socket.device]:
-                self._told[socket] = known[socket.device]
-                await socket.send_text(encode({"type": "versions", **known[socket.device]}))
+            # Empty if hosting has moved, or if it was admitted in the middle of the reading.
+            current = known.get(socket.device, {})
+            if socket in self._told and self._told[socket] != current:
+                self._told[socket] = current
+                await socket.send_text(encode({"type": "versions", **current}))
         await asyncio.sleep(_REST_SECONDS)

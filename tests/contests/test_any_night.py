@@ -13,6 +13,7 @@ from django.core.exceptions import ValidationError
 from contests.bounds import MOST_PLAYERS
 from contests.hosting import actions, moving
 from contests.live import joint_start, playing
+from contests.live.focus import in_focus
 from contests.models import Night
 from contests.results.night import NightResults
 from contests.sockets import screen_view
@@ -94,9 +95,11 @@ class Room:
 
     def play(self, evening, turns):
         for _ in range(turns):
-            if evening.scoreboard.queue.gathering:
-                self.start_together(evening)
-            if not (playable := evening.scoreboard.playable):
+            scoreboard = evening.scoreboard
+            playable = scoreboard.playable
+            if gathering := scoreboard.queue.gathering:
+                playable = self.start_together(evening, gathering)
+            if not playable:
                 return
             due = self.chance.choice(playable)
             # Few different scores, so that there are ties to play off.
@@ -105,9 +108,9 @@ class Room:
             turn = records.play_turn(evening.contest, score, over=over, turn=due)
             self.attempts[turn.entrant_id, turn.round][turn.pk] = score
 
-    def start_together(self, evening):
+    def start_together(self, evening, gathering):
         """Some phones are asleep. The others get the same pieces."""
-        gathering = evening.scoreboard.queue.gathering
+        evening.contest.touch()
         awake = self.chance.sample(gathering, self.chance.randint(1, len(gathering)))
         opened = [playing.due_turn(t.contest_id, t.entrant.person.seat, seat=True) for t in awake]
         sessions = GameSession.objects.filter(turn__in=opened)
@@ -116,17 +119,19 @@ class Room:
         sessions.update(held=False)
         assert set(evening.scoreboard.playable) == set(awake)
         assert len({turn.session.seed for turn in opened}) == 1
+        return opened
 
-    def check_who_may_play(self):
-        evening = self.evenings[-1]
-        scoreboard = evening.scoreboard
+    def check_who_may_play(self, results):
+        scoreboard = results.scoreboard_of(self.evenings[-1].contest)
         playable, contest = scoreboard.playable, scoreboard.contest
         assert bool(playable) == bool(scoreboard.queue.to_play)
         assert len(playable) <= (MOST_PLAYERS if contest.together else 1)
         assert len({turn.round for turn in playable}) <= 1
         assert len({turn.entrant for turn in playable}) == len(playable)
-        theirs = {} if contest.awaits_heats else {t.entrant.person.seat: t for t in playable}
         for phone in self.chance.sample(self.phones, min(1, len(self.phones))):
+            followed = in_focus(contest.night)
+            is_followed = followed and followed.contest == contest
+            theirs = {turn.entrant.person.seat: turn for turn in playable if is_followed}
             try:
                 turn = playing.due_turn(contest.pk, phone.device, seat=True)
             except RefusedError:
@@ -191,8 +196,8 @@ class Room:
             for row in before.table:
                 assert row.person == turn.entrant.person or points[row.person] >= row.points
 
-    def check_no_score_is_lost(self):
-        for scoreboard in self.results().everything:
+    def check_no_score_is_lost(self, results):
+        for scoreboard in results.everything:
             contest = scoreboard.contest
             to_come = {(turn.entrant_id, turn.round) for turn in scoreboard.queue.waiting}
             for row in scoreboard.standings:
@@ -293,9 +298,10 @@ def test_any_night(owner, staff, guest, seed):
 
     for number in range(50):
         room.step(number)
-        room.check_no_score_is_lost()
-        room.check_who_may_play()
-        check_the_points_add_up(room.results())
+        results = room.results()
+        room.check_no_score_is_lost(results)
+        room.check_who_may_play(results)
+        check_the_points_add_up(results)
         if number % 24 == 23:
             check_every_view_has_the_same_standings(room.evenings[-1], staff)
             check_every_view_has_the_same_table(room.evenings[-1], staff, guest)

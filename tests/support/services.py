@@ -19,9 +19,9 @@ ROOT = Path(__file__).resolve().parents[2]
 PATIENCE_SECONDS = 30
 
 # A range for each worker, so that nobody takes a port while its server is starting or restarting.
-# The run on PostgreSQL goes on beside the other.
+# `make test` has several runs going at once, and gives each its own first port.
 _WORKER = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
-_FIRST_PORT = 21_000 + 500 * _WORKER + 6000 * ("BLOCKFALL_TEST_DATABASE" in os.environ)
+_FIRST_PORT = int(os.environ.get("FIRST_TEST_PORT", "21000")) + 500 * _WORKER
 _PORTS = iter(range(_FIRST_PORT, _FIRST_PORT + 500))
 
 

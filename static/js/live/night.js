@@ -19,7 +19,7 @@ export class NightFollower {
     this.isBusy = isBusy;
     this.source = source;
     this.shown = this.latest = version;
-    this.isStale = this.isAsking = false;
+    this.isStale = this.isAsking = this.wasRefused = false;
     this.secondLook = 0;
     this.link = new Link({
       path: () => socket,
@@ -33,8 +33,8 @@ export class NightFollower {
       },
       onLost: () => showLost(true),
       onRefused: (code) => {
-        if (code === CLOSE.limit) setTimeout(() => this.link.open(), ANSWER_MS);
-        else this.refresh();
+        this.wasRefused = true;
+        setTimeout(() => this.refresh(), code === CLOSE.limit ? ANSWER_MS : RETRY_MS);
       },
     });
     this.link.open();
@@ -75,6 +75,9 @@ export class NightFollower {
     const page = new DOMParser().parseFromString(text, "text/html");
     this.shown = all("#live", page)[0]?.dataset.version ?? this.latest;
     await this.onPage(page, response.status);
+    // The page is still this device's, so the refusal was a passing one.
+    if (this.wasRefused && response.ok) this.link.open();
+    this.wasRefused = false;
     return true;
   }
 }

@@ -3,6 +3,7 @@
 from contests.hosting import actions, moving
 from contests.live import playing, topics
 from contests.models import Turn
+from contests.sockets import room
 from games.models import PersonalBest
 from tests.support.local import eventually, sync
 from tests.support.phones import Phone, answer, seat_all
@@ -156,3 +157,15 @@ async def test_the_host_hears_of_a_pause_which_nobody_announces(hub, guest, monk
     while feed.messages[-1]["host"] != page.context["live"]["version"]:
         await feed.receive()
     assert ">paused<" in page.text
+
+
+async def test_a_phone_that_is_admitted_in_the_middle_of_a_reading_goes_on_hearing(
+    hub, guest, monkeypatch
+):
+    contest, _ = await contest_of(guest)
+    (ana,) = await seat_all(guest, contest, ["Ana"])
+    readings, read = [room.Reading({}, {})], room.read
+    monkeypatch.setattr(room, "read", lambda code: readings.pop() if readings else read(code))
+    feed = await follow(ana, contest)
+    hub.relay.publish(topics.changes_topic(contest.code), {})
+    assert "phone" in await feed.receive()
