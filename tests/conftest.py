@@ -44,7 +44,7 @@ def pytest_runtest_makereport():
 
 
 def pytest_terminal_summary(terminalreporter):
-    """Adds to a file, because `make test` runs pytest several times and reports on all at its end."""
+    """Adds to a file, because `make test` runs pytest several times and reports at its end."""
     reasons = [report.longrepr[-1] for report in terminalreporter.stats.get("skipped", [])]
     if path := os.environ.get("SKIPPED_TESTS_FILE"):
         with Path(path).open("a") as file:
@@ -63,6 +63,9 @@ def pytest_collection_modifyitems(items):
         if further_seed := isinstance(seed, int) and seed >= SEEDS_IN_A_QUICK_RUN:
             item.add_marker("further_seed")
         if fixtures & {"db", "transactional_db"} or item.get_closest_marker("django_db"):
+            # Without Redis the database has more to do. tests/processes has the two together.
+            if parameters.get("live_state") == "redis":
+                continue
             if further_seed and seed % ONE_SEED_IN == ONE_SEED_IN - 1:
                 item.add_marker("postgresql_only")
             if not further_seed or item.get_closest_marker("postgresql_only"):
