@@ -43,4 +43,4 @@ def _follow_void(session: GameSession, **kwargs: Any) -> None:
         if not (contest.is_final or contest.discarded_at):
             finals.follow_heats(contest)
         contest.night.note_edit()
-        transaction.on_commit(partial(announce_change, contest))
+        transaction.on_commit(partial(announce_change, contest.night))

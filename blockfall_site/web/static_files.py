@@ -1,7 +1,8 @@
 """Serves static files, compressed, ahead of Django, which would need a thread for each.
 
-Pages are never compressed. They hold codes and links beside names that guests have typed, and
-a compressed page's length would tell an eavesdropper when the two match.
+Pages are not compressed here. Some hold secret links beside names that guests have typed, and a
+compressed page's length would tell an eavesdropper when the two match. A turn's page has none, and
+compresses itself.
 """
 
 from http import HTTPStatus

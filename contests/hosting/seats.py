@@ -37,15 +37,15 @@ def admit_new(night: Night, up_to: int) -> Report:
 def remove(night: Night, name: str, request: int | None = None) -> Report:
     """A waiting request for the name, or else its seat."""
     found = _requests_for(night, name, request)
-    if waiting := next((each for each in found if not each.removed), None):
-        waiting.removed = True
-        waiting.save()
-        return lambda: _("Turned away the phone that asked for %(name)s.") % {"name": waiting}
-    if request is None and (person := roster.find(night, name)) and person.seat:
+    waiting = [each for each in found if not each.removed]
+    if not waiting and request is None and (person := roster.find(night, name)) and person.seat:
         return remove_seat(night, name)
     if not found:
         raise ValidationError(_no_phone(name))
-    return lambda: _("Turned away the phone that asked for %(name)s.") % {"name": found[-1]}
+    asking = (waiting or found)[-1]
+    asking.removed = True
+    asking.save()
+    return lambda: _("Turned away the phone that asked for %(name)s.") % {"name": asking}
 
 
 def remove_seat(night: Night, name: str) -> Report:

@@ -1,6 +1,6 @@
 """What a night's screens and open pages follow."""
 
-from contests.models import Night, Turn
+from contests.models import Contest, Night, Turn
 from contests.results.scoreboard import Scoreboard
 
 
@@ -18,6 +18,12 @@ def in_focus(night: Night) -> Scoreboard | None:
         if not scoreboard.finished or (ended_at and ended_at > newest.touched_at):
             return scoreboard
     return usual
+
+
+def if_followed(contest: Contest) -> Scoreboard | None:
+    """Its scoreboard, provided that it is the one in focus. Phones play in no other."""
+    followed = in_focus(contest.night)
+    return followed if followed and followed.contest == contest else None
 
 
 def revision(night: Night) -> str:

@@ -5,7 +5,7 @@ from uuid import UUID
 from django.db import transaction
 
 from contests import access
-from contests.live.focus import in_focus
+from contests.live.focus import if_followed
 from contests.models import Contest, Turn
 from contests.people import controls
 from contests.results.scoreboard import Scoreboard
@@ -27,8 +27,7 @@ def _open_to(contest_id: UUID, device: str, *, seat: bool) -> tuple[Scoreboard, 
     if not (person := access.seated_at(contest.night, device)):
         raise RefusedError(Close.NOT_YOURS)
     _require_open(contest)
-    followed = in_focus(contest.night)
-    if not (followed and followed.contest == contest):
+    if not (followed := if_followed(contest)):
         raise RefusedError(Close.TURN_CHANGED)
     return followed, [turn for turn in followed.all_turns if turn.entrant.person == person]
 

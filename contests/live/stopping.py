@@ -1,7 +1,7 @@
 """Brings live turns into line with their contest, after it has been changed."""
 
 from contests.live import joint_start
-from contests.live.focus import in_focus
+from contests.live.focus import if_followed
 from contests.live.topics import changes_topic
 from contests.models import Contest, Night, Turn
 from contests.results.scoreboard import Scoreboard
@@ -34,7 +34,7 @@ async def _stop(hub: Hub, scoreboard: Scoreboard) -> None:
     queue = scoreboard.queue
     # An attempt whose retake is taken back goes on from where it was.
     may_go_on = {turn for turn in [*queue.waiting, *queue.retakes.values()] if not turn.cut_short}
-    playable = [] if scoreboard.contest.awaits_heats else scoreboard.playable
+    playable = await _may_stay_open(hub, scoreboard)
     for turn in scoreboard.all_turns:
         session = turn.session
         if session is None or turn.ended:
@@ -43,17 +43,18 @@ async def _stop(hub: Hub, scoreboard: Scoreboard) -> None:
             await ownership.end(hub, session.pk, why)
         elif session.held and (lost := await _why_its_device_may_not_play(hub, turn)):
             await ownership.set_aside(hub, session.pk, lost)
-        elif session.held and (turn not in playable or await _is_left_behind(hub, turn)):
+        elif session.held and turn not in playable:
             await ownership.set_aside(hub, session.pk, why)
 
 
-async def _is_left_behind(hub: Hub, turn: Turn) -> bool:
-    """Phones play in the contest that the room follows, and the host has gone on to another."""
-    night = turn.contest.night
-    if turn.device == night.host:
-        return False
-    followed = await hub.query(in_focus, night)
-    return followed is None or followed.contest != turn.contest
+async def _may_stay_open(hub: Hub, scoreboard: Scoreboard) -> list[Turn]:
+    """The playable turns, less those on phones if the host has gone on to another contest."""
+    contest, host = scoreboard.contest, scoreboard.contest.night.host
+    playable = [] if contest.awaits_heats else scoreboard.playable
+    on_phones = [turn for turn in playable if turn.is_connected and turn.device != host]
+    if on_phones and not await hub.query(if_followed, contest):
+        return [turn for turn in playable if turn not in on_phones]
+    return playable
 
 
 async def _why_its_device_may_not_play(hub: Hub, turn: Turn) -> Reason | None:

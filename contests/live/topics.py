@@ -2,7 +2,7 @@
 
 from uuid import UUID
 
-from contests.models import Contest, Night
+from contests.models import Night
 from games.live.hub import Hub
 
 # Screens say that they are watching this often; a turn sends frames for a while after hearing it.
@@ -33,5 +33,5 @@ def cheers_topic(code: str) -> str:
     return f"cheers.{code}"
 
 
-def announce_change(subject: Contest | Night) -> None:
-    Hub.announce(changes_topic(subject.code))
+def announce_change(night: Night) -> None:
+    Hub.announce(changes_topic(night.code))

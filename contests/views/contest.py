@@ -58,8 +58,7 @@ def _in_play(request: HttpRequest, scoreboard: Scoreboard, context: dict[str, An
     controls.borrow_from(player_of(request), contest.night)
     context["head_start_boxes"] = [(who, who.head_start) for who in scoreboard.active]
     if not (turn := _turn_to_play_here(scoreboard, request.GET.get("turn"))):
-        followed = focus.in_focus(contest.night)
-        context["phones_follow"] = followed and followed.contest == contest
+        context["phones_follow"] = focus.if_followed(contest) is not None
         return render(request, "contests/roll_call.html", context)
     ids = [contest.pk, turn.entrant_id]
     context["language_url"] = reverse("players-language", args=ids)

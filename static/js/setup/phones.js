@@ -1,11 +1,9 @@
 /** @import { PlayerList } from "./players.js" */
 
 import { all } from "../dom.js";
+import { keyOf } from "./players.js";
 
 const seatedNames = () => all(".seated bdi").map((each) => each.textContent ?? "");
-
-/** Near enough to the server's rule. It refuses two that are alike, and says so. */
-const keyOf = (/** @type {string} */ name) => name.normalize().replace(/\s/g, "").toLowerCase();
 
 /**
  * Lists whoever joins, once, so that the host can still leave someone out.

@@ -2,6 +2,12 @@ import { all, one } from "../dom.js";
 
 const COMPOSING = 229;
 
+/**
+ * Near enough to the server's rule, which has the last word on whether two names are alike.
+ * @param {string} name
+ */
+export const keyOf = (name) => name.normalize().replace(/\s/g, "").toLowerCase();
+
 /** The boxes for names. It fires `input` however they change. */
 export class PlayerList {
   /** @param {HTMLElement} list */

@@ -1,9 +1,7 @@
 /** @import { PlayerList } from "./players.js" */
 
 import { all } from "../dom.js";
-
-/** @param {string} name */
-const keyOf = (name) => name.normalize().replace(/\s/g, "").toLowerCase();
+import { keyOf } from "./players.js";
 
 /**
  * The chips that put a remembered name into the list, or take it out again.
