@@ -3,6 +3,8 @@ import compat from "eslint-plugin-compat";
 import { createNodeResolver, importX } from "eslint-plugin-import-x";
 import globals from "globals";
 
+import { tooNewFor } from "./eslint.too-new.config.js";
+
 // Django's JavaScript catalog defines these before any module runs.
 const translation = { django: false, gettext: false, ngettext: false, interpolate: false };
 
@@ -24,13 +26,22 @@ export default [
     settings: { lintAllEsApis: true },
   },
   {
+    files: ["static/js/**/*.js"],
+    rules: { "no-restricted-syntax": ["error", tooNewFor("production")] },
+  },
+  {
     // What a television loads. tsconfig.tv.json checks the same files' use of built-ins.
     files: [
       "static/js/{tv,board}/*.js",
-      "static/js/{awake,dom,finale,fit,link,requests,sound,turn-clock}.js",
+      "static/js/{awake,dom,finale,fit,link,requests,sound,storage,turn-clock}.js",
     ],
     languageOptions: { ecmaVersion: 2018 },
     settings: { browserslistOpts: { env: "television" } },
+    rules: {
+      "no-restricted-syntax": ["error", tooNewFor("production"), tooNewFor("television")],
+      // ES2018 has no `catch` without a name.
+      "no-unused-vars": ["error", { caughtErrors: "none" }],
+    },
   },
   {
     files: ["static/js/too-old.js", "static/js/tv/plain.js"],

@@ -8,8 +8,9 @@ from django.db.models.signals import post_delete
 from django.dispatch import receiver
 
 from contests.live.topics import announce_change
-from contests.models import Contest, Turn
-from contests.results import attempts
+from contests.models import WARM_UP_ROUND, Contest, Turn
+from contests.results import attempts, pars
+from contests.results.scoreboard import Scoreboard
 from contests.setup import finals
 from games.models import GameSession
 from games.models.sessions import ended_by_damage, turn_ended, void_changed
@@ -35,11 +36,21 @@ def _let_the_final_go_ahead(session: GameSession, **kwargs: Any) -> None:
     finals.update_waiting(heats__contests__turns__session=session)
 
 
+@receiver(turn_ended)
+def _follow_warm_up(session: GameSession, **kwargs: Any) -> None:
+    if turn := Turn.objects.filter(session=session, round=WARM_UP_ROUND).first():
+        with transaction.atomic():
+            contest = Contest.objects.locked(turn.contest_id)
+            if contest and pars.follow_warm_ups(Scoreboard.of(contest)):
+                contest.night.note_edit()
+
+
 @receiver(void_changed)
 def _follow_void(session: GameSession, **kwargs: Any) -> None:
     turn = None if session.player_id else Turn.objects.filter(session=session).first()
     if turn and (contest := Contest.objects.locked(turn.contest_id)):
         attempts.recount(turn)
+        pars.follow_warm_ups(Scoreboard.of(contest))
         if not (contest.is_final or contest.discarded_at):
             finals.follow_heats(contest)
         contest.night.note_edit()

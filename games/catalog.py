@@ -1,7 +1,7 @@
 """Every game that the server offers. One entry here and its help page are all that a game is."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
@@ -21,7 +21,7 @@ class Habits(NamedTuple):
 
 
 class Pad(NamedTuple):
-    """The buttons, by action and in reading order. play.css lays out each `layout`."""
+    """The buttons, by action and in reading order. pad-layout.css has each `layout`."""
 
     layout: str
     labels: Mapping[str, StrOrPromise]
@@ -39,6 +39,9 @@ class Entry:
     look: str
     """Colours and sizes, as base.css has them."""
     gestures: bool = False
+    summary: StrOrPromise = ""
+    """How it differs from the other games, in a line."""
+    speed_summaries: Mapping[str, StrOrPromise] = field(default_factory=dict)
     races_best: bool = False
     """Whether a solo round may show how it stands against the best."""
     settings: tuple[str, ...] = ()
@@ -91,6 +94,12 @@ register(
             },
         ),
         look="arcade",
+        summary=_("The arcade game, with Hold and bonuses for combos."),
+        speed_summaries={
+            "relaxed": _("Never speeds up, but starts a little faster than Standard."),
+            "standard": _("The slowest start. It speeds up every ten rows."),
+            "expert": _("Starts more than twice as fast as Standard, and speeds up."),
+        },
         races_best=True,
     )
 )
@@ -117,6 +126,12 @@ register(
             },
         ),
         look="calm",
+        summary=_("The calm game, with five big buttons or swipes."),
+        speed_summaries={
+            "slow": _("Plenty of time to think, even late in a round."),
+            "normal": _("An easy start. It speeds up every ten rows."),
+            "fast": _("Brisk from the first piece, and it speeds up."),
+        },
         gestures=True,
         settings=("hold", "ghost", "preview"),
     )

@@ -15,12 +15,23 @@ from django.shortcuts import get_object_or_404
 from django.utils import translation
 
 from contests import access
-from contests.hosting import endings, live_turns, moving, nights, players, renaming, retakes, seats
+from contests.hosting import (
+    endings,
+    live_turns,
+    moving,
+    nights,
+    players,
+    renaming,
+    retakes,
+    seats,
+    warm_ups,
+)
 from contests.hosting.checks import Report
 from contests.hosting.flagging import flag_changed_results
 from contests.live.stopping import stop_turns
 from contests.models import Contest, Night
 from contests.nights import lifetime
+from contests.results import pars
 from contests.results.scoreboard import Scoreboard
 from contests.setup import finals
 from contests.setup.starting import require_open
@@ -37,6 +48,8 @@ _ON_A_CONTEST: dict[Action, str] = {
     players.reinstate: "reinstate",
     retakes.retake: "retake",
     retakes.take_back: "take_back",
+    warm_ups.skip: "skip_warm_up",
+    warm_ups.skip_all: "skip_warm_ups",
     endings.play_off: "play_off",
     endings.finish: "finish",
     endings.discard: "discard",
@@ -120,6 +133,7 @@ def _change_contest(contest: Contest, action: Action, arguments: dict[str, Any])
     contest.save()
     contest.touch()
     after = Scoreboard.of(contest)
+    pars.follow_warm_ups(after)
     flag_changed_results(before, after)
     # These have been interrupted, so they are handed over afresh.
     paused = [t for t in after.all_turns if t.begun and not t.ended and t not in after.playable]

@@ -17,6 +17,7 @@ from contests.hosting.checks import (
     require_unsealed,
 )
 from contests.hosting.retakes import take_back_all
+from contests.models import WARM_UP_ROUND
 from contests.people import names, regulars, roster
 from contests.results.scoreboard import Scoreboard
 from contests.setup.entries import enter_late, last_place
@@ -34,7 +35,7 @@ def set_head_starts(scoreboard: Scoreboard, points: Mapping[str, int]) -> Report
                 _("Nobody in this contest is called “%(name).40s”.") % {"name": name}
             )
         done.append((who.name, who.head_start, head_start))
-        who.head_start = head_start
+        who.head_start, who.head_start_typed = head_start, True
         who.save()
     return lambda: " ".join(starmap(_changed, done)) or _("Left the head starts as they were.")
 
@@ -57,7 +58,7 @@ def add(scoreboard: Scoreboard, name: str) -> Report:
     who = enter_late(scoreboard, person, sorted({turn.round for turn in scoreboard.queue.unplayed}))
     roster.check_room(contest.night)
     regulars.remember(contest.night.host, [person])
-    if not who.head_start:
+    if not who.head_start or who.turns.filter(round=WARM_UP_ROUND).exists():
         return lambda: _("Added %(name)s.") % {"name": name}
     return lambda: (
         _("Added %(name)s, with a head start of %(points)s.")
@@ -104,7 +105,8 @@ def reinstate(scoreboard: Scoreboard, entrant: int) -> Report:
     who.withdrawn = False
     who.save()
     # They miss a round only if the others have finished it and gone on to a later one.
-    reached = max((turn.round for turn in scoreboard.turns if turn.begun), default=1)
+    first = min(turn.round for turn in scoreboard.all_turns)
+    reached = max((turn.round for turn in scoreboard.turns if turn.begun), default=first)
     still_going = {turn.round for turn in scoreboard.queue.unplayed}
     for turn in scoreboard.turns:
         if turn.entrant == who and not turn.begun and contest.is_unsealed(turn.round):

@@ -52,7 +52,7 @@ def rename(night: Night, name: str, new_name: str, merge: bool = False) -> Repor
 
 def _has_a_part(scoreboard: Scoreboard, entrant: Entrant) -> bool:
     """Whether the contest cannot do without them."""
-    turns = (turn for turn in scoreboard.all_turns if turn.entrant == entrant)
+    turns = (turn for turn in scoreboard.all_turns if turn.entrant == entrant and not turn.warm_up)
     plays = any(turn.played or turn in scoreboard.queue.to_play for turn in turns)
     return plays or len(scoreboard.entrants) <= FEWEST_PLAYERS
 

@@ -15,6 +15,8 @@ def retake(scoreboard: Scoreboard, turn: int) -> Report:
         require_unsealed(scoreboard)
     if not first.begun:
         raise ValidationError(_("%(name)s has not played that turn yet.") % _named(first))
+    if first not in scoreboard.queue.retakeable:
+        raise ValidationError(_("The warm-up is over."))
     if first.entrant.withdrawn:
         raise ValidationError(_("Reinstate %(name)s first.") % _named(first))
     first.replaced = True

@@ -8,6 +8,7 @@ from contests import access
 from contests.live.focus import if_followed
 from contests.models import Contest, Turn
 from contests.people import controls
+from contests.results import pars
 from contests.results.scoreboard import Scoreboard
 from games.models.sessions import new_seed
 from games.sockets.protocol import Close, RefusedError
@@ -56,7 +57,10 @@ def due_turn(
         raise _not_playable(scoreboard, seat=seat)
     if turn.session is None:
         contest = scoreboard.contest
-        seed = contest.round_seeds[turn.round - 1] if turn.shares_pieces else new_seed()
+        # In case the server died between storing the last warm-up and acting on it.
+        if not turn.warm_up and pars.follow_warm_ups(scoreboard):
+            contest.night.note_edit()
+        seed = turn.shared_seed if turn.shares_pieces else new_seed()
         limits = {"time_limit": turn.time_limit, "piece_limit": turn.piece_limit}
         turn.session = database.create(contest.rules, seed, None, **limits)
     turn.device, turn.stood_in = device, not seat and bool(turn.entrant.person.seat)

@@ -29,6 +29,7 @@ class Race:
         totals = totals_against(scoreboard, turn)
         self._banked = banked(scoreboard, turn)
         self._totals = list(totals.values())
+        self._is_warm_up = turn.warm_up
         self._by_pieces = bool(turn.piece_limit)
         self.rivals: list[Rival] = []
         # Turns that are played side by side race each other.
@@ -55,7 +56,7 @@ class Race:
         """What a screen gets beside the turn's own state. Nothing here tells of a queue."""
         score, placed, time = state["score"], state["placed"], state["time"]
         place = 1 + sum(total > self._banked + score for total in self._totals)
-        fields: dict[str, Any] = {"place": place, "rival": None}
+        fields: dict[str, Any] = {"place": None if self._is_warm_up else place, "rival": None}
         fields["lead"] = self.lead(score, placed, time)
         if rival := self._rival(score):
             game = self._in_step(rival, placed, time)

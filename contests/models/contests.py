@@ -47,8 +47,10 @@ class Contest(RulesFields):
     turn_minutes = models.PositiveSmallIntegerField(null=True, blank=True)
     turn_pieces = models.PositiveSmallIntegerField(null=True, blank=True)
     even_out = models.BooleanField(default=False)
+    warm_up = models.BooleanField("warm-up", default=False)
     together = models.BooleanField("all at once", default=False)
     round_seeds = models.JSONField(default=list)
+    warm_up_seed = models.CharField(max_length=64, blank=True)
     left_out_rounds = models.JSONField(default=list)
 
     created_at = models.DateTimeField(default=timezone.now)

@@ -2,11 +2,13 @@ from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from contests.bounds import PLAY_OFF_PIECES
+from contests.bounds import PLAY_OFF_PIECES, WARM_UP_PIECES
 from contests.models.contests import Contest
 from contests.models.people import Person
 from games.models import GameSession
 from games.play.phases import Phase, Reason
+
+WARM_UP_ROUND = 0
 
 
 class Entrant(models.Model):
@@ -17,6 +19,7 @@ class Entrant(models.Model):
     withdrawn = models.BooleanField(default=False)
     qualified = models.BooleanField(default=False, help_text="In a final by way of a heat.")
     head_start = models.PositiveBigIntegerField(default=0, help_text="Added to each counted turn.")
+    head_start_typed = models.BooleanField(default=False, help_text="No warm-up changes it then.")
 
     class Meta:
         ordering = ("pk",)
@@ -41,7 +44,7 @@ class Turn(models.Model):
 
     contest = models.ForeignKey(Contest, models.CASCADE, related_name="turns")
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="turns")
-    round = models.PositiveSmallIntegerField(help_text="Play-offs come after the last round.")
+    round = models.PositiveSmallIntegerField(help_text="0 is the warm-up. Play-offs come last.")
     position = models.IntegerField()
     session = models.OneToOneField(
         GameSession, models.PROTECT, null=True, blank=True, related_name="turn"
@@ -124,28 +127,42 @@ class Turn(models.Model):
         return self.session is not None and self.session.voided_at is not None
 
     @property
+    def warm_up(self) -> bool:
+        return self.round == WARM_UP_ROUND
+
+    @property
     def play_off(self) -> int:
         """Which play-off it belongs to, from 1. For a turn of an ordinary round, 0."""
         return max(0, self.round - self.contest.rounds)
 
     @property
     def head_start(self) -> int:
-        return 0 if self.play_off else self.entrant.head_start
+        return 0 if self.play_off or self.warm_up else self.entrant.head_start
 
     @property
     def shares_pieces(self) -> bool:
-        return self.contest.same_pieces or self.contest.together or bool(self.play_off)
+        contest = self.contest
+        return contest.same_pieces or contest.together or self.warm_up or bool(self.play_off)
+
+    @property
+    def shared_seed(self) -> str:
+        contest = self.contest
+        return contest.warm_up_seed if self.warm_up else contest.round_seeds[self.round - 1]
 
     @property
     def piece_limit(self) -> int | None:
+        if self.warm_up:
+            return WARM_UP_PIECES
         return PLAY_OFF_PIECES if self.play_off else self.contest.turn_pieces
 
     @property
     def time_limit(self) -> int | None:
-        return None if self.play_off else self.contest.time_limit
+        return None if self.play_off or self.warm_up else self.contest.time_limit
 
     @property
     def round_label(self) -> str:
+        if self.warm_up:
+            return _("Warm-up")
         if self.play_off == 1:
             return _("Play-off")
         if self.play_off:
@@ -155,8 +172,10 @@ class Turn(models.Model):
     @property
     def stage_label(self) -> str:
         """Where the contest has got to, if it has more than one round."""
-        if self.play_off or self.contest.rounds == 1:
-            return self.round_label if self.play_off else ""
+        if self.play_off or self.warm_up:
+            return self.round_label
+        if self.contest.rounds == 1:
+            return ""
         counts = {"round": self.round, "rounds": self.contest.rounds}
         return _("Round %(round)d of %(rounds)d") % counts
 
@@ -167,6 +186,8 @@ class Turn(models.Model):
     @property
     def why_not_counted(self) -> str:
         """For staff. Empty if it counts, or still may."""
+        if self.warm_up:
+            return "a warm-up"
         if not self.played:
             out = self.replaced or self.entrant.withdrawn
             return "never played" if out or not self.contest.is_unsealed(self.round) else ""

@@ -27,7 +27,7 @@ def preferences_of(person: Person, night: Night) -> dict[str, Any]:
 
 def change_preferences(person: Person, changes: dict[str, Any]) -> None:
     with _editing(person):
-        person.preferences |= changes
+        person.preferences = preferences.changed(person.preferences, changes)
 
 
 def set_language(person: Person, language: str) -> None:

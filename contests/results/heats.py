@@ -95,7 +95,7 @@ class HeatResults:
             turn: turn.session.voided_at
             for heat in self._complete
             for turn in heat.turns
-            if turn.session and turn.session.voided_at
+            if turn.session and turn.session.voided_at and not turn.warm_up
         }
         at_least: Counter[Person] = Counter()
         for moment in voided.values():

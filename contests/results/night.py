@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol, Self
 
 from django.utils.translation import gettext as _
 
-from contests.models import Contest, HeatPlace, Night, Person
+from contests.models import Contest, HeatPlace, Night, Person, Turn
 from contests.results.heats import HeatResults
 from contests.results.scoreboard import Scoreboard
 from contests.rules.table import TableRow, night_table
@@ -79,6 +79,11 @@ class NightResults:
         return [
             each for each in self.kept if each.completed and terms(each.contest) == terms(other)
         ]
+
+    def warm_ups(self, rules: Rules) -> list[Turn]:
+        """Those that have a score, oldest first. Nobody warms up again because of a discard."""
+        alike = (each for each in self.everything if each.contest.rules == rules)
+        return [t for each in alike for t in each.turns if t.warm_up and t.score is not None]
 
     @cached_property
     def table(self) -> list[TableRow[Person]]:

@@ -10,6 +10,7 @@ from contests.results import attempts
 class Queue:
     def __init__(self, contest: Contest, all_turns: Sequence[Turn]) -> None:
         self._contest, is_open = contest, contest.is_open
+        self._all_turns = all_turns
         self.retakes = attempts.waiting_retakes(all_turns)
         current = [turn for turn in all_turns if not turn.replaced]
         # A retake that cannot be played must not cost the score that it was to replace.
@@ -64,7 +65,19 @@ class Queue:
 
     @property
     def retakeable(self) -> list[Turn]:
-        return [turn for turn in self.turns if turn.begun and self._contest.is_unsealed(turn.round)]
+        turns = (turn for turn in self.turns if not turn.warm_up or self.is_before_first_round)
+        return [turn for turn in turns if turn.begun and self._contest.is_unsealed(turn.round)]
+
+    @cached_property
+    def is_before_first_round(self) -> bool:
+        """After that a warm-up would come too late, since others have played to the head starts."""
+        real = (turn for turn in self._all_turns if not turn.warm_up)
+        return not any(turn.begun or turn.joint_start for turn in real)
+
+    @property
+    def warm_ups(self) -> list[Turn]:
+        """Those that are still to be played."""
+        return [turn for turn in self.to_play if turn.warm_up]
 
     @property
     def incomplete_later_rounds(self) -> list[int]:

@@ -104,8 +104,7 @@ class Scoreboard:
     @property
     def outcome(self) -> Outcome[Person]:
         places = {row.entrant.person: row.rank for row in self.standings if row.rank}
-        left_out = self.contest.left_out_rounds
-        voided = {t.entrant.person for t in self.turns if t.voided and t.round not in left_out}
+        voided = {turn.entrant.person for turn in self._scoring if turn.voided}
         return Outcome(places, frozenset(voided.difference(places)))
 
     @property
@@ -131,7 +130,12 @@ class Scoreboard:
 
     @property
     def untouched(self) -> bool:
-        return not any(turn.played for turn in self.all_turns)
+        """Warm-ups aside."""
+        return not any(turn.played and not turn.warm_up for turn in self.all_turns)
+
+    @property
+    def has_warm_ups(self) -> bool:
+        return any(turn.warm_up for turn in self.all_turns)
 
     @property
     def left_out(self) -> list[str]:
@@ -171,10 +175,16 @@ class Scoreboard:
     def scores_in(self, round_number: int) -> dict[Entrant, int | None]:
         return {turn.entrant: turn.score for turn in self.turns if turn.round == round_number}
 
+    @property
+    def _scoring(self) -> list[Turn]:
+        """The turns of the rounds that count."""
+        left_out = self.contest.left_out_rounds
+        return [turn for turn in self.turns if not turn.warm_up and turn.round not in left_out]
+
     @cached_property
     def _counted(self) -> defaultdict[int, list[Turn]]:
         counted = defaultdict(list)
-        for turn in self.turns:
-            if turn.score is not None and turn.round not in self.contest.left_out_rounds:
+        for turn in self._scoring:
+            if turn.score is not None:
                 counted[turn.entrant_id].append(turn)
         return counted

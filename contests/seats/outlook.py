@@ -25,6 +25,7 @@ class Outlook:
     language: str = ""
     contest: UUID | None = None
     finished: bool = False
+    warm_up: bool = False
     entered: bool = False
     withdrawn: bool = False
     heat_to_come: int | None = None
@@ -78,6 +79,7 @@ class Outlooks:
             outlook,
             contest=scoreboard.contest.pk,
             finished=scoreboard.finished,
+            warm_up=bool(scoreboard.due and scoreboard.due.warm_up),
             heat_to_come=self._heats_to_come.get(person.pk),
         )
         if scoreboard.finished:

@@ -2,17 +2,18 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from contests.models import Contest, Entrant, Person, Turn
+from contests.models import WARM_UP_ROUND, Contest, Entrant, Person, Turn
 from contests.results.night import NightResults
+from contests.results.pars import Pars
 from contests.results.scoreboard import Scoreboard
 from contests.rules.ranking import running_order
-from contests.setup.head_starts import earlier_turns, evened_out
 
 
 def enter_all(contest: Contest, people: Sequence[Person], typed: Mapping[str, int]) -> None:
     """`typed` holds the head starts that the host gave in the contest before, by name."""
     names = [person.name for person in people]
-    head_starts = _even_head_starts(contest, names) if contest.even_out else typed
+    pars = _pars(contest, names)
+    head_starts = pars.head_starts(names) if contest.even_out else typed
     entrants = Entrant.objects.bulk_create(
         Entrant(
             contest=contest,
@@ -22,23 +23,27 @@ def enter_all(contest: Contest, people: Sequence[Person], typed: Mapping[str, in
         )
         for person in people
     )
+    rounds = {n: running_order(entrants, n) for n in range(1, contest.rounds + 1)}
+    if contest.warm_up:
+        rounds[WARM_UP_ROUND] = [entrant for entrant in entrants if entrant.name not in pars]
     Turn.objects.bulk_create(
         Turn(contest=contest, entrant=entrant, round=number, position=position)
-        for number in range(1, contest.rounds + 1)
-        for position, entrant in enumerate(running_order(entrants, number))
+        for number, order in sorted(rounds.items())
+        for position, entrant in enumerate(order)
     )
 
 
 def enter_late(
     scoreboard: Scoreboard, person: Person, rounds: Iterable[int], typed: int = 0
 ) -> Entrant:
-    """They go last in each of those rounds. Nobody else's head start changes."""
-    contest, head_start = scoreboard.contest, typed
-    if contest.even_out:
-        given = {entrant.name: entrant.head_start for entrant in scoreboard.entrants}
-        head_start = _even_head_starts(contest, [*given, person.name], given)[person.name]
+    """They go last in each of those rounds, after a warm-up if it is not too late for one."""
+    contest, name = scoreboard.contest, person.name
+    given = {entrant.name: entrant.head_start for entrant in scoreboard.entrants}
+    pars = _pars(contest, [*given, name])
+    head_start = pars.head_starts([*given, name], given)[name] if contest.even_out else typed
     entrant = contest.entrants.create(person=person, head_start=head_start)
-    for number in rounds:
+    warms_up = contest.warm_up and name not in pars and scoreboard.queue.is_before_first_round
+    for number in [WARM_UP_ROUND] * warms_up + [n for n in rounds if n != WARM_UP_ROUND]:
         contest.turns.create(entrant=entrant, round=number, position=last_place(scoreboard, number))
     return entrant
 
@@ -48,7 +53,7 @@ def last_place(scoreboard: Scoreboard, round_number: int) -> int:
     return max(taken, default=0) + 1
 
 
-def _even_head_starts(
-    contest: Contest, names: Sequence[str], given: Mapping[str, int] | None = None
-) -> dict[str, int]:
-    return evened_out(earlier_turns(NightResults.of(contest.night), contest, names), given)
+def _pars(contest: Contest, names: Sequence[str]) -> Pars:
+    """A plain contest has no use for them, and need not read the whole night."""
+    wanted = contest.even_out or contest.warm_up
+    return Pars(NightResults.of(contest.night) if wanted else None, contest, names)

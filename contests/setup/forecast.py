@@ -7,18 +7,18 @@ from django.contrib.humanize.templatetags.humanize import intcomma
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from contests.bounds import FEWEST_PLAYERS, MOST_PLAYERS
-from contests.models import Night, Turn
+from contests.bounds import FEWEST_PLAYERS, MOST_PLAYERS, WARM_UP_PIECES
+from contests.models import Night
 from contests.people.names import stored_key
 from contests.results.night import NightResults
+from contests.results.pars import Pars
 from contests.rules import heats
-from contests.setup.head_starts import earlier_turns, evened_out
+from contests.rules.warm_up import MINUTES_WITHOUT_A_LIMIT
 from contests.setup.plans import Plan
 from contests.wording import listed
 
 # Guesses for a mixed room, until the night has turns of its own to go by.
 SECONDS_A_PIECE = 4
-SECONDS_WITHOUT_A_LIMIT = 300
 SECONDS_TO_HAND_OVER = 20
 
 
@@ -32,35 +32,41 @@ class Forecast:
 
 
 def forecast(night: Night | None, plan: Plan) -> Forecast:
-    earlier = earlier_turns(NightResults.of(night) if night else None, plan, plan.names)
-    groups = heats.split(plan.names) if len(plan.names) > MOST_PLAYERS else []
-    players = len(plan.names) + len(groups) * heats.FINALISTS_FROM_A_HEAT
-    turns = _turns_in_a_row(night, groups or [list(plan.names)]) if plan.together else players
+    pars = Pars(NightResults.of(night) if night else None, plan, plan.names)
+    in_heats = len(plan.names) > MOST_PLAYERS
+    groups = heats.split(plan.names) if in_heats else [list(plan.names)]
+    warming_up = [[name for name in group if plan.warm_up and name not in pars] for group in groups]
+    together = night.people.exclude(seat="") if night and plan.together else []
+    seated = {person.key for person in together}
+    finalists = len(groups) * heats.FINALISTS_FROM_A_HEAT if in_heats else 0
+    turns = _in_a_row(groups, seated) + (min(1, finalists) if seated else finalists)
+    length = _length(plan, pars, turns, _in_a_row(warming_up, seated))
     return Forecast(
-        _length(plan, turns, earlier) if players >= FEWEST_PLAYERS else "",
-        _heats(groups) if groups else "",
-        _even_out(groups or [list(plan.names)], earlier) if plan.even_out else "",
+        length if len(plan.names) >= FEWEST_PLAYERS else "",
+        _heats(groups) if in_heats else "",
+        _even_out(plan, pars, groups) if plan.even_out else "",
     )
 
 
-def _turns_in_a_row(night: Night | None, groups: list[list[str]]) -> int:
-    """In each contest those with a seat take the time of one turn, and the others of one each."""
-    seated = {person.key for person in night.people.exclude(seat="")} if night else set()
-    without = [sum(stored_key(name) not in seated for name in group) for group in groups]
-    final = 0 if len(groups) == 1 else 1 if seated else len(groups) * heats.FINALISTS_FROM_A_HEAT
-    return final + sum(min(n + 1, len(group)) for n, group in zip(without, groups, strict=True))
+def _in_a_row(groups: list[list[str]], seated: set[str]) -> int:
+    """In each contest those who play at once take the time of one turn, and others of one each."""
+    alone = [sum(stored_key(name) not in seated for name in group) for group in groups]
+    return sum(min(n + 1, len(group)) for n, group in zip(alone, groups, strict=True))
 
 
-def _length(plan: Plan, in_a_row: int, earlier: dict[str, list[Turn]]) -> str:
-    lasted = [t.session.duration / 1000 for turns in earlier.values() for t in turns if t.session]
+def _length(plan: Plan, pars: Pars, turns: int, warm_ups: int) -> str:
+    earlier = (turn.session for each in pars.turns.values() for turn in each)
+    lasted = [session.duration / 1000 for session in earlier if session]
     limits = [(plan.turn_minutes or 0) * 60, (plan.turn_pieces or 0) * SECONDS_A_PIECE]
     if lasted:
         seconds = fmean(lasted)
     elif plan.turn_pieces:
         seconds = min(filter(None, limits))
     else:
-        seconds = min(filter(None, [*limits, SECONDS_WITHOUT_A_LIMIT]))
-    minutes = max(1, round(in_a_row * plan.rounds * (seconds + SECONDS_TO_HAND_OVER) / 60))
+        seconds = min(filter(None, [*limits, MINUTES_WITHOUT_A_LIMIT * 60]))
+    playing = turns * plan.rounds * (seconds + SECONDS_TO_HAND_OVER)
+    warming_up = warm_ups * (WARM_UP_PIECES * SECONDS_A_PIECE + SECONDS_TO_HAND_OVER)
+    minutes = max(1, round((playing + warming_up) / 60))
     if any(limits):
         words = ngettext("About %(minutes)d minute.", "About %(minutes)d minutes.", minutes)
     else:
@@ -83,10 +89,20 @@ def _heats(groups: list[list[str]]) -> str:
     return words % {"count": len(groups), "sizes": " + ".join(str(len(group)) for group in groups)}
 
 
-def _even_out(groups: list[list[str]], earlier: dict[str, list[Turn]]) -> str:
-    if not earlier:
+def _even_out(plan: Plan, pars: Pars, groups: list[list[str]]) -> str:
+    newcomers = [name for name in plan.names if name not in pars]
+    if plan.warm_up and len(newcomers) == len(plan.names):
+        return _("Everyone plays a short warm-up first, and the head starts come from that.")
+    if plan.warm_up and newcomers:
+        words = ngettext(
+            "%(names)s plays a short warm-up first, and then the head starts are worked out.",
+            "%(names)s play a short warm-up first, and then the head starts are worked out.",
+            len(newcomers),
+        )
+        return words % {"names": listed(newcomers)}
+    if not plan.names:
         return _("Even out gives head starts to those who scored less earlier tonight.")
-    if sum(map(bool, earlier.values())) < FEWEST_PLAYERS:
+    if len(plan.names) - len(newcomers) < FEWEST_PLAYERS:
         return _(
             "No head starts yet: Even out goes by tonight's scores with these same settings. "
             "Play once, and the next contest will have them."
@@ -94,7 +110,7 @@ def _even_out(groups: list[list[str]], earlier: dict[str, list[Turn]]) -> str:
     given = [
         f"{name} +{intcomma(points)}"
         for group in groups
-        for name, points in evened_out({name: earlier[name] for name in group}).items()
+        for name, points in pars.head_starts(group).items()
         if points
     ]
     if not given:

@@ -12,11 +12,18 @@ from games.catalog import CATALOG, game_choices
 
 MOST_BOXES = bounds.MOST_NAMES_IN_A_NIGHT + bounds.MOST_PLAYERS
 
-_PLAIN = {"rounds": 1, "turn_minutes": None, "turn_pieces": None, "even_out": False}
+_PLAIN = {
+    "rounds": 1,
+    "turn_minutes": None,
+    "turn_pieces": None,
+    "even_out": False,
+    "warm_up": False,
+}
+_FAMILY = {"turn_pieces": 40, "even_out": True, "warm_up": True}
 # Each is a name, what it means, and the values that the page's script gives the folded options.
 PRESETS = [
     (_("Classic"), _("Play until the well fills."), _PLAIN),
-    (_("Family"), _("40 pieces each, evened out."), _PLAIN | {"turn_pieces": 40, "even_out": True}),
+    (_("Family"), _("40 pieces each, evened out."), _PLAIN | _FAMILY),
     (_("Quick"), _("One minute each."), _PLAIN | {"turn_minutes": 1}),
 ]
 
@@ -63,6 +70,11 @@ class ContestForm(forms.Form):
         label=_("Even out"),
         help_text=_("Head starts for those who scored less earlier tonight."),
     )
+    warm_up = forms.BooleanField(
+        required=False,
+        label=_("Warm-up"),
+        help_text=_("Newcomers first learn the controls on a few pieces, which Even out goes by."),
+    )
     together = forms.BooleanField(
         required=False,
         label=_("All at once"),
@@ -105,6 +117,7 @@ class ContestForm(forms.Form):
             data["turn_pieces"],
             data["even_out"],
             data["together"],
+            data["warm_up"],
         )
 
     @property

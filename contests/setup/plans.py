@@ -19,6 +19,7 @@ class Plan:
     turn_pieces: int | None = None
     even_out: bool = False
     together: bool = False
+    warm_up: bool = False
     head_starts: Mapping[str, int] = field(default_factory=dict)
     """By name, as the host typed them earlier. Even out sets them aside."""
 
@@ -36,4 +37,12 @@ class Plan:
         return self.settings | {"players": list(self.names)}
 
 
-_OPTIONS = ("rounds", "same_pieces", "turn_minutes", "turn_pieces", "even_out", "together")
+_OPTIONS = (
+    "rounds",
+    "same_pieces",
+    "turn_minutes",
+    "turn_pieces",
+    "even_out",
+    "together",
+    "warm_up",
+)

@@ -123,6 +123,7 @@ def _create(night: Night, plan: Plan, **fields: object) -> Contest:
     contest = Contest.objects.create(
         night=night,
         round_seeds=[new_seed() for _round in range(plan.rounds)],
+        warm_up_seed=new_seed() if plan.warm_up else "",
         **plan.settings,
         **fields,
     )

@@ -97,6 +97,7 @@ def _detail(scoreboard: Scoreboard) -> dict[str, Any]:
         "stage": due and due.stage_label,
         "left_out": scoreboard.left_out,
         "play_off": bool(due and due.play_off),
+        "warm_up": bool(due and due.warm_up),
         "gathering": bool(queue.gathering),
         "wells": [
             {

@@ -34,7 +34,7 @@ CLOCK_JUMP = timedelta(hours=1)
 
 
 def turn_fields(turn: Turn) -> dict[str, Any]:
-    return {"player": turn.entrant.name, "turn": turn.pk}
+    return {"player": turn.entrant.name, "turn": turn.pk, "warm_up": turn.warm_up}
 
 
 class TurnConsumer(PlayConsumer):

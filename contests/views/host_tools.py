@@ -22,6 +22,7 @@ from contests.hosting import (
     players,
     renaming,
     retakes,
+    warm_ups,
 )
 from contests.hosting.checks import find_entrant, find_turn
 from contests.models import Contest
@@ -70,6 +71,8 @@ TOOLS = {
     "postpone": Tool(players.postpone, _reader("turn")),
     "reinstate": Tool(players.reinstate, _reader("entrant")),
     "take-back": Tool(retakes.take_back, _reader("turn")),
+    "skip-warm-up": Tool(warm_ups.skip, _reader("entrant")),
+    "skip-warm-ups": Tool(warm_ups.skip_all, leads_to="contest"),
     "withdraw": Tool(players.withdraw, _reader("entrant"), asks_first=True, leads_to="contest"),
     "retake": Tool(retakes.retake, _reader("turn"), asks_first=True, leads_to="contest"),
     "play-off": Tool(endings.play_off, asks_first=True, leads_to="contest"),

@@ -52,6 +52,7 @@ def turn_page(
         controls.preferences_of(person, contest.night),
         preferencesUrl=controls_url,
         concealsPause=True,
+        lesson="offered" if due.warm_up else None,
     )
     return render(request, template, context)
 

@@ -12,6 +12,7 @@ from engine import Game, Replay
 from engine.well import ROWS
 from games.models import GameSession
 from games.play.damage import DamagedError
+from games.review.ledger import holes_in
 from games.review.steps import steps
 from games.review.verification import checked_replay
 
@@ -59,7 +60,7 @@ def figures(replay: Replay) -> Figures:
         peak = max(peak, height)
         if peak >= ESCAPE_FROM and height <= peak - ESCAPE_BY:
             escape = peak
-        holes_before, holes = holes, _holes(board)
+        holes_before, holes = holes, holes_in(board)
         tidy = 0 if holes > holes_before else tidy + 1
         tidiest = max(tidiest, tidy)
     actions = Counter(action for _, action in replay.events)
@@ -100,7 +101,3 @@ def _key(session: GameSession) -> str:
 
 def _height(board: list[str]) -> int:
     return ROWS - next((y for y, row in enumerate(board) if row.strip(".")), ROWS)
-
-
-def _holes(board: list[str]) -> int:
-    return sum("".join(column).lstrip(".").count(".") for column in zip(*board, strict=True))

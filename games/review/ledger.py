@@ -20,6 +20,8 @@ class Entry:
     drop_points: int
     clear_points: int
     total: int
+    holes: int
+    """In the whole well, once it has landed."""
 
 
 def ledger(replay: Replay) -> list[Entry]:
@@ -44,6 +46,7 @@ def ledger(replay: Replay) -> list[Entry]:
                     drop_points=gained - clear_points,
                     clear_points=clear_points,
                     total=game.score,
+                    holes=holes_in(game.board),
                 )
             )
 
@@ -53,3 +56,7 @@ def ledger(replay: Replay) -> list[Entry]:
         piece, level = game.active or piece, game.level
     enter(locked=False)
     return entries
+
+
+def holes_in(board: list[str]) -> int:
+    return sum("".join(column).lstrip(".").count(".") for column in zip(*board, strict=True))

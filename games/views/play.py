@@ -25,6 +25,7 @@ def play(request: HttpRequest, entry: Entry) -> HttpResponse:
         preferences.preferences_of(player_of(request)),
         preferencesUrl=reverse("preferences", query={"for": _whose(request)}),
         account=request.user.pk,
+        lesson="asked" if "lesson" in request.GET else None,
     )
     return render(request, "play/solo.html", context)
 
@@ -67,6 +68,6 @@ def save_preferences(request: HttpRequest) -> HttpResponse:
     with transaction.atomic():
         player_id = Player.objects.find_or_create(request.user, device_of(request)).pk
         if player := Player.objects.lock(player_id):
-            player.preferences |= changes
+            player.preferences = preferences.changed(player.preferences, changes)
             player.save(update_fields=["preferences"])
     return HttpResponse(status=204)

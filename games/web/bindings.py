@@ -1,6 +1,7 @@
 """Which keys do what. Each action has two slots, and an empty string leaves one free."""
 
 import re
+from collections.abc import Mapping
 from typing import Any
 
 # A word is a physical key, by its `KeyboardEvent.code`. A lone letter is whichever key types it:
@@ -19,12 +20,12 @@ DEFAULT_KEYS = {
 _KEY = re.compile("[a-z]?|[A-Z][A-Za-z0-9]{1,31}")
 
 
-def check(changed: Any) -> None:
-    """`changed` holds the actions that differ from the defaults. Raises ValueError with a cause."""
-    if not isinstance(changed, dict) or changed.keys() - DEFAULT_KEYS.keys():
+def check(changes: Any) -> None:
+    """Null in a slot leaves it as it is. Raises ValueError with a cause."""
+    if not isinstance(changes, dict) or changes.keys() - DEFAULT_KEYS.keys():
         raise ValueError(f"keys must be an object with some of {', '.join(DEFAULT_KEYS)}.")
     taken: dict[str, str] = {}
-    for action, slots in (DEFAULT_KEYS | changed).items():
+    for action, slots in changes.items():
         if not (isinstance(slots, list) and len(slots) == 2 and all(map(_is_key, slots))):
             raise ValueError(f'{action} needs two key codes, such as ["KeyJ", ""].')
         for key in filter(None, slots):
@@ -32,5 +33,22 @@ def check(changed: Any) -> None:
                 raise ValueError(f"{key} cannot do both {taken[key]} and {action}.")
 
 
+def changed(
+    keys: Mapping[str, list[str]], changes: Mapping[str, list[str | None]]
+) -> dict[str, list[str]]:
+    """`keys`, and the result, hold the actions that differ from the defaults.
+
+    A key that is put in one place leaves any other, where another tab may have put it.
+    """
+    taken = {key for slots in changes.values() for key in slots}
+    result = {}
+    for action, default in DEFAULT_KEYS.items():
+        kept = ["" if key in taken else key for key in keys.get(action, default)]
+        pairs = zip(kept, changes.get(action, [None, None]), strict=True)
+        if (slots := [old if new is None else new for old, new in pairs]) != default:
+            result[action] = slots
+    return result
+
+
 def _is_key(value: Any) -> bool:
-    return isinstance(value, str) and _KEY.fullmatch(value) is not None
+    return value is None or (isinstance(value, str) and _KEY.fullmatch(value) is not None)

@@ -57,6 +57,12 @@ def changes_in(request: HttpRequest) -> dict[str, Any]:
     return changes
 
 
+def changed(stored: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    if "keys" in changes:
+        changes = changes | {"keys": bindings.changed(stored.get("keys", {}), changes["keys"])}
+    return stored | changes
+
+
 def _check(name: str, value: Any) -> None:
     if name in CHOICES:
         if type(value) is not type(CHOICES[name][0]) or value not in CHOICES[name]:

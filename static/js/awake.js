@@ -1,20 +1,60 @@
-/** Keeps the screen on where the browser allows it, which over plain HTTP it does not. */
+// Keeps the screen on. Old televisions load this too.
+
+import { store, stored } from "./storage.js";
+
+/** Plain HTTP has none. An app on the iOS home screen has one that did nothing before iOS 18.4. */
+const hasWakeLock = () => "wakeLock" in navigator && !navigator.standalone;
+
 export function keepAwake() {
-  if (!("wakeLock" in navigator)) return;
+  const renewals = [];
+  if ("wakeLock" in navigator) renewals.push(wakeLock());
+  if (!hasWakeLock()) renewals.push(blankVideo());
+  for (const renew of renewals) {
+    document.addEventListener("visibilitychange", renew);
+    // Safari allows either only after a tap or a key.
+    for (const type of ["pointerup", "keydown"]) addEventListener(type, renew);
+    renew();
+  }
+}
+
+/** @param {HTMLElement} advice Shown once a device, since not every browser minds the video. */
+export function warnOfSleepOnce(advice) {
+  if (hasWakeLock() || stored("localStorage", "told about sleep")) return;
+  advice.hidden = false;
+  store("localStorage", "told about sleep", true);
+}
+
+function wakeLock() {
   /** @type {WakeLockSentinel | null} */
   let lock = null;
   let asking = false;
-
-  async function ask() {
+  return async () => {
     if (asking || document.hidden || (lock && !lock.released)) return;
     asking = true;
-    // eslint-disable-next-line compat/compat -- It has been found above.
+    // eslint-disable-next-line compat/compat -- It has been found by the caller.
     lock = await navigator.wakeLock.request("screen").catch(() => null);
     asking = false;
-  }
+  };
+}
 
-  document.addEventListener("visibilitychange", ask);
-  // Safari grants it only after a tap or a key.
-  for (const type of ["pointerup", "keydown"]) addEventListener(type, ask);
-  ask();
+/**
+ * Chromium and Firefox keep the screen on for a video call, which a stream from a canvas passes for.
+ * The libraries play a film with a silent sound track, which would stop the room's music.
+ */
+function blankVideo() {
+  const canvas = Object.assign(document.createElement("canvas"), { width: 2, height: 2 });
+  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  const video = Object.assign(document.createElement("video"), { id: "awake", muted: true });
+  video.setAttribute("playsinline", "");
+  video.setAttribute("aria-hidden", "true");
+  // A television's browser may have been built without streams.
+  if (!canvas.captureStream) return () => {};
+  video.srcObject = canvas.captureStream();
+  // Outside the body, which one turn hands on to the next.
+  document.documentElement.append(video);
+  return () => {
+    if (!video.paused) return;
+    pen.fillRect(0, 0, 2, 2);
+    video.play().catch(() => {});
+  };
 }

@@ -1,3 +1,5 @@
+const [FIRST_REST_MS, LONGEST_REST_MS] = [250, 4000];
+
 /**
  * @param {string} url
  * @param {number} patience In milliseconds.
@@ -18,4 +20,21 @@ export function inPagesLanguage(path) {
   const url = new URL(path, location.origin);
   url.searchParams.set("lang", document.documentElement.lang);
   return url.href;
+}
+
+/**
+ * Tries until it works, with longer and longer rests.
+ * @template T
+ * @param {(failures: number) => Promise<T | null>} attempt Gives null if it has failed.
+ * @param {() => boolean} isWanted
+ * @returns {Promise<T | null>}
+ */
+export async function keepTrying(attempt, isWanted) {
+  for (let failures = 0; isWanted(); failures++) {
+    const result = await attempt(failures);
+    if (result !== null) return result;
+    const rest = Math.min(LONGEST_REST_MS, FIRST_REST_MS * 2 ** failures);
+    await new Promise((resolve) => setTimeout(resolve, rest));
+  }
+  return null;
 }

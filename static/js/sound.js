@@ -13,6 +13,17 @@ export function wakeAudio() {
 }
 
 /**
+ * The game's buttons act as a finger comes down, which iOS does not count as a tap.
+ * @param {() => boolean} isWanted
+ * @param {AbortSignal} [signal]
+ */
+export function wakeAudioOnTaps(isWanted, signal) {
+  for (const type of ["pointerup", "touchend", "click", "keydown"]) {
+    addEventListener(type, () => isWanted() && wakeAudio(), { capture: true, signal });
+  }
+}
+
+/**
  * While audio is asleep nothing is played, so that notes cannot pile up.
  * @param {number[]} notes In hertz.
  * @param {{seconds: number, volume: number}} manner Of each note.

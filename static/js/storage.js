@@ -1,5 +1,5 @@
 // What the browser keeps for this device, or for this tab. With storage switched off or full,
-// nothing is kept.
+// nothing is kept. Old televisions load this too.
 
 /** @typedef {"localStorage" | "sessionStorage"} Area */
 
@@ -7,7 +7,7 @@
 export function store(area, name, value) {
   try {
     window[area].setItem(name, JSON.stringify(value));
-  } catch {
+  } catch (error) {
     // As above.
   }
 }
@@ -15,8 +15,8 @@ export function store(area, name, value) {
 /** @type {(area: Area, name: string) => any} */
 export function stored(area, name) {
   try {
-    return JSON.parse(window[area].getItem(name) ?? "null");
-  } catch {
+    return JSON.parse(window[area].getItem(name) || "null");
+  } catch (error) {
     return null;
   }
 }

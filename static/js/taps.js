@@ -34,8 +34,14 @@ export function guardAgainstTaps(atLeast = 0) {
 
 export const isGuarded = () => "guard" in dataset;
 
-/** Counts as a tap. A gamepad's button has no place, so it passes none. */
-export function noteTap({ clientX: x, clientY: y } = { clientX: NaN, clientY: NaN }) {
+/** For a key or a gamepad's button that would answer the page. It counts as a tap. */
+export function passesGuard() {
+  noteTap({ clientX: NaN, clientY: NaN });
+  return !isGuarded();
+}
+
+/** @param {{clientX: number, clientY: number}} place */
+function noteTap({ clientX: x, clientY: y }) {
   last = { at: Date.now(), x, y };
   store("sessionStorage", "tap", last);
   if (isGuarded()) dataset.guard = "shown";

@@ -52,8 +52,15 @@ interface State extends Frame {
   best?: number | null;
   player?: string;
   turn?: number;
+  warm_up?: boolean;
   lead?: number | null;
   ready?: boolean;
+}
+
+interface Input {
+  seq: number;
+  piece: number;
+  action: Action;
 }
 
 interface ScreenState extends State {
@@ -64,6 +71,9 @@ interface ScreenState extends State {
 
 type Command = Action | "pause" | "restart";
 type Keys = Record<Command, string[]>;
+/** Null leaves a slot as it is. */
+type KeyChanges = Partial<Record<Command, (string | null)[]>>;
+type PreferenceChange = Partial<Omit<Preferences, "keys"> & { keys: KeyChanges }>;
 
 interface Timings {
   repeat_delay: number;
@@ -98,8 +108,12 @@ interface PlayPage {
   defaultKeys: Keys;
   /** On a solo page: who was signed in when it loaded. */
   account?: number | null;
+  /** On a solo page: of the result that the player has come back to. */
+  lease?: string;
   /** In a contest, nobody may study a paused board. */
   concealsPause?: boolean;
+  /** A warm-up offers the lesson to whoever needs it. A solo player can ask for it. */
+  lesson?: "offered" | "asked" | null;
 }
 
 /** A game, as the ranking screen needs to know it. */
@@ -155,6 +169,7 @@ interface Standings {
     stage: string | null;
     left_out: string[];
     play_off: boolean;
+    warm_up: boolean;
     /** Whether the turns in `wells` are waiting to start together. */
     gathering: boolean;
     wells: WellDetail[];

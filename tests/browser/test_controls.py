@@ -1,5 +1,7 @@
 """Keys that can be changed, the timing of repeats, the restart key and gamepads."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -32,7 +34,7 @@ def test_a_key_is_rebound_with_its_clash_named_kept_and_reset(laptop):
     play, keyboard = unfold(ScriptedPlay(laptop, "/"), "Keys"), laptop.page.keyboard
     message = laptop.page.locator("#keys-message")
     laptop.button("Hold: C").click()
-    keyboard.press("Control")
+    keyboard.press("Control+k")
     expect(message).to_contain_text("The browser keeps that key")
     keyboard.press("Space")
     expect(message).to_contain_text("Space is already “Hard drop”")
@@ -104,11 +106,12 @@ def test_in_a_contest_keys_belong_to_the_player(laptop, site):
         expect(laptop.button(key)).to_be_visible()
 
 
-def test_r_restarts_at_once_with_no_points_and_must_be_held_with_some(laptop):
+@pytest.mark.parametrize("played", ["for points", "for none"])
+def test_r_restarts_at_once_before_any_play_and_must_be_held_after(laptop, played):
     play, keyboard = ScriptedPlay(laptop, "/"), laptop.page.keyboard
     keyboard.press("r")
     assert play.commands == ["new"]
-    play.tell(score=12)
+    play.tell(score=12) if played == "for points" else keyboard.press("ArrowLeft")
     for held, commands in [(699, 1), (700, 2)]:
         keyboard.down("r")
         expect(laptop.page.get_by_text("Keep holding")).to_be_visible()
@@ -119,7 +122,98 @@ def test_r_restarts_at_once_with_no_points_and_must_be_held_with_some(laptop):
     expect(laptop.page.get_by_text("Keep holding")).to_be_hidden()
 
 
+def bind(play, slot, key):
+    play.device.button(slot).first.click()
+    with play.page.expect_response("**/preferences/**"):
+        play.page.keyboard.press(key)
+
+
+def test_hammering_enter_as_drop_spares_the_result_and_as_restart_starts_one_round(laptop):
+    play, keyboard = unfold(ScriptedPlay(laptop, "/"), "Keys"), laptop.page.keyboard
+    bind(play, "Restart a solo round: add a key", "Enter")
+    play.click("Done")
+    play.tell(phase="over", reason="top_out")
+    for _ in range(10):
+        keyboard.press("Enter")
+        play.run(200)
+    assert play.commands == []
+    play.run(300)
+    keyboard.press("Enter")
+    assert play.commands == ["new"]
+
+
+def test_keys_changed_in_two_tabs_both_hold_even_if_the_server_was_away(laptop):
+    tabs = [laptop.page, laptop.context.new_page()]
+    for tab in tabs:
+        tab.goto("/")
+        tab.get_by_role("button", name="Settings").click()
+        tab.get_by_text("Keys", exact=True).click()
+        expect(tab.get_by_role("button", name="Left: A")).to_be_visible()
+    laptop.context.route("**/preferences/**", lambda route: route.abort())
+    for tab, slot, key in zip(tabs, ["Left: A", "Right: D"], "jl", strict=True):
+        tab.get_by_role("button", name=slot).click()
+        tab.keyboard.press(key)
+        expect(tab.locator("#not-saved-yet")).to_be_visible()
+        tab.goto("/me/")
+    laptop.context.unroute("**/preferences/**")
+    with laptop.page.expect_response("**/preferences/**"):
+        laptop.page.goto("/")
+    laptop.page.reload()
+    keys = json.loads(laptop.page.text_content("#page-data"))["preferences"]["keys"]
+    assert keys == {"left": ["ArrowLeft", "KeyJ"], "right": ["ArrowRight", "KeyL"]}
+
+
+def test_ctrl_can_be_bound_alone_and_held_while_steering_and_no_row_jumps(laptop):
+    play, page = unfold(ScriptedPlay(laptop, "/"), "Keys"), laptop.page
+    page.locator("#gamepad").scroll_into_view_if_needed()
+    slot = laptop.button("Hold: C")
+    place = slot.bounding_box()
+    laptop.button("Pause: P").click()
+    assert slot.bounding_box() == place
+    bind(play, "Hold: C", "Control")
+    assert laptop.button("Hold: Left Ctrl").bounding_box() == place
+    expect(page.locator("#keys-message")).to_contain_text("closes the tab")
+    play.click("Done")
+    page.keyboard.press("Control+ArrowLeft")
+    assert play.actions == ["hold", "left"]
+
+
+def test_the_keys_and_the_summary_are_asked_for_again_after_a_lost_request(laptop):
+    page = laptop.play("/").page
+    for lost in ["**/key-editor.js", "**/summary/*"]:
+        page.route(lost, lambda route: route.abort(), times=1)
+    laptop.drop()
+    laptop.button("Settings").click()
+    page.get_by_text("Keys", exact=True).click()
+    expect(laptop.button("Left: A")).to_be_visible()
+    for button in ["Done", "End round", "Yes, end it"]:
+        laptop.button(button).click()
+    expect(page.locator("#summary")).not_to_be_empty()
+
+
 class TestGamepad:
+    def test_one_that_is_listed_twice_moves_once_and_a_spare_may_go(self, laptop):
+        pad = Gamepad(laptop, laptop.page.clock.run_for)
+        play = ScriptedPlay(laptop, "/")
+        pad.plug_in()
+        laptop.page.evaluate("""() => {
+            pads[2] = {...pads[1], index: 2};
+            pads[3] = {...structuredClone(pads[1]), index: 3};
+        }""")
+        pad.press(pad.LEFT)
+        laptop.page.evaluate("pads[3] = null")
+        pad.press(pad.BOTTOM)
+        assert (play.actions, play.commands) == (["left", "rotate_cw"], [])
+
+    def test_up_that_is_brushed_on_the_way_sideways_drops_nothing(self, laptop):
+        pad = Gamepad(laptop, laptop.page.clock.run_for)
+        play = ScriptedPlay(laptop, "/")
+        pad.plug_in()
+        pad.hold(pad.LEFT)
+        pad.hold(pad.UP)
+        pad.hold(pad.LEFT, pressed=False)
+        assert play.actions == ["left"]
+
     def test_it_plays_repeats_pauses_resumes_and_is_missed(self, laptop):
         pad = Gamepad(laptop, laptop.page.clock.run_for)
         play = ScriptedPlay(laptop, "/")

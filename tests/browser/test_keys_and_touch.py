@@ -44,6 +44,26 @@ def test_gentle_repeat_is_slower_still(play):
     assert_repeats(play, "left", 300, 120)
 
 
+@pytest.mark.parametrize(("gentle", "drops"), [(False, 2), (True, 1)])
+def test_with_gentle_repeat_two_shaky_taps_drop_one_piece(play, gentle, drops):
+    if gentle:
+        play.page.locator("[name=gentle]").dispatch_event("click")
+    for _ in range(2):
+        play.device.button("Drop").tap()
+        play.run(250)
+    assert play.actions == ["hard_drop"] * drops
+
+
+def test_a_move_that_is_held_through_the_count_acts_and_a_drop_does_not(play):
+    play.tell(phase="countdown", countdown_ms=3000)
+    play.page.keyboard.press("ArrowRight")
+    for key in ["ArrowLeft", "ArrowDown", "Space"]:
+        play.page.keyboard.down(key)
+    play.tell(phase="playing")
+    assert play.actions == ["left"]
+    assert_repeats(play, "left", 170, 50)
+
+
 def test_with_right_held_a_tap_on_left_wins_and_then_right_resumes(play):
     keyboard = play.page.keyboard
     keyboard.down("ArrowRight")
@@ -71,6 +91,27 @@ def test_what_is_held_is_let_go_when_something_is_lost(play, lost):
         play.run(200)
     expect(play.device.button("Pause")).to_be_enabled()
     assert play.actions == before != []
+
+
+def test_a_second_change_of_speed_shows_as_pending_until_it_too_is_answered(play):
+    page = play.page
+    play.click("Settings")
+    page.get_by_label("Slow").check()
+    page.get_by_label("Speed stays the same").check()
+    play.tell(session="2", speed="slow")
+    expect(page.get_by_label("Speed stays the same")).to_be_checked()
+    expect(page.locator("#speed")).to_have_attribute("aria-busy", "true")
+    expect(page.get_by_text("Plenty of time to think")).to_be_visible()
+    play.tell(session="3", speed="slow", steady=True)
+    expect(page.locator("#speed[aria-busy]")).to_have_count(0)
+
+
+def test_a_change_of_speed_asks_first_once_a_piece_has_been_steered(play):
+    play.page.keyboard.press("ArrowLeft")
+    play.click("Settings")
+    play.page.get_by_label("Slow").click()
+    expect(play.device.button("Change speed")).to_be_visible()
+    assert "new" not in play.commands
 
 
 def test_a_cancelled_swipe_never_drops(play):

@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 from tests.browser import tour
 
+IOS_APP = "navigator.standalone = true; navigator.wakeLock = {request: async () => ({})}"
+
 
 @pytest.mark.parametrize("path", ["/", "/drop/"])
 def test_without_newer_css_the_well_and_buttons_still_fill_the_page(tablet, site, path):
@@ -45,13 +47,29 @@ def test_a_wake_lock_that_needs_a_gesture_is_asked_for_on_a_tap_and_only_once(ta
     assert tablet.page.evaluate("granted") == 1
 
 
-def test_without_a_wake_lock_the_host_is_told_once_what_to_set(tablet):
-    tour.start_contest(tablet, ["Ana", "Bo"])
+def test_sound_is_woken_when_a_finger_lifts_since_ios_ignores_its_coming_down(tablet):
+    tablet.context.add_init_script("""window.woken = [];
+        window.AudioContext = class {resume = async () => woken.push(window.event.type)}""")
+    page = tablet.play("/drop/").page
+    page.locator("[name=sound]").dispatch_event("click")
+    tablet.button("Left").tap()
+    assert "pointerup" in page.evaluate("woken")
+
+
+@pytest.mark.parametrize("has", ["", IOS_APP])
+def test_without_a_sure_wake_lock_a_blank_video_plays_and_each_device_is_told_once(tablet, has):
+    tablet.context.add_init_script(has)
+    code = tour.start_contest(tablet, ["Ana", "Bo"])
+    video = tablet.page.locator("#awake")
+    tablet.wait_for(lambda: video.evaluate("it => !it.paused && it.muted && it.videoWidth > 0"))
     advice = tablet.page.get_by_text("set Auto-Lock")
     expect(advice).to_be_visible()
     tablet.page.reload()
     expect(tablet.button("Ready")).to_be_enabled()
     expect(advice).to_be_hidden()
+    tablet.page.evaluate("localStorage.clear()")
+    tablet.page.goto(f"/tv/{code}/")
+    expect(tablet.page.get_by_text("switch off its screen saver")).to_be_visible()
 
 
 def test_from_the_ios_home_screen_a_download_never_leaves_the_page(tablet):

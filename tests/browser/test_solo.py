@@ -173,3 +173,17 @@ class TestSettings:
         page.get_by_label("Speed stays the same").click()
         tablet.button("Change speed").click()
         assert tablet.until(steady=True, score=0)["speed"] == "slow"
+
+
+def test_back_from_the_replay_finds_the_result_and_a_reload_a_new_round(tablet):
+    tablet.play("/").drop()
+    for button in ["Pause", "End round", "Yes, end it"]:
+        tablet.button(button).click()
+    ended = tablet.until(phase="over")
+    tablet.link("Watch the replay").click()
+    tablet.page.wait_for_url("**/sessions/**")
+    tablet.page.go_back()
+    expect(tablet.page.locator(".final-score")).to_have_text(str(ended["score"]))
+    expect(tablet.button("Play again")).to_be_visible()
+    tablet.page.reload()
+    assert tablet.playing().state["session"] != ended["session"]

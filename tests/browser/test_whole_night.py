@@ -13,6 +13,7 @@ def test_a_whole_night_beside_a_screen(new_device, site):
     page.get_by_label("Family").check()
     page.get_by_text("More options").click()
     page.get_by_label("Pieces a turn").fill("10")
+    page.locator("[name=warm_up]").uncheck()
     page.get_by_label("Player 1").focus()
     page.keyboard.type("Ana\nBo\n")
     expect(page.get_by_text("No head starts yet")).to_be_visible()

@@ -247,10 +247,25 @@ def night_pages(tablet, television, server):
         if page.locator(".winner").count():
             skip_finale(tablet)
 
+    def skip_warm_up():
+        tablet.button("Skip the warm-up for everyone").click()
+        expect(page.locator(".warm-ups")).to_have_count(0)
+
+    played([12, 12])
+    television.page.goto(f"/tv/{code}/")
+    yield "night-warm-up", tablet
+    tablet.button("Ready").click()
+    expect(page.locator(".lit .pointer")).to_be_visible()
+    yield "night-lesson", tablet
+    yield "night-tv-warm-up", television
+    page.goto(f"{page.url}tools/")
+    tablet.button("Skip the warm-up").first.click()
+    tablet.link("Back to the contest").click()
+    skip_warm_up()
     played([40, 22, 35, 15, 12, 18])
     yield "night-heat-results", tablet
     tablet.button("Start heat %(number)s", number=2).click()
-    expect(tablet.button("Ready")).to_be_visible()
+    skip_warm_up()
     played([30, 16, 38, 8, 11])
     tablet.button("Start the final").click()
     expect(tablet.button("Save head starts")).to_be_visible()

@@ -74,6 +74,7 @@ class Room:
         chance, count = self.chance, self.chance.choice([2, 2, 3, 4, 8, 9, 9, 11])
         options = {"rounds": chance.randint(1, 3) if count < 8 else 1}
         options["together"] = chance.random() < 0.5
+        options["warm_up"] = count < 8 and chance.random() < 0.3
         names = chance.sample(NAMES, count)
         self.evenings.append(Evening(self.host, names, even_out=count == 4, **options))
 
@@ -106,7 +107,8 @@ class Room:
             score = due.session.score if due.played else self.chance.randrange(4)
             over = self.chance.random() < 0.85
             turn = records.play_turn(evening.contest, score, over=over, turn=due)
-            self.attempts[turn.entrant_id, turn.round][turn.pk] = score
+            if not turn.warm_up:
+                self.attempts[turn.entrant_id, turn.round][turn.pk] = score
 
     def start_together(self, evening, gathering):
         """Some phones are asleep. The others get the same pieces."""
@@ -127,6 +129,7 @@ class Room:
         assert bool(playable) == bool(scoreboard.queue.to_play)
         assert len(playable) <= (MOST_PLAYERS if contest.together else 1)
         assert len({turn.round for turn in playable}) <= 1
+        assert scoreboard.untouched or not scoreboard.queue.warm_ups
         assert len({turn.entrant for turn in playable}) == len(playable)
         for phone in self.chance.sample(self.phones, min(1, len(self.phones))):
             followed = in_focus(contest.night)
@@ -148,6 +151,7 @@ class Room:
                 ("postpone", {"turn": (scoreboard.due or turn).pk}),
                 ("withdraw", {"entrant": (scoreboard.due or turn).entrant_id}),
                 *[("reinstate", {"entrant": who.pk}), ("retake", {"turn": turn.pk})] * 2,
+                ("skip-warm-up", {"entrant": who.pk}),
                 ("end-turn", {"turn": (scoreboard.due or turn).pk}),
                 ("take-back", {"turn": (scoreboard.due or turn).pk}),
                 *[("finish", {"include_incomplete": number % 2 or ""})] * (chance.random() < 0.5),
@@ -230,7 +234,7 @@ def check_every_view_has_the_same_standings(evening, staff):
     assert shown(row[:3] for row in csv.reader(lines)) == expected
     on_page = r'"rank">([^<]*)</span></td>\s*<th scope="row">.*?<bdi[^>]*>(.*?)<.*?total">(.*?)<'
     # Before the first turn, the hand-over has the head starts in their place.
-    if evening.scoreboard.last_played and not evening.contest.discarded_at:
+    if any(row[2] for row in expected) and not evening.contest.discarded_at:
         tables = re.findall(r'(?s)<table class="standings">.*?</table>', evening.get().text)
         assert expected in [shown(re.findall(on_page, each, re.DOTALL)) for each in tables]
     above_the_turns = evening.review(staff).partition('id="turns"')[0]

@@ -99,3 +99,13 @@ def jump(**span):
         times = [each.name for each in rows.model._meta.fields if isinstance(each, DateTimeField)]
         aged = rows.filter(player=None) if rows.model is GameSession else rows
         aged.update(**{name: F(name) - timedelta(**span) for name in times})
+
+
+def warm_up(contest, *, tidy, pieces=12):
+    """By the bot, or else by someone who only ever presses Drop."""
+    turn = playing.due_turn(contest.pk, contest.night.host)
+    assert turn.warm_up
+    seed, drops = turn.session.seed, [(n, "hard_drop") for n in range(min(pieces, 8))]
+    well = well_played(contest.game, contest.speed, seed, pieces=pieces)
+    store(turn.session, well if tidy else Replay(contest.rules, seed, drops, 8))
+    return turn

@@ -4,6 +4,7 @@
 import { keepAwake } from "../awake.js";
 import { all, one } from "../dom.js";
 import { fitAll } from "../fit.js";
+import { loadModule } from "../play/on-demand.js";
 import { Turn } from "../play/turn.js";
 import { LEFTOVER_MS, guardAgainstTaps } from "../taps.js";
 import { NightFollower } from "./night.js";
@@ -16,7 +17,8 @@ const AFTER_A_REFUSAL_MS = 300;
 const roleOf = (page) => one("#live", page).dataset.role;
 
 const night = new NightFollower(onPage, () => Boolean(turn?.isBusy));
-const phone = roleOf(document) === "phone" ? import("./phone.js") : null;
+/** @type {Promise<typeof import("./phone.js")> | null} */
+const phone = roleOf(document) === "phone" ? loadModule("../live/phone.js") : null;
 let regions = new Regions();
 let shown = new AbortController();
 let turn = setUpTurn();

@@ -3,7 +3,7 @@
 /** @import { Link } from "../link.js" */
 
 import { all } from "../dom.js";
-import { playNotes, wakeAudio } from "../sound.js";
+import { playNotes, wakeAudioOnTaps } from "../sound.js";
 
 // A little over the server's second, so that no cheer which is shown here is dropped there.
 const CHEER_EVERY_MS = 1100;
@@ -12,7 +12,7 @@ const CALL = [659, 880, 659, 880, 1175];
 /** @param {Link} link */
 export function setUpPhone(link) {
   let resting = false;
-  addEventListener("pointerup", wakeAudio);
+  wakeAudioOnTaps(() => true);
   addEventListener("toggle", ({ target }) => watchWhileOpen(/** @type {Element} */ (target)), true);
   // On a slow network it may have been opened before this script arrived.
   all(".watch[open]").forEach(watchWhileOpen);

@@ -39,3 +39,67 @@ export function rebind(keys, command, slot, keystroke) {
 
 /** @type {(page: PlayPage) => Keys} */
 export const keysOf = ({ defaultKeys, preferences }) => ({ ...defaultKeys, ...preferences.keys });
+
+/** @param {Keystroke} keystroke */
+export const isControl = ({ code }) => code.startsWith("Control");
+
+/** @param {Keys} keys */
+export const usesControl = (keys) =>
+  Object.values(keys).some((names) => names.some((code) => isControl({ code })));
+
+/**
+ * Only the slots that differ, so that what another tab has changed meanwhile stands.
+ * @type {(before: Keys, after: Keys) => KeyChanges}
+ */
+export function changesBetween(before, after) {
+  const commands = /** @type {Command[]} */ (Object.keys(after));
+  return Object.fromEntries(
+    commands
+      .filter((command) => String(before[command]) !== String(after[command]))
+      .map((command) => [
+        command,
+        after[command].map((name, slot) => (name === before[command][slot] ? null : name)),
+      ]),
+  );
+}
+
+/**
+ * A key that the newer puts anywhere leaves the place that it had in the older.
+ * @type {(older: KeyChanges, newer: KeyChanges) => KeyChanges}
+ */
+export function overlay(older, newer) {
+  const taken = Object.values(newer).flat().filter(Boolean);
+  const commands = /** @type {Command[]} */ (Object.keys({ ...older, ...newer }));
+  /** @type {(command: Command, slot: number) => string | null} */
+  const nameIn = (command, slot) => {
+    const was = older[command]?.[slot] ?? null;
+    return newer[command]?.[slot] ?? (taken.includes(was) ? "" : was);
+  };
+  return Object.fromEntries(commands.map((each) => [each, [nameIn(each, 0), nameIn(each, 1)]]));
+}
+
+/**
+ * What is written on a key.
+ * @param {string} name
+ * @param {Record<string, string | undefined>} layout What each key types, as far as that is known.
+ */
+export function labelOf(name, layout) {
+  const digit = /^Numpad(\d)$/.exec(name)?.[1];
+  if (digit) return interpolate(gettext("Keypad %(digit)s"), { digit }, true);
+  /** @type {Record<string, string | undefined>} */
+  const worded = {
+    ArrowLeft: "←",
+    ArrowRight: "→",
+    ArrowUp: "↑",
+    ArrowDown: "↓",
+    Space: gettext("Space"),
+    Enter: gettext("Enter"),
+    ShiftLeft: gettext("Left Shift"),
+    ShiftRight: gettext("Right Shift"),
+    ControlLeft: gettext("Left Ctrl"),
+    ControlRight: gettext("Right Ctrl"),
+  };
+  const typed = layout[name] ?? name.replace(/^(Key|Digit)/, "");
+  const capital = typed.toUpperCase();
+  return worded[name] ?? (capital.length === 1 ? capital : typed);
+}

@@ -2,7 +2,7 @@
 /** @import { RemoteSession } from "./session.js" */
 
 import { all, show } from "../dom.js";
-import { isGuarded, noteTap } from "../taps.js";
+import { passesGuard } from "../taps.js";
 import { connectedGamepads } from "./connected-gamepads.js";
 
 // Twice a frame, so that a press is never a frame late.
@@ -11,6 +11,7 @@ const POLL_MS = 8;
 const [STICK_ON, STICK_OFF] = [0.6, 0.4];
 // The standard mapping's numbers. The face buttons are 0 to 3: bottom, right, left and top.
 const [CONFIRM, CANCEL, START] = ["0", "1", "9"];
+const [UP, LEFT, RIGHT] = ["12", "14", "15"];
 /** @type {Record<string, Action | undefined>} */
 const ACTIONS = {
   0: "rotate_cw",
@@ -35,32 +36,43 @@ const ACTIONS = {
  * @param {AbortSignal} [signal]
  */
 export function listenToGamepads(session, presses, onLost, signal) {
-  /** @type {Map<number, string[]>} What is down on each gamepad. */
-  let held = new Map();
-  let timer = 0;
+  /** @type {string[]} What is down on any of them, since a browser may list one pad twice. */
+  let held = [];
+  /** @type {number[]} Those that were pressed last. Any other is a spare. */
+  let inUse = [];
+  let [timer, usableBefore] = [0, 0];
 
   function poll() {
     clearTimeout(timer);
     const found = connectedGamepads();
-    const before = held;
     const usable = (found ?? []).filter(({ mapping }) => mapping === "standard");
-    held = new Map(usable.map((pad) => [pad.index, controlsDown(pad, before.get(pad.index))]));
-    for (const [index, now] of held) {
-      const was = before.get(index) ?? [];
-      for (const control of was) if (!now.includes(control)) presses.up(`${index} ${control}`);
-      for (const control of now) if (!was.includes(control)) press(index, control);
+    const before = held;
+    const down = usable.map((pad) => controlsDown(pad, before));
+    held = [...new Set(down.flat())];
+    for (const control of before) if (!held.includes(control)) presses.up(`pad ${control}`);
+    // A thumb that is on its way sideways rolls over the top of the cross.
+    const brushesUp = [...before, ...held].some((control) => [LEFT, RIGHT].includes(control));
+    for (const control of held) {
+      if (!before.includes(control) && !(control === UP && brushesUp)) press(control);
     }
-    if ([...before.keys()].some((index) => !held.has(index))) onLost();
-    if (!held.size || !before.size) show("gamepad", describe(found, held.size));
-    if (held.size) timer = setTimeout(poll, POLL_MS);
+    if (held.some((control) => !before.includes(control))) inUse = [];
+    const pressing = usable.filter((_, place) => down[place].length).map(({ index }) => index);
+    inUse = [...new Set([...inUse, ...pressing])];
+    if (inUse.length && !usable.some(({ index }) => inUse.includes(index))) {
+      inUse = [];
+      onLost();
+    }
+    if (!usable.length || !usableBefore) show("gamepad", describe(found, usable.length));
+    usableBefore = usable.length;
+    if (usable.length) timer = setTimeout(poll, POLL_MS);
   }
 
-  /** @type {(index: number, control: string) => void} */
-  function press(index, control) {
-    const action = ACTIONS[control];
-    if (!session.running) answerThePage(control);
+  /** @param {string} control */
+  function press(control) {
+    const [action, wasRunning] = [ACTIONS[control], session.running];
+    if (action) presses.down(`pad ${control}`, action, "key");
+    if (!wasRunning) answerThePage(control);
     else if (control === START) session.pause("player");
-    else if (action) presses.down(`${index} ${control}`, action, "key");
   }
 
   addEventListener("gamepadconnected", poll, { signal });
@@ -69,8 +81,8 @@ export function listenToGamepads(session, presses, onLost, signal) {
   poll();
 }
 
-/** @type {(pad: Gamepad, before?: string[]) => string[]} */
-function controlsDown({ buttons, axes: [x, y] }, before = []) {
+/** @type {(pad: Gamepad, before: string[]) => string[]} */
+function controlsDown({ buttons, axes: [x, y] }, before) {
   const down = [...buttons.keys()].filter((number) => buttons[number].pressed).map(String);
   // Only the way that it leans most counts. Up does nothing: a hard drop must not be a slip.
   const [way, lean] =
@@ -86,9 +98,7 @@ function controlsDown({ buttons, axes: [x, y] }, before = []) {
 function answerThePage(control) {
   const dialogs = /** @type {HTMLDialogElement[]} */ (all("dialog[open]"));
   if (!(dialogs.length ? [CANCEL, START] : [CONFIRM, START]).includes(control)) return;
-  const guarded = isGuarded();
-  noteTap();
-  if (guarded) return;
+  if (!passesGuard()) return;
   const inView = all("#ready, [data-panel] .primary").find((button) => button.offsetParent);
   if (dialogs.length) dialogs.at(-1)?.close();
   else inView?.click();

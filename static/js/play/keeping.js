@@ -4,30 +4,51 @@
 import { all, csrfToken } from "../dom.js";
 import { request } from "../requests.js";
 import { store, stored } from "../storage.js";
+import { keysOf, overlay } from "./bindings.js";
 
 const ANSWER_MS = 3000;
 const RETRY_MS = 2000;
 // Sending these again could not help: the change is not valid, or its contest is gone.
 const HOPELESS = [400, 404];
 
-/** @type {Record<string, Partial<Preferences> | undefined>} */
-const unsaved = stored("localStorage", "unsaved preferences") ?? {};
+const STORED_AS = "unsaved preferences";
+
+/** @type {() => Record<string, PreferenceChange | undefined>} Other tabs add to it too. */
+const onDisk = () => stored("localStorage", STORED_AS) ?? {};
+const unsaved = onDisk();
+
+/** @type {(older: PreferenceChange, newer?: PreferenceChange) => PreferenceChange} */
+function merged(older, newer = {}) {
+  const both = { ...older, ...newer };
+  return older.keys && newer.keys ? { ...both, keys: overlay(older.keys, newer.keys) } : both;
+}
 
 export class PreferenceKeeper {
   /** @param {PlayPage} page Whatever was left unsaved on an earlier visit is put in force. */
-  constructor({ preferences, preferencesUrl }) {
-    this.url = preferencesUrl;
+  constructor(page) {
+    this.page = page;
+    this.url = page.preferencesUrl;
     this.sending = false;
     this.retryTimer = 0;
-    Object.assign(preferences, unsaved[this.url]);
+    this.putInForce(unsaved[this.url]);
     for (const url of Object.keys(unsaved)) url === this.url ? this.flush() : send(url);
   }
 
-  /** @param {Partial<Preferences>} change */
+  /** @param {PreferenceChange} change */
   keep(change) {
-    unsaved[this.url] = { ...unsaved[this.url], ...change };
-    store("localStorage", "unsaved preferences", unsaved);
+    const { url } = this;
+    this.putInForce(change);
+    unsaved[url] = merged(merged(unsaved[url] ?? {}, onDisk()[url]), change);
+    store("localStorage", STORED_AS, { ...onDisk(), [url]: unsaved[url] });
     this.flush();
+  }
+
+  /**
+   * @private
+   * @param {PreferenceChange} [change]
+   */
+  putInForce(change) {
+    Object.assign(this.page.preferences, merged({ keys: keysOf(this.page) }, change));
   }
 
   /**
@@ -65,7 +86,8 @@ async function send(url) {
   });
   if (response && (response.ok || HOPELESS.includes(response.status)) && unsaved[url] === sent) {
     delete unsaved[url];
-    store("localStorage", "unsaved preferences", unsaved);
+    const { [url]: waiting, ...others } = onDisk();
+    if (JSON.stringify(waiting) === JSON.stringify(sent)) store("localStorage", STORED_AS, others);
   }
   return response?.status ?? 0;
 }

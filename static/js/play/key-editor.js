@@ -2,26 +2,24 @@
 
 import { all, one, setText } from "../dom.js";
 import { store, stored } from "../storage.js";
-import { commandFor, keysOf, namesOf, rebind } from "./bindings.js";
+import {
+  changesBetween,
+  commandFor,
+  isControl,
+  keysOf,
+  labelOf,
+  namesOf,
+  rebind,
+  usesControl,
+} from "./bindings.js";
 
-/** @returns {Record<string, string | undefined>} */
-const keyNames = () => ({
-  ArrowLeft: "←",
-  ArrowRight: "→",
-  ArrowUp: "↑",
-  ArrowDown: "↓",
-  Space: gettext("Space"),
-  Enter: gettext("Enter"),
-  ShiftLeft: gettext("Left Shift"),
-  ShiftRight: gettext("Right Shift"),
-});
-const KEPT_BY_THE_BROWSER = /^(Control|Meta|OS|Alt|CapsLock|ContextMenu|Fn|Unidentified|$)/;
+const KEPT_BY_THE_BROWSER = /^(Meta|OS|Alt|CapsLock|ContextMenu|Fn|Unidentified|$)/;
 
 /** The table of keys in the settings: choose a slot, then press the key for it. */
 export class KeyEditor {
   /**
    * @param {PlayPage} page
-   * @param {(keys: Partial<Keys>) => void} onChange
+   * @param {(keys: KeyChanges) => void} onChange
    */
   constructor(page, onChange) {
     this.page = page;
@@ -32,11 +30,12 @@ export class KeyEditor {
     this.slot = null;
     /** The key whose clash has just been named. */
     this.clash = "";
+    this.isControlAlone = false;
 
     for (const row of all("[data-binds]")) row.append(...[0, 1].map((n) => this.makeSlot(n)));
     this.askForLayout();
     one("#reset-keys").onclick = () => {
-      onChange({});
+      onChange(page.defaultKeys);
       this.choose(null, gettext("The keys are back as they came."));
     };
   }
@@ -55,7 +54,13 @@ export class KeyEditor {
       this.choose(slot, gettext("Press the new key. Backspace frees the slot and Esc cancels."));
     };
     slot.onblur = () => this.slot === slot && this.choose(null);
-    slot.onkeydown = (event) => this.slot && this.hear(this.slot, event);
+    slot.onkeydown = (event) => {
+      // Ctrl may be the start of a shortcut, so it counts only once it has been let go alone.
+      this.isControlAlone = isControl(event);
+      if (this.slot && !isControl(event)) this.hear(this.slot, event);
+    };
+    slot.onkeyup = (event) =>
+      this.slot && this.isControlAlone && isControl(event) && this.hear(this.slot, event);
     return slot;
   }
 
@@ -65,7 +70,7 @@ export class KeyEditor {
    */
   async askForLayout() {
     this.show();
-    // eslint-disable-next-line compat/compat -- It is used only where it is found.
+    // eslint-disable-next-line compat/compat, no-restricted-syntax -- It is used only where it is found.
     const layout = await navigator.keyboard?.getLayoutMap().catch(() => []);
     Object.assign(this.layout, Object.fromEntries(layout ?? []));
     this.show();
@@ -106,7 +111,10 @@ export class KeyEditor {
     const owner = commandFor(keysOf(this.page), event);
     if (!owner || owner === commandOf(slot) || this.clash === code) return this.bind(slot, event);
     const words = gettext("%(key)s is already “%(action)s”. Press it again to move it here.");
-    this.choose(slot, interpolate(words, { key: this.label(code), action: titleOf(owner) }, true));
+    this.choose(
+      slot,
+      interpolate(words, { key: labelOf(code, this.layout), action: titleOf(owner) }, true),
+    );
     this.clash = code;
   }
 
@@ -116,12 +124,10 @@ export class KeyEditor {
    * @param {Keystroke | null} keystroke
    */
   bind(slot, keystroke) {
-    const keys = rebind(keysOf(this.page), commandOf(slot), Number(slot.dataset.slot), keystroke);
-    this.onChange(keys);
-    const commands = /** @type {Command[]} */ (Object.keys(keys));
-    const bare = commands.find((command) => !keys[command].some(Boolean));
-    const words = gettext("“%(action)s” has no key.");
-    this.choose(null, bare && interpolate(words, { action: titleOf(bare) }, true));
+    const before = keysOf(this.page);
+    const keys = rebind(before, commandOf(slot), Number(slot.dataset.slot), keystroke);
+    this.onChange(changesBetween(before, keys));
+    this.choose(null, warningAbout(keys));
   }
 
   /** @private */
@@ -133,24 +139,12 @@ export class KeyEditor {
       // On a French keyboard, the key in W's place types the Z that turns back.
       const keystroke = { code: name, key: this.layout[name] };
       const inForce = namesOf(keystroke).length && commandFor(keys, keystroke) === command;
-      const key = inForce ? this.label(name) : "";
+      const key = inForce ? labelOf(name, this.layout) : "";
       setText(slot, slot === this.slot ? "…" : key || "+");
       const words = key ? gettext("%(action)s: %(key)s") : gettext("%(action)s: add a key");
       slot.setAttribute("aria-label", interpolate(words, { action: titleOf(command), key }, true));
       slot.setAttribute("aria-pressed", String(slot === this.slot));
     }
-  }
-
-  /**
-   * @private
-   * @param {string} name
-   */
-  label(name) {
-    const digit = /^Numpad(\d)$/.exec(name)?.[1];
-    if (digit) return interpolate(gettext("Keypad %(digit)s"), { digit }, true);
-    const typed = this.layout[name] ?? name.replace(/^(Key|Digit)/, "");
-    const capital = typed.toUpperCase();
-    return keyNames()[name] ?? (capital.length === 1 ? capital : typed);
   }
 }
 
@@ -159,3 +153,13 @@ const commandOf = (slot) => /** @type {Command} */ (slot.parentElement?.dataset.
 
 /** @param {Command} command */
 const titleOf = (command) => one(`[data-binds="${command}"] span`).textContent;
+
+/** @param {Keys} keys */
+function warningAbout(keys) {
+  const commands = /** @type {Command[]} */ (Object.keys(keys));
+  const bare = commands.find((command) => !keys[command].some(Boolean));
+  if (bare)
+    return interpolate(gettext("“%(action)s” has no key."), { action: titleOf(bare) }, true);
+  const closesTab = usesControl(keys) && commandFor(keys, { code: "KeyW" });
+  return closesTab ? gettext("Take care: Ctrl together with W closes the tab.") : "";
+}

@@ -1,7 +1,8 @@
 /** @import { Presses } from "./repeat.js" */
 /** @import { RemoteSession } from "./session.js" */
 
-import { commandFor, keysOf } from "./bindings.js";
+import { passesGuard } from "../taps.js";
+import { commandFor, isControl, keysOf, usesControl } from "./bindings.js";
 
 /**
  * @param {PlayPage} page
@@ -12,18 +13,24 @@ import { commandFor, keysOf } from "./bindings.js";
 export function listenToKeys(page, session, presses, { onRestart, signal }) {
   /** @param {KeyboardEvent} event */
   function onKeyDown(event) {
+    const keys = keysOf(page);
+    const command = commandFor(keys, event);
+    const plays = command && command !== "pause" && command !== "restart";
+    // With Ctrl as one of the game's keys, the others are pressed while it is down.
+    const isShortcut =
+      event.ctrlKey && !(command && isControl(event)) && !(plays && usesControl(keys));
     // macOS sends no key-up for a key that is let go while Cmd is down.
-    if (event.ctrlKey || event.metaKey || event.altKey) return presses.up();
+    if (isShortcut || event.metaKey || event.altKey) return presses.up();
     if (document.querySelector("dialog[open], input:focus, textarea:focus")) return;
-    const command = commandFor(keysOf(page), event);
     const pressesButton = clicks(event) && document.querySelector(":is(a, button, summary):focus");
     if (!command || (pressesButton && !session.running)) return;
-    if (command !== "pause" && command !== "restart") {
-      if (!session.running) return;
+    if (plays) {
       if (!event.repeat) presses.down(event.code, command, "key");
+      if (!session.running) return;
     } else if (!event.repeat) {
-      if (command === "restart") onRestart?.(event.code);
-      else if (session.phase === "paused") session.resume();
+      if (command === "restart") {
+        if (session.phase !== "over" || passesGuard()) onRestart?.(event.code);
+      } else if (session.phase === "paused") session.resume();
       else session.pause("player");
     }
     event.preventDefault();

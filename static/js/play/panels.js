@@ -2,7 +2,7 @@
 
 import { all, grouped, one, show } from "../dom.js";
 import { CLOSE } from "../link.js";
-import { guardAgainstTaps } from "../taps.js";
+import { guardAgainstTaps, passesGuard } from "../taps.js";
 
 /** @returns {Record<string, string | undefined>} */
 const explanations = () => ({
@@ -48,8 +48,11 @@ export class Panels {
       for (const button of all(`[data-command="${name}"]`)) button.onclick = command;
     }
     for (const panel of all("[data-panel], .pass")) {
-      panel.addEventListener("keydown", ({ key, target, repeat }) => {
-        if (key === "Enter" && !repeat && target === panel) primaryOf(panel)?.click();
+      panel.addEventListener("keydown", (event) => {
+        if (event.key !== "Enter" || event.target !== panel) return;
+        // Enter may also be bound to something, which must not happen as well.
+        event.stopPropagation();
+        if (!event.repeat && passesGuard()) primaryOf(panel)?.click();
       });
     }
     // The browser would put the focus back on whatever opened the dialog.

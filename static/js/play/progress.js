@@ -1,7 +1,7 @@
 // How a solo round compares with the player's others: while it is played, and when it is over.
 
 import { one } from "../dom.js";
-import { inPagesLanguage, request } from "../requests.js";
+import { inPagesLanguage, isFromServer, keepTrying, request } from "../requests.js";
 import { showLead } from "./lead.js";
 
 const ANSWER_MS = 10000;
@@ -61,8 +61,11 @@ export async function showSummary(session) {
   const place = one("#summary");
   place.textContent = "";
   place.dataset.session = session ?? "";
-  const url = inPagesLanguage(`/me/${session}/summary/`);
-  const response = session ? await request(url, ANSWER_MS) : null;
-  const markup = response?.ok ? await response.text().catch(() => "") : "";
-  if (place.dataset.session === session) place.innerHTML = markup;
+  const isWanted = () => place.dataset.session === session;
+  const markup = await keepTrying(async () => {
+    const response = await request(inPagesLanguage(`/me/${session}/summary/`), ANSWER_MS);
+    if (!response || !isFromServer(response)) return null;
+    return response.ok ? response.text().catch(() => null) : "";
+  }, isWanted);
+  if (isWanted()) place.innerHTML = markup ?? "";
 }

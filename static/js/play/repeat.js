@@ -65,6 +65,8 @@ export class Presses {
     this.preferences = preferences;
     this.sideways = new Axis(act);
     this.downward = new Axis(act);
+    /** @type {Map<string, () => void>} Moves that went down before play began, and still are. */
+    this.early = new Map();
   }
 
   /**
@@ -74,18 +76,35 @@ export class Presses {
    */
   down(id, action, source) {
     this.up(id);
-    if (!this.act(action)) return;
+    const isMove = action === "left" || action === "right";
+    if (!this.act(action)) {
+      if (isMove) this.early.set(id, () => this.down(id, action, source));
+      return;
+    }
     const timings = timingsOf(this.preferences, source === "key");
     const press = { id, action, delay: timings.repeat_delay, interval: timings.repeat_interval };
-    if (action === "left" || action === "right") this.sideways.add(press);
+    if (isMove) this.sideways.add(press);
     if (action === "soft_drop")
       this.downward.add({ ...press, interval: timings.soft_drop_interval });
   }
 
+  /** Play has begun. */
+  begin() {
+    for (const pressAgain of [...this.early.values()]) pressAgain();
+  }
+
+  /** Play has stopped. */
+  stopRepeating() {
+    for (const axis of [this.sideways, this.downward]) axis.remove(() => true);
+  }
+
   /** @param {string} [id] Without one, everything is let go. */
   up(id) {
-    for (const axis of [this.sideways, this.downward]) {
-      axis.remove((press) => id === undefined || press.id === id);
+    if (id === undefined) {
+      this.early.clear();
+      return this.stopRepeating();
     }
+    this.early.delete(id);
+    for (const axis of [this.sideways, this.downward]) axis.remove((press) => press.id === id);
   }
 }

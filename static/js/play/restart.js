@@ -6,14 +6,14 @@ import { one } from "../dom.js";
 const HOLD_MS = 700;
 
 /**
- * The key that starts a solo session afresh. If there are points to lose, it must be held.
+ * The key that starts a solo session afresh. If it has been played, it must be held.
  * @param {RemoteSession} session
  * @param {string} key
  */
 export function restartOnKey(session, key) {
   const { state, phase } = session;
   if (!state || !phase) return;
-  if (!state.score || phase === "over") return session.startNew();
+  if (!session.isBeingPlayed) return session.startNew();
 
   const notice = one("#restarting");
   const holding = new AbortController();

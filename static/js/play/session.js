@@ -6,6 +6,7 @@ import { predict } from "./prediction.js";
 const AFTER_OWN_LOCK_MS = 200;
 // A worn key or a trembling finger can press twice in this time.
 const BOUNCE_MS = 120;
+const GENTLE_BOUNCE_MS = 400;
 
 /** The page's side of a session: the server's last word, and the inputs still on their way. */
 export class RemoteSession {
@@ -16,6 +17,7 @@ export class RemoteSession {
    */
   constructor(page, onChange, signal) {
     this.geometry = page.geometry;
+    this.preferences = page.preferences;
     this.onChange = onChange;
     /** @type {State | null} What the server has said. */
     this.state = null;
@@ -23,20 +25,29 @@ export class RemoteSession {
     this.view = null;
     /** @type {"connecting" | "open" | "lost" | {code: number, cause: string}} */
     this.status = "connecting";
-    /** @type {{seq: number, piece: number, action: Action}[]} */
+    /** @type {Input[]} */
     this.pending = [];
+    /** @type {Input | null} In this session, and since the page loaded. */
+    this.lastInput = null;
+    /** @type {string | undefined} */
+    this.lease = page.lease;
+    this.wasResumed = false;
     this.seq = 0;
     this.noDropUntil = 0;
     this.link = new Link({
       signal,
-      path: () =>
-        this.state ? `${page.socket.split("?")[0]}?lease=${this.state.lease}` : page.socket,
+      path: () => (this.lease ? `${page.socket.split("?")[0]}?lease=${this.lease}` : page.socket),
       onMessage: (message) => this.hear(message),
       onLost: (cause) => {
         show("why-lost", cause);
         this.disconnect("lost");
       },
-      onRefused: (code, cause) => this.disconnect({ code, cause }),
+      onRefused: (code, cause) => {
+        if (this.state || !this.lease) return this.disconnect({ code, cause });
+        // The session that the page came back for is no longer to be had.
+        this.lease = undefined;
+        this.link.open();
+      },
     });
   }
 
@@ -49,6 +60,12 @@ export class RemoteSession {
     return this.phase === "playing" || this.phase === "countdown";
   }
 
+  /** Whether starting afresh would lose something. */
+  get isBeingPlayed() {
+    const played = this.state?.score || this.lastInput || this.wasResumed;
+    return Boolean(played) && this.state?.phase !== "over";
+  }
+
   /**
    * @param {Action} action
    * @returns {boolean} Whether it was sent.
@@ -57,10 +74,11 @@ export class RemoteSession {
     if (this.phase !== "playing" || !this.view?.active) return false;
     if (action === "hard_drop") {
       if (performance.now() < this.noDropUntil) return false;
-      this.noDropUntil = performance.now() + BOUNCE_MS;
+      this.noDropUntil =
+        performance.now() + (this.preferences.gentle ? GENTLE_BOUNCE_MS : BOUNCE_MS);
     }
     const input = { seq: ++this.seq, piece: this.view.placed, action };
-    this.pending.push(input);
+    this.pending.push((this.lastInput = input));
     this.link.send({ type: "input", ...input });
     this.update(this.state);
     return true;
@@ -93,10 +111,14 @@ export class RemoteSession {
     const state = { ...before, ...news };
     const sameSession = before?.session === state.session;
     if (sameSession && this.view && state.placed > this.view.placed) {
-      this.noDropUntil = performance.now() + AFTER_OWN_LOCK_MS;
+      this.noDropUntil = Math.max(this.noDropUntil, performance.now() + AFTER_OWN_LOCK_MS);
     }
     this.pending = sameSession ? this.pending.filter((input) => input.seq > state.ack) : [];
+    if (!sameSession) this.lastInput = null;
+    // A page load is given a paused round only if it has been played or set aside.
+    if (!sameSession) this.wasResumed = state.phase === "paused" && state.time > 0;
     this.state = state;
+    this.lease = state.lease;
     this.status = "open";
     this.link.setBrisk(this.running);
     this.update(before);

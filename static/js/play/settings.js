@@ -12,7 +12,7 @@ const AS_THE_PRESET = { repeat_delay: null, repeat_interval: null, soft_drop_int
  * The gear, and the preferences behind it.
  * @param {RemoteSession} session
  * @param {PlayPage} page Its preferences are changed in place.
- * @param {(change: Partial<Preferences>) => void} onChange
+ * @param {(change: PreferenceChange) => void} onChange
  * @param {AbortSignal} [signal]
  */
 export function setUpSettings(session, page, onChange, signal) {
@@ -22,9 +22,8 @@ export function setUpSettings(session, page, onChange, signal) {
   const sliders = /** @type {HTMLInputElement[]} */ (all("#timings input"));
   const timings = () => timingsOf(preferences, matchMedia("(any-pointer: fine)").matches);
 
-  /** @param {Partial<Preferences>} change */
+  /** @param {PreferenceChange} change */
   function apply(change) {
-    Object.assign(preferences, change);
     keeper.keep(change);
     showInForce();
     onChange(change);
@@ -53,7 +52,7 @@ export function setUpSettings(session, page, onChange, signal) {
       apply({ ...timings(), [slider.name]: slider.valueAsNumber, gentle: false });
   }
   one("#reset-timings").onclick = () => apply({ ...AS_THE_PRESET, gentle: false });
-  offerKeyEditor(page, (keys) => apply({ keys }));
+  offerKeyEditor(page, (keys) => apply({ keys }), signal);
   showInForce();
   setUpDialog(session);
   if (document.querySelector("#pass-the-phone")) setUpPassThePhone(session, signal);

@@ -10,6 +10,11 @@ import { setUpTable } from "./table.js";
 
 /** @type {PlayPage} */
 const page = pageData();
+const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
+  performance.getEntriesByType("navigation")
+);
+// Back from the replay finds the result, where a reload starts a new round.
+if (visit?.type === "back_forward") page.lease = history.state?.lease;
 const { session, board } = setUpTable(page, onChange, {
   onRestart: (key) => restartOnKey(session, key),
 });
@@ -27,6 +32,12 @@ function onChange(before) {
   speedChoice.update(before);
   checkSignIn();
   if (!state || state === before) return;
+  if (state.phase !== before?.phase) {
+    // The address loses its request for the lesson too, which is for one round.
+    const address = new URL(location.href);
+    address.searchParams.delete("lesson");
+    history.replaceState(state.phase === "over" ? { lease: state.lease } : null, "", address);
+  }
   race?.update(state);
   show("score", state.score, result);
   show("lines", state.lines, result);

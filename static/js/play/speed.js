@@ -1,6 +1,7 @@
 /** @import { RemoteSession } from "./session.js" */
 
 import { all, one, show } from "../dom.js";
+import { explainChosenSpeed } from "../speed-summary.js";
 import { ask } from "./panels.js";
 
 /** @typedef {{speed: string, steady: boolean}} Speed */
@@ -17,6 +18,7 @@ export class SpeedChoice {
     this.inputs = /** @type {HTMLInputElement[]} */ (all("#speed input"));
     /** @type {Speed | null} Asked of the server, and not yet answered. */
     this.wanted = null;
+    this.unanswered = 0;
     this.resumeOnClose = false;
 
     one("#speed").addEventListener("change", (event) => this.choose(event));
@@ -31,6 +33,8 @@ export class SpeedChoice {
     const { state, phase } = this.session;
     if (this.wanted && !phase) this.fail(this.wanted);
     if (!state || state.session === before?.session) return;
+    // Each request starts a session, and only the last of them has what the switches show.
+    if (--this.unanswered > 0) return;
     // A request that seemed lost may have got through after all.
     one("#speed-failed").hidden = true;
     this.resumeOnClose = Boolean(this.wanted && document.querySelector("#settings[open]"));
@@ -42,14 +46,14 @@ export class SpeedChoice {
    * @param {Event} event
    */
   async choose({ target }) {
+    explainChosenSpeed(one("#speed"));
     const chosen = this.inputs.filter((input) => input.checked);
     const wanted = {
       speed: chosen[0]?.value,
       steady: chosen.some(({ name }) => name === "steady"),
     };
-    const { state } = this.session;
     one("#speed-failed").hidden = true;
-    if (this.session.phase && state?.score && state.phase !== "over") {
+    if (this.session.phase && this.session.isBeingPlayed && !this.wanted) {
       const question = gettext("Start a new round on %(speed)s?");
       one("#confirm-speed-title").textContent = interpolate(question, this.words(wanted), true);
       if (!(await ask("#confirm-speed"))) {
@@ -60,6 +64,7 @@ export class SpeedChoice {
     }
     if (!this.session.phase) return this.fail(wanted);
     this.wanted = wanted;
+    this.unanswered++;
     one("#speed").setAttribute("aria-busy", "true");
     this.session.startNew(wanted);
   }
@@ -79,11 +84,13 @@ export class SpeedChoice {
   showInForce() {
     const { state } = this.session;
     this.wanted = null;
+    this.unanswered = 0;
     one("#speed").removeAttribute("aria-busy");
     for (const input of this.inputs) {
       input.checked =
         input.name === "steady" ? Boolean(state?.steady) : input.value === state?.speed;
     }
+    explainChosenSpeed(one("#speed"));
     if (state) show("speed", this.words(state).speed);
   }
 

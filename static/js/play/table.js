@@ -1,5 +1,8 @@
 import { BoardView } from "../board/view.js";
 import { one } from "../dom.js";
+import { wakeAudioOnTaps } from "../sound.js";
+import { changesBetween, keysOf } from "./bindings.js";
+import { Coach } from "./coach.js";
 import { listenForInterruptions } from "./interruptions.js";
 import { listenToKeys } from "./keys.js";
 import { setUpMenu } from "./menu.js";
@@ -34,6 +37,7 @@ export function setUpTable(page, onChange, { onRestart, signal }) {
   const act = (action) => (action !== "hold" || display().hold) && session.act(action);
   const presses = new Presses(act, preferences);
   const abandonGesture = page.gestures ? listenToGestures(board.well.canvas, act) : () => {};
+  const coach = new Coach(page, session, draw, signal);
   /** @type {State | null} */
   let drawn = null;
 
@@ -44,26 +48,31 @@ export function setUpTable(page, onChange, { onRestart, signal }) {
 
   function draw() {
     const concealed = Boolean(page.concealsPause) && !session.running && session.phase !== "over";
-    board.show(session.view, { ghost: display().ghost, concealed });
+    board.show(session.view, { ghost: display().ghost || coach.isTeaching, concealed });
   }
 
   function applyPreferences() {
     const { hold, preview } = display();
     Object.assign(document.body.dataset, { hold, preview, mirrored: preferences.mirrored });
-    document.body.classList.toggle("rebound", Object.keys(preferences.keys).length > 0);
+    const rebound = changesBetween(page.defaultKeys, keysOf(page));
+    document.body.classList.toggle("rebound", Object.keys(rebound).length > 0);
     draw();
   }
 
   /** @param {State | null} before */
   function update(before) {
     const { state, view } = session;
-    if (session.phase !== "playing") letGo();
+    if (session.phase !== "playing") {
+      presses.stopRepeating();
+      abandonGesture();
+    }
     if (before?.session !== state?.session) board.show((drawn = null));
     else if (before && state) announce(board.callOutClear(before, state));
     const sound = preferences.sound && drawn && view && soundBetween(drawn, view);
     if (sound) playSound(sound);
     if (drawn?.placed !== view?.placed || drawn?.can_hold !== view?.can_hold) abandonGesture();
     drawn = view;
+    coach.update();
     draw();
     onChange(before);
     panels.update();
@@ -72,6 +81,7 @@ export function setUpTable(page, onChange, { onRestart, signal }) {
       if (session.running) closeMenu();
       if (document.hidden) session.pause("hidden");
       else if (document.querySelector("dialog[open]")) session.pause("settings");
+      else if (session.phase === "playing") presses.begin();
     }
   }
 
@@ -81,7 +91,7 @@ export function setUpTable(page, onChange, { onRestart, signal }) {
     session.pause(reason);
   }
 
-  /** @param {Partial<Preferences>} change */
+  /** @param {PreferenceChange} change */
   function onSetting(change) {
     applyPreferences();
     if (change.sound) playSound("clear");
@@ -92,6 +102,7 @@ export function setUpTable(page, onChange, { onRestart, signal }) {
   awaitGamepads(session, presses, () => interrupt("gamepad"), signal);
   listenForInterruptions(interrupt, page.pausesOutOfSight ? board.well.canvas : null, signal);
   setUpSettings(session, page, onSetting, signal);
+  wakeAudioOnTaps(() => preferences.sound, signal);
   signal?.addEventListener("abort", letGo);
 
   applyPreferences();

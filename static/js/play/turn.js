@@ -1,6 +1,6 @@
+import { warnOfSleepOnce } from "../awake.js";
 import { all, grouped, one, pageData, setText, show } from "../dom.js";
 import { CLOSE } from "../link.js";
-import { store, stored } from "../storage.js";
 import { isGuarded } from "../taps.js";
 import { TurnClock } from "../turn-clock.js";
 import { showLead } from "./lead.js";
@@ -33,7 +33,7 @@ export class Turn {
     };
     addEventListener("unguarded", () => this.offerReady(), { signal });
     signal.addEventListener("abort", () => this.clock.stop());
-    if (this.awaitsReady) warnOfSleepOnce();
+    if (this.awaitsReady) all("#may-sleep").forEach(warnOfSleepOnce);
   }
 
   get isBusy() {
@@ -85,7 +85,8 @@ export class Turn {
       announce(gettext("In the lead!"));
     }
     if (state.phase === "over" && before?.phase !== "over") {
-      announce(interpolate(gettext("Turn over. %(player)s scored %(score)s."), state, true));
+      const words = gettext("Turn over. %(player)s scored %(score)s.");
+      if (!state.warm_up) announce(interpolate(words, state, true));
       this.resultTimer = setTimeout(() => {
         this.resultTimer = 0;
         this.onIdle();
@@ -107,13 +108,7 @@ export class Turn {
     // Head starts that were changed but not saved would look as if they were in force.
     const boxes = /** @type {HTMLInputElement[]} */ (all("[name=points]"));
     const unsaved = boxes.find((box) => box.value !== box.defaultValue);
-    if (unsaved) unsaved.form?.requestSubmit();
+    if (unsaved) one("button", unsaved.form ?? undefined).click();
     else this.session.resume();
   }
-}
-
-function warnOfSleepOnce() {
-  if ("wakeLock" in navigator || stored("localStorage", "told about sleep")) return;
-  for (const warning of all("#may-sleep")) warning.hidden = false;
-  store("localStorage", "told about sleep", true);
 }

@@ -1,4 +1,5 @@
 import { all, one } from "../dom.js";
+import { explainChosenSpeed } from "../speed-summary.js";
 
 /** @typedef {Record<string, number | boolean | null>} Preset */
 
@@ -41,7 +42,9 @@ export function setUpOptions(presets) {
   options.addEventListener("input", showPreset);
   // A browser cannot point out a wrong value in a box that is folded away.
   options.addEventListener("invalid", () => (options.open = true), true);
-  one("#game").addEventListener("input", showSpeedsOfGame);
+  for (const choice of all("#game, [data-speeds-of]")) {
+    choice.addEventListener("input", showSpeedsOfGame);
+  }
   one("#presets").hidden = false;
   return () => {
     showSpeedsOfGame();
@@ -56,5 +59,6 @@ function showSpeedsOfGame() {
     if (!group.hidden && !group.querySelector("[name=speed]:checked")) {
       /** @type {HTMLInputElement} */ (one("[data-default]", group)).checked = true;
     }
+    explainChosenSpeed(group);
   }
 }

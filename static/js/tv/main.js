@@ -1,6 +1,6 @@
 // Televisions run browsers as old as Chromium 68: this and all that it imports keep to ES2018.
 
-import { keepAwake } from "../awake.js";
+import { keepAwake, warnOfSleepOnce } from "../awake.js";
 import { one, pageData, show } from "../dom.js";
 import { fitAll } from "../fit.js";
 import { CLOSE, Link } from "../link.js";
@@ -9,6 +9,8 @@ import { Director } from "./director.js";
 import { Cheers, showGuests } from "./phones.js";
 
 const RETRY_AFTER_LIMIT_MS = 10000;
+const ADVICE_SHOWN_MS = 10000;
+const SMALLEST_TELEVISION_PX = 500;
 const PULSE_MS = 1000;
 // With no pulse for this long, the device has been asleep.
 const ASLEEP_MS = 5000;
@@ -84,4 +86,9 @@ setInterval(wokeUp, PULSE_MS);
 document.addEventListener("visibilitychange", wokeUp);
 addEventListener("resize", () => fitAll());
 keepAwake();
+// A phone that is watching is in someone's hand.
+if (Math.min(screen.width, screen.height) >= SMALLEST_TELEVISION_PX) {
+  warnOfSleepOnce(one("#may-sleep"));
+  setTimeout(() => one("#may-sleep").remove(), ADVICE_SHOWN_MS);
+}
 link.open();

@@ -36,7 +36,7 @@ export function momentBetween(before, after) {
   if (!then || !now) return null;
   const { name } = well.player;
   if (now.phase === "over") {
-    return then.phase === "over" ? null : { kind: "result", name, points: now.score };
+    return then.phase === "over" ? null : { kind: "result", name, ...outcomeOf(now) };
   }
   // A head start that the host changes is no overtaking.
   const passed = after.rows.filter(
@@ -77,7 +77,7 @@ function momentInGroup(before, after) {
     if (!then || !now) continue;
     const { name, entrant } = player;
     if (now.phase === "over" && then.phase !== "over") {
-      return { kind: "finish", name, points: now.score };
+      return { kind: "finish", name, ...outcomeOf(now) };
     }
     // Until rows are cleared, the lead changes with every drop.
     const cleared = now.lines > then.lines;
@@ -87,6 +87,9 @@ function momentInGroup(before, after) {
   const late = first && first.then && first.now && isRunningOut(first.then, first.now);
   return late ? { kind: "seconds" } : null;
 }
+
+/** @param {ScreenState} state A warm-up has no score to tell. */
+const outcomeOf = (state) => (state.warm_up ? {} : { points: state.score });
 
 /** @param {Scene} scene */
 function soleLeader({ rows }) {

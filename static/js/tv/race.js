@@ -33,7 +33,7 @@ export class RaceView {
     // The player could study a paused board up here just as well as on the tablet.
     const cover =
       phase === "ready" ? gettext("Get ready") : phase === "paused" ? gettext("Paused") : "";
-    show("role", ROLES[phase]);
+    show("role", detail.warm_up ? gettext("Warming up") : ROLES[phase]);
     ours.label(player, total, carriedOver(total, state ? state.score : 0, headStart));
     ours.paint(state, cover);
 
@@ -51,7 +51,8 @@ export class RaceView {
     } else {
       show("rival-role", "");
       theirs.label(undefined, null, "");
-      theirs.paint(null, state ? gettext("Whoever comes next will race this turn") : " ");
+      const nobody = state ? gettext("Whoever comes next will race this turn") : " ";
+      theirs.paint(null, detail.warm_up ? gettext("The race starts after the warm-up") : nobody);
     }
     showLead(cover || !who ? null : [player, who], lead, total);
   }

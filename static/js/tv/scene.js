@@ -21,6 +21,7 @@ export function sceneOf({ standings, detail }, frames) {
   const rows = standings.map((standing, place) => {
     const row = { ...standing, ...detail.rows[place], live: false };
     const turn = turns.find(({ entrant, ended }) => entrant === row.entrant && !ended);
+    if (detail.warm_up) return { ...row, head_start: 0 };
     if (!turn || !turn.state || !hasBegun(turn.state)) return row;
     const { score } = turn.state;
     const live = { ...row, live: true, against: turn.total };

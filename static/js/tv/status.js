@@ -111,6 +111,7 @@ function raceInGroup({ rows, wells, detail }) {
   if (left.length === 1 && !(left[0].state && left[0].state.phase === "playing")) {
     return [gettext("Waiting for %(name)s"), { name: left[0].player.name }];
   }
+  if (detail.warm_up) return [gettext("A warm-up: nothing counts yet"), {}];
   const [first, second] = rows;
   const gap = Number(first.against) - Number(second.against);
   if (!gap) return [gettext("Neck and neck"), {}];
@@ -127,6 +128,7 @@ function chaseIn(scene) {
       : gettext("%(name)s is up");
     return [words, { name: well.player.name }];
   }
+  if (scene.detail.warm_up) return [gettext("A warm-up: nothing counts yet"), {}];
   const other = nearest(scene.rows, well);
   if (!other) return [gettext("Setting the score to beat"), {}];
   const values = { gap: grouped(Math.abs(other.gap)), name: other.name };
@@ -138,10 +140,14 @@ function chaseIn(scene) {
 }
 
 /** @param {Moment} moment */
-function wordsFor({ kind, count = 0 }) {
+function wordsFor({ kind, count = 0, points }) {
+  const ended =
+    points === undefined
+      ? gettext("%(name)s has warmed up")
+      : gettext("%(name)s scored %(points)s");
   return {
-    result: gettext("%(name)s scored %(points)s"),
-    finish: gettext("%(name)s scored %(points)s"),
+    result: ended,
+    finish: ended,
     leader: gettext("%(name)s takes the lead!"),
     overtake: gettext("%(name)s passes %(other)s!"),
     quad: gettext("Four rows at once!"),

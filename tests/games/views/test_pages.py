@@ -3,6 +3,7 @@ from django.apps import apps
 from django.test import Client
 
 from engine import Replay
+from games.web.bindings import DEFAULT_KEYS
 from games.web.devices import COOKIE
 from tests.support import records
 from tests.support.local import Visitor
@@ -64,6 +65,16 @@ class TestPreferences:
         assert (usual["hold"], usual["ghost"], usual["preview"], usual["sound"]) == (0, 1, 3, 0)
         assert chosen == usual | {"hold": True, "preview": 1, **hands}
 
+    def test_keys_that_two_tabs_have_changed_both_hold_and_the_later_wins_a_clash(self, guest):
+        def keys_after(**changes):
+            assert self.save(guest, {"keys": changes}).status_code == 204
+            return guest.get("/").context["page"]["preferences"]["keys"]
+
+        keys_after(left=[None, "KeyJ"])
+        assert keys_after(left=["KeyH", None]) == {"left": ["KeyH", "KeyJ"]}
+        assert keys_after(hold=[None, "KeyJ"]) == {"left": ["KeyH", ""], "hold": ["c", "KeyJ"]}
+        assert keys_after(**DEFAULT_KEYS) == {}
+
     @pytest.mark.parametrize(
         ("changes", "cause"),
         [
@@ -75,7 +86,7 @@ class TestPreferences:
             ({"keys": {"jump": ["KeyJ", ""]}}, "keys must be"),
             ({"keys": {"left": ["KeyJ"]}}, "left needs two"),
             ({"keys": {"left": ["<b>", 1]}}, "left needs two"),
-            ({"keys": {"hold": ["Space", ""]}}, "Space cannot do both hard_drop and hold"),
+            ({"keys": {"left": ["j", ""], "hold": [None, "j"]}}, "j cannot do both left and hold"),
             ([], "JSON object"),
             ("{", "line 1"),
         ],

@@ -1,0 +1,81 @@
+"""What people can be expected to score, and the head starts that follow from it."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import cast
+
+from django.core.cache import cache
+
+from contests.models import Entrant, Turn
+from contests.people.names import stored_key
+from contests.results.night import NightResults, Terms
+from contests.results.pieces import pieces_in
+from contests.results.scoreboard import Scoreboard
+from contests.rules import warm_up
+from contests.rules.head_starts import head_starts
+from contests.rules.warm_up import Piece
+from games.play.damage import DamagedError
+from games.review.figures import KEPT_SECONDS
+from games.review.verification import checked_replay
+
+
+class Pars:
+    """Of some people, by name, in a contest on those terms."""
+
+    def __init__(self, results: NightResults | None, terms: Terms, names: Sequence[str]) -> None:
+        self._terms = terms
+        self.turns: dict[str, list[Turn]] = {name: [] for name in names}
+        self._warm_ups: dict[str, list[Turn]] = {name: [] for name in names}
+        called = {stored_key(name): name for name in names}
+        for scoreboard in results.like(terms) if results else []:
+            for entrant in scoreboard.entrants:
+                if name := called.get(entrant.person.key):
+                    self.turns[name] += scoreboard.counted_turns(entrant)
+        for turn in results.warm_ups(terms.rules) if results else []:
+            if name := called.get(turn.entrant.person.key):
+                self._warm_ups[name].append(turn)
+        self._scores = {name: self._scores_of(name) for name in names}
+
+    def __contains__(self, name: str) -> bool:
+        return bool(self._scores[name])
+
+    def head_starts(
+        self, names: Sequence[str], given: Mapping[str, int] | None = None
+    ) -> dict[str, int]:
+        return head_starts({name: self._scores[name] for name in names}, given)
+
+    def _scores_of(self, name: str) -> list[int]:
+        """Their counted turns, or failing those what their latest warm-up suggests."""
+        if self.turns[name]:
+            return [turn.score or 0 for turn in self.turns[name]]
+        terms = self._terms
+        for turn in reversed(self._warm_ups[name]):
+            par = warm_up.par(_pieces_of(turn), terms.rules, terms.turn_pieces, terms.turn_minutes)
+            if par is not None:
+                return [par]
+        return []
+
+
+def follow_warm_ups(scoreboard: Scoreboard) -> bool:
+    """Call under the night's lock. Gives whether any head start has changed."""
+    contest = scoreboard.contest
+    if not (contest.even_out and scoreboard.has_warm_ups and scoreboard.untouched):
+        return False
+    entrants = scoreboard.entrants
+    names = [entrant.name for entrant in entrants]
+    typed = {entrant.name: entrant.head_start for entrant in entrants if entrant.head_start_typed}
+    due = Pars(NightResults.of(contest.night), contest, names).head_starts(names, typed)
+    changed = [entrant for entrant in entrants if entrant.head_start != due[entrant.name]]
+    for entrant in changed:
+        entrant.head_start = due[entrant.name]
+    return bool(Entrant.objects.bulk_update(changed, ["head_start"]))
+
+
+def _pieces_of(turn: Turn) -> list[Piece]:
+    """An ended session never changes. A damaged one tells nothing."""
+    with suppress(DamagedError):
+        if session := turn.session:
+            key = f"pieces:{session.pk}"
+            found = cache.get_or_set(key, lambda: pieces_in(checked_replay(session)), KEPT_SECONDS)
+            return cast("list[Piece]", found)
+    return []

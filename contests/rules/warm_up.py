@@ -1,0 +1,64 @@
+"""The par that a warm-up suggests: what its player would score in a whole turn.
+
+A dozen pieces clear too few rows to go by, and the luck of one row would be worth hundreds of
+points. How often a piece covers a gap tells more. `python -m benchmarks fairness` judges the
+figures here.
+"""
+
+from collections.abc import Sequence
+from math import ceil
+from statistics import fmean
+from typing import NamedTuple
+
+from engine import Rules
+
+FEWEST_PIECES = 4
+# Of the most, 0.4, for someone who never slips. Someone who slips this often fills no rows.
+TIDY_ROWS_A_PIECE = 0.39
+HOPELESS_SLIPS = 1 / 3
+# A well in which no row gets filled lasts for about this many pieces.
+PIECES_TO_FILL_THE_WELL = 30
+# Now and then rows go together, or one after another, and pay more.
+ROW_BONUS = 1.15
+# A guess for a mixed room, since a strong player's turn without a limit might never end.
+MINUTES_WITHOUT_A_LIMIT = 5
+
+
+class Piece(NamedTuple):
+    milliseconds: int
+    drop_points: int
+    rows: int
+    slipped: bool
+    """It covered a gap."""
+
+
+def par(
+    pieces: Sequence[Piece], rules: Rules, turn_pieces: int | None, turn_minutes: int | None
+) -> int | None:
+    """None if too little was played to tell."""
+    if len(pieces) < FEWEST_PIECES:
+        return None
+    # The lesson teaches Drop, and then leads to a row. Whoever is taking it is slow until then.
+    first_drop = next((n for n, piece in enumerate(pieces) if piece.drop_points), -1)
+    first_row = next((n for n, piece in enumerate(pieces) if piece.rows), -1)
+    taught = pieces[first_drop + 1 :]
+    up_to_speed = pieces[max(first_drop, first_row) + 1 :] or taught or pieces[-1:]
+    judged = taught if len(taught) >= FEWEST_PIECES else pieces[-FEWEST_PIECES:]
+    tidiness = max(0, 1 - fmean(piece.slipped for piece in judged) / HOPELESS_SLIPS)
+
+    lasts: list[float] = [turn_pieces] if turn_pieces else []
+    if turn_minutes or not turn_pieces:
+        milliseconds = (turn_minutes or MINUTES_WITHOUT_A_LIMIT) * 60_000
+        lasts.append(milliseconds / max(100, fmean(piece.milliseconds for piece in up_to_speed)))
+    if tidiness < 1:
+        lasts.append(PIECES_TO_FILL_THE_WELL / (1 - tidiness))
+    placed = min(lasts)
+    drop_points = placed * fmean(piece.drop_points for piece in up_to_speed)
+    return round(drop_points + _row_points(rules, placed * tidiness * TIDY_ROWS_A_PIECE))
+
+
+def _row_points(rules: Rules, rows: float) -> float:
+    return ROW_BONUS * sum(
+        rules.points(1, 1, rules.level(cleared)) * min(1, rows - cleared)
+        for cleared in range(ceil(rows))
+    )

@@ -1,0 +1,111 @@
+"""The warm-up, its lesson, and the nudges."""
+
+import pytest
+from playwright.sync_api import expect
+
+from engine.bag import Queue
+from tests.browser.lessons import follow_prompts
+from tests.browser.scripted import ScriptedPlay
+from tests.support.chromium import VIEWPORTS
+
+# After a first piece that was moved, turned and dropped anywhere, as the first steps leave it.
+PIECES_TO_A_ROW = """async (orders) => {
+    const {geometry} = JSON.parse(document.querySelector("#page-data").textContent);
+    const {bestRoute} = await import("/static/js/lesson/guide.js");
+    const {predict} = await import("/static/js/play/prediction.js");
+    return orders.map(([shape, ...next]) => {
+        const [x, y] = geometry.spawns[shape], board = Array(20).fill(".".repeat(10));
+        let view = {phase: "playing", board, next, placed: 0, cleared: []};
+        view.active = {shape, x, y, turn: 0};
+        const press = (action) => (view = predict(view, [{piece: view.placed, action}], geometry));
+        ["left", "rotate_cw", "hard_drop"].forEach(press);
+        for (let n = 0; n < 200 && view.active && !view.cleared.length; n++) {
+            press(bestRoute(view, geometry).actions[0]);
+        }
+        return view.cleared.length ? view.placed : 99;
+    });
+}"""
+
+
+def test_by_touch_and_prompts_alone_a_row_goes_and_the_host_gets_head_starts(new_device):
+    tablet, television = new_device("tablet-sideways"), new_device("television-720", touch=False)
+    page, screen = tablet.page, television.page
+    page.goto("/contests/new/")
+    page.get_by_label("Family").tap()
+    for number, name in enumerate(["Gran", "Bo", "Cy"], start=1):
+        page.get_by_label(f"Player {number}").fill(name)
+    expect(page.get_by_text("Everyone plays a short warm-up first")).to_be_visible()
+    tablet.button("Start the contest").tap()
+    screen.goto(f"/tv/{page.locator('.code').inner_text()}/")
+    page.get_by_role("form", name="Cy").get_by_role("button", name="Skip").tap()
+    expect(page.get_by_role("form", name="Cy")).to_have_count(0)
+
+    tablet.button("Ready").tap()
+    said = follow_prompts(tablet.playing())
+    assert (tablet.state["warm_up"], len(said)) == (True, 5)
+    expect(page.locator("#prompt")).to_contain_text("A full row!")
+    expect(screen.get_by_role("heading", level=1)).to_contain_text("Warm-up")
+    expect(screen.locator("#ranking .points")).to_have_text(["–"] * 3)
+    tablet.place(12 - tablet.state["placed"])
+    expect(screen.locator("#moment")).to_have_text("Gran has warmed up")
+
+    expect(page.get_by_role("heading", name="Pass to Bo")).to_be_visible()
+    tablet.button("Ready").tap()
+    tablet.until(player="Bo")
+    while tablet.playing().state["placed"] < 5:
+        tablet.drop()
+    tablet.button("End my turn").tap()
+    tablet.button("Yes, end it").tap()
+
+    boxes = page.locator("[name=points]")
+    expect(boxes).to_have_count(3)
+    assert any(int(box.input_value()) for box in boxes.all())
+    boxes.nth(2).fill("70")
+    tablet.button("Ready").tap()
+    expect(screen.locator("#ranking")).to_contain_text("with 70 head start")
+    tablet.until(player="Gran", warm_up=False, phase="ready")
+
+
+def test_whatever_the_pieces_the_guide_leads_to_a_row_within_the_warm_up(tablet):
+    orders = [[queue.deal() for _ in range(13)] for queue in (Queue(f"{n}") for n in range(150))]
+    assert max(tablet.play("/drop/").page.evaluate(PIECES_TO_A_ROW, orders)) <= 12
+
+
+def test_how_to_play_leads_to_the_same_lesson_which_names_the_key(new_device):
+    laptop = new_device("laptop", touch=False).play("/drop/")
+    laptop.link("How to play").click()
+    laptop.link("Teach me as I play").click()
+    prompt, key = laptop.page.locator("#prompt"), laptop.page.locator(".lit kbd")
+    expect(prompt).to_have_text("Move the piece sideways.")
+    expect(key).to_have_text("←")
+    laptop.page.keyboard.press("ArrowLeft")
+    expect(prompt).not_to_have_text("Move the piece sideways.")
+    assert "lesson" not in laptop.page.url
+
+
+def test_someone_who_plays_on_the_well_is_shown_the_gesture(tablet):
+    play = ScriptedPlay(tablet, "/drop/?lesson")
+    expect(play.page.locator(".lit .pointer")).to_be_visible()
+    play.page.locator("#well").tap()
+    expect(play.page.locator(".well .pointer")).to_have_attribute("data-does", "left")
+
+
+@pytest.mark.parametrize("path", ["/", "/drop/"])
+def test_a_nudge_lights_drop_and_neither_covers_the_well_nor_moves_it(tablet, path):
+    play, page = ScriptedPlay(tablet, path), tablet.page
+    before = page.locator("#well").bounding_box()
+    for _ in range(3):
+        expect(page.locator("#prompt")).to_be_empty()
+        play.game.apply(0, "hard_drop")
+        play.tell()
+    expect(page.locator("#prompt")).to_have_text("Dropping a piece scores points.")
+    expect(page.locator(".lit")).to_have_attribute("data-action", "hard_drop")
+    assert page.locator("#well").bounding_box() == before
+    for viewport in VIEWPORTS:
+        tablet.resize(viewport)
+        well, words = (page.locator(each).bounding_box() for each in ["#well", "#prompt"])
+        above = words["y"] + words["height"] <= well["y"]
+        assert above or words["x"] >= well["x"] + well["width"], viewport
+    play.run(200)
+    page.keyboard.press("Space")
+    expect(page.locator(".lit")).to_have_count(0)
