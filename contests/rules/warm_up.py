@@ -14,8 +14,8 @@ from engine import Rules
 
 FEWEST_PIECES = 4
 # Of the most, 0.4, for someone who never slips. Someone who slips this often fills no rows.
-TIDY_ROWS_A_PIECE = 0.39
-HOPELESS_SLIPS = 1 / 3
+TIDY_ROWS_A_PIECE = 0.38
+HOPELESS_SLIPS = 1 / 4
 # A well in which no row gets filled lasts for about this many pieces.
 PIECES_TO_FILL_THE_WELL = 30
 # Now and then rows go together, or one after another, and pay more.
@@ -38,13 +38,15 @@ def par(
     """None if too little was played to tell."""
     if len(pieces) < FEWEST_PIECES:
         return None
-    # The lesson teaches Drop, and then leads to a row. Whoever is taking it is slow until then.
+    # The lesson teaches Drop, and then leads to a row. Until then its pupil is slow, and covers
+    # gaps that they might not have covered by themselves.
     first_drop = next((n for n, piece in enumerate(pieces) if piece.drop_points), -1)
     first_row = next((n for n, piece in enumerate(pieces) if piece.rows), -1)
-    taught = pieces[first_drop + 1 :]
-    up_to_speed = pieces[max(first_drop, first_row) + 1 :] or taught or pieces[-1:]
-    judged = taught if len(taught) >= FEWEST_PIECES else pieces[-FEWEST_PIECES:]
-    tidiness = max(0, 1 - fmean(piece.slipped for piece in judged) / HOPELESS_SLIPS)
+    after_drop, after_row = pieces[first_drop + 1 :], pieces[max(first_drop, first_row) + 1 :]
+    up_to_speed = after_row or after_drop or pieces[-1:]
+    spells = [each for each in (after_drop, after_row) if len(each) >= FEWEST_PIECES]
+    slips = min(fmean(p.slipped for p in each) for each in spells or [pieces[-FEWEST_PIECES:]])
+    tidiness = max(0, 1 - slips / HOPELESS_SLIPS)
 
     lasts: list[float] = [turn_pieces] if turn_pieces else []
     if turn_minutes or not turn_pieces:

@@ -136,10 +136,10 @@ def test_hammering_enter_as_drop_spares_the_result_and_as_restart_starts_one_rou
     for _ in range(10):
         keyboard.press("Enter")
         play.run(200)
-    assert play.commands == []
+    assert play.commands == ["pause"]
     play.run(300)
     keyboard.press("Enter")
-    assert play.commands == ["new"]
+    assert play.commands == ["pause", "new"]
 
 
 def test_keys_changed_in_two_tabs_both_hold_even_if_the_server_was_away(laptop):

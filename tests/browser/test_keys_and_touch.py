@@ -96,7 +96,7 @@ def test_what_is_held_is_let_go_when_something_is_lost(play, lost):
 def test_a_second_change_of_speed_shows_as_pending_until_it_too_is_answered(play):
     page = play.page
     play.click("Settings")
-    page.get_by_label("Slow").check()
+    page.get_by_label("Slow", exact=True).check()
     page.get_by_label("Speed stays the same").check()
     play.tell(session="2", speed="slow")
     expect(page.get_by_label("Speed stays the same")).to_be_checked()
@@ -109,7 +109,7 @@ def test_a_second_change_of_speed_shows_as_pending_until_it_too_is_answered(play
 def test_a_change_of_speed_asks_first_once_a_piece_has_been_steered(play):
     play.page.keyboard.press("ArrowLeft")
     play.click("Settings")
-    play.page.get_by_label("Slow").click()
+    play.page.get_by_label("Slow", exact=True).click()
     expect(play.device.button("Change speed")).to_be_visible()
     assert "new" not in play.commands
 

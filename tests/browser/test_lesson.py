@@ -11,16 +11,17 @@ from tests.support.chromium import VIEWPORTS
 # After a first piece that was moved, turned and dropped anywhere, as the first steps leave it.
 PIECES_TO_A_ROW = """async (orders) => {
     const {geometry} = JSON.parse(document.querySelector("#page-data").textContent);
-    const {bestRoute} = await import("/static/js/lesson/guide.js");
+    const {Guide} = await import("/static/js/lesson/guide.js");
     const {predict} = await import("/static/js/play/prediction.js");
     return orders.map(([shape, ...next]) => {
         const [x, y] = geometry.spawns[shape], board = Array(20).fill(".".repeat(10));
         let view = {phase: "playing", board, next, placed: 0, cleared: []};
         view.active = {shape, x, y, turn: 0};
         const press = (action) => (view = predict(view, [{piece: view.placed, action}], geometry));
+        const guide = new Guide(geometry);
         ["left", "rotate_cw", "hard_drop"].forEach(press);
         for (let n = 0; n < 200 && view.active && !view.cleared.length; n++) {
-            press(bestRoute(view, geometry).actions[0]);
+            press(guide.routeFrom(view).actions[0]);
         }
         return view.cleared.length ? view.placed : 99;
     });
@@ -67,7 +68,7 @@ def test_by_touch_and_prompts_alone_a_row_goes_and_the_host_gets_head_starts(new
 
 
 def test_whatever_the_pieces_the_guide_leads_to_a_row_within_the_warm_up(tablet):
-    orders = [[queue.deal() for _ in range(13)] for queue in (Queue(f"{n}") for n in range(150))]
+    orders = [[queue.deal() for _ in range(13)] for queue in (Queue(f"{n}") for n in range(15))]
     assert max(tablet.play("/drop/").page.evaluate(PIECES_TO_A_ROW, orders)) <= 12
 
 

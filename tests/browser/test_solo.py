@@ -59,6 +59,7 @@ def test_the_keys_play_a_session_to_its_end_and_set_a_best(new_device, path):
     expect(laptop.page.locator("#announcer")).to_contain_text(f"Game over. {score} points.")
     laptop.page.keyboard.press("Space")
     expect(result).to_be_visible()
+    expect(laptop.page.locator("[data-guard]")).to_have_count(0)
     laptop.page.keyboard.press("Enter")
     assert laptop.playing().state["score"] == 0
     expect(laptop.page.locator("#best")).to_have_text(str(score))

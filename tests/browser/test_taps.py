@@ -25,6 +25,8 @@ def tap(device, target):
 
 
 def test_a_second_tap_presses_nothing_that_the_first_opened(phone):
+    # Tall enough for the gear to lie outside the dialog.
+    phone.page.set_viewport_size({"width": 390, "height": 1000})
     play, dialog = ScriptedPlay(phone), phone.page.get_by_role("dialog")
     play.tell(phase="paused", score=5)
     gear = tap(phone, phone.button("Settings"))

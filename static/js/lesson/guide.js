@@ -4,64 +4,86 @@ import { COLUMNS, ROWS } from "../board/draw.js";
 import { predict } from "../play/prediction.js";
 
 // A first row soon matters more here than a tidy well later.
-const COSTS = { row: -100, hole: 7, depth: -2, bump: 0.5, press: 0.2 };
+const COSTS = { row: -100, gap: 3, under: 1, hole: 5, bump: 1 };
+// How many of the likeliest places are tried with the next piece, and then with the one after.
+const BREADTHS = [5, 3];
 
-/** @typedef {{actions: Action[], landing: Piece}} Route */
+/** @typedef {{actions: Action[], landing: Piece, outcome: State}} Route Its last action drops. */
+
+export class Guide {
+  /** @param {Geometry} geometry */
+  constructor(geometry) {
+    this.geometry = geometry;
+    /** The board that it is aiming for. It keeps to that for as long as it can be reached. */
+    this.aim = "";
+  }
+
+  /**
+   * @param {State} view With a piece in the air.
+   * @returns {Route}
+   */
+  routeFrom(view) {
+    const routes = routesFrom(view, this.geometry);
+    const kept = routes.find(({ outcome }) => String(outcome.board) === this.aim);
+    const route = kept ?? cheapest(routes, BREADTHS, this.geometry).route;
+    this.aim = String(route.outcome.board);
+    return route;
+  }
+}
 
 /**
- * Fewer presses cost less, so a route stays the best while it is being followed.
- * @param {State} view With a piece in the air.
- * @param {Geometry} geometry
- * @returns {Route} Its last action is the drop.
+ * The shortest to each place where the piece can land.
+ * @type {(view: State, geometry: Geometry) => Route[]}
  */
-export function bestRoute(view, geometry) {
+function routesFrom(view, geometry) {
   /** @type {(from: State, action: Action) => State} */
   const after = (from, action) => predict(from, [{ piece: view.placed, action }], geometry);
-  /** @type {(Route & {cost: number})[]} */
-  const routes = [];
-
-  /** @type {(pose: State, actions: Action[]) => void} */
-  function consider(pose, actions) {
-    const landing = { .../** @type {Piece} */ (pose.active), y: pose.ghost ?? 0 };
-    const cells = geometry.cells[landing.shape][landing.turn];
-    const depth = landing.y + cells.reduce((sum, [, dy]) => sum + dy, 0) / cells.length;
-    const cost = costOf(after(pose, "hard_drop")) + COSTS.depth * depth;
-    routes.push({
-      actions: [...actions, "hard_drop"],
-      landing,
-      cost: cost + COSTS.press * actions.length,
-    });
-  }
-
-  /** @type {Action[]} */
-  const turns = [];
-  for (let turned = view; turns.length < 4; turned = after(turned, "rotate_cw")) {
-    consider(turned, turns);
-    for (const way of /** @type {const} */ (["left", "right"])) {
-      let [pose, next] = [turned, after(turned, way)];
-      for (const actions = [...turns, way]; next !== pose; actions.push(way)) {
-        consider(next, actions);
-        [pose, next] = [next, after(next, way)];
-      }
+  /** @type {Map<string, Route>} */
+  const routes = new Map();
+  const seen = new Set();
+  const poses = [{ pose: view, actions: /** @type {Action[]} */ ([]) }];
+  for (const { pose, actions } of poses) {
+    const piece = /** @type {Piece} */ (pose.active);
+    if (seen.has(`${piece.x} ${piece.turn}`)) continue;
+    seen.add(`${piece.x} ${piece.turn}`);
+    const [outcome, landing] = [after(pose, "hard_drop"), { ...piece, y: pose.ghost ?? 0 }];
+    const board = String(outcome.board);
+    if (!routes.has(board))
+      routes.set(board, { actions: [...actions, "hard_drop"], landing, outcome });
+    for (const action of /** @type {const} */ (["rotate_cw", "left", "right"])) {
+      poses.push({ pose: after(pose, action), actions: [...actions, action] });
     }
-    turns.push("rotate_cw");
   }
-  return routes.reduce((best, route) => (route.cost < best.cost ? route : best));
+  return [...routes.values()];
+}
+
+/** @type {(routes: Route[], breadths: number[], geometry: Geometry) => {route: Route, cost: number}} */
+function cheapest(routes, breadths, geometry) {
+  const [breadth, ...later] = breadths;
+  /** @type {(a: {cost: number}, b: {cost: number}) => number} */
+  const byCost = (a, b) => a.cost - b.cost;
+  const costed = routes.map((route) => ({ route, cost: costOf(route.outcome) })).sort(byCost);
+  const [best] = costed;
+  const fillsARow = best.route.outcome.cleared.length > 0;
+  if (fillsARow) return { ...best, cost: best.cost + COSTS.row * breadths.length };
+  if (!breadth) return best;
+  return costed
+    .slice(0, breadth)
+    .map(({ route }) => {
+      const next = route.outcome.active && routesFrom(route.outcome, geometry);
+      return { route, cost: next ? cheapest(next, later, geometry).cost : Infinity };
+    })
+    .sort(byCost)[0];
 }
 
 /** @param {Frame} landed */
 function costOf({ board, cleared }) {
-  const columns = Array.from({ length: COLUMNS }, (_, x) =>
-    board
-      .map((row) => row[x])
-      .join("")
-      .replace(/^\.+/, ""),
-  );
-  const holes = columns.join("").split(".").length - 1;
-  const bumps = columns
-    .slice(1)
-    .reduce((sum, column, x) => sum + Math.abs(column.length - columns[x].length), 0);
-  return COSTS.row * Math.min(1, cleared.length) + COSTS.hole * holes + COSTS.bump * bumps;
+  const heights = heightsIn(board);
+  const holes =
+    heights.reduce((sum, height) => sum + height) - board.join("").replaceAll(".", "").length;
+  const bumps = heights.slice(1).reduce((sum, height, x) => sum + Math.abs(height - heights[x]), 0);
+  const toARow = cleared.length ? COSTS.row : rowToFill(board).cost;
+  return toARow + COSTS.hole * holes + COSTS.bump * bumps;
 }
 
 /**
@@ -69,12 +91,18 @@ function costOf({ board, cleared }) {
  * @param {string[]} board
  */
 export function rowToFill(board) {
-  /** @param {number} y */
-  const isOpen = (y) =>
-    [...board[y]].every(
-      (cell, x) => cell !== "." || board.slice(0, y).every((row) => row[x] === "."),
-    );
-  let y = ROWS - 1;
-  while (!isOpen(y)) y--;
-  return y;
+  const heights = heightsIn(board);
+  const rows = board.map((row, y) => {
+    const depths = heights.filter((_, x) => row[x] === ".").map((height) => ROWS - 1 - y - height);
+    const costs = depths.map((depth) => (depth < 0 ? Infinity : COSTS.gap + COSTS.under * depth));
+    return { y, cost: costs.reduce((sum, cost) => sum + cost, 0) };
+  });
+  return rows.reduce((best, row) => (row.cost < best.cost ? row : best));
 }
+
+/** @param {string[]} board */
+const heightsIn = (board) =>
+  Array.from({ length: COLUMNS }, (_, x) => {
+    const top = board.findIndex((row) => row[x] !== ".");
+    return top < 0 ? 0 : ROWS - top;
+  });

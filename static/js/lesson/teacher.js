@@ -3,7 +3,7 @@
 
 import { COLUMNS, ROWS, cellsOf } from "../board/draw.js";
 import { one } from "../dom.js";
-import { bestRoute, rowToFill } from "./guide.js";
+import { Guide, rowToFill } from "./guide.js";
 import { Lesson } from "./steps.js";
 
 // Some steps begin and end with time alone.
@@ -30,6 +30,7 @@ export class Teacher {
     this.page = page;
     /** @type {Lesson | null} */
     this.lesson = null;
+    this.guide = new Guide(page.geometry);
     this.marks = one(".marks");
     this.marked = "";
     this.timer = setInterval(onTime, LOOK_AGAIN_MS);
@@ -55,8 +56,8 @@ export class Teacher {
     const { geometry } = this.page;
     const cue = { words: words()[step], mayUseWell: true };
     if (step === "row") {
-      const { actions, landing } = bestRoute(view, geometry);
-      this.mark(step, cellsOf(geometry, landing), rowToFill(view.board));
+      const { actions, landing } = this.guide.routeFrom(view);
+      this.mark(step, cellsOf(geometry, landing), rowToFill(view.board).y);
       return { ...cue, lit: [actions[0]] };
     }
     const ghost = cellsOf(geometry, { ...view.active, y: view.ghost ?? 0 });

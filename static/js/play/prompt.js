@@ -38,7 +38,7 @@ export class Prompt {
     this.shown = summary;
     const lit = cue?.lit ?? [];
     setText(this.words, cue?.words ?? "");
-    table.classList.toggle("prompting", lit.length > 0);
+    table.classList.toggle("prompting", Boolean(cue));
     const buttons = lit.flatMap((action) => all(`.pad [data-action="${action}"]`, table));
     for (const button of all(".pad button", table)) {
       button.classList.toggle("lit", buttons.includes(button));

@@ -212,7 +212,7 @@ def stored_rows():
 # Go needs sockets, so test_together.py sends it twice. Calling the phones only touches the contest.
 @pytest.mark.parametrize("kind", sorted(TOOLS.keys() - {"go", "call-phones"}))
 def test_a_tool_that_is_sent_twice_acts_once(guest, kind):
-    evening = Evening(guest, ["Ana", "Bo", "Cy", "Di"])
+    evening = Evening(guest, ["Ana", "Bo", "Cy", "Di"], warm_up="warm-up" in kind)
     first, *_ = evening.play(*[5] * (4 if kind == "play-off" else 1))
     undoes = {
         "reinstate": lambda: evening.do("withdraw", "Di"),

@@ -9,18 +9,18 @@ FALL = rules_for("fall")
 OWN = Piece(milliseconds=2000, drop_points=30, rows=0, slipped=False)
 ROW, SLIP = OWN._replace(rows=1), OWN._replace(slipped=True)
 READING = Piece(milliseconds=20_000, drop_points=0, rows=0, slipped=True)
-GUIDED = OWN._replace(milliseconds=9000, drop_points=16)
+GUIDED = OWN._replace(milliseconds=9000, drop_points=16, slipped=True)
 
 
 def test_a_tidy_player_gets_their_drops_and_nearly_every_row_at_its_level():
-    rows = 10 * 50 + 5.6 * 100
+    rows = 10 * 50 + 5.2 * 100
     assert par([OWN] * 12, FALL, 40, None) == round(40 * 30 + 1.15 * rows)
 
 
 def test_each_slip_lowers_it_until_no_row_is_expected_and_the_well_fills():
     pars = [par([OWN] * (13 - slips) + [SLIP] * slips, FALL, 40, None) for slips in range(6)]
-    assert pars[:5] == sorted(set(pars), reverse=True)
-    assert pars[4:] == [30 * 30] * 2
+    assert pars[:4] == sorted(set(pars), reverse=True)
+    assert pars[3:] == [30 * 30] * 2
 
 
 def test_a_time_limit_goes_by_their_pace_and_the_nearer_limit_holds():
@@ -31,7 +31,7 @@ def test_a_time_limit_goes_by_their_pace_and_the_nearer_limit_holds():
 
 @pytest.mark.parametrize("limits", [(40, None), (None, 1)])
 def test_the_time_spent_on_the_lesson_does_not_lower_it(limits):
-    lesson = [READING, READING, GUIDED._replace(slipped=True), GUIDED, GUIDED._replace(rows=1)]
+    lesson = [READING, READING, GUIDED, GUIDED, GUIDED._replace(rows=1)]
     without = [OWN] * 4 + [ROW] + [OWN] * 7
     assert par(lesson + [OWN] * 7, FALL, *limits) == par(without, FALL, *limits)
 
