@@ -2,6 +2,7 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
 from engine import rules_for
@@ -17,6 +18,8 @@ def _whose(request: HttpRequest) -> str:
     return str(request.user.pk or "guest")
 
 
+# Nobody else can put text on it, so its compressed size gives nothing away.
+@gzip_page
 @require_safe
 def play(request: HttpRequest, entry: Entry) -> HttpResponse:
     context = play_context(

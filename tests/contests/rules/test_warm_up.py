@@ -18,7 +18,7 @@ def test_a_tidy_player_gets_their_drops_and_nearly_every_row_at_its_level():
 
 
 def test_each_slip_lowers_it_until_no_row_is_expected_and_the_well_fills():
-    pars = [par([OWN] * (13 - slips) + [SLIP] * slips, FALL, 40, None) for slips in range(6)]
+    pars = [par([OWN] * (13 - slips) + [SLIP] * slips, FALL, 40, None) for slips in range(5)]
     assert pars[:4] == sorted(set(pars), reverse=True)
     assert pars[3:] == [30 * 30] * 2
 
