@@ -97,7 +97,7 @@ def _compare(rules: Rules) -> bool:
     _print_table(timed, lambda tally, name: tally.time[name] / tally.time.total())
     print(f"By throwing the warm-up, {THROWER} gains {gained / FAMILY_NIGHTS:,.0f} points")
     _print_minutes({name: total / FAMILY_NIGHTS / 1000 for name, total in warming_up.items()})
-    return all(_targets(tallies["1st"], tallies["2nd"]))
+    return all(_targets(tallies))
 
 
 def _print_table(tallies: Mapping[str, Tally], share: Callable[[Tally, str], float]) -> None:
@@ -114,14 +114,20 @@ def _print_minutes(seconds: Mapping[str, float]) -> None:
         print(f"For {title} the warm-up adds {in_turn:.1f} minutes, or {at_once:.1f} all at once")
 
 
-def _targets(first: Tally, second: Tally) -> list[bool]:
-    firsts, seconds = sorted(first.shares.values()), sorted(second.shares.values())
+def _first_is_fair(tally: Tally, contests: str) -> bool:
+    shares = sorted(tally.shares.values())
+    return target(
+        f"each wins {shares[0]:.1%} to {shares[-1]:.1%} of {contests}; "
+        f"all but one at least {FEWEST_WINS:.0%}, and none over {MOST_WINS_OF_FIRST:.0%}",
+        met=shares[1] >= FEWEST_WINS and shares[-1] <= MOST_WINS_OF_FIRST,
+    )
+
+
+def _targets(tallies: Mapping[str, Tally]) -> list[bool]:
+    seconds = sorted(tallies["2nd"].shares.values())
     return [
-        target(
-            f"each wins {firsts[0]:.1%} to {firsts[-1]:.1%} of Family's first contests; "
-            f"all but one at least {FEWEST_WINS:.0%}, and none over {MOST_WINS_OF_FIRST:.0%}",
-            met=firsts[1] >= FEWEST_WINS and firsts[-1] <= MOST_WINS_OF_FIRST,
-        ),
+        _first_is_fair(tallies["1st"], "Family's first contests"),
+        _first_is_fair(tallies["1st, taught"], "those in which the beginners took the lesson"),
         target(
             f"each wins {seconds[0]:.1%} to {seconds[-1]:.1%} of Family's second contests; "
             f"between {FEWEST_WINS:.0%} and {MOST_WINS_OF_SECOND:.0%}",

@@ -87,6 +87,7 @@ TEMPLATES = [
             ),
             "builtins": [
                 "contests.templatetags.badges",
+                "contests.templatetags.clubs",
                 "contests.templatetags.wording",
                 "django.contrib.humanize.templatetags.humanize",
                 "django.templatetags.i18n",
@@ -99,6 +100,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "contests.context_processors.way_back",
+                "contests.context_processors.own_clubs",
             ],
         },
     }

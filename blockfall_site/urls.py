@@ -13,6 +13,7 @@ script_catalog = gzip_page(JavaScriptCatalog.as_view(packages=["blockfall_site"]
 urlpatterns = [
     path("", include("games.urls")),
     path("", include("contests.urls")),
+    path("", include("contests.club_urls")),
     path("sessions/<uuid:session_id>/", include(replay_urls), {"find": reviewable_session}),
     path("accounts/", include("games.accounts.urls")),
     path("words.js", script_catalog, name="script-catalog"),

@@ -1,12 +1,15 @@
-"""Who is what to a night. Pages, sockets and actions all ask here. What is not yours is a 404."""
+"""Who is what to a night or a club. All ask here, and what is not yours is a 404."""
 
 from enum import Enum, auto
 from uuid import UUID
 
+from django.db.models import Q
 from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
 
 from contests import codes
-from contests.models import Contest, Night, Person
+from contests.models import Club, Contest, Night, Person, Tie
+from contests.models.clubs import ClubQuerySet
 from games.web import limits
 from games.web.devices import device_of
 from games.web.permissions import may_see
@@ -16,6 +19,8 @@ class Role(Enum):
     HOST = auto()
     WATCHER = auto()
     STAFF = auto()
+    OWNER = auto()
+    """Of the club that keeps it, on whichever device."""
 
 
 class TooManyGuessesError(Http404):
@@ -35,7 +40,26 @@ def roles_in(night: Night, *, device: str = "", code: str = "", staff: bool = Fa
 
 def roles_of(request: HttpRequest, night: Night) -> set[Role]:
     staff = may_see(request, "contests", "contest") or may_see(request, "games", "gamesession")
-    return roles_in(night, device=device_of(request), staff=staff)
+    roles = roles_in(night, device=device_of(request), staff=staff)
+    # A host has no need of it, so their pages are spared the query.
+    if Role.HOST not in roles and owned_clubs(request).keeping(night):
+        roles.add(Role.OWNER)
+    return roles
+
+
+def owned_clubs(request: HttpRequest) -> ClubQuerySet:
+    clubs = Club.objects.all()
+    return clubs.filter(owner=request.user) if request.user.is_authenticated else clubs.none()
+
+
+def club_for(request: HttpRequest, club_id: UUID | None = None, link: str = "") -> Club:
+    """To read: by its link, or by its id for its owner and for members whose accounts are tied."""
+    if link:
+        return get_object_or_404(Club, link=link)
+    if not request.user.is_authenticated:
+        raise Http404
+    tied = Tie.objects.filter(account=request.user, agreed=True).values("member__club")
+    return get_object_or_404(Club, Q(owner=request.user) | Q(pk__in=tied), pk=club_id)
 
 
 def contest_for(request: HttpRequest, contest_id: UUID, *allowed: Role) -> Contest:

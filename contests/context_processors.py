@@ -1,14 +1,18 @@
+from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from django.db.models import F
+from django.db.models import Count, F
 from django.http import HttpRequest
 
-from contests.access import Role, roles_in
+from contests.access import Role, owned_clubs, roles_in
 from contests.live.focus import in_focus
-from contests.models import Contest, Night
+from contests.models import Contest, Member, Night, Placing, Tie
+from contests.people.roll import Roll
 from contests.results.scoreboard import Scoreboard
 from games.web.devices import device_of
+
+NIGHTS_ON_OWN_PAGE = 5
 
 
 def way_back(request: HttpRequest) -> dict[str, Any]:
@@ -33,3 +37,21 @@ def way_back(request: HttpRequest) -> dict[str, Any]:
         return night.contests.order_by("created_at").last() if night else None
 
     return {"latest": latest, "last_contest": last_contest}
+
+
+def own_clubs(request: HttpRequest) -> dict[str, Any]:
+    """For the pages of an account, which `games` renders without knowing of clubs."""
+
+    def memberships() -> Iterator[tuple[Tie, Member, list[Placing]]]:
+        for tie in Tie.objects.filter(account=request.user.pk or 0).select_related("member__club"):
+            roll = Roll(tie.member.club)
+            member = roll[tie.member_id]
+            placings = Placing.objects.filter(person__member__in=roll.ids_of(member))
+            ended = placings.exclude(night__night__in=Night.objects.open())
+            latest = ended.select_related("night__night").order_by("-night__night__created_at")
+            yield tie, member, list(latest[:NIGHTS_ON_OWN_PAGE]) if tie.agreed else []
+
+    return {
+        "own_clubs": cache(lambda: list(owned_clubs(request).annotate(kept=Count("nights")))),
+        "memberships": cache(lambda: list(memberships())),
+    }

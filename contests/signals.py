@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
 
+from contests.clubs import filing
 from contests.live.topics import announce_change
 from contests.models import WARM_UP_ROUND, Contest, Turn
 from contests.results import attempts, pars
@@ -45,6 +46,14 @@ def _follow_warm_up(session: GameSession, **kwargs: Any) -> None:
                 contest.night.note_edit()
 
 
+@receiver(turn_ended)
+def _file_clubs_night(session: GameSession, **kwargs: Any) -> None:
+    kept = Contest.objects.filter(turns__session=session, night__kept__isnull=False)
+    # The turns of a contest that is under way count for nothing yet.
+    if (contest := kept.select_related("night").first()) and Scoreboard.of(contest).completed:
+        filing.lock_and_file(contest.night_id)
+
+
 @receiver(void_changed)
 def _follow_void(session: GameSession, **kwargs: Any) -> None:
     turn = None if session.player_id else Turn.objects.filter(session=session).first()
@@ -54,4 +63,5 @@ def _follow_void(session: GameSession, **kwargs: Any) -> None:
         if not (contest.is_final or contest.discarded_at):
             finals.follow_heats(contest)
         contest.night.note_edit()
+        filing.file(contest.night)
         transaction.on_commit(partial(announce_change, contest.night))

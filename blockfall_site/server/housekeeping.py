@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from blockfall_site.backups import automatic
 from blockfall_site.server.awake import keep_awake
+from contests.clubs import filing
 from contests.live.stopping import stop_turns_everywhere
 from contests.nights import expiry as nights
 from contests.people import regulars
@@ -30,6 +31,11 @@ def _in_database(work: Callable[[datetime], object]) -> Chore:
     return lambda _, now: database_sync_to_async(work)(now)
 
 
+def _in_own_thread(work: Callable[[datetime], object]) -> Chore:
+    """For one that may take minutes, during which the others could not use the shared thread."""
+    return lambda _, now: database_sync_to_async(work, thread_sensitive=False)(now)
+
+
 CHORES: dict[str, Chore] = {
     "Backing up": lambda _, now: asyncio.to_thread(automatic.back_up_if_due, now),
     "Ending abandoned sessions": expiry.end_abandoned_sessions,
@@ -39,7 +45,8 @@ CHORES: dict[str, Chore] = {
     "Deleting untouched sessions": _in_database(expiry.delete_untouched_sessions),
     "Letting idle turns go": _in_database(nights.let_idle_turns_go),
     "Forgetting old regulars": _in_database(regulars.forget_lost_devices),
-    "Deleting old nights": _in_database(nights.delete_past_retention),
+    "Filing clubs' nights": _in_database(lambda _: filing.catch_up()),
+    "Deleting old nights": _in_own_thread(nights.delete_past_retention),
     "Deleting expired sign-ins": _in_database(lambda _: SessionStore.clear_expired()),
 }
 

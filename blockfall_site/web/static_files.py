@@ -1,8 +1,8 @@
 """Serves static files, compressed, ahead of Django, which would need a thread for each.
 
 Pages are not compressed here. Some hold secret links beside names that guests have typed, and a
-compressed page's length would tell an eavesdropper when the two match. The play pages have none, and
-compress themselves.
+compressed page's length would tell an eavesdropper when the two match. The play pages have none,
+and compress themselves.
 """
 
 from http import HTTPStatus

@@ -1,3 +1,3 @@
-from contests.admin import contests, nights, sessions
+from contests.admin import clubs, contests, nights, sessions
 
-__all__ = ["contests", "nights", "sessions"]
+__all__ = ["clubs", "contests", "nights", "sessions"]

@@ -34,7 +34,7 @@ class ContestAdmin(ReadOnly, admin.ModelAdmin[Contest]):
         ("code", "still_open"),
         ("game", "speed", "steady"),
         ("rounds", "turn_minutes", "turn_pieces"),
-        ("same_pieces", "even_out", "together"),
+        ("same_pieces", "even_out", "warm_up", "together"),
         ("created_at", "touched_at", "discarded_at"),
     )
 

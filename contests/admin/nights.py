@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from contests.admin.search import entrants_called
-from contests.models import Night
+from contests.models import Club, Night
 from contests.results.night import NightResults
 from games.admin.read_only import ReadOnly
 from games.web.permissions import may_see
@@ -40,10 +40,12 @@ class NightAdmin(ReadOnly, admin.ModelAdmin[Night]):
         return len(night.contests.all())
 
     def players(self, night: Night) -> str:
-        return ", ".join(person.name for person in night.people.all())
+        return ", ".join(map(str, night.people.all()))
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
-        context |= {"title": "Review night", "results": NightResults.of(context["original"])}
+        night = context["original"]
+        context |= {"title": "Review night", "results": NightResults.of(night)}
+        context["club"] = Club.objects.keeping(night)
         return super().render_change_form(request, context, *args, **kwargs)

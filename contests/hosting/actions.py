@@ -15,6 +15,7 @@ from django.shortcuts import get_object_or_404
 from django.utils import translation
 
 from contests import access
+from contests.clubs import filing
 from contests.hosting import (
     endings,
     live_turns,
@@ -48,6 +49,7 @@ _ON_A_CONTEST: dict[Action, str] = {
     players.reinstate: "reinstate",
     retakes.retake: "retake",
     retakes.take_back: "take_back",
+    warm_ups.offer: "offer_warm_up",
     warm_ups.skip: "skip_warm_up",
     warm_ups.skip_all: "skip_warm_ups",
     endings.play_off: "play_off",
@@ -116,8 +118,12 @@ def _record(
     else:
         report = action(night, **arguments)
         night.touch()
+        if contest and action is renaming.rename:
+            # A merge may have given someone a par.
+            pars.follow_warm_ups(Scoreboard.of(contest))
     if action not in _ON_SEATS:
         night.note_edit()
+        filing.file(night)
     if contest:
         with translation.override(settings.LANGUAGE_CODE):
             contest.host_actions.create(kind=STORED_KINDS[action], description=report())

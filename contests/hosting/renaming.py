@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from contests.bounds import FEWEST_PLAYERS
+from contests.clubs import matching
 from contests.hosting.checks import Report
 from contests.hosting.flagging import flag_merged
 from contests.models import Entrant, Night, Person
@@ -33,6 +34,7 @@ def rename(night: Night, name: str, new_name: str, merge: bool = False) -> Repor
         raise ValidationError(_("No name was changed."))
     both = {"old": person.name, "new": new_name}
     other, removed = roster.find(night, new_name), night.seat_requests.filter(key=person.key)
+    was_matched_to = person.member_id
     if merging := other is not None and other != person:
         results = NightResults.of(night)
         _require_never_met(results, person, other)
@@ -42,6 +44,8 @@ def rename(night: Night, name: str, new_name: str, merge: bool = False) -> Repor
         person = other
     person.name, person.key = new_name, names.stored_key(new_name)
     person.save()
+    if was_matched_to and (merging or other is None):
+        matching.follow_rename(night, person, was_matched_to)
     removed.filter(removed=True).update(name=person.name, key=person.key)
     # Afterwards, since whoever starts a contest locks the last set-up before the night.
     transaction.on_commit(partial(regulars.correct, both["old"], person))

@@ -1,12 +1,13 @@
-"""Actions that spare people their warm-up. They get the head start of anyone with no par."""
+"""Actions on who plays a warm-up."""
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from contests.hosting.checks import Report, find_entrant
 from contests.hosting.retakes import take_back_all
-from contests.models import Entrant
+from contests.models import WARM_UP_ROUND, Entrant
 from contests.results.scoreboard import Scoreboard
+from contests.setup.entries import last_place
 
 
 def skip(scoreboard: Scoreboard, entrant: int) -> Report:
@@ -24,9 +25,19 @@ def skip_all(scoreboard: Scoreboard) -> Report:
     return lambda: _("Skipped the rest of the warm-up.")
 
 
+def offer(scoreboard: Scoreboard, entrant: int) -> Report:
+    """For someone who was skipped, or whose par is from an earlier warm-up."""
+    who = find_entrant(scoreboard, entrant)
+    if who not in scoreboard.could_warm_up:
+        raise ValidationError(_("%(name)s cannot be given a warm-up now.") % {"name": who})
+    position = last_place(scoreboard, WARM_UP_ROUND)
+    scoreboard.contest.turns.create(entrant=who, round=WARM_UP_ROUND, position=position)
+    return lambda: _("Gave %(name)s a warm-up.") % {"name": who}
+
+
 def _skip(scoreboard: Scoreboard, only: Entrant | None) -> None:
-    """The rows stay, since a device may be holding one's session."""
+    """One that has begun ends with what it has. The rows stay, since a device may hold one."""
     for turn in take_back_all(scoreboard, only).turns:
         if turn.warm_up and not turn.ended and only in {None, turn.entrant}:
-            turn.replaced = True
-            turn.save(update_fields=["replaced"])
+            turn.cut_short, turn.replaced = turn.played, not turn.played
+            turn.save(update_fields=["cut_short", "replaced"])

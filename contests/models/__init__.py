@@ -1,4 +1,6 @@
+from contests.models.clubs import Club, ClubNight, Member, Season, Tie
 from contests.models.contests import Contest, HostAction
+from contests.models.filed import Placing, Score
 from contests.models.heats import HeatPlace, Heats
 from contests.models.nights import Joining, Night
 from contests.models.people import Person, SeatRequest
@@ -7,6 +9,8 @@ from contests.models.turns import WARM_UP_ROUND, Entrant, Turn
 
 __all__ = [
     "WARM_UP_ROUND",
+    "Club",
+    "ClubNight",
     "Contest",
     "Entrant",
     "HeatPlace",
@@ -14,9 +18,14 @@ __all__ = [
     "HostAction",
     "Joining",
     "LastSetUp",
+    "Member",
     "Night",
     "Person",
+    "Placing",
     "Regular",
+    "Score",
+    "Season",
     "SeatRequest",
+    "Tie",
     "Turn",
 ]

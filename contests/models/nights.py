@@ -41,7 +41,7 @@ class NightQuerySet(models.QuerySet["Night"]):
     def past_retention(self, now: datetime) -> Self:
         cutoff = now - settings.CONTEST_RETENTION
         lapsed = Q(ended_at=None) & ~Q(pk__in=self.open(cutoff))
-        return self.filter(Q(ended_at__lt=cutoff) | lapsed)
+        return self.filter(Q(ended_at__lt=cutoff) | lapsed, kept=None)
 
 
 class Night(models.Model):

@@ -1,35 +1,18 @@
 from django.db import models
 from django.db.models import Q
 
+from contests.models.clubs import Member
+from contests.models.habits import Habits
 from contests.models.nights import Night
 
 
-class Habits(models.Model):
-    """A name, and how its bearer likes to play."""
-
-    key = models.CharField(max_length=64, help_text="What every spelling of the name shares.")
-    name = models.TextField()
-    preferences = models.JSONField(default=dict)
-    language = models.CharField(max_length=16, blank=True, help_text="If empty, the device's.")
-    games_played = models.JSONField(default=list)
-
-    class Meta:
-        abstract = True
-
-    def __str__(self) -> str:
-        return self.name
-
-    def learn_from(self, other: "Habits") -> None:
-        """Takes over whatever the other has chosen and this one has not."""
-        self.preferences = other.preferences | self.preferences
-        self.language = self.language or other.language
-        self.games_played = sorted({*self.games_played, *other.games_played})
-
-
 class Person(Habits):
-    """Someone at one night. They have no link to any account."""
+    """Someone at one night."""
 
     night = models.ForeignKey(Night, models.CASCADE, related_name="people")
+    member = models.ForeignKey(
+        Member, models.SET_NULL, null=True, blank=True, related_name="people"
+    )
     badge = models.PositiveSmallIntegerField(default=0, help_text="Picks their colour and mark.")
     seat = models.CharField(
         max_length=32, blank=True, help_text="The device that may play their turns, if any."

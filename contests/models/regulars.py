@@ -3,7 +3,7 @@
 from django.db import models
 from django.utils import timezone
 
-from contests.models.people import Habits
+from contests.models.habits import Habits
 
 
 class Regular(Habits):

@@ -32,7 +32,7 @@ class Entrant(models.Model):
 
     @property
     def name(self) -> str:
-        return self.person.name
+        return str(self.person)
 
     @property
     def badge(self) -> int:

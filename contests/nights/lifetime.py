@@ -48,12 +48,15 @@ def end(night: Night) -> None:
 def can_be_carried_on(night: Night) -> bool:
     others = Night.objects.filter(host=night.host).exclude(pk=night.pk)
     begun_since = Q(created_at__gte=night.touched_at) | Q(pk__in=others.open())
-    return night.has_ended and not others.filter(begun_since).exists()
+    has_former_players = night.people.filter(name="")
+    return night.has_ended and not (others.filter(begun_since).exists() or has_former_players)
 
 
 def carry_on(night: Night) -> None:
     if not night.has_ended:
         raise ValidationError(_("This night has not ended."))
+    if night.people.filter(name=""):
+        raise ValidationError(_("Someone in this night has been removed from its club since."))
     if not can_be_carried_on(night):
         raise ValidationError(_("This night cannot be carried on, because another has begun."))
     night.ended_at, night.played_at = None, timezone.now()

@@ -6,8 +6,10 @@ from typing import Any
 
 from django.db import transaction
 
-from contests.models import Night, Person
+from contests.models import Member, Night, Person
+from contests.models.habits import HABITS
 from contests.people import regulars
+from contests.people.roll import Roll
 from games.models import Player
 from games.web import preferences
 
@@ -41,6 +43,14 @@ def note_played(person: Person, game: str) -> None:
             person.games_played = sorted({*person.games_played, game})
 
 
+def teach_member(member: Member, person: Person) -> None:
+    """What they chose tonight outranks what the club knew of them."""
+    newest = Member(preferences=person.preferences, language=person.language)
+    newest.games_played = person.games_played
+    newest.learn_from(member)
+    Member.objects.filter(pk=member.pk).update(**{name: getattr(newest, name) for name in HABITS})
+
+
 @contextmanager
 def _editing(person: Person) -> Iterator[None]:
     with transaction.atomic():
@@ -48,3 +58,5 @@ def _editing(person: Person) -> Iterator[None]:
         yield
         person.save()
         regulars.keep_up_with(person)
+        if person.member:
+            teach_member(Roll(person.member.club)[person.member.pk], person)

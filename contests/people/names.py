@@ -24,7 +24,7 @@ def trim(text: str) -> str:
     return _EDGES.sub("", text)
 
 
-def clean_name(text: str) -> str:
+def clean_name(text: str, longest: int = LONGEST) -> str:
     name = unicodedata.normalize("NFC", trim(text))
     if _UNPRINTABLE.search(name):
         raise ValidationError(
@@ -32,11 +32,11 @@ def clean_name(text: str) -> str:
         )
     if not _VISIBLE.search(name):
         raise ValidationError(_("A name needs at least one character that can be seen."))
-    if len(name) > MOST_CODE_POINTS or len(regex.findall(r"\X", name)) > LONGEST:
+    if len(name) > MOST_CODE_POINTS or len(regex.findall(r"\X", name)) > longest:
         shown = name if len(name) <= 60 else f"{name[:60]}…"
         raise ValidationError(
             _("“%(name)s” is too long: a name has at most %(limit)d characters.")
-            % {"name": shown, "limit": LONGEST}
+            % {"name": shown, "limit": longest}
         )
     return name
 

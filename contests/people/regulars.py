@@ -9,12 +9,12 @@ from django.utils import timezone
 
 from contests.bounds import MOST_NAMES_IN_A_NIGHT
 from contests.models import LastSetUp, Person, Regular
+from contests.models.habits import HABITS
 from contests.people.names import key_of, stored_key
 from games.web import devices
 
 # A device has a night's worth, and room for the guests of another.
 MOST_REGULARS = 2 * MOST_NAMES_IN_A_NIGHT
-_HABITS = ("preferences", "language", "games_played")
 
 
 def names_on(device: str) -> list[str]:
@@ -38,7 +38,7 @@ def remember(device: str, people: Sequence[Person]) -> None:
         seen,
         update_conflicts=True,
         unique_fields=["device", "key"],
-        update_fields=["name", "seen_at", *_HABITS],
+        update_fields=["name", "seen_at", *HABITS],
     )
     recent = Regular.objects.filter(device=device).order_by("-seen_at", "pk")
     Regular.objects.filter(pk__in=recent.values("pk")[MOST_REGULARS:]).delete()

@@ -1,16 +1,17 @@
 """The people of a night."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from django.core.exceptions import ValidationError
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from contests.bounds import MOST_NAMES_IN_A_NIGHT
-from contests.models import Entrant, HeatPlace, Night, Person
+from contests.models import Club, Entrant, HeatPlace, Member, Night, Person
 from contests.people import regulars
 from contests.people.badges import next_badge
 from contests.people.names import stored_key
+from contests.people.roll import Roll
 
 
 def find(night: Night, name: str) -> Person | None:
@@ -21,13 +22,14 @@ def people_called(night: Night, names: Sequence[str]) -> list[Person]:
     """A name that is new tonight makes a person. One that is not gives them its spelling."""
     present = {person.key: person for person in night.people.all()}
     spellings = {stored_key(name): name for name in names}
-    known = regulars.known_to(night.host, spellings)
+    known, roll = regulars.known_to(night.host, spellings), Roll(Club.objects.keeping(night))
     for key, name in spellings.items():
         if key not in present:
-            badge = next_badge(person.badge for person in present.values())
-            present[key] = Person(night=night, key=key, badge=badge)
-            if key in known:
-                present[key].learn_from(known[key])
+            member = roll.called(name)
+            badge = _badge_for(member, present.values(), roll)
+            present[key] = Person(night=night, key=key, badge=badge, member=roll.with_key(key))
+            for habits in filter(None, [member, known.get(key)]):
+                present[key].learn_from(habits)
         if present[key].name != name:
             present[key].name = name
             present[key].save()
@@ -59,3 +61,11 @@ def _has_a_part(night: Night) -> Q:
     entered = Entrant.objects.filter(contest__in=kept).values("person")
     waiting = HeatPlace.objects.filter(heats__in=kept.values("heats")).values("person")
     return Q(pk__in=entered) | Q(pk__in=waiting)
+
+
+def _badge_for(member: Member | None, present: Iterable[Person], roll: Roll) -> int:
+    """A newcomer keeps clear of the colours of members who have yet to arrive."""
+    taken = [person.badge for person in present]
+    if member and member.badge not in taken:
+        return member.badge
+    return next_badge([*taken, *{*taken, *(each.badge for each in roll.present)}])

@@ -56,7 +56,7 @@ def standings_csv(scoreboard: Scoreboard) -> list[Iterable[object]]:
 
 
 def table_row(row: TableRow[Person]) -> dict[str, Any]:
-    return dict(zip(_TABLE_COLUMNS, (row.rank, row.person.name, row.points, row.wins), strict=True))
+    return dict(zip(_TABLE_COLUMNS, (row.rank, str(row.person), row.points, row.wins), strict=True))
 
 
 def night_json(results: NightResults) -> dict[str, Any]:

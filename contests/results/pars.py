@@ -1,19 +1,24 @@
 """What people can be expected to score, and the head starts that follow from it."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from typing import cast
+from typing import Self, cast
 
 from django.core.cache import cache
+from django.db.models import QuerySet
 
-from contests.models import Entrant, Turn
+from contests.bounds import TURNS_IN_A_PAR
+from contests.models import Club, Contest, Entrant, Night, Score, Turn
 from contests.people.names import stored_key
+from contests.people.roll import Roll
 from contests.results.night import NightResults, Terms
 from contests.results.pieces import pieces_in
 from contests.results.scoreboard import Scoreboard
 from contests.rules import warm_up
 from contests.rules.head_starts import head_starts
 from contests.rules.warm_up import Piece
+from games.models.rules import rule_fields
 from games.play.damage import DamagedError
 from games.review.figures import KEPT_SECONDS
 from games.review.verification import checked_replay
@@ -22,8 +27,12 @@ from games.review.verification import checked_replay
 class Pars:
     """Of some people, by name, in a contest on those terms."""
 
-    def __init__(self, results: NightResults | None, terms: Terms, names: Sequence[str]) -> None:
-        self._terms = terms
+    def __init__(
+        self, results: NightResults | None, terms: Terms, names: Sequence[str], club: Club | None
+    ) -> None:
+        self._terms, self._club = terms, club
+        tonight = results.night if results else None
+        self._in_club = _club_scores(club, tonight, terms, names) if club else {}
         self.turns: dict[str, list[Turn]] = {name: [] for name in names}
         self._warm_ups: dict[str, list[Turn]] = {name: [] for name in names}
         called = {stored_key(name): name for name in names}
@@ -36,6 +45,11 @@ class Pars:
                 self._warm_ups[name].append(turn)
         self._scores = {name: self._scores_of(name) for name in names}
 
+    @classmethod
+    def of(cls, contest: Contest, names: Sequence[str]) -> Self:
+        night = contest.night
+        return cls(NightResults.of(night), contest, names, Club.objects.keeping(night))
+
     def __contains__(self, name: str) -> bool:
         return bool(self._scores[name])
 
@@ -46,8 +60,9 @@ class Pars:
 
     def _scores_of(self, name: str) -> list[int]:
         """Their counted turns, or failing those what their latest warm-up suggests."""
-        if self.turns[name]:
-            return [turn.score or 0 for turn in self.turns[name]]
+        scores = self._in_club.get(name, []) + [turn.score or 0 for turn in self.turns[name]]
+        if scores:
+            return scores[-TURNS_IN_A_PAR:] if self._club else scores
         terms = self._terms
         for turn in reversed(self._warm_ups[name]):
             par = warm_up.par(_pieces_of(turn), terms.rules, terms.turn_pieces, terms.turn_minutes)
@@ -64,11 +79,34 @@ def follow_warm_ups(scoreboard: Scoreboard) -> bool:
     entrants = scoreboard.entrants
     names = [entrant.name for entrant in entrants]
     typed = {entrant.name: entrant.head_start for entrant in entrants if entrant.head_start_typed}
-    due = Pars(NightResults.of(contest.night), contest, names).head_starts(names, typed)
+    due = Pars.of(contest, names).head_starts(names, typed)
     changed = [entrant for entrant in entrants if entrant.head_start != due[entrant.name]]
     for entrant in changed:
         entrant.head_start = due[entrant.name]
     return bool(Entrant.objects.bulk_update(changed, ["head_start"]))
+
+
+def scores_on(terms: Terms, club: Club) -> QuerySet[Score]:
+    limits = {"turn_minutes": terms.turn_minutes, "turn_pieces": terms.turn_pieces}
+    return Score.objects.filter(night__club=club, **rule_fields(terms.rules), **limits)
+
+
+def _club_scores(
+    club: Club, tonight: Night | None, terms: Terms, names: Sequence[str]
+) -> dict[str, list[int]]:
+    """From other nights, oldest first."""
+    roll = Roll(club)
+    called: dict[int | None, str] = {}
+    matched = dict(tonight.people.values_list("key", "member")) if tonight else {}
+    for name in names:
+        if member := roll.get(matched.get(stored_key(name))) or roll.called(name):
+            called |= dict.fromkeys(roll.ids_of(member), name)
+    theirs = scores_on(terms, club).filter(person__member__in=called).order_by("ended_at")
+    theirs = theirs.exclude(night=tonight.pk) if tonight else theirs
+    scores = defaultdict(list)
+    for member_id, points in theirs.values_list("person__member", "points"):
+        scores[called[member_id]].append(points)
+    return scores
 
 
 def _pieces_of(turn: Turn) -> list[Piece]:

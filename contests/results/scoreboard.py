@@ -134,8 +134,20 @@ class Scoreboard:
         return not any(turn.played and not turn.warm_up for turn in self.all_turns)
 
     @property
+    def could_warm_up(self) -> list[Entrant]:
+        """Those who have no warm-up here, while there is still time for one."""
+        in_time = self.contest.warm_up and self.queue.is_before_first_round and not self.finished
+        have = {turn.entrant for turn in self.turns if turn.warm_up}
+        return [entrant for entrant in self.active if in_time and entrant not in have]
+
+    @property
     def has_warm_ups(self) -> bool:
         return any(turn.warm_up for turn in self.all_turns)
+
+    @property
+    def shows_head_starts(self) -> bool:
+        """On phones the first turn may begin before the host has finished with a warm-up's."""
+        return self.has_head_starts and (self.untouched or (self.has_warm_ups and not self.leaders))
 
     @property
     def left_out(self) -> list[str]:

@@ -38,14 +38,14 @@ def par(
     """None if too little was played to tell."""
     if len(pieces) < FEWEST_PIECES:
         return None
-    # The lesson teaches Drop, and then leads to a row. Until then its pupil is slow, and covers
-    # gaps that they might not have covered by themselves.
+    # The lesson teaches Drop, and then leads to a row. Until then its pupil is slower than they
+    # will be, and the places are not their own choice.
     first_drop = next((n for n, piece in enumerate(pieces) if piece.drop_points), -1)
     first_row = next((n for n, piece in enumerate(pieces) if piece.rows), -1)
     after_drop, after_row = pieces[first_drop + 1 :], pieces[max(first_drop, first_row) + 1 :]
     up_to_speed = after_row or after_drop or pieces[-1:]
-    spells = [each for each in (after_drop, after_row) if len(each) >= FEWEST_PIECES]
-    slips = min(fmean(p.slipped for p in each) for each in spells or [pieces[-FEWEST_PIECES:]])
+    spells = (each for each in (after_row, after_drop) if len(each) >= FEWEST_PIECES)
+    slips = fmean(piece.slipped for piece in next(spells, pieces[-FEWEST_PIECES:]))
     tidiness = max(0, 1 - slips / HOPELESS_SLIPS)
 
     lasts: list[float] = [turn_pieces] if turn_pieces else []

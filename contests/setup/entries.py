@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from contests.models import WARM_UP_ROUND, Contest, Entrant, Person, Turn
-from contests.results.night import NightResults
 from contests.results.pars import Pars
 from contests.results.scoreboard import Scoreboard
 from contests.rules.ranking import running_order
@@ -56,4 +55,4 @@ def last_place(scoreboard: Scoreboard, round_number: int) -> int:
 def _pars(contest: Contest, names: Sequence[str]) -> Pars:
     """A plain contest has no use for them, and need not read the whole night."""
     wanted = contest.even_out or contest.warm_up
-    return Pars(NightResults.of(contest.night) if wanted else None, contest, names)
+    return Pars.of(contest, names) if wanted else Pars(None, contest, names, None)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from contests.bounds import FEWEST_PLAYERS, MOST_PLAYERS, WARM_UP_PIECES
-from contests.models import Night
+from contests.models import Club, Night
 from contests.people.names import stored_key
 from contests.results.night import NightResults
 from contests.results.pars import Pars
@@ -32,7 +32,8 @@ class Forecast:
 
 
 def forecast(night: Night | None, plan: Plan) -> Forecast:
-    pars = Pars(NightResults.of(night) if night else None, plan, plan.names)
+    club = Club.objects.keeping(night) or plan.club
+    pars = Pars(NightResults.of(night) if night else None, plan, plan.names, club)
     in_heats = len(plan.names) > MOST_PLAYERS
     groups = heats.split(plan.names) if in_heats else [list(plan.names)]
     warming_up = [[name for name in group if plan.warm_up and name not in pars] for group in groups]
@@ -114,5 +115,5 @@ def _even_out(plan: Plan, pars: Pars, groups: list[list[str]]) -> str:
         if points
     ]
     if not given:
-        return _("These players have been level tonight, so Even out gives no head starts.")
+        return _("These players have been level so far, so Even out gives no head starts.")
     return _("Even out will give these head starts: %(list)s.") % {"list": listed(given)}

@@ -2,9 +2,11 @@ from contextlib import suppress
 from typing import Any
 
 from django import forms
+from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from contests import bounds
+from contests.models import Club
 from contests.people import names, pasting
 from contests.setup.plans import Plan
 from engine import RulesError, rules_for
@@ -42,6 +44,15 @@ class PlayersField(forms.Field):
         return cleaned
 
 
+class ClubField(forms.ModelChoiceField):  # type: ignore[type-arg]
+    def to_python(self, value: Any) -> Any:
+        """What is not even an id would otherwise be refused in the words of a programmer."""
+        try:
+            return super().to_python(value)
+        except forms.ValidationError:
+            raise forms.ValidationError(self.error_messages["invalid_choice"]) from None
+
+
 class ContestForm(forms.Form):
     players = PlayersField()
     heats = forms.BooleanField(required=False)
@@ -68,7 +79,7 @@ class ContestForm(forms.Form):
     even_out = forms.BooleanField(
         required=False,
         label=_("Even out"),
-        help_text=_("Head starts for those who scored less earlier tonight."),
+        help_text=_("Head starts for those who have scored less so far."),
     )
     warm_up = forms.BooleanField(
         required=False,
@@ -83,6 +94,15 @@ class ContestForm(forms.Form):
     same_pieces = forms.BooleanField(
         required=False, initial=True, label=_("Same pieces for everyone")
     )
+
+    def __init__(self, *args: Any, clubs: QuerySet[Club], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        unknown = _(
+            "That is not one of your clubs. It may have been deleted, or you are signed out."
+        )
+        self.fields["club"] = ClubField(
+            clubs, required=False, error_messages={"invalid_choice": unknown}
+        )
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
@@ -118,6 +138,7 @@ class ContestForm(forms.Form):
             data["even_out"],
             data["together"],
             data["warm_up"],
+            data["club"],
         )
 
     @property

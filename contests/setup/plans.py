@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-from contests.models import Contest
+from contests.models import Club, Contest
 from engine import Rules
 from games.models.rules import rule_fields
 
@@ -20,6 +20,8 @@ class Plan:
     even_out: bool = False
     together: bool = False
     warm_up: bool = False
+    club: Club | None = None
+    """To which the night is given."""
     head_starts: Mapping[str, int] = field(default_factory=dict)
     """By name, as the host typed them earlier. Even out sets them aside."""
 

@@ -9,7 +9,8 @@ from django.utils.translation import gettext as _
 
 from contests import access
 from contests.bounds import FEWEST_PLAYERS, MOST_PLAYERS
-from contests.models import Contest, HeatPlace, Night
+from contests.clubs import filing, keeping
+from contests.models import Club, Contest, HeatPlace, Night
 from contests.nights import lifetime
 from contests.people import regulars, roster
 from contests.results.night import NightResults
@@ -30,6 +31,8 @@ def create_contest(host: str, plan: Plan, form_digest: str = "") -> Contest:
     latest = night.contests.order_by("created_at").last()
     if form_digest and latest and latest.form_digest == form_digest and _is_untouched(latest):
         return latest
+    if plan.club:
+        keeping.keep_once(night, plan.club)
     people = roster.people_called(night, plan.names)
     regulars.remember(host, people)
     regulars.remember_set_up(host, plan.form_values)
@@ -47,7 +50,8 @@ def create_contest(host: str, plan: Plan, form_digest: str = "") -> Contest:
 
 
 @transaction.atomic
-def rematch(contest_id: UUID, host: str) -> Contest:
+def rematch(contest_id: UUID, host: str, club: Club | None = None) -> Contest:
+    """If it begins a new night, that is given to `club`."""
     lifetime.lock_host(host)
     contest = access.locked_for_host(contest_id, host)
     require_open(contest)
@@ -63,7 +67,10 @@ def rematch(contest_id: UUID, host: str) -> Contest:
     typed = {entrant.name: entrant.head_start for entrant in last.entrants}
     plan = replace(Plan.like(last.contest, still_playing(last)), head_starts=typed)
     if night.is_stale:
-        return _create(lifetime.for_new_contest(host), plan)
+        night = lifetime.for_new_contest(host)
+        if club:
+            keeping.keep_once(night, club)
+        return _create(night, plan)
     # A rematch that was discarded makes way.
     Contest.objects.filter(rematch_of=last.contest).update(rematch_of=None)
     return _create(night, plan, rematch_of=last.contest)
@@ -100,7 +107,7 @@ def require_open(contest: Contest) -> None:
 def still_playing(scoreboard: Scoreboard) -> list[str]:
     enough = len(scoreboard.active) >= FEWEST_PLAYERS
     again = scoreboard.active if enough else scoreboard.entrants[:MOST_PLAYERS]
-    return [entrant.name for entrant in again]
+    return [entrant.person.name for entrant in again]
 
 
 def likely_next(contest: Contest) -> list[str]:
@@ -111,7 +118,7 @@ def likely_next(contest: Contest) -> list[str]:
     else:
         names = still_playing(results.scoreboard_of(contest))
     newcomers = [person.name for person in roster.newcomers(contest.night)]
-    return list(dict.fromkeys(names + newcomers))
+    return list(filter(None, dict.fromkeys(names + newcomers)))
 
 
 def _is_untouched(contest: Contest) -> bool:
@@ -131,4 +138,5 @@ def _create(night: Night, plan: Plan, **fields: object) -> Contest:
     roster.check_room(night)
     contest.touch()
     night.note_edit()
+    filing.file(night)
     return contest

@@ -6,6 +6,7 @@ from uuid import UUID
 from django.utils import translation
 
 from contests import access
+from contests.clubs import announcing
 from contests.live.focus import in_focus, revision
 from contests.models import Joining, Night, Turn
 from contests.people.badges import badge_classes
@@ -42,11 +43,13 @@ def load(code: str, language: str = "en") -> ScreenView | None:
         nothing = {"finished": True, "code": night.code, "up_next": None}
         nothing |= {"playing": [], "standings": []}
         detail: dict[str, Any] = {"contest": None, "wells": [], "ended": ended}
-        detail |= _NO_RESULTS | _phones(night)
+        with translation.override(language):
+            detail |= _NO_RESULTS | _phones(night) | {"club": announcing.for_screen(night, None)}
         return ScreenView({"type": "standings", **nothing, "detail": detail}, has_ended=bool(ended))
     with translation.override(language):
         results = _results(night, scoreboard) if scoreboard.finished else _NO_RESULTS
         detail = _detail(scoreboard) | results | _phones(night) | {"ended": ended}
+        detail["club"] = announcing.for_screen(night, scoreboard)
     standings = {"type": "standings", **exports.standings_json(scoreboard), "detail": detail}
     begun = tuple(turn for turn in scoreboard.queue.on_show if turn.begun)
     return ScreenView(standings, scoreboard.contest.pk, begun, bool(ended))

@@ -19,6 +19,7 @@ from contests.results.night import NightResults
 from contests.results.scoreboard import Scoreboard
 from contests.views.context import host_context
 from contests.views.night import night_page
+from contests.views.taking_over import offer_to_owner
 from contests.views.turn import turn_page
 from games.web.visitors import player_of
 
@@ -27,7 +28,9 @@ FINALE_IS_DUE_FOR = timedelta(seconds=30)
 
 @require_safe
 def page(request: HttpRequest, contest_id: UUID) -> HttpResponse:
-    contest = contest_for(request, contest_id, Role.HOST)
+    contest = contest_for(request, contest_id, Role.HOST, Role.OWNER)
+    if offer := offer_to_owner(request, contest):
+        return offer
     if not contest.is_open or contest.awaits_heats:
         return night_page(request, contest, wanted=contest)
     context = host_context(request, contest)

@@ -1,4 +1,4 @@
-"""Results as JSON and CSV, for the host and staff."""
+"""Results as JSON and CSV, for the host, a club's owner and staff."""
 
 from uuid import UUID
 
@@ -11,13 +11,15 @@ from contests.results.night import NightResults
 from contests.results.scoreboard import Scoreboard
 from games.web.spreadsheets import csv_response
 
+_READERS = (Role.HOST, Role.OWNER, Role.STAFF)
+
 
 def _scoreboard(request: HttpRequest, contest_id: UUID) -> Scoreboard:
-    return Scoreboard.of(contest_for(request, contest_id, Role.HOST, Role.STAFF))
+    return Scoreboard.of(contest_for(request, contest_id, *_READERS))
 
 
 def _results(request: HttpRequest, contest_id: UUID) -> NightResults:
-    return NightResults.of(contest_for(request, contest_id, Role.HOST, Role.STAFF).night)
+    return NightResults.of(contest_for(request, contest_id, *_READERS).night)
 
 
 @require_safe

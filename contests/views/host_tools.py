@@ -32,6 +32,7 @@ from contests.results.scoreboard import Scoreboard
 from contests.setup.head_starts import clean_head_start
 from contests.views.context import host_context
 from contests.views.refusals import refused
+from games.web.devices import device_of
 from games.web.links import shareable_url
 
 _FIELDS: dict[str, forms.Field] = {
@@ -71,6 +72,7 @@ TOOLS = {
     "postpone": Tool(players.postpone, _reader("turn")),
     "reinstate": Tool(players.reinstate, _reader("entrant")),
     "take-back": Tool(retakes.take_back, _reader("turn")),
+    "offer-warm-up": Tool(warm_ups.offer, _reader("entrant"), leads_to="contest"),
     "skip-warm-up": Tool(warm_ups.skip, _reader("entrant")),
     "skip-warm-ups": Tool(warm_ups.skip_all, leads_to="contest"),
     "withdraw": Tool(players.withdraw, _reader("entrant"), asks_first=True, leads_to="contest"),
@@ -105,13 +107,18 @@ def _tools_page(request: HttpRequest, contest: Contest, **extra: Any) -> HttpRes
 
 @require_safe
 def page(request: HttpRequest, contest_id: UUID) -> HttpResponse:
-    contest = contest_for(request, contest_id, Role.HOST)
-    return _tools_page(request, contest) if contest.is_open else redirect(contest)
+    contest = contest_for(request, contest_id, Role.HOST, Role.OWNER)
+    return _tools_page(request, contest) if _has_tools(request, contest) else redirect(contest)
+
+
+def _has_tools(request: HttpRequest, contest: Contest) -> bool:
+    """A club's owner may act from any device, but the page keeps up by way of the host's socket."""
+    return contest.is_open and device_of(request) == contest.night.host
 
 
 @require_http_methods(["GET", "POST"])
 def act(request: HttpRequest, contest_id: UUID, kind: str) -> HttpResponse:
-    contest = contest_for(request, contest_id, Role.HOST)
+    contest = contest_for(request, contest_id, Role.HOST, Role.OWNER)
     if not (tool := TOOLS.get(kind)):
         raise Http404
     try:
@@ -123,7 +130,7 @@ def act(request: HttpRequest, contest_id: UUID, kind: str) -> HttpResponse:
         context = {"contest": contest, "name": question.name, "new_name": question.new_name}
         return render(request, "contests/ask/merge.html", context)
     except ValidationError as refusal:
-        if tool.leads_to == "night" or not contest.is_open:
+        if tool.leads_to == "night" or not _has_tools(request, contest):
             return refused(request, contest, refusal)
         return _tools_page(request, contest, refusal=refusal.messages[0], kind=kind)
     if "from_hand_over" in request.POST:

@@ -7,15 +7,17 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from contests.access import Role, contest_for
-from contests.models import Contest, Night
+from contests.models import Club, Contest, Night
 from contests.nights import lifetime
 from contests.results.night import NightResults
 from contests.views.context import host_context, night_context
+from contests.views.taking_over import offer_to_owner
 
 
 @require_safe
 def page(request: HttpRequest, contest_id: UUID) -> HttpResponse:
-    return night_page(request, contest_for(request, contest_id, Role.HOST))
+    contest = contest_for(request, contest_id, Role.HOST, Role.OWNER)
+    return offer_to_owner(request, contest) or night_page(request, contest)
 
 
 def night_page(
@@ -25,6 +27,7 @@ def night_page(
     results = NightResults.of(night)
     context |= night_context(results, request.GET.get("page", ""), wanted) | {
         "wanted": wanted,
+        "club": Club.objects.keeping(night),
         "newest": (results.kept or results.everything)[-1].contest,
         "undecided_heats": [heats for heats in results.heats.values() if not heats.is_decided],
         "can_be_carried_on": lifetime.can_be_carried_on(night),

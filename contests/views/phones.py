@@ -11,10 +11,11 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from contests.access import Role, contest_for, hosted_night
+from contests.access import Role, contest_for, hosted_night, owned_clubs
+from contests.clubs import keeping
 from contests.hosting import actions, renaming, seats
 from contests.live import focus
-from contests.models import Joining, Night
+from contests.models import Club, Joining, Night
 from contests.nights import lifetime
 from contests.people import roster
 from contests.views.context import phones_context
@@ -46,8 +47,11 @@ def invite(request: HttpRequest) -> HttpResponse:
     back = reverse("new-contest")
     if not limits.NEW_CONTESTS.spend(limits.address_of(request)):
         return refused(request, back, ValidationError(limits.NEW_CONTESTS.refusal, code="limit"))
+    chosen = (each for each in owned_clubs(request) if str(each.pk) == request.POST.get("club"))
     with transaction.atomic():
-        lifetime.for_new_contest(device_of(request))
+        night = lifetime.for_new_contest(device_of(request))
+        if (club := next(chosen, None)) and not Club.objects.keeping(night):
+            keeping.keep(night, club)
     return redirect(f"{back}?phones")
 
 

@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404
 from contests import access
 from contests.access import Role
 from contests.models import Turn
+from contests.people.roll import Roll
 from contests.results.scoreboard import Scoreboard
 from games.models import GameSession
 from games.views.replays import own_session
@@ -19,7 +20,8 @@ def reviewable_session(request: HttpRequest, session_id: UUID, *, with_seed: boo
     if turn is None or turn.session is None:
         return own_session(request, session_id)
     roles = access.roles_of(request, turn.contest.night)
-    if not (Role.STAFF in roles or (Role.HOST in roles and Scoreboard.of(turn.contest).completed)):
+    is_theirs = not roles.isdisjoint({Role.HOST, Role.OWNER})
+    if not (Role.STAFF in roles or (is_theirs and Scoreboard.of(turn.contest).completed)):
         raise Http404
     if with_seed and seed_is_still_to_play(turn):
         raise Http404
@@ -31,11 +33,34 @@ def watchable_session(
 ) -> GameSession:
     """For whoever has the screen code: a counted turn of a completed contest, and never a seed."""
     night = access.watched_night(limits.guesser_of(request), code)
-    turn = get_object_or_404(
-        Turn, session=session_id, contest__night=night, contest__discarded_at=None
-    )
+    if with_seed:
+        raise Http404
+    return _counted(session_id, contest__night=night)
+
+
+def club_session(
+    request: HttpRequest,
+    session_id: UUID,
+    *,
+    with_seed: bool,
+    club_id: UUID | None = None,
+    link: str = "",
+) -> GameSession:
+    """The same for whoever may read a club. Its player goes by the name that the club has."""
+    club = access.club_for(request, club_id, link)
+    if with_seed:
+        raise Http404
+    session = _counted(session_id, contest__night__kept__club=club)
+    person = session.turn.entrant.person
+    if member := Roll(club).get(person.member_id):
+        person.name = member.name
+    return session
+
+
+def _counted(session_id: UUID, **filters: object) -> GameSession:
+    turn = get_object_or_404(Turn, session=session_id, contest__discarded_at=None, **filters)
     scoreboard = Scoreboard.of(turn.contest)
-    if with_seed or not (turn.session and scoreboard.completed and scoreboard.counts(turn)):
+    if not (turn.session and scoreboard.completed and scoreboard.counts(turn)):
         raise Http404
     return turn.session
 

@@ -33,6 +33,10 @@ def _may_be_framed(view: View) -> Any:
     return xframe_options_exempt(csp_replace({"frame-ancestors": None})(view))
 
 
+def _replays_at(night: Night) -> str:
+    return reverse("screen", args=[night.code]) + "sessions/"
+
+
 def _own_language(request: HttpRequest) -> str:
     """A screen keeps its language in its address: its browser may be the host's as well."""
     return languages.query_for(languages.named_in(request.GET))
@@ -48,10 +52,18 @@ def enter_code(request: HttpRequest) -> HttpResponse:
 @require_safe
 @_CODE_FORM.finds_night
 def page(request: HttpRequest, night: Night) -> HttpResponse:
+    return screen_page(request, night)
+
+
+def screen_page(
+    request: HttpRequest, night: Night, follows: dict[str, str] | None = None
+) -> HttpResponse:
+    """It loads again when the address in `follows` gives another version."""
     games = {key: {"geometry": geometry(e), "look": e.look} for key, e in CATALOG.items()}
     context = {
         "code": night.code,
         "night": night,
+        "replays_at": _replays_at(night),
         "results": NightResults.of(night) if night.has_ended else None,
         "scoreboard": None if night.has_ended else focus.in_focus(night),
         "own_language": _own_language(request),
@@ -62,6 +74,7 @@ def page(request: HttpRequest, night: Night) -> HttpResponse:
             "socket": f"/ws/tv/{night.code}/",
             "revisionUrl": reverse("screen-revision", args=[night.code]),
             "games": games,
+            "follows": follows,
         },
     }
     return render(request, "tv/screen.html", context)
@@ -89,7 +102,7 @@ def results(request: HttpRequest, night: Night) -> HttpResponse:
 def _results_markup(night: Night, page_number: str, own_language: str, _version: object) -> str:
     """The whole room opens this at once, and it is the same for all of them."""
     context = night_context(NightResults.of(night), page_number)
-    context |= {"code": night.code, "own_language": own_language}
+    context |= {"replays_at": _replays_at(night), "own_language": own_language}
     return render_to_string("tv/night.html", context)
 
 

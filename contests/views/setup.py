@@ -11,7 +11,7 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
-from contests.access import Role, contest_for
+from contests.access import Role, contest_for, owned_clubs
 from contests.bounds import MOST_NAMES_IN_A_NIGHT, MOST_PLAYERS
 from contests.live.stopping import stop_turns
 from contests.models import Contest, Person
@@ -22,6 +22,7 @@ from contests.setup.forecast import Forecast
 from contests.setup.forecast import forecast as forecast_for
 from contests.setup.forms import MOST_BOXES, PRESETS, ContestForm, UnfinishedContestForm
 from contests.setup.plans import Plan
+from contests.views.clubs.setup import ClubChoice
 from contests.views.context import phones_context
 from contests.views.refusals import refused
 from games.catalog import CATALOG, default_game
@@ -45,10 +46,14 @@ def new(request: HttpRequest) -> HttpResponse:
     device = device_of(request)
     last, night = regulars.last_set_up(device), lifetime.tonight(device)
     phones = phones_context(request, night) if night else {}
+    clubs = ClubChoice(request, night)
+    if clubs.usual and not night:
+        last = clubs.last_set_up() or last
     if request.method == "POST":
-        form = ContestForm(request.POST)
+        form = ContestForm(request.POST, clubs=owned_clubs(request))
     else:
-        form = ContestForm(initial=_initial(request, last, phones.get("seated", [])))
+        initial = _initial(request, last, phones.get("seated", [])) | {"club": clubs.usual}
+        form = ContestForm(initial=initial, clubs=owned_clubs(request))
     if form.is_valid():
         # Django masks the CSRF token afresh on each page, so two pages never send the same form.
         digest = sha256(request.POST.urlencode().encode()).hexdigest()
@@ -60,6 +65,7 @@ def new(request: HttpRequest) -> HttpResponse:
         "form": form,
         "shows_code": night and ("phones" in request.GET or phones["seated"]),
         "games": CATALOG,
+        "clubs": clubs,
         "forecast": _forecast(request),
         "regulars": sorted(regulars.names_on(device), key=str.casefold),
         "presets": PRESETS,
@@ -95,7 +101,7 @@ def _initial(request: HttpRequest, last: dict[str, Any], seated: list[Person]) -
 
 
 def _forecast(request: HttpRequest) -> Forecast:
-    form = UnfinishedContestForm(request.POST)
+    form = UnfinishedContestForm(request.POST, clubs=owned_clubs(request))
     if not form.is_valid():
         return Forecast()
     return forecast_for(lifetime.tonight(device_of(request)), form.plan())
@@ -130,20 +136,23 @@ def forget_regulars(request: HttpRequest) -> HttpResponse:
 
 
 def _follow_up(
-    request: HttpRequest, contest_id: UUID, start: Callable[[UUID, str], Contest]
+    request: HttpRequest, contest: Contest, start: Callable[[], Contest]
 ) -> HttpResponse:
-    contest = contest_for(request, contest_id, Role.HOST)
     try:
-        return _started(request, lambda: start(contest.pk, contest.night.host))
+        return _started(request, start)
     except ValidationError as refusal:
         return refused(request, contest, refusal)
 
 
 @require_POST
 def rematch(request: HttpRequest, contest_id: UUID) -> HttpResponse:
-    return _follow_up(request, contest_id, starting.rematch)
+    contest = contest_for(request, contest_id, Role.HOST, Role.OWNER)
+    host, club = contest.night.host, owned_clubs(request).keeping(contest.night)
+    return _follow_up(request, contest, partial(starting.rematch, contest.pk, host, club))
 
 
 @require_POST
 def next_heat(request: HttpRequest, contest_id: UUID) -> HttpResponse:
-    return _follow_up(request, contest_id, starting.start_next_heat)
+    contest = contest_for(request, contest_id, Role.HOST, Role.OWNER)
+    start = partial(starting.start_next_heat, contest.pk, contest.night.host)
+    return _follow_up(request, contest, start)

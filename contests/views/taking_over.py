@@ -1,13 +1,14 @@
-"""The two ways in which another device becomes the host."""
+"""How another device becomes the host: by a link, by a code, or as a club's owner."""
 
 from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from contests.access import Role, roles_of
+from contests.access import Role, owned_clubs, roles_of
 from contests.hosting import actions, moving
 from contests.live.focus import in_focus
 from contests.models import Contest
@@ -23,6 +24,19 @@ def _take(request: HttpRequest, contest: Contest, after_changes: int) -> HttpRes
     except ValidationError:
         raise Http404 from None
     return redirect(contest)
+
+
+def offer_to_owner(request: HttpRequest, contest: Contest) -> HttpResponse | None:
+    """What a club's owner gets in place of a host's page, on a device that is not the host."""
+    night = contest.night
+    if Role.HOST in roles_of(request, night):
+        return None
+    club = get_object_or_404(owned_clubs(request), nights__night=night)
+    if night.has_ended:
+        return redirect("club:night", club.pk, night.pk)
+    context = {"scoreboard": Scoreboard.of(contest)}
+    action = reverse("club-host-here", args=[club.pk, night.pk])
+    return render(request, "contests/take_hosting.html", context | {"action": action})
 
 
 @require_http_methods(["GET", "POST"])

@@ -1,12 +1,13 @@
 """The page on which a turn is handed over and played."""
 
+from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils import translation
+from django.utils import timezone, translation
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST
 
@@ -21,6 +22,9 @@ from contests.views.refusals import refused
 from games.views.boards import play_context
 from games.views.language import no_such_language
 from games.web import languages, preferences
+from games.web.devices import device_of
+
+TIME_TO_SEE_HEAD_STARTS = timedelta(seconds=10)
 
 
 # A page's compressed size can give a secret away to someone who can put text on it. Here the only
@@ -52,9 +56,19 @@ def turn_page(
         controls.preferences_of(person, contest.night),
         preferencesUrl=controls_url,
         concealsPause=True,
+        holdsReadyMs=0 if device_of(request) == contest.night.host else _hold(scoreboard),
         lesson="offered" if due.warm_up else None,
     )
     return render(request, template, context)
+
+
+def _hold(scoreboard: Scoreboard) -> int:
+    """For how many milliseconds a phone waits, so that the host sees what the warm-up has given."""
+    last = scoreboard.last_played
+    if not (last and last.warm_up and scoreboard.has_head_starts) or scoreboard.queue.warm_ups:
+        return 0
+    left = scoreboard.finished_at + TIME_TO_SEE_HEAD_STARTS - timezone.now()
+    return max(0, left // timedelta(milliseconds=1))
 
 
 def change_controls(request: HttpRequest, person: Person) -> HttpResponse:

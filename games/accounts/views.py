@@ -74,10 +74,11 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     form = SignUpForm(
         _posted(request), guest_sessions=transfer.guest_session_count(device_of(request))
     )
+    onward = auth_views.LoginView(request=request).get_redirect_url()
     sent_twice.count_sign_up(request)
     if _register(request, form) or sent_twice.signed_up(request):
-        return redirect("me")
-    return render(request, "accounts/signup.html", {"form": form})
+        return redirect(onward or "me")
+    return render(request, "accounts/signup.html", {"form": form, "next": onward})
 
 
 @sensitive_post_parameters()

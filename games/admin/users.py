@@ -107,7 +107,10 @@ class UserAdmin(auth_admin.UserAdmin[User]):
         """Nobody may delete a session by itself, but an account's sessions go with the account."""
         sessions = GameSession.objects.played().filter(player__user__in=objs).count()
         forbidden = {"staff account" for user in objs if not _may_manage(request, user)}
-        return [*map(str, objs)], {"users": len(objs), "sessions": sessions}, forbidden, []
+        counts = {"users": len(objs), "sessions": sessions}
+        if clubs := sum(user.clubs.count() for user in objs):
+            counts["clubs, with their nights"] = clubs
+        return [*map(str, objs)], counts, forbidden, []
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:
         removal.delete_account(obj)

@@ -21,7 +21,7 @@ from games.web.visitors import player_of
 
 class Finder(Protocol):
     def __call__(
-        self, request: HttpRequest, session_id: UUID, *, with_seed: bool, **route: str
+        self, request: HttpRequest, session_id: UUID, *, with_seed: bool, **route: Any
     ) -> GameSession:
         """The ended session, if this visitor may see it. Otherwise raises Http404."""
 

@@ -4,14 +4,15 @@ import codecs
 import csv
 import io
 import re
-from collections.abc import AsyncIterator, Generator, Iterable
+from collections.abc import Generator, Iterable
+from contextlib import closing
 from itertools import islice
 
-from asgiref.sync import sync_to_async
 from django.http import HttpResponse, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
 from games.infrastructure.gil import sharing_the_gil
+from games.web.streaming import streamed
 
 # Without it, Excel reads the file in the system's legacy encoding.
 _MARK = codecs.BOM_UTF8
@@ -51,16 +52,10 @@ def long_csv_response(
 ) -> StreamingHttpResponse:
     """Takes rows only as it sends them, and stops when the browser does."""
 
-    @sync_to_async
-    def next_lines() -> bytes:
-        return _lines(sharing_the_gil(islice(rows, _ROWS_AT_ONCE), every=5))
-
-    async def content() -> AsyncIterator[bytes]:
-        try:
+    def chunks() -> Generator[bytes]:
+        with closing(rows):
             yield _MARK + _lines([header])
-            while lines := await next_lines():
+            while lines := _lines(sharing_the_gil(islice(rows, _ROWS_AT_ONCE), every=5)):
                 yield lines
-        finally:
-            await sync_to_async(rows.close)()
 
-    return StreamingHttpResponse(content(), headers=_headers(filename))
+    return StreamingHttpResponse(streamed(chunks()), headers=_headers(filename))

@@ -112,6 +112,8 @@ interface PlayPage {
   lease?: string;
   /** In a contest, nobody may study a paused board. */
   concealsPause?: boolean;
+  /** For how long a phone may not say Ready. */
+  holdsReadyMs?: number;
   /** A warm-up offers the lesson to whoever needs it. A solo player can ask for it. */
   lesson?: "offered" | "asked" | null;
 }
@@ -147,6 +149,17 @@ interface WellDetail {
   on_phone: boolean;
   /** If so, the standings have its score. */
   ended: boolean;
+}
+
+interface ClubDetail {
+  name: string;
+  /** Who won its last night, as a sentence and as entrants. Empty after tonight's first contest. */
+  welcome: string;
+  holders: number[];
+  /** The best turn so far on this contest's terms. */
+  record: number | null;
+  /** Once the night is over. */
+  season: { title: string; rows: (Omit<TableRow, "wins"> & { note: string })[] } | null;
 }
 
 interface Cheer {
@@ -192,6 +205,7 @@ interface Standings {
     }[];
     table: TableRow[];
     tie_break: string;
+    club: ClubDetail | null;
   };
 }
 

@@ -128,9 +128,10 @@ def bind(play, slot, key):
         play.page.keyboard.press(key)
 
 
-def test_hammering_enter_as_drop_spares_the_result_and_as_restart_starts_one_round(laptop):
+@pytest.mark.parametrize("command", ["Hard drop", "Restart a solo round"])
+def test_hammering_enter_spares_the_result_and_then_starts_one_round(laptop, command):
     play, keyboard = unfold(ScriptedPlay(laptop, "/"), "Keys"), laptop.page.keyboard
-    bind(play, "Restart a solo round: add a key", "Enter")
+    bind(play, f"{command}: add a key", "Enter")
     play.click("Done")
     play.tell(phase="over", reason="top_out")
     for _ in range(10):

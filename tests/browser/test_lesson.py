@@ -53,7 +53,10 @@ def test_by_touch_and_prompts_alone_a_row_goes_and_the_host_gets_head_starts(new
     expect(page.get_by_role("heading", name="Pass to Bo")).to_be_visible()
     tablet.button("Ready").tap()
     tablet.until(player="Bo")
-    while tablet.playing().state["placed"] < 5:
+    while tablet.playing().state["placed"] < 4:
+        # Half the points for each piece, so that his par cannot be the same as hers.
+        for _ in range(9):
+            page.keyboard.press("ArrowDown")
         tablet.drop()
     tablet.button("End my turn").tap()
     tablet.button("Yes, end it").tap()
@@ -89,6 +92,8 @@ def test_someone_who_plays_on_the_well_is_shown_the_gesture(tablet):
     expect(play.page.locator(".lit .pointer")).to_be_visible()
     play.page.locator("#well").tap()
     expect(play.page.locator(".well .pointer")).to_have_attribute("data-does", "left")
+    play.tell(session="the next round")
+    expect(play.page.locator("#prompt")).to_be_empty()
 
 
 @pytest.mark.parametrize("path", ["/", "/drop/"])

@@ -8,11 +8,13 @@ from django.contrib.auth.models import Group
 from django.contrib.contenttypes.models import ContentType
 from django.urls import URLResolver, get_resolver, reverse
 
-from contests.models import Night
+from contests.models import Night, Tie
 from contests.views import phones
+from contests.views.clubs import tool_forms
 from contests.views.host_tools import TOOLS
 from tests.support import records
-from tests.support.local import sync
+from tests.support.clubs import Circle
+from tests.support.local import Visitor, sync
 from tests.support.phones import Phone, answer, seated
 
 EVERYONE = (200, 200, 200, 200, 200, 200)
@@ -91,6 +93,39 @@ ROUTES = {
     "claim-guest-rounds": ("GET /accounts/guest-rounds/", (405, 405, 302, 405, 405, 405)),
     "first-admin": ("GET /accounts/setup/forged/", NOBODY),
     "logout": ("GET /accounts/logout/", (405,) * 6),
+    "new-club": ("GET /clubs/new/", SIGNED_IN),
+    "keep": ("GET /contests/{contest}/keep/", OWNER_ONLY),
+    "club-season-json": ("GET /clubs/{club}/season.json", OWNER_ONLY),
+    "club-seasons-csv": ("GET /clubs/{club}/seasons.csv", OWNER_ONLY),
+    "club-results-csv": ("GET /clubs/{club}/results.csv", OWNER_ONLY),
+    "club-everything": ("GET /clubs/{club}/everything.json", OWNER_ONLY),
+    "club-tools": ("GET /clubs/{club}/tools/", OWNER_ONLY),
+    "club-tool": ("GET /clubs/{club}/tools/delete/", OWNER_ONLY),
+    "club-member-tool": ("GET /clubs/{club}/members/{member}/tools/remove/", OWNER_ONLY),
+    "club-night-tool": ("GET /clubs/{club}/nights/{kept}/tools/match/", OWNER_ONLY),
+    "club-host-here": ("POST /clubs/{club}/nights/{kept}/host/", owner_gets(409)),
+    "club-tie-tool": ("GET /clubs/{club}/ties/{tie}/agree/", OWNER_ONLY),
+    "own-tie": ("POST /me/ties/{tie}/", (404, 302, 404, 404, 404, 404)),
+}
+# Under a club's own address, and under its link. The other player has asked for a tie in vain.
+OF_A_CLUB = {
+    "page": "",
+    "season": "seasons/{season}/",
+    "night": "nights/{kept}/",
+    "member": "members/{member}/",
+    "replay": "sessions/{record}/",
+    "replay-frames": "sessions/{record}/frames.json",
+}
+CLUB_ROUTES = {
+    **{("club", k): (f"GET /clubs/{{club}}/{v}", OWNER_ONLY) for k, v in OF_A_CLUB.items()},
+    **{("shared", k): (f"GET /club/{{link}}/{v}", EVERYONE) for k, v in OF_A_CLUB.items()},
+    ("shared", "screen"): ("GET /club/{link}/tv/", EVERYONE),
+    ("shared", "screen-version"): ("GET /club/{link}/tv/version/", EVERYONE),
+    ("shared", "ask-for-tie"): ("POST /club/{link}/members/0/me/", (404, 404, 302, 404, 404, 404)),
+    ("club", "ask-for-tie"): (
+        "POST /clubs/{club}/members/{member}/me/",
+        (302, 404, 302, 404, 404, 404),
+    ),
 }
 # A finished contest's turn, for whoever has the code. The file would give its seed away.
 BY_SCREEN_CODE = {"replay": EVERYONE, "replay-frames": EVERYONE, "replay-file": NOBODY}
@@ -106,6 +141,7 @@ ADMIN_MODELS = {
     "games/flag": ("flag", RECORD),
     "contests/contest": ("contest", RECORD),
     "contests/night": ("night", RECORD),
+    "contests/club": ("club", RECORD),
     "games/user": ("user", MANAGED),
     "auth/group": ("group", MANAGED),
 }
@@ -149,7 +185,9 @@ def visitors(owner, other_user, guest, viewer, reviewer, staff):
 
 
 @pytest.fixture
-def ask(owner):
+def ask(owner, other_user):
+    circle = Circle(Visitor(owner.user))
+    kept = circle.night(Ana=1, Bo=2)
     contest, session = records.contest(owner.device), records.solo_session(owner.user, 5)
     ids = {
         "session": session.pk,
@@ -162,6 +200,13 @@ def ask(owner):
         "code": contest.code,
         "entrant": contest.entrants.first().pk,
         "group": Group.objects.first().pk,
+        "club": circle.club.pk,
+        "link": circle.club.link,
+        "season": circle.club.seasons.get().pk,
+        "member": circle.member("Ana"),
+        "kept": kept.contest.night_id,
+        "record": kept.played["Bo"].session_id,
+        "tie": other_user.user.ties.create(member_id=circle.member("Bo")).pk,
     }
     return lambda visitor, request: visitor.generic(*request.format(**ids).split())
 
@@ -177,12 +222,12 @@ def names_under(patterns, namespace=""):
 
 def test_the_tables_above_leave_no_route_out():
     listed = {*(("", name) for name in ROUTES), *(("admin", name) for name in ADMIN_ROUTES)}
-    listed |= {("screen", name) for name in BY_SCREEN_CODE}
+    listed |= {("screen", name) for name in BY_SCREEN_CODE} | CLUB_ROUTES.keys()
     assert set(names_under(get_resolver().url_patterns)) == listed
 
 
 def test_each_route_answers_each_visitor_as_it_should(visitors, ask):
-    for request, statuses in ROUTES.values():
+    for request, statuses in (ROUTES | CLUB_ROUTES).values():
         assert tuple(ask(who, request).status_code for who in visitors) == statuses, request
 
 
@@ -190,6 +235,19 @@ def test_only_the_host_can_use_a_host_tool(visitors, ask):
     for kind in TOOLS:
         request = f"POST /contests/{{contest}}/tools/{kind}/"
         assert [ask(who, request).status_code for who in visitors[1:]] == [404] * 5
+
+
+def test_only_the_owner_can_use_a_clubs_tools(visitors, ask):
+    Tie.objects.update(agreed=True)
+    for place, tools in {
+        "tools": tool_forms.ON_THE_CLUB,
+        "members/{member}/tools": tool_forms.ON_A_MEMBER,
+        "nights/{kept}/tools": tool_forms.ON_A_NIGHT,
+        "ties/{tie}": tool_forms.ON_A_TIE,
+    }.items():
+        for kind in tools:
+            request = f"POST /clubs/{{club}}/{place}/{kind}/"
+            assert [ask(who, request).status_code for who in visitors[1:]] == [404] * 5
 
 
 def phones_at(host):
@@ -212,7 +270,7 @@ def test_a_seat_gets_its_own_settings_and_otherwise_what_a_stranger_does(visitor
 
 def test_only_the_host_decides_on_seats(visitors, ask):
     seat, *others = phones_at(visitors[0])
-    contest = Night.objects.get().contests.get()
+    contest = Night.objects.get(kept=None).contests.get()
     for path in [f"/nights/{contest.code}/seats/", f"/contests/{contest.pk}/seats/"]:
         for kind in phones.TOOLS:
             form = {"seat": kind, "name": "Bo", "new_name": "X", "joining": "open", "up_to": 99}

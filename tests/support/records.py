@@ -6,7 +6,7 @@ from django.contrib.auth.models import Group, Permission
 from django.db.models import DateTimeField, F
 
 from contests.live import playing
-from contests.models import Contest, Night, Regular
+from contests.models import ClubNight, Contest, Night, Regular, Score, Season
 from contests.setup.plans import Plan
 from contests.setup.starting import create_contest
 from engine import Replay, rules_for
@@ -95,7 +95,9 @@ def void(turn, *, voided=True):
 
 def jump(**span):
     """The clock has gone on, which is the same as everything about contests having aged."""
-    for rows in [Night.objects, Contest.objects, Regular.objects, GameSession.objects]:
+    for rows in [
+        each.objects for each in (Night, Contest, Regular, GameSession, ClubNight, Score, Season)
+    ]:
         times = [each.name for each in rows.model._meta.fields if isinstance(each, DateTimeField)]
         aged = rows.filter(player=None) if rows.model is GameSession else rows
         aged.update(**{name: F(name) - timedelta(**span) for name in times})

@@ -42,6 +42,10 @@ export class Lesson {
     return this.done.size === STEPS.length;
   }
 
+  end() {
+    for (const step of STEPS) this.done.add(step);
+  }
+
   pause() {
     this.since = null;
   }
@@ -81,7 +85,7 @@ export class Lesson {
     const { done } = this;
     this.hurries ||= action === "soft_drop" || action === "hard_drop";
     if (done.has("move") && done.has("turn") && done.has("drop")) {
-      for (const step of STEPS) done.add(step);
+      this.end();
     } else {
       const isLost = !(done.has("move") && this.hurries);
       const isOverdue = isLost && placed - this.first.placed >= PATIENCE_PIECES;

@@ -41,6 +41,11 @@ export class Teacher {
     return Boolean(this.lesson?.hasBegun && !this.lesson.isOver);
   }
 
+  /** A lesson is for one round. */
+  stop() {
+    this.lesson?.end();
+  }
+
   /**
    * @param {State | null} view Null outside play.
    * @param {Action} [action]

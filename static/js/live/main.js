@@ -4,6 +4,7 @@
 import { keepAwake } from "../awake.js";
 import { all, one } from "../dom.js";
 import { fitAll } from "../fit.js";
+import { saveBeforeGo } from "../play/head-starts.js";
 import { loadModule } from "../play/on-demand.js";
 import { Turn } from "../play/turn.js";
 import { LEFTOVER_MS, guardAgainstTaps } from "../taps.js";
@@ -63,6 +64,7 @@ async function onPage(page, status) {
 }
 
 phone?.then(({ setUpPhone }) => setUpPhone(night.link));
+addEventListener("submit", saveBeforeGo, true);
 addEventListener("resize", () => fitAll());
 fitAll();
 keepAwake();

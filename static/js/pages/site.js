@@ -7,6 +7,7 @@ import "./downloads.js";
 const FORMATS = {
   whole: new Intl.DateTimeFormat(localeForDates(), { dateStyle: "medium", timeStyle: "short" }),
   day: new Intl.DateTimeFormat(localeForDates(), { dateStyle: "medium" }),
+  short: new Intl.DateTimeFormat(localeForDates(), { month: "short", day: "numeric" }),
   hour: new Intl.DateTimeFormat(localeForDates(), {
     month: "short",
     day: "numeric",

@@ -46,7 +46,10 @@ export class Coach {
     const { view, lastInput: input, phase } = this.session;
     const { seen } = this;
     if (!view) return;
-    if (view.session !== seen.session) this.nudges = new Nudges(this.nudges.given);
+    if (seen.session && view.session !== seen.session) {
+      this.nudges = new Nudges(this.nudges.given);
+      this.teacher?.stop();
+    }
     const action = input !== seen.input ? input?.action : undefined;
     const hasLanded = view.session === seen.session && view.placed > seen.placed;
     this.seen = { session: view.session, placed: view.placed, input };

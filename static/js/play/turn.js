@@ -3,6 +3,7 @@ import { all, grouped, one, pageData, setText, show } from "../dom.js";
 import { CLOSE } from "../link.js";
 import { isGuarded } from "../taps.js";
 import { TurnClock } from "../turn-clock.js";
+import { unsavedHeadStarts } from "./head-starts.js";
 import { showLead } from "./lead.js";
 import { announce, ask } from "./panels.js";
 import { setUpTable } from "./table.js";
@@ -22,7 +23,10 @@ export class Turn {
     this.clock = new TurnClock();
     this.awaitsReady = !this.handOver.hidden;
     this.resultTimer = 0;
-    const table = setUpTable(pageData(), (before) => this.update(before), { signal });
+    /** @type {PlayPage} */
+    const page = pageData();
+    this.held = all("#held")[0];
+    const table = setUpTable(page, (before) => this.update(before), { signal });
     this.session = table.session;
     this.board = table.board;
 
@@ -32,7 +36,14 @@ export class Turn {
       if (await ask("#confirm-end")) this.session.end();
     };
     addEventListener("unguarded", () => this.offerReady(), { signal });
-    signal.addEventListener("abort", () => this.clock.stop());
+    const holding = setTimeout(() => {
+      this.held?.remove();
+      this.offerReady();
+    }, page.holdsReadyMs);
+    signal.addEventListener("abort", () => {
+      this.clock.stop();
+      clearTimeout(holding);
+    });
     if (this.awaitsReady) all("#may-sleep").forEach(warnOfSleepOnce);
   }
 
@@ -98,17 +109,15 @@ export class Turn {
   offerReady() {
     const { phase, state } = this.session;
     const waitsForOthers = Boolean(phase && state?.ready);
-    this.ready.disabled = isGuarded() || !phase;
+    this.ready.disabled = isGuarded() || !phase || Boolean(this.held?.isConnected);
     this.ready.hidden = waitsForOthers;
     for (const note of all("#said-ready")) note.hidden = !waitsForOthers;
   }
 
   /** @private */
   sayReady() {
-    // Head starts that were changed but not saved would look as if they were in force.
-    const boxes = /** @type {HTMLInputElement[]} */ (all("[name=points]"));
-    const unsaved = boxes.find((box) => box.value !== box.defaultValue);
-    if (unsaved) one("button", unsaved.form ?? undefined).click();
+    const unsaved = unsavedHeadStarts();
+    if (unsaved) one("button", unsaved).click();
     else this.session.resume();
   }
 }

@@ -1,11 +1,12 @@
 // What every page of results does: it fits its names, saves pictures, and follows the night.
 
-import { one } from "../dom.js";
+import { all } from "../dom.js";
 import { fitAll } from "../fit.js";
 import { followRevision } from "../revision.js";
 import "./picture.js";
 
-const { revision = "", revisionUrl = "" } = one("[data-revision]").dataset;
-followRevision(revisionUrl, revision, () => location.reload());
+for (const { dataset } of all("[data-revision]")) {
+  followRevision(dataset.revisionUrl ?? "", dataset.revision ?? "", () => location.reload());
+}
 addEventListener("resize", () => fitAll());
 fitAll();

@@ -8,7 +8,7 @@ import { setUpOptions } from "./options.js";
 import { listenForLists } from "./pasting.js";
 import { listThoseWhoJoin } from "./phones.js";
 import { PlayerList } from "./players.js";
-import { setUpRegulars } from "./regulars.js";
+import { setUpRegulars, showChipsOfClub } from "./regulars.js";
 
 const FORECAST_AFTER_MS = 200;
 
@@ -21,6 +21,7 @@ const settings = /** @type {HTMLInputElement[]} */ (
   all("input:not([type=hidden], [name=players], [name=preset])", form)
   // One of them comes out of its fold once phones have been invited.
 ).sort((a, b) => a.name.localeCompare(b.name));
+const [clubChoice] = /** @type {HTMLSelectElement[]} */ (all("#club"));
 const { lang } = document.documentElement;
 let forecastTimer = 0;
 
@@ -53,31 +54,36 @@ function restoreDraft() {
   const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
     performance.getEntriesByType("navigation")
   );
-  /** @type {{names: string[], seated: string[], settings: {value: string, checked: boolean}[], lang: string} | null} */
+  /** @type {{names: string[], seated: string[], settings: {value: string, checked: boolean}[], lang: string, club?: string} | null} */
   const draft = readDraft("set-up");
   const translated = draft?.lang !== lang && document.referrer === location.href;
   if (visit?.type === "navigate" && !translated && location.search !== "?phones") return undefined;
   if (draft?.settings.length !== settings.length) return undefined;
   settings.forEach((box, place) => Object.assign(box, draft.settings[place]));
+  if (clubChoice && draft.club !== undefined) clubChoice.value = draft.club;
   players.fill(draft.names);
   return draft.seated;
 }
 
 listenForLists(players, page.limits);
-for (const group of all("#regulars")) setUpRegulars(group, players, page.last);
+for (const group of all(".chips")) setUpRegulars(group, players, page.last);
 one("#shuffle").onclick = () => players.shuffle();
 form.addEventListener("input", () => {
   offerStart();
+  showChipsOfClub();
   forecastSoon();
 });
 const seated = listThoseWhoJoin(players, restoreDraft());
 keepDraft("set-up", () => ({
   lang,
+  club: clubChoice?.value,
   seated: seated(),
   names: players.values,
   settings: settings.map(({ value, checked }) => ({ value, checked })),
 }));
 addEventListener("pageshow", showOptions);
+addEventListener("pageshow", showChipsOfClub);
 showOptions();
+showChipsOfClub();
 offerStart();
 forecastSoon();

@@ -1,6 +1,6 @@
 /** @import { PlayerList } from "./players.js" */
 
-import { all } from "../dom.js";
+import { all, one } from "../dom.js";
 import { keyOf } from "./players.js";
 
 /**
@@ -24,8 +24,17 @@ export function setUpRegulars(group, players, lastTime) {
     chip.onclick = () =>
       players.fill(isPlaying(chip) ? others(chip) : [...players.names, chip.value]);
   }
-  for (const same of all("#same-players", group)) same.onclick = () => players.fill(lastTime);
+  for (const same of all(".same", group)) same.onclick = () => players.fill(lastTime);
   players.list.addEventListener("input", showWhoIsPlaying);
   showWhoIsPlaying();
-  group.hidden = false;
+}
+
+/** The chips are those of the club that is to keep the night, or else the device's. */
+export function showChipsOfClub() {
+  const groups = all(".chips");
+  const [choice] = /** @type {HTMLSelectElement[]} */ (all("#club"));
+  // With nothing to choose, there is at most tonight's club.
+  const club = choice ? choice.value : groups[0]?.dataset.club;
+  for (const group of groups) group.hidden = group.dataset.club !== club;
+  /** @type {HTMLInputElement} */ (one("#invite-phones [name=club]")).value = choice?.value ?? "";
 }

@@ -54,7 +54,9 @@ export class Director {
 
   /** @param {Standings} message */
   hearStandings(message) {
-    if (message.detail.ended) return this.endNight(message.detail.table, message.detail.tie_break);
+    const { ended, table, tie_break: tieBreak, club } = message.detail;
+    show("welcome", club ? club.welcome : "");
+    if (ended) return this.endNight(table, tieBreak, club);
     if (!message.detail.contest) return this.waitForContest();
     this.latest = message;
     const { scene } = this;
@@ -84,8 +86,9 @@ export class Director {
   /**
    * @param {TableRow[]} table Empty if there is no winner, or none that may still be shown.
    * @param {string} [tieBreak]
+   * @param {ClubDetail | null} [club]
    */
-  endNight(table, tieBreak = "") {
+  endNight(table, tieBreak = "", club = null) {
     const witnessed = this.shown !== null;
     this.startAfresh();
     document.body.classList.remove("together");
@@ -93,7 +96,7 @@ export class Director {
     show("title", gettext("The night is over"));
     show("invitation", gettext("Results and replays"));
     one("#next-player").hidden = true;
-    showNightsWinner(table, tieBreak);
+    showNightsWinner(table, tieBreak, club && club.season);
     this.ranking.show([]);
     this.ranking.show(table);
     fitAll();
@@ -151,6 +154,9 @@ export class Director {
         view.changeGame(this.games[detail.game].geometry);
       }
       this.drawPlay();
+      const words = detail.club && detail.club.welcome;
+      const isFirstSight = !before && detail.rows.every((row) => row.played === null);
+      if (words && isFirstSight && !this.frames.size) this.status.tell({ kind: "welcome", words });
     }
     fitAll();
   }

@@ -15,7 +15,7 @@ const PULSE_MS = 1000;
 // With no pulse for this long, the device has been asleep.
 const ASLEEP_MS = 5000;
 
-/** @type {{socket: string, revisionUrl: string, games: Record<string, ScreenGame>}} */
+/** @type {{socket: string, revisionUrl: string, games: Record<string, ScreenGame>, follows: {url: string, version: string} | null}} */
 const page = pageData();
 const director = new Director(page.games);
 const cheers = new Cheers(one("#cheers"));
@@ -86,6 +86,7 @@ setInterval(wokeUp, PULSE_MS);
 document.addEventListener("visibilitychange", wokeUp);
 addEventListener("resize", () => fitAll());
 keepAwake();
+if (page.follows) followRevision(page.follows.url, page.follows.version, () => location.reload());
 // A phone that is watching is in someone's hand.
 if (Math.min(screen.width, screen.height) >= SMALLEST_TELEVISION_PX) {
   warnOfSleepOnce(one("#may-sleep"));

@@ -12,6 +12,7 @@ const HELD_MS = 700;
 /** The weightiest first. */
 const KINDS = /** @type {const} */ ([
   "result",
+  "record",
   "leader",
   "overtake",
   "finish",
@@ -19,9 +20,10 @@ const KINDS = /** @type {const} */ ([
   "pieces",
   "seconds",
   "danger",
+  "welcome",
 ]);
 
-/** @typedef {{kind: typeof KINDS[number], name?: string, other?: string, count?: number, points?: number}} Moment */
+/** @typedef {{kind: typeof KINDS[number], name?: string, other?: string, count?: number, points?: number, isRecord?: boolean, words?: string}} Moment */
 
 /**
  * The one thing, if any, that is worth telling about a step from one scene to the next.
@@ -36,8 +38,9 @@ export function momentBetween(before, after) {
   if (!then || !now) return null;
   const { name } = well.player;
   if (now.phase === "over") {
-    return then.phase === "over" ? null : { kind: "result", name, ...outcomeOf(now) };
+    return then.phase === "over" ? null : { kind: "result", name, ...outcomeOf(now, after) };
   }
+  if (breaksRecord(then, now, after)) return { kind: "record", name };
   // A head start that the host changes is no overtaking.
   const passed = after.rows.filter(
     ({ live, against }) =>
@@ -77,8 +80,9 @@ function momentInGroup(before, after) {
     if (!then || !now) continue;
     const { name, entrant } = player;
     if (now.phase === "over" && then.phase !== "over") {
-      return { kind: "finish", name, ...outcomeOf(now) };
+      return { kind: "finish", name, ...outcomeOf(now, after) };
     }
+    if (breaksRecord(then, now, after)) return { kind: "record", name };
     // Until rows are cleared, the lead changes with every drop.
     const cleared = now.lines > then.lines;
     if (cleared && leads === entrant && led !== entrant) return { kind: "leader", name };
@@ -88,8 +92,23 @@ function momentInGroup(before, after) {
   return late ? { kind: "seconds" } : null;
 }
 
-/** @param {ScreenState} state A warm-up has no score to tell. */
-const outcomeOf = (state) => (state.warm_up ? {} : { points: state.score });
+/** @type {(state: ScreenState, scene: Scene) => Partial<Moment>} A warm-up has no score to tell. */
+const outcomeOf = (state, scene) =>
+  state.warm_up
+    ? {}
+    : { points: state.score, ...(holdsRecord(state, scene) && { isRecord: true }) };
+
+/** @type {(state: ScreenState, scene: Scene) => boolean} */
+function holdsRecord({ score, turn }, { detail: { club }, wells }) {
+  if (!club || club.record === null || score <= club.record) return false;
+  return wells.every(({ state }) => !state || state.turn === turn || state.score < score);
+}
+
+/** @type {(then: ScreenState, now: ScreenState, scene: Scene) => boolean} */
+function breaksRecord(then, now, scene) {
+  const { club } = scene.detail;
+  return holdsRecord(now, scene) && then.score <= Number(club && club.record);
+}
 
 /** @param {Scene} scene */
 function soleLeader({ rows }) {

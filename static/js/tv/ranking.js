@@ -18,6 +18,9 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
  * @property {Row["award"]} [award]
  */
 
+/** @param {Line} line Former players all have the same name. */
+const keyOf = ({ name, badge }) => `${badge} ${name}`;
+
 /** A ranked list in which each row stays with its name, and slides to a new place. */
 export class RowList {
   /** @param {HTMLElement} list */
@@ -30,22 +33,22 @@ export class RowList {
 
   /** @param {Line[]} lines */
   show(lines) {
-    const order = JSON.stringify(lines.map(({ name }) => name));
+    const order = JSON.stringify(lines.map(keyOf));
     const moved = order !== this.order;
     const resized = lines.length !== this.rows.size;
     if (moved) this.arrange(lines);
     this.order = order;
     // Fitting costs layouts, so it is done only for rows whose text has changed in length.
-    const changed = lines.filter((line) => fill(this.row(line.name), line) || resized);
-    for (const { name } of changed) fitAll(this.row(name));
+    const changed = lines.filter((line) => fill(this.row(line), line) || resized);
+    for (const line of changed) fitAll(this.row(line));
   }
 
   /**
    * @private
-   * @param {string} name
+   * @param {Line} line
    */
-  row(name) {
-    return this.rows.get(name) || stamp("#row");
+  row(line) {
+    return this.rows.get(keyOf(line)) || stamp("#row");
   }
 
   /**
@@ -57,7 +60,7 @@ export class RowList {
     const before = Array.from(this.rows.values());
     // Measured before anything has changed, when it costs no layout.
     const tops = before.map((row) => row.offsetTop);
-    this.rows = new Map(lines.map(({ name }) => [name, this.row(name)]));
+    this.rows = new Map(lines.map((line) => [keyOf(line), this.row(line)]));
     const rows = Array.from(this.rows.values());
     for (const row of before) if (!rows.includes(row)) row.remove();
     if (rows.length !== before.length) this.resize(rows.length);
@@ -106,12 +109,13 @@ function fill(row, { rank, name, badge, points, note, standing, award }) {
 }
 
 /** @type {(row: Row, scene: Scene) => Line} */
-export function lineOf(row, { wells }) {
+export function lineOf(row, { wells, detail: { club } }) {
   const well = wells.find(({ player, ended }) => player === row && !ended);
   const isOver = well && well.state && well.state.phase === "over";
   // With everyone in play, marking them all would tell nothing.
   const standing = !well || wells.length > 1 ? "" : row.live && !isOver ? "live" : "due";
-  const note = notesOn(row).join(wells.length ? " · " : "\n");
+  const title = club && club.holders.includes(row.entrant) && gettext("won last time");
+  const note = [title, ...notesOn(row)].filter(Boolean).join(wells.length ? " · " : "\n");
   return { ...row, points: row.score, note, standing };
 }
 
@@ -126,5 +130,5 @@ function notesOn(row) {
     row.withdrawn && gettext("withdrew"),
     row.head_start && interpolate(gettext("with %(points)s head start"), { points }, true),
     scores && interpolate(gettext("play-off %(scores)s"), { scores }, true),
-  ].filter(Boolean);
+  ];
 }

@@ -8,6 +8,8 @@ import { TurnClock } from "../turn-clock.js";
 import { SHOWN_MS, takesOver } from "./moments.js";
 import { hasBegun, nearest } from "./scene.js";
 
+const WELCOME_MS = 8000;
+
 /** The strip above the ranking: what is left of the turn, the gap, and each moment. */
 export class Status {
   /** @param {Speaker} speaker */
@@ -48,8 +50,9 @@ export class Status {
     this.moment = moment;
     this.shownAt = performance.now();
     this.raise(moment.kind, wordsFor(moment), { ...moment, points: grouped(moment.points || 0) });
+    const shownFor = moment.kind === "welcome" ? WELCOME_MS : SHOWN_MS;
     // A result stays until the next turn is shown.
-    if (moment.kind !== "result") this.momentTimer = setTimeout(() => this.clear(), SHOWN_MS);
+    if (moment.kind !== "result") this.momentTimer = setTimeout(() => this.clear(), shownFor);
   }
 
   clear() {
@@ -140,14 +143,15 @@ function chaseIn(scene) {
 }
 
 /** @param {Moment} moment */
-function wordsFor({ kind, count = 0, points }) {
-  const ended =
-    points === undefined
-      ? gettext("%(name)s has warmed up")
-      : gettext("%(name)s scored %(points)s");
+function wordsFor({ kind, count = 0, points, isRecord }) {
+  let ended = gettext("%(name)s scored %(points)s");
+  if (points === undefined) ended = gettext("%(name)s has warmed up");
+  if (isRecord) ended = gettext("%(name)s scored %(points)s: a club record!");
   return {
     result: ended,
     finish: ended,
+    record: gettext("%(name)s breaks the club record!"),
+    welcome: "%(words)s",
     leader: gettext("%(name)s takes the lead!"),
     overtake: gettext("%(name)s passes %(other)s!"),
     quad: gettext("Four rows at once!"),

@@ -23,7 +23,7 @@ export class WellsView {
   }
 
   /** @param {Scene} scene */
-  label({ wells }) {
+  label({ wells, detail }) {
     while (this.lanes.length < wells.length) {
       this.lanes.push(new Lane(this.root.appendChild(stamp("#well-lane")), this.geometry));
     }
@@ -33,7 +33,7 @@ export class WellsView {
     }
     wells.forEach((well, place) => {
       const lane = this.lanes[place];
-      lane.label(well.player, well.total, noteOn(well));
+      lane.label(well.player, detail.warm_up ? null : well.total, noteOn(well));
       const ready = String(Boolean(well.state && well.state.ready));
       if (lane.root.dataset.ready !== ready) lane.root.dataset.ready = ready;
     });

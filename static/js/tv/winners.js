@@ -32,17 +32,23 @@ export function showWinner({ rows, detail }) {
     several: gettext("It's a tie"),
   });
   one(".winner").hidden = false;
-  const count = detail.table.length - MOST_TABLE_ROWS;
-  one("#tonight").hidden = !detail.table.length;
-  one(".winners").classList.toggle("beside-table", detail.table.length > 0);
-  table.show(detail.table.slice(0, MOST_TABLE_ROWS));
+  showTable(gettext("The night so far"), detail.table);
+}
+
+/** @type {(title: string, rows: import("./ranking.js").Line[]) => void} */
+function showTable(title, rows) {
+  const count = rows.length - MOST_TABLE_ROWS;
+  setText(one("#tonight h2"), title);
+  one("#tonight").hidden = !rows.length;
+  one(".winners").classList.toggle("beside-table", rows.length > 0);
+  table.show(rows.slice(0, MOST_TABLE_ROWS));
   const more = ngettext("and %(count)s more", "and %(count)s more", count);
   show("more", count > 0 ? interpolate(more, { count }, true) : "");
   fitAll(one(".winners"));
 }
 
-/** @type {(rows: TableRow[], tieBreak: string) => void} */
-export function showNightsWinner(rows, tieBreak) {
+/** @type {(rows: TableRow[], tieBreak: string, season: ClubDetail["season"]) => void} */
+export function showNightsWinner(rows, tieBreak, season) {
   const points = rows.length ? rows[0].points : 0;
   const figure = ngettext("%(points)s point", "%(points)s points", points);
   crown(rows, interpolate(figure, { points: grouped(points) }, true), {
@@ -51,7 +57,5 @@ export function showNightsWinner(rows, tieBreak) {
   });
   setText(one(".winning-score").appendChild(document.createElement("small")), tieBreak);
   one(".winner").hidden = !rows.length;
-  one("#tonight").hidden = true;
-  one(".winners").classList.remove("beside-table");
-  fitAll(one(".winners"));
+  showTable(season ? season.title : "", season ? season.rows : []);
 }

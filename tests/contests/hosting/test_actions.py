@@ -217,6 +217,7 @@ def test_a_tool_that_is_sent_twice_acts_once(guest, kind):
     undoes = {
         "reinstate": lambda: evening.do("withdraw", "Di"),
         "take-back": lambda: evening.do("retake", turn=first.pk),
+        "offer-warm-up": lambda: evening.do("skip-warm-up", "Di"),
         "bring-back": lambda: evening.do("discard"),
         "carry-on": lambda: evening.do("end-night"),
         "end-turn": lambda: evening.play(3, over=False) and None,

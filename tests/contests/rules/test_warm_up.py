@@ -36,6 +36,11 @@ def test_the_time_spent_on_the_lesson_does_not_lower_it(limits):
     assert par(lesson + [OWN] * 7, FALL, *limits) == par(without, FALL, *limits)
 
 
+def test_nor_do_the_places_that_it_chose_raise_it():
+    own = [OWN] * 6 + [SLIP]
+    assert par([OWN] * 4 + [ROW] + own, FALL, 40, None) == par([OWN, *own], FALL, 40, None)
+
+
 def test_someone_who_never_drops_is_expected_to_score_by_rows_alone():
     waiting = OWN._replace(drop_points=0)
     assert par([waiting] * 12, FALL, 40, None) == par([OWN] * 12, FALL, 40, None) - 40 * 30

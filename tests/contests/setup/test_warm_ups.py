@@ -2,10 +2,11 @@ import pytest
 from django.core.cache import cache
 
 from contests.live import playing
-from contests.models import Contest, Entrant
+from contests.models import Contest, Entrant, Turn
 from games.models import LogSegment, PersonalBest
 from tests.support import records
 from tests.support.evening import ELEVEN, Evening
+from tests.support.phones import seated
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -107,6 +108,36 @@ def test_skipping_the_rest_keeps_what_has_been_found(evening):
     assert evening.do("skip-warm-ups") is None
     assert (evening.queue, head_starts(evening)[1] > 0) == ("Ana1 Bo1 Cy1", True)
     assert evening.do("skip-warm-ups") == "The warm-up is over."
+
+
+def test_a_skip_can_be_undone_and_one_that_has_begun_keeps_its_pieces(evening):
+    evening.do("skip-warm-ups")
+    assert [evening.do("offer-warm-up", name) for name in ["Ana", "Bo"]] == [None, None]
+    assert "cannot be given" in evening.do("offer-warm-up", "Bo")
+    warm_up(evening, True)
+    (begun,) = evening.play(60, over=False)
+    evening.do("skip-warm-up", "Bo")
+    assert (evening.queue, head_starts(evening)[1] > 0) == ("Ana1 Bo1 Cy1", True)
+    assert Turn.objects.get(pk=begun.pk).ended
+
+
+def test_a_merge_that_gives_someone_a_par_changes_the_head_starts_at_once(evening, guest):
+    evening.do("skip-warm-ups")
+    evening.play(10, 50, 0)
+    second = Evening(guest, ["Ana", "Bob"], **FAMILY)
+    warm_up(second, True)
+    second.rename("Bob", "Bo", merge="on")
+    assert head_starts(second) == [40, 0]
+
+
+def test_a_phone_is_held_for_a_moment_and_the_boxes_stay_during_its_turn(evening, guest):
+    phone = seated(guest, evening.contest.code, "Ana")
+    warm_up(evening, True, False, True)
+    assert 0 < phone.page().context["page"]["holdsReadyMs"] <= 10_000
+    records.jump(seconds=10)
+    assert phone.page().context["page"]["holdsReadyMs"] == 0
+    evening.play(1, over=False)
+    assert 'name="points"' in evening.get().text
 
 
 def test_a_thrown_one_can_be_played_again_until_the_first_real_turn(evening):

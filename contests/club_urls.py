@@ -1,0 +1,45 @@
+from django.urls import URLPattern, URLResolver, include, path
+
+from contests.views.clubs import exports, founding, pages, screen, ties, tools
+from contests.views.replays import club_session
+from games.views import replays
+
+_replay = [
+    path("", pages.unlisted(replays.page), name="replay"),
+    path("frames.json", pages.unlisted(replays.frames), name="replay-frames"),
+]
+
+_to_read: list[URLPattern | URLResolver] = [
+    path("", pages.season, name="page"),
+    path("seasons/<int:season_id>/", pages.season, name="season"),
+    path("nights/<int:night_id>/", pages.night, name="night"),
+    path("members/<int:member_id>/", pages.member, name="member"),
+    path("members/<int:member_id>/me/", ties.ask, name="ask-for-tie"),
+    path("sessions/<uuid:session_id>/", include(_replay), {"find": club_session}),
+]
+_screen = [
+    path("tv/", screen.page, name="screen"),
+    path("tv/version/", screen.version, name="screen-version"),
+]
+
+_for_the_owner = [
+    path("season.json", exports.season_json, name="club-season-json"),
+    path("seasons.csv", exports.seasons_csv, name="club-seasons-csv"),
+    path("results.csv", exports.results_csv, name="club-results-csv"),
+    path("everything.json", exports.everything_json, name="club-everything"),
+    path("tools/", tools.page, name="club-tools"),
+    path("tools/<slug:kind>/", tools.on_club, name="club-tool"),
+    path("members/<int:member_id>/tools/<slug:kind>/", tools.on_member, name="club-member-tool"),
+    path("nights/<int:night_id>/tools/<slug:kind>/", tools.on_night, name="club-night-tool"),
+    path("nights/<int:night_id>/host/", tools.host_here, name="club-host-here"),
+    path("ties/<int:tie_id>/<slug:kind>/", tools.on_tie, name="club-tie-tool"),
+]
+
+urlpatterns = [
+    path("clubs/new/", founding.new, name="new-club"),
+    path("clubs/<uuid:club_id>/", include((_to_read, "club"))),
+    path("clubs/<uuid:club_id>/", include(_for_the_owner)),
+    path("club/<slug:link>/", include(([*_to_read, *_screen], "shared"))),
+    path("contests/<uuid:contest_id>/keep/", founding.keep, name="keep"),
+    path("me/ties/<int:tie_id>/", ties.change, name="own-tie"),
+]

@@ -1,0 +1,101 @@
+"""How a club's seasons stand. Every page, screen and file takes its tables from here."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from datetime import datetime
+from functools import cached_property
+from typing import NamedTuple
+
+from contests.models import Club, Member, Night, Placing, Season
+from contests.people.roll import Roll
+from contests.results.night import NightResults
+from contests.rules.season import SeasonRow, season_table
+
+
+class PastNight(NamedTuple):
+    number: int
+    """From 1, in the order in which they were played."""
+    pk: int
+    began_at: datetime
+    season_id: int
+    places: dict[Member, int]
+    """Guests' too."""
+
+    @property
+    def winners(self) -> list[Member]:
+        return [member for member, place in self.places.items() if place == 1]
+
+
+class History:
+    """A club's ended nights as they stood when this was made, in five queries however many."""
+
+    def __init__(self, club: Club) -> None:
+        self.club = club
+        ended = club.nights.exclude(night__in=Night.objects.open())
+        rows = list(
+            ended.order_by("night__created_at", "pk").values_list(
+                "pk", "night__created_at", "season"
+            )
+        )
+        placings = Placing.objects.filter(night__club=club).order_by("rank", "person")
+        placed = list(placings.values_list("night", "person__member", "rank"))
+        # After those, so that it has everyone and every season that they name.
+        self.roll = Roll(club)
+        self.seasons = list(club.seasons.prefetch_related("guests"))
+        places: dict[int, dict[Member, int]] = defaultdict(dict)
+        for night, member_id, rank in placed:
+            # Someone who played under two of their names has the better place.
+            if member := self.roll.get(member_id):
+                places[night].setdefault(member, rank)
+        self.nights = [PastNight(n, *row, places[row[0]]) for n, row in enumerate(rows, start=1)]
+        self._tables: dict[Season, list[SeasonRow[Member]]] = {}
+
+    @property
+    def current(self) -> Season:
+        return self.seasons[-1]
+
+    def night(self, number: int) -> PastNight:
+        return self.nights[number - 1]
+
+    def season_of(self, night: PastNight) -> Season:
+        return next(season for season in self.seasons if season.pk == night.season_id)
+
+    def nights_of(self, season: Season) -> list[PastNight]:
+        return self._by_season[season.pk]
+
+    def table(self, season: Season) -> list[SeasonRow[Member]]:
+        if season not in self._tables:
+            self._tables[season] = self.table_from(season, self.nights_of(season))
+        return self._tables[season]
+
+    def table_from(self, season: Season, nights: Iterable[PastNight]) -> list[SeasonRow[Member]]:
+        places = {night.number: night.places for night in nights}
+        members = {member for each in places.values() for member in each}
+        guests = (
+            set(season.guests.all()) if season.closed_at else {m for m in members if m.is_guest}
+        )
+        return season_table(places, guests, season.nights_that_count)
+
+    def champions(self, season: Season) -> list[Member]:
+        return [row.player for row in self.table(season) if row.rank == 1]
+
+    @property
+    def last_winners(self) -> list[Member]:
+        return next((night.winners for night in reversed(self.nights) if night.places), [])
+
+    @cached_property
+    def _by_season(self) -> dict[int, list[PastNight]]:
+        nights = defaultdict(list)
+        for night in self.nights:
+            nights[night.season_id].append(night)
+        return nights
+
+
+def as_the_club_knows_them(results: NightResults, roll: Roll) -> NightResults:
+    """Gives its people today's names and colours. They must not be saved afterwards."""
+    entered = [entrant.person for each in results.everything for entrant in each.entrants]
+    waiting = [place.person for heats in results.heats.values() for place in heats.places]
+    for person in [*entered, *waiting]:
+        if member := roll.get(person.member_id):
+            person.name, person.badge = member.name, member.badge
+    return results

@@ -1,0 +1,68 @@
+"""Founding a club, giving it a night, and taking one back. Call these inside a transaction."""
+
+from django.core.exceptions import ValidationError
+from django.http import Http404
+from django.utils.translation import gettext as _
+
+from contests.bounds import LONGEST_TITLE, MOST_CLUBS_OF_AN_OWNER
+from contests.clubs import filing
+from contests.models import Club, ClubNight, Night
+from contests.people.names import clean_name, key_of
+from games.models import User
+
+
+def found(owner: User, name: str) -> Club:
+    """A form that is sent twice gets the club that it made, for as long as that is empty."""
+    name = clean_name(name, LONGEST_TITLE)
+    User.objects.select_for_update(no_key=True).get(pk=owner.pk)
+    clubs = list(owner.clubs.all())
+    for club in clubs:
+        if key_of(club.name) == key_of(name):
+            if not (club.nights.exists() or club.members.exists()):
+                return club
+            raise ValidationError(_("You already have a club called %(name)s.") % {"name": club})
+    if len(clubs) >= MOST_CLUBS_OF_AN_OWNER:
+        cause = _("An account can own at most %(limit)d clubs.")
+        raise ValidationError(cause % {"limit": MOST_CLUBS_OF_AN_OWNER})
+    club = owner.clubs.create(name=name)
+    club.seasons.create(name=season_name(1))
+    return club
+
+
+def season_name(number: int) -> str:
+    return _("Season %(number)d") % {"number": number}
+
+
+def keep(night: Night, club: Club) -> None:
+    """Call under the night's lock. It joins the season in which it was last played."""
+    require_unkept(night)
+    if not Club.objects.locked(club.pk):
+        raise Http404
+    first, *later = club.seasons.all()
+    begun = [each for each in later if not night.has_ended or each.begun_at <= night.played_at]
+    season = [first, *begun][-1]
+    if season == first and night.created_at < first.begun_at:
+        first.begun_at = night.created_at
+        first.save(update_fields=["begun_at"])
+    ClubNight.objects.create(night=night, club=club, season=season)
+    filing.file(night)
+    night.note_edit()
+
+
+def keep_once(night: Night, club: Club) -> None:
+    """Each of a night's contests is set up with the same club."""
+    if Club.objects.keeping(night) != club:
+        keep(night, club)
+
+
+def require_unkept(night: Night) -> None:
+    if keeper := Club.objects.keeping(night):
+        cause = _("This night is already kept by %(club)s, and a night has only one club.")
+        raise ValidationError(cause % {"club": keeper})
+
+
+def give_back(night: Night) -> None:
+    """Call under the night's lock. From then on it is deleted in time, like any other."""
+    ClubNight.objects.filter(night=night).delete()
+    night.people.update(member=None)
+    night.note_edit()

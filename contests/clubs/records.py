@@ -1,0 +1,80 @@
+"""A club's best turns, and how each member's par has moved. Head starts have no part in either."""
+
+from collections import defaultdict
+from statistics import fmean
+from typing import NamedTuple
+
+from django.db.models import Max, Q
+from django.utils.translation import ngettext
+
+from contests.bounds import TURNS_IN_A_PAR
+from contests.models import Club, Member, Score
+from contests.people.roll import Roll
+
+# A turn of 40 pieces could never catch one without a limit, so each limit has its own record.
+_TERMS = ("game", "speed", "steady", "turn_minutes", "turn_pieces")
+MOST_RECORDS, MOST_PARS, TURNS_IN_A_TREND = 48, 4, 30
+
+
+class Record(NamedTuple):
+    label: str
+    member: Member
+    score: Score
+
+
+class ParTrend(NamedTuple):
+    label: str
+    pars: list[int]
+    """After each of the latest turns, oldest first."""
+    turns: int
+    best: int
+
+    @property
+    def change(self) -> int | None:
+        """Against the par of five turns ago, or of the first turn."""
+        earlier = self.pars[-TURNS_IN_A_PAR - 1 : -1]
+        return self.pars[-1] - earlier[0] if earlier else None
+
+
+def terms_label(score: Score) -> str:
+    parts = [score.rules_label]
+    if pieces := score.turn_pieces:
+        parts.append(ngettext("%(count)d piece", "%(count)d pieces", pieces) % {"count": pieces})
+    if minutes := score.turn_minutes:
+        words = ngettext("%(count)d minute", "%(count)d minutes", minutes)
+        parts.append(words % {"count": minutes})
+    return " · ".join(parts)
+
+
+def records(club: Club, roll: Roll) -> list[Record]:
+    """Of the terms that were played last. Whoever got there first holds a record."""
+    scores = Score.objects.filter(night__club=club)
+    each_terms = scores.values_list(*_TERMS).annotate(best=Max("points"), last=Max("ended_at"))
+    wanted = Q(points__lt=0)
+    for *terms, best, _last in each_terms.order_by("-last")[:MOST_RECORDS]:
+        wanted |= Q(points=best, **dict(zip(_TERMS, terms, strict=True)))
+    held: dict[str, Record] = {}
+    for score in scores.filter(wanted).select_related("person", "turn").order_by("ended_at"):
+        if (member := roll.get(score.person.member_id)) and score.points:
+            held.setdefault(label := terms_label(score), Record(label, member, score))
+    return sorted(held.values(), key=lambda record: record.label)
+
+
+def par_trends(member: Member, roll: Roll) -> list[ParTrend]:
+    """The terms that they played last come first."""
+    theirs = Score.objects.filter(person__member__in=roll.ids_of(member)).order_by("-ended_at")
+    newest_first = defaultdict(list)
+    for *terms, points in theirs.values_list(*_TERMS, "points"):
+        newest_first[tuple(terms)].append(points)
+    return [
+        ParTrend(
+            terms_label(Score(**dict(zip(_TERMS, key, strict=True)))),
+            [
+                round(fmean(scores[n : n + TURNS_IN_A_PAR]))
+                for n in reversed(range(min(len(scores), TURNS_IN_A_TREND)))
+            ],
+            len(scores),
+            max(scores),
+        )
+        for key, scores in list(newest_first.items())[:MOST_PARS]
+    ]

@@ -1,0 +1,133 @@
+"""A group that meets again and again: its people, its seasons, and the nights that it keeps."""
+
+import secrets
+import uuid
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from contests.bounds import NIGHTS_THAT_COUNT
+from contests.models.habits import Habits
+from contests.models.nights import Night
+
+
+def new_link() -> str:
+    return secrets.token_hex(16)
+
+
+class ClubQuerySet(models.QuerySet["Club"]):
+    def locked(self, pk: uuid.UUID) -> "Club | None":
+        """Serialises changes to its people and seasons. Lock any night first."""
+        return self.select_for_update(no_key=True).filter(pk=pk).first()
+
+    def keeping(self, night: Night | None) -> "Club | None":
+        return self.filter(nights__night=night).first() if night else None
+
+
+class Club(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="clubs")
+    name = models.TextField()
+    link = models.CharField(
+        max_length=32, unique=True, default=new_link, help_text="The secret in its link."
+    )
+    created_at = models.DateTimeField(default=timezone.now)
+
+    objects = ClubQuerySet.as_manager()
+
+    class Meta:
+        default_permissions = ()
+        ordering = ("created_at",)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("club:page", args=[self.pk])
+
+    @property
+    def shared_url(self) -> str:
+        return reverse("shared:page", args=[self.link])
+
+
+class Member(Habits):
+    """Someone whom a club remembers. One who has been removed keeps their row, without a name."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="members")
+    badge = models.PositiveSmallIntegerField(default=0, help_text="Picks their colour and mark.")
+    is_guest = models.BooleanField(default=False, help_text="In the season that is under way.")
+    merged_into = models.ForeignKey(
+        "self",
+        models.CASCADE,
+        null=True,
+        blank=True,
+        related_name="aliases",
+        help_text="Nothing else changes in a merge, so that it can be undone.",
+    )
+
+    class Meta:
+        default_permissions = ()
+        ordering = ("pk",)
+        constraints = (models.UniqueConstraint(name="one_member_per_name", fields=("club", "key")),)
+
+
+class Tie(models.Model):
+    """An account that is a member's, or that says so and is waiting for the owner."""
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="ties")
+    account = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="ties")
+    agreed = models.BooleanField(default=False)
+    shows_bests = models.BooleanField(default=False)
+
+    class Meta:
+        default_permissions = ()
+        ordering = ("pk",)
+        constraints = (
+            models.UniqueConstraint(
+                name="one_account_per_member", fields=("member",), condition=Q(agreed=True)
+            ),
+        )
+
+    def __str__(self) -> str:
+        return f"{self.account} · {self.member}"
+
+
+class Season(models.Model):
+    club = models.ForeignKey(Club, models.CASCADE, related_name="seasons")
+    name = models.TextField()
+    begun_at = models.DateTimeField(default=timezone.now)
+    nights_that_count = models.PositiveSmallIntegerField(default=NIGHTS_THAT_COUNT)
+    closed_at = models.DateTimeField(null=True, blank=True)
+    guests = models.ManyToManyField(
+        Member, blank=True, related_name="+", help_text="Who they were when it was closed."
+    )
+
+    class Meta:
+        default_permissions = ()
+        ordering = ("pk",)
+        constraints = (
+            models.UniqueConstraint(
+                name="one_open_season", fields=("club",), condition=Q(closed_at=None)
+            ),
+        )
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class ClubNight(models.Model):
+    """A night that a club keeps. Without this row it is deleted in time, like any other."""
+
+    night = models.OneToOneField(Night, models.CASCADE, primary_key=True, related_name="kept")
+    club = models.ForeignKey(Club, models.CASCADE, related_name="nights")
+    season = models.ForeignKey(Season, models.CASCADE, related_name="nights")
+    filed_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return str(self.night)

@@ -1,0 +1,70 @@
+"""What a season's nights add up to."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping
+from heapq import heappush, heappushpop
+from typing import Generic, NamedTuple, TypeVar
+
+from contests.rules.ranking import places
+
+_Player = TypeVar("_Player")
+
+PAYS = (10, 8, 6, 5, 4, 3, 2)
+PAYS_THE_REST = 1
+
+
+class Result(NamedTuple):
+    night: int
+    place: int
+    """Once the guests have been left out."""
+    points: int
+    counts: bool = True
+
+
+class SeasonRow(NamedTuple, Generic[_Player]):
+    rank: int
+    player: _Player
+    points: int
+    wins: int
+    results: list[Result]
+    """Oldest first."""
+
+
+def season_table(
+    nights: Mapping[int, Mapping[_Player, int]], guests: Collection[_Player], counted: int
+) -> list[SeasonRow[_Player]]:
+    """Best first. `nights` has each night's places, by a number that rises with time."""
+    results: dict[_Player, list[Result]] = defaultdict(list)
+    for night in sorted(nights):
+        members = {player: place for player, place in nights[night].items() if player not in guests}
+        for player, place in places(members).items():
+            points = PAYS[place - 1] if place <= len(PAYS) else PAYS_THE_REST
+            results[player].append(Result(night, place, points))
+    rows = {player: _unranked(player, theirs, counted) for player, theirs in results.items()}
+    order = {player: (-row.points, -row.wins) for player, row in rows.items()}
+    return [rows[player]._replace(rank=rank) for player, rank in places(order).items()]
+
+
+def running_totals(results: list[Result], counted: int) -> Iterator[int]:
+    """Someone's points in the table after each of their nights."""
+    best: list[int] = []
+    total = 0
+    for result in results:
+        total += result.points
+        if len(best) < counted:
+            heappush(best, result.points)
+        else:
+            total -= heappushpop(best, result.points)
+        yield total
+
+
+def _unranked(player: _Player, results: list[Result], counted: int) -> SeasonRow[_Player]:
+    """Of nights that paid the same, the earlier counts."""
+    best = set(sorted(results, key=lambda result: -result.points)[:counted])
+    return SeasonRow(
+        0,
+        player,
+        sum(result.points for result in best),
+        sum(result.place == 1 for result in results),
+        [result if result in best else result._replace(counts=False) for result in results],
+    )

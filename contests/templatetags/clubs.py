@@ -1,0 +1,72 @@
+"""Markup that a large club has thousands of, which a template's loop would be too slow for."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any
+
+from django import template
+from django.contrib.humanize.templatetags.humanize import ordinal
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from contests.clubs.history import PastNight
+from contests.models import Member
+from contests.people.badges import badge_classes
+from contests.rules.season import Result
+
+register = template.Library()
+
+# Of the nights that do not count. The person's own page has them all.
+MOST_SPARE_NIGHTS = 4
+
+
+@register.simple_tag(takes_context=True)
+def member_link(context: Any, member: Member) -> SafeString:
+    badge = format_html('<span class="badge {}"></span>', badge_classes(member.badge))
+    if not member.name:
+        return format_html('<span class="who">{}<i>{}</i></span>', badge, member)
+    markup = '<a class="who" href="{}members/{}/">{}<bdi translate="no">{}</bdi></a>'
+    return format_html(markup, context["base"], member.pk, badge, member.name)
+
+
+@register.simple_tag(takes_context=True)
+def night_chips(context: Any, results: list[Result]) -> SafeString:
+    spare = [result for result in results if not result.counts]
+    left_out = set(spare[:-MOST_SPARE_NIGHTS])
+    known = context.render_context.setdefault("night links", {})
+    chips = []
+    for result in results:
+        if result not in left_out:
+            if result.night not in known:
+                known[result.night] = _ends(context["base"], context["history"].night(result.night))
+            start, end = known[result.night]
+            chips += [
+                start,
+                _middle(result.points, result.place, result.counts, get_language()),
+                end,
+            ]
+    return mark_safe("".join(chips))  # noqa: S308
+
+
+@register.simple_tag
+def member_options(members: Iterable[Member]) -> SafeString:
+    markup = '<option value="{}" translate="no">{}</option>'
+    return format_html_join("", markup, ((each.pk, each.name) for each in members))
+
+
+def _ends(base: str, night: PastNight) -> tuple[str, str]:
+    day = '<time datetime="{}" data-style="short">{}</time></a> '
+    return (
+        format_html('<a href="{}nights/{}/">', base, night.pk),
+        format_html(day, night.began_at.isoformat(timespec="minutes"), f"{night.began_at:%m-%d}"),
+    )
+
+
+@lru_cache(maxsize=512)
+def _middle(points: int, place: int, counts: bool, _language: str) -> str:
+    if counts:
+        return format_html("<b>{}</b><span>{}</span>", points, ordinal(place))
+    markup = '<s>{}</s><span class="visually-hidden">{}</span><span>{}</span>'
+    return format_html(markup, points, _("does not count"), ordinal(place))

@@ -1,0 +1,43 @@
+"""A club as JSON and CSV, for its owner."""
+
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse, JsonResponse, StreamingHttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_safe
+
+from contests.access import owned_clubs
+from contests.clubs import exports
+from contests.clubs.history import History
+from games.web.spreadsheets import csv_response, long_csv_response
+from games.web.streaming import streamed
+
+
+def _history(request: HttpRequest, club_id: UUID) -> History:
+    return History(get_object_or_404(owned_clubs(request), pk=club_id))
+
+
+@require_safe
+def season_json(request: HttpRequest, club_id: UUID) -> HttpResponse:
+    history = _history(request, club_id)
+    table = exports.table_json(history, history.current)
+    return JsonResponse({"link": history.club.shared_url, "table": table})
+
+
+@require_safe
+def seasons_csv(request: HttpRequest, club_id: UUID) -> HttpResponse:
+    return csv_response("seasons.csv", exports.tables_csv(_history(request, club_id)))
+
+
+@require_safe
+def results_csv(request: HttpRequest, club_id: UUID) -> StreamingHttpResponse:
+    rows = exports.results_csv(_history(request, club_id))
+    return long_csv_response("results.csv", exports.RESULT_COLUMNS, rows)
+
+
+@require_safe
+def everything_json(request: HttpRequest, club_id: UUID) -> StreamingHttpResponse:
+    chunks = streamed(exports.everything_json(_history(request, club_id)))
+    headers = {"Content-Disposition": content_disposition_header(True, "club.json") or ""}
+    return StreamingHttpResponse(chunks, "application/json", headers=headers)

@@ -1,0 +1,69 @@
+"""Making a club, and giving one a night."""
+
+from typing import cast
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from contests import access
+from contests.access import Role
+from contests.clubs import keeping
+from contests.live.topics import announce_change
+from contests.models import Club, Contest
+from games.models import User
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def new(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "clubs/new.html")
+    try:
+        with transaction.atomic():
+            club = keeping.found(cast("User", request.user), request.POST.get("name", ""))
+    except ValidationError as refusal:
+        return render(request, "clubs/new.html", {"cause": refusal.messages[0]})
+    return redirect(club)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def keep(request: HttpRequest, contest_id: UUID) -> HttpResponse:
+    contest = access.contest_for(request, contest_id, Role.HOST, Role.OWNER)
+    context = {"contest": contest, "clubs": access.owned_clubs(request)}
+    try:
+        keeping.require_unkept(contest.night)
+    except ValidationError as refusal:
+        return render(request, "clubs/keep.html", context | {"kept": refusal.messages[0]})
+    if request.method != "POST":
+        return render(request, "clubs/keep.html", context)
+    try:
+        club = _keep(request, contest)
+    except ValidationError as refusal:
+        return render(request, "clubs/keep.html", context | {"cause": refusal.messages[0]})
+    announce_change(contest.night)
+    messages.success(request, _("%(club)s keeps this night now.") % {"club": club})
+    if club.members.exclude(people__night=contest.night).exists() or club.nights.count() > 1:
+        return redirect("club-night-tool", club.pk, contest.night_id, "match")
+    return redirect(club)
+
+
+@transaction.atomic
+def _keep(request: HttpRequest, contest: Contest) -> Club:
+    night = access.locked_for_host(contest.pk, contest.night.host).night
+    if chosen := request.POST.get("club"):
+        clubs = access.owned_clubs(request)
+        if not (club := next((each for each in clubs if str(each.pk) == chosen), None)):
+            raise Http404
+    elif isinstance(request.user, User):
+        club = keeping.found(request.user, request.POST.get("name", ""))
+    else:
+        raise ValidationError(_("A club belongs to an account. Sign in or sign up first."))
+    keeping.keep(night, club)
+    return club

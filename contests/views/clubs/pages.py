@@ -1,0 +1,126 @@
+"""A club's pages, which change nothing. Each is at the club's own address, and at its link."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from contests import access
+from contests.clubs import charts, next_night, records, ties
+from contests.clubs.history import History, as_the_club_knows_them
+from contests.models import Club, Night
+from contests.people.roll import Roll
+from contests.results.night import NightResults
+from contests.rules.season import PAYS
+from contests.views.context import night_context
+from games.web.devices import device_of
+
+NIGHTS_TO_A_PAGE = 12
+
+
+class Visit(NamedTuple):
+    club: Club
+    base: str
+    """The address under which this visitor sees the club."""
+    by_owner: bool
+
+    def render(self, request: HttpRequest, page: str, context: dict[str, Any]) -> HttpResponse:
+        return render(request, f"clubs/{page}.html", self._asdict() | context)
+
+
+def unlisted(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    @wraps(view)
+    def asking_robots_to_pass(request: HttpRequest, **route: Any) -> HttpResponse:
+        response = view(request, **route)
+        response["X-Robots-Tag"] = "noindex, nofollow"
+        return response
+
+    return asking_robots_to_pass
+
+
+def club_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    @require_safe
+    @unlisted
+    @wraps(view)
+    def finding(
+        request: HttpRequest, club_id: UUID | None = None, link: str = "", **route: int
+    ) -> HttpResponse:
+        club = access.club_for(request, club_id, link)
+        base = club.shared_url if link else club.get_absolute_url()
+        # By its link an owner sees just what the others do.
+        by_owner = not link and club.owner_id == request.user.pk
+        return view(request, Visit(club, base, by_owner), **route)
+
+    return finding
+
+
+@club_page
+def season(request: HttpRequest, visit: Visit, season_id: int | None = None) -> HttpResponse:
+    club, history = visit.club, History(visit.club)
+    asked_for = (each for each in reversed(history.seasons) if season_id in {None, each.pk})
+    if not (shown := next(asked_for, None)):
+        raise Http404
+    table, nights = history.table(shown), history.nights_of(shown)
+    played = [night for night in nights if night.places]
+    tonight = next_night.under_way(club)
+    context = {
+        "history": history,
+        "season": shown,
+        "table": table,
+        "pays": PAYS,
+        "played": played,
+        "race": charts.race(table, played, shown.nights_that_count) if played[1:] else [],
+        "nights": Paginator(nights[::-1], NIGHTS_TO_A_PAGE).get_page(request.GET.get("page")),
+        "champions": [(each, history.champions(each)) for each in history.seasons[-2::-1]],
+        "records": records.records(club, history.roll),
+        "bests": ties.shown_bests(club, history.roll),
+        "tonight": tonight,
+        "hosts_tonight": tonight and tonight.host == device_of(request),
+        "waiting_ties": visit.by_owner and ties.in_club(club).filter(agreed=False).count(),
+    }
+    return visit.render(request, "season", context)
+
+
+@club_page
+def night(request: HttpRequest, visit: Visit, night_id: int) -> HttpResponse:
+    kept = get_object_or_404(Night, pk=night_id, kept__club=visit.club)
+    results = as_the_club_knows_them(NightResults.of(kept), Roll(visit.club))
+    context = night_context(results, request.GET.get("page", ""))
+    return visit.render(request, "night", context | {"replays_at": f"{visit.base}sessions/"})
+
+
+@club_page
+def member(request: HttpRequest, visit: Visit, member_id: int) -> HttpResponse:
+    history = History(visit.club)
+    if not ((who := history.roll.get(member_id)) and who.name):
+        raise Http404
+    rows = {
+        each: row for each in history.seasons for row in history.table(each) if row.player == who
+    }
+    paid = {result.night: result for row in rows.values() for result in row.results}
+    nights = [
+        (each, each.places[who], paid.get(each.number))
+        for each in reversed(history.nights)
+        if who in each.places
+    ]
+    all_ties = list(ties.in_club(visit.club))
+    theirs = [tie for tie in all_ties if history.roll.get(tie.member_id) == who]
+    context = {
+        "member": who,
+        "seasons": list(rows.items())[::-1],
+        "nights": Paginator(nights, 2 * NIGHTS_TO_A_PAGE).get_page(request.GET.get("page")),
+        "trends": [
+            (trend, charts.polyline(trend.pars, min(trend.pars), max(trend.pars)))
+            for trend in records.par_trends(who, history.roll)
+        ],
+        "aliases": history.roll.merged_into(who),
+        "tie": next((tie for tie in theirs if tie.agreed), None),
+        "has_asked": any(tie.account == request.user for tie in theirs),
+        "is_tied": any(tie.account == request.user and tie.agreed for tie in all_ties),
+    }
+    return visit.render(request, "member", context)

@@ -1,0 +1,125 @@
+"""The owner's page of tools, and the page of each."""
+
+from collections.abc import Callable, Mapping
+from contextlib import nullcontext
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from contests.access import owned_clubs
+from contests.clubs import seasons, ties
+from contests.hosting import actions, moving
+from contests.live.focus import in_focus
+from contests.live.topics import announce_change
+from contests.models import Club, Member, Night
+from contests.people.roll import Roll
+from contests.views.clubs import tool_forms
+from contests.views.clubs.tool_forms import Tool
+from contests.views.refusals import refused
+from games.web.devices import device_of
+from games.web.links import shareable_url
+
+_form_page = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@require_safe
+def page(request: HttpRequest, club_id: UUID) -> HttpResponse:
+    club = get_object_or_404(owned_clubs(request), pk=club_id)
+    waiting = list(ties.in_club(club).filter(agreed=False))
+    roll = Roll(club)
+    context = {
+        "club": club,
+        "base": club.get_absolute_url(),
+        "link": shareable_url(request, club.shared_url),
+        "season": seasons.current(club),
+        "members": roll.present,
+        "waiting": [(tie, roll[tie.member_id]) for tie in waiting],
+    }
+    return render(request, "clubs/tools.html", context)
+
+
+@_form_page
+def on_club(request: HttpRequest, club_id: UUID, kind: str) -> HttpResponse:
+    return _use(request, club_id, tool_forms.ON_THE_CLUB, kind, lambda club: club)
+
+
+@_form_page
+def on_member(request: HttpRequest, club_id: UUID, member_id: int, kind: str) -> HttpResponse:
+    def find(club: Club) -> Member:
+        member = get_object_or_404(club.members, pk=member_id)
+        if not member.name or bool(member.merged_into_id) != (kind == "undo-merge"):
+            raise ValidationError(_("That person has been merged, separated or removed since."))
+        return member
+
+    return _use(request, club_id, tool_forms.ON_A_MEMBER, kind, find)
+
+
+@_form_page
+def on_night(request: HttpRequest, club_id: UUID, night_id: int, kind: str) -> HttpResponse:
+    def find(club: Club) -> Night:
+        return get_object_or_404(Night, pk=night_id, kept__club=club)
+
+    return _use(request, club_id, tool_forms.ON_A_NIGHT, kind, find, night_id)
+
+
+@_form_page
+def on_tie(request: HttpRequest, club_id: UUID, tie_id: int, kind: str) -> HttpResponse:
+    def find(club: Club) -> object:
+        if not (tie := ties.in_club(club).filter(pk=tie_id).first()):
+            raise ValidationError(_("That request has been withdrawn or answered."))
+        return tie
+
+    return _use(request, club_id, tool_forms.ON_A_TIE, kind, find)
+
+
+def _use(
+    request: HttpRequest,
+    club_id: UUID,
+    tools: Mapping[str, Callable[..., Tool[Any]]],
+    kind: str,
+    find: Callable[[Club], object],
+    night_id: int | None = None,
+) -> HttpResponse:
+    club, form = get_object_or_404(owned_clubs(request), pk=club_id), None
+    if kind not in tools:
+        raise Http404
+    acts = request.method == "POST"
+    try:
+        with transaction.atomic() if acts else nullcontext():
+            if acts:
+                Night.objects.select_for_update().filter(pk=night_id or 0).first()
+                club = get_object_or_404(Club.objects.select_for_update(no_key=True), pk=club_id)
+            form = tools[kind](club, find(club), request.POST if acts else None)
+            done = form.act() if form.is_valid() else None
+    except ValidationError as refusal:
+        if form is None:
+            return refused(request, club.get_absolute_url(), refusal)
+        form.add_error(None, refusal)
+        done = None
+    if done is None:
+        return render(request, form.page, {"club": club, "form": form})
+    for night in Night.objects.open().filter(kept__club=club_id):
+        announce_change(night)
+    messages.success(request, done)
+    return redirect(form.onward)
+
+
+@require_POST
+def host_here(request: HttpRequest, club_id: UUID, night_id: int) -> HttpResponse:
+    """Moves a night that is under way to this device."""
+    club = get_object_or_404(owned_clubs(request), pk=club_id)
+    night, device = get_object_or_404(Night, pk=night_id, kept__club=club), device_of(request)
+    try:
+        if night.host != device:
+            actions.perform(night, moving.move_hosting, host=None, device=device)
+    except ValidationError as refusal:
+        return refused(request, club.get_absolute_url(), refusal)
+    scoreboard = in_focus(night)
+    return redirect(scoreboard.contest if scoreboard else "new-contest")
