@@ -10,6 +10,7 @@ PARTS = [
     "neighbours",
     "night",
     "archive",
+    "club",
     "feel",
     "screen",
     "room",

@@ -5,6 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.club_tour import club_pages
 from tests.browser.phone_tour import phone_pages
 from tests.support.chromium import Device
 
@@ -20,7 +21,7 @@ AWKWARD_NAMES = [
     "प्रिया शर्मा और अर्जुन वर्मा",
     "=1+1",
 ]
-PARTS = ("solo", "contest", "night", "phones")
+PARTS = ("solo", "contest", "night", "phones", "clubs")
 FAULT_PAGES = [
     "400",
     "403",
@@ -364,5 +365,10 @@ def every_page(browser, server, parts=PARTS, **options):
         phone = Device(browser, server.port, "phone", **options)
         yield from phone_pages(tablet, television, phone, server)
         phone.context.close()
+    if "clubs" in parts:
+        hosts = [Device(browser, server.port, each, **options) for each in ["tablet", "laptop"]]
+        yield from club_pages(*hosts, television, server)
+        for host in hosts:
+            host.context.close()
     for device in [tablet, television]:
         device.context.close()

@@ -132,3 +132,22 @@ test("all at once, the screen tells of a lead that rows have won, and of each re
     points: 7,
   });
 });
+
+test("a club's record falls once, and a turn that ends above it says so", () => {
+  const club = standings({ Ana: 500, Cy: null }, { club: { record: 600 } });
+  const between = (...changes) =>
+    momentBetween(...changes.map((each) => sceneWith(club, frame(each))));
+  assert.equal(between({ score: 550 }, { score: 600 }), null);
+  assert.deepEqual(between({ score: 450 }, { score: 601 }), { kind: "record", name: "Cy" });
+  assert.equal(between({ score: 601 }, { score: 700 }), null);
+  assert.equal(between({ score: 550 }, { score: 700, phase: "over" }).isRecord, true);
+});
+
+test("a warm-up passes nobody, takes no place and ends without a score", () => {
+  const warmUp = standings({ Ana: null, Cy: null }, { warm_up: true });
+  const [before, after] = ["playing", "over"].map((phase) =>
+    sceneWith(warmUp, frame({ phase, score: 300, warm_up: true })),
+  );
+  assert.deepEqual(momentBetween(before, after), { kind: "result", name: "Cy" });
+  assert.ok(before.rows.every((row) => row.rank === null && row.score === null));
+});
