@@ -17,7 +17,7 @@ _COUNT = "from benchmarks import club_rows; print(club_rows.queries({name!r}, {p
 
 def _slowest(server: Any, name: str, pages: dict[str, Any]) -> dict[str, float]:
     owner, seconds = Visitor(server), {}
-    owner.post("/accounts/login/", username=name, password="correct horse")  # noqa: S106
+    owner.post("/accounts/login/", username=name, password="correct horse")
     for title, (path, form) in pages.items():
         times = []
         for _ in range(7):

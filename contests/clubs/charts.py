@@ -8,6 +8,7 @@ from contests.models import Member
 from contests.rules.season import SeasonRow, running_totals
 
 MOST_LINES = 8
+MARK_HEIGHT = 10
 
 
 class Line(NamedTuple):
@@ -27,12 +28,21 @@ def race(
 ) -> list[Line]:
     """The leaders' totals before the first night and after each."""
     lines = []
-    for row in table[:MOST_LINES]:
+    for row, end in zip(table, _ends([row.points for row in table[:MOST_LINES]]), strict=False):
         numbers = (result.night for result in row.results)
         after = dict(zip(numbers, running_totals(row.results, counted), strict=True))
         totals = [0]
         for night in nights:
             totals.append(after.get(night.number, totals[-1]))
-        points = polyline(totals, 0, table[0].points)
-        lines.append(Line(row, points, end=f"{points.rpartition(',')[2]}%"))
+        lines.append(Line(row, polyline(totals, 0, table[0].points), f"{end:.2f}%"))
     return lines
+
+
+def _ends(points: list[int]) -> list[float]:
+    """Where each line's mark goes: beside its end, or as near as the others leave room for."""
+    ends: list[float] = []
+    for place, each in enumerate(points):
+        highest = ends[-1] + MARK_HEIGHT if ends else 0
+        lowest = 100 - MARK_HEIGHT * (len(points) - 1 - place)
+        ends.append(min(lowest, max(highest, 100 - 100 * each / points[0])))
+    return ends

@@ -18,7 +18,7 @@ class NotTheirsError(Exception):
 
 
 @dataclass(frozen=True)
-class Seat:
+class PlayersSessions:
     """One player at one game, on the page that has `lease`."""
 
     hub: Hub

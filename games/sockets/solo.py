@@ -8,7 +8,7 @@ from games.accounts.revocation import account_topic, browser_topic, guest_topic
 from games.catalog import CATALOG
 from games.live.bests import bests_topic
 from games.live.keeper import Keeper
-from games.live.solo import NotTheirsError, Seat
+from games.live.solo import NotTheirsError, PlayersSessions
 from games.models import PersonalBest, Player, User
 from games.play.intents import IntentError
 from games.play.phases import Phase, Reason
@@ -39,11 +39,11 @@ class SoloConsumer(PlayConsumer):
         self.listen(bests_topic(self.player.pk), lambda _: self.hub.spawn(self._follow_best()))
 
     @property
-    def seat(self) -> Seat:
-        return Seat(self.hub, self.player.pk, self.game, self.lease, self.visit)
+    def sessions(self) -> PlayersSessions:
+        return PlayersSessions(self.hub, self.player.pk, self.game, self.lease, self.visit)
 
     async def load_page(self) -> None:
-        if keeper := await self.seat.take_unfinished():
+        if keeper := await self.sessions.take_unfinished():
             await self._attach(keeper)
         else:
             self._spend_new_session()
@@ -51,7 +51,7 @@ class SoloConsumer(PlayConsumer):
 
     async def reconnect(self) -> None:
         try:
-            keeper = await self.seat.take_back()
+            keeper = await self.sessions.take_back()
         except NotTheirsError:
             raise RefusedError(Close.NOT_YOURS) from None
         if keeper is None:
@@ -95,7 +95,7 @@ class SoloConsumer(PlayConsumer):
 
     async def _start(self, rules: Rules | None) -> None:
         try:
-            keeper = await self.seat.start(rules)
+            keeper = await self.sessions.start(rules)
         except Player.DoesNotExist:
             raise RefusedError(Close.NOT_YOURS) from None
         await self._attach(keeper)
