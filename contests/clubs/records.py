@@ -53,11 +53,14 @@ def records(club: Club, roll: Roll) -> list[Record]:
     wanted = Q(points__lt=0)
     for *terms, best, _last in each_terms.order_by("-last")[:MOST_RECORDS]:
         wanted |= Q(points=best, **dict(zip(_TERMS, terms, strict=True)))
-    held: dict[str, Record] = {}
-    for score in scores.filter(wanted).select_related("person", "turn").order_by("ended_at"):
-        if (member := roll.get(score.person.member_id)) and score.points:
-            held.setdefault(label := terms_label(score), Record(label, member, score))
-    return sorted(held.values(), key=lambda record: record.label)
+    newest_first = scores.filter(wanted, points__gt=0).order_by("-ended_at")
+    first = {tuple(terms): pk for *terms, pk in newest_first.values_list(*_TERMS, "pk")}
+    held = [
+        Record(terms_label(score), member, score)
+        for score in Score.objects.filter(pk__in=first.values()).select_related("person", "turn")
+        if (member := roll.get(score.person.member_id))
+    ]
+    return sorted(held, key=lambda record: record.label)
 
 
 def par_trends(member: Member, roll: Roll) -> list[ParTrend]:
