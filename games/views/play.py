@@ -18,7 +18,7 @@ def _whose(request: HttpRequest) -> str:
     return str(request.user.pk or "guest")
 
 
-# Nobody else can put text on it, so its compressed size gives nothing away.
+# It repeats nothing that another can put into its address, so its size gives nothing away.
 @gzip_page
 @require_safe
 def play(request: HttpRequest, entry: Entry) -> HttpResponse:
@@ -30,6 +30,7 @@ def play(request: HttpRequest, entry: Entry) -> HttpResponse:
         account=request.user.pk,
         lesson="asked" if "lesson" in request.GET else None,
     )
+    context["language_url"] = reverse("language", query={"next": request.path})
     return render(request, "play/solo.html", context)
 
 

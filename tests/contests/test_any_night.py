@@ -234,7 +234,7 @@ def check_every_view_has_the_same_standings(evening, staff):
     assert shown(row[:3] for row in csv.reader(lines)) == expected
     on_page = r'"rank">([^<]*)</span></td>\s*<th scope="row">.*?<bdi[^>]*>(.*?)<.*?total">(.*?)<'
     # Before the first turn, the hand-over has the head starts in their place.
-    if any(row[2] for row in expected) and not evening.contest.discarded_at:
+    if any(row[2] for row in expected) and not evening.scoreboard.contest.discarded_at:
         tables = re.findall(r'(?s)<table class="standings">.*?</table>', evening.get().text)
         assert expected in [shown(re.findall(on_page, each, re.DOTALL)) for each in tables]
     above_the_turns = evening.review(staff).partition('id="turns"')[0]

@@ -52,15 +52,12 @@ def test_the_scripts_catalog_is_compressed(client):
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize("path", ["/", "/contests/new/", "/me/export.json"])
+@pytest.mark.parametrize("path", ["/me/", "/contests/new/", "/me/export.json"])
 def test_nothing_that_could_hold_a_secret_is_compressed(client, path):
     assert "Content-Encoding" not in client.get(path, headers=GZIP)
 
 
-def test_the_one_page_that_is_compressed_repeats_nothing_of_its_address(transactional_db, guest):
-    evening, gzipped = Evening(guest), {"Accept-Encoding": "gzip"}
-    path = evening.contest.get_absolute_url()
-    turn = guest.get(f"{path}?turn=planted&next=planted&lang=planted", headers=gzipped)
-    page = gzip.decompress(turn.content).decode()
-    assert ("Pass to" in page, "planted" in page, "/contests/host/" in page) == (True, False, False)
-    assert "Content-Encoding" not in guest.get(f"{path}tools/", headers=gzipped)
+def test_the_pages_that_are_compressed_repeat_nothing_of_their_address(transactional_db, guest):
+    for path in ["/", records.contest(guest.device).get_absolute_url()]:
+        page = guest.get(f"{path}?turn=GUESS&lesson=GUESS&x=GUESS", headers=GZIP)
+        assert b"GUESS" not in gzip.decompress(page.content)

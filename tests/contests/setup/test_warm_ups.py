@@ -115,7 +115,7 @@ def test_a_skip_can_be_undone_and_one_that_has_begun_keeps_its_pieces(evening):
     assert [evening.do("offer-warm-up", name) for name in ["Ana", "Bo"]] == [None, None]
     assert "cannot be given" in evening.do("offer-warm-up", "Bo")
     warm_up(evening, True)
-    (begun,) = evening.play(60, over=False)
+    (begun,) = evening.play(75, over=False)
     evening.do("skip-warm-up", "Bo")
     assert (evening.queue, head_starts(evening)[1] > 0) == ("Ana1 Bo1 Cy1", True)
     assert Turn.objects.get(pk=begun.pk).ended
