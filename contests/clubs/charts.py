@@ -26,7 +26,7 @@ def polyline(values: Sequence[int], least: int, most: int) -> str:
 def race(
     table: Sequence[SeasonRow[Member]], nights: Sequence[PastNight], counted: int
 ) -> list[Line]:
-    """The leaders' totals before the first night and after each."""
+    """The leaders' totals after each night."""
     lines = []
     for row, end in zip(table, _ends([row.points for row in table[:MOST_LINES]]), strict=False):
         numbers = (result.night for result in row.results)
@@ -34,7 +34,7 @@ def race(
         totals = [0]
         for night in nights:
             totals.append(after.get(night.number, totals[-1]))
-        lines.append(Line(row, polyline(totals, 0, table[0].points), f"{end:.2f}%"))
+        lines.append(Line(row, polyline(totals[1:], 0, table[0].points), f"{end:.2f}%"))
     return lines
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from contests.models import Club, Member, Night, Placing, Season
 from contests.people.roll import Roll
 from contests.results.night import NightResults
-from contests.rules.season import SeasonRow, season_table
+from contests.rules.season import NightsPlaces, SeasonRow, season_table
 
 
 class PastNight(NamedTuple):
@@ -20,6 +20,7 @@ class PastNight(NamedTuple):
     season_id: int
     places: dict[Member, int]
     """Guests' too."""
+    guests: set[Member]
 
     @property
     def winners(self) -> list[Member]:
@@ -27,27 +28,29 @@ class PastNight(NamedTuple):
 
 
 class History:
-    """A club's ended nights as they stood when this was made, in five queries however many."""
+    """A club's ended nights as they stood when this was made, in four queries however many."""
 
     def __init__(self, club: Club) -> None:
         self.club = club
-        ended = club.nights.exclude(night__in=Night.objects.open())
+        ended = club.nights.exclude(night__in=Night.objects.open()).exclude(night__contests=None)
         rows = list(
             ended.order_by("night__created_at", "pk").values_list(
                 "pk", "night__created_at", "season"
             )
         )
         placings = Placing.objects.filter(night__club=club).order_by("rank", "person")
-        placed = list(placings.values_list("night", "person__member", "rank"))
+        placed = list(placings.values_list("night", "person__member", "rank", "person__was_guest"))
         # After those, so that it has everyone and every season that they name.
         self.roll = Roll(club)
-        self.seasons = list(club.seasons.prefetch_related("guests"))
-        places: dict[int, dict[Member, int]] = defaultdict(dict)
-        for night, member_id, rank in placed:
-            # Someone who played under two of their names has the better place.
-            if member := self.roll.get(member_id):
-                places[night].setdefault(member, rank)
-        self.nights = [PastNight(n, *row, places[row[0]]) for n, row in enumerate(rows, start=1)]
+        self.seasons = list(club.seasons.all())
+        closed = {season.pk for season in self.seasons if season.closed_at}
+        self.nights = [PastNight(n, *row, {}, set()) for n, row in enumerate(rows, start=1)]
+        by_id = {night.pk: night for night in self.nights}
+        for night_id, member_id, rank, was_guest in placed:
+            if (night := by_id.get(night_id)) and (member := self.roll.get(member_id)):
+                night.places.setdefault(member, rank)
+                if was_guest if night.season_id in closed else member.is_guest:
+                    night.guests.add(member)
         self._tables: dict[Season, list[SeasonRow[Member]]] = {}
 
     @property
@@ -69,12 +72,8 @@ class History:
         return self._tables[season]
 
     def table_from(self, season: Season, nights: Iterable[PastNight]) -> list[SeasonRow[Member]]:
-        places = {night.number: night.places for night in nights}
-        members = {member for each in places.values() for member in each}
-        guests = (
-            set(season.guests.all()) if season.closed_at else {m for m in members if m.is_guest}
-        )
-        return season_table(places, guests, season.nights_that_count)
+        paid = {night.number: NightsPlaces(night.places, night.guests) for night in nights}
+        return season_table(paid, season.nights_that_count)
 
     def champions(self, season: Season) -> list[Member]:
         return [row.player for row in self.table(season) if row.rank == 1]
@@ -92,10 +91,15 @@ class History:
 
 
 def as_the_club_knows_them(results: NightResults, roll: Roll) -> NightResults:
-    """Gives its people today's names and colours. They must not be saved afterwards."""
+    """Gives its people today's names and colours. They must not be saved afterwards.
+
+    Someone who never got a place is no member, so could not be removed, and is not shown.
+    """
     entered = [entrant.person for each in results.everything for entrant in each.entrants]
-    waiting = [place.person for heats in results.heats.values() for place in heats.places]
-    for person in [*entered, *waiting]:
+    for person in entered:
         if member := roll.get(person.member_id):
             person.name, person.badge = member.name, member.badge
+    for scoreboard in results.everything if results.night.has_ended else []:
+        rows = scoreboard.standings
+        rows[:] = [row for row in rows if row.entrant.person.member_id]
     return results

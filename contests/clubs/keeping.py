@@ -5,7 +5,7 @@ from django.http import Http404
 from django.utils.translation import gettext as _
 
 from contests.bounds import LONGEST_TITLE, MOST_CLUBS_OF_AN_OWNER
-from contests.clubs import filing
+from contests.clubs import filing, matching, seasons
 from contests.models import Club, ClubNight, Night
 from contests.people.names import clean_name, key_of
 from games.models import User
@@ -46,6 +46,8 @@ def keep(night: Night, club: Club) -> None:
         first.save(update_fields=["begun_at"])
     ClubNight.objects.create(night=night, club=club, season=season)
     filing.file(night)
+    if season.closed_at:
+        seasons.note_guests(club, night.people.all())
     night.note_edit()
 
 
@@ -64,5 +66,5 @@ def require_unkept(night: Night) -> None:
 def give_back(night: Night) -> None:
     """Call under the night's lock. From then on it is deleted in time, like any other."""
     ClubNight.objects.filter(night=night).delete()
-    night.people.update(member=None)
+    matching.undo_all(night)
     night.note_edit()

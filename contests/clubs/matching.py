@@ -1,5 +1,6 @@
 """Which of a club's members each person of a night is. Call these under the club's lock."""
 
+import secrets
 from collections.abc import Collection, Mapping
 from itertools import count
 
@@ -7,21 +8,23 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from contests.models import Club, Member, Night, Person
-from contests.people import controls
+from contests.models.habits import HABITS
 from contests.people.badges import next_badge
-from contests.people.names import LONGEST, stored_key
+from contests.people.names import LONGEST, key_of, stored_key
 from contests.people.roll import Roll
 
 
 def match_by_name(night: Night, club: Club, placed: Collection[Person]) -> None:
     """Only a place makes a new member, so a joke or a mistyped name is not remembered."""
-    roll = Roll(club)
+    roll, people = Roll(club), list(night.people.all())
     badges = [member.badge for member in roll.present]
-    for person in night.people.filter(member=None):
-        if member := roll.with_key(person.key):
+    for person in people:
+        if person.member_id:
+            continue
+        if member := roll.match_for(person.key, people):
             _match(person, member, roll)
         elif person in placed:
-            _enrol(person, person.name, club, badges)
+            _enrol(person, club, badges)
 
 
 def correct(club: Club, chosen: Mapping[Person, int | None]) -> None:
@@ -40,6 +43,10 @@ def correct(club: Club, chosen: Mapping[Person, int | None]) -> None:
     for person, member in members.items():
         if member and member != roll.get(person.member_id):
             _match(person, member, roll)
+        if member:
+            # Not before, since a stranger who has the same name must not change their controls.
+            member.learn_from(person)
+            member.save(update_fields=HABITS)
     newcomers = [person for person in chosen if person not in members]
     for person in newcomers:
         _forget_match(person)
@@ -47,15 +54,32 @@ def correct(club: Club, chosen: Mapping[Person, int | None]) -> None:
         _drop_if_unused(pk)
     badges = [member.badge for member in Roll(club).present]
     for person in newcomers:
-        _enrol(person, _free_name(person.name, club), club, badges)
+        _enrol(person, club, badges)
 
 
-def follow_rename(night: Night, person: Person, was_matched_to: int) -> None:
-    """They are whoever has their new name, since the old one may have been tapped by mistake."""
+def follow_rename(night: Night, person: Person, was_matched_to: int, old_name: str) -> bool:
+    """A name may have been tapped by mistake. Gives whether the club now takes them for another."""
     roll = Roll(Club.objects.keeping(night))
-    if person.member_id == was_matched_to and roll.called(person.name) != roll.get(was_matched_to):
-        _forget_match(person)
+    was, namesake = roll.get(was_matched_to), roll.called(person.name)
+    is_another = False
+    if was and person.member_id == was_matched_to and namesake != was:
+        # As when Sam becomes Sam B, because a second Sam has arrived.
+        is_alike = key_of(old_name) in key_of(person.name) or key_of(person.name) in key_of(
+            old_name
+        )
+        if not namesake and Person.objects.filter(member__in=roll.ids_of(was)).count() == 1:
+            Member.objects.filter(pk=was.pk).update(name=person.name, key=person.key)
+        elif is_another := bool(namesake) or not is_alike:
+            _forget_match(person)
     _drop_if_unused(was_matched_to)
+    return is_another and not namesake
+
+
+def undo_all(night: Night) -> None:
+    members = set(night.people.values_list("member", flat=True))
+    night.people.update(member=None, was_guest=False)
+    for pk in filter(None, members):
+        _drop_if_unused(pk)
 
 
 def _forget_match(person: Person) -> None:
@@ -64,7 +88,7 @@ def _forget_match(person: Person) -> None:
 
 
 def _drop_if_unused(member_id: int) -> None:
-    """They were only ever a wrong match."""
+    """Nothing is left of them in the club."""
     unused = {"people": None, "ties": None, "aliases": None, "merged_into": None}
     Member.objects.filter(pk=member_id, **unused).delete()
 
@@ -73,12 +97,14 @@ def _match(person: Person, member: Member, roll: Roll) -> None:
     person.member = member
     person.learn_from(roll[member.pk])
     person.save()
-    controls.teach_member(roll[member.pk], person)
 
 
-def _enrol(person: Person, name: str, club: Club, badges: list[int]) -> None:
+def _enrol(person: Person, club: Club, badges: list[int]) -> None:
     badges.append(next_badge(badges) if person.badge in badges else person.badge)
-    person.member = member = Member(club=club, name=name, key=stored_key(name), badge=badges[-1])
+    # A former player has no name, and a key that is like no other.
+    name = person.name and _free_name(person.name, club)
+    key = stored_key(name) if name else secrets.token_hex(32)
+    person.member = member = Member(club=club, name=name, key=key, badge=badges[-1])
     member.learn_from(person)
     member.save()
     person.save(update_fields=["member"])

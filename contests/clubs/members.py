@@ -6,17 +6,18 @@ from functools import partial
 import regex
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext as _
 
-from contests.models import Club, HostAction, Member, Night, Person, SeatRequest, Tie
+from contests.models import Club, HostAction, Member, Night, Person, SeatRequest, Tie, Turn
 from contests.people import regulars
 from contests.people.names import clean_name, stored_key
 from contests.people.roll import Roll
-from games.models import Flag
+from games.models import Concern, Flag
 
 # Staff read these records, in English.
 _FORMER = "a former player"
+_UNSAID = "%s: the details went when a player was removed from the club."
 
 
 def people_of(member: Member, roll: Roll) -> QuerySet[Person]:
@@ -25,7 +26,11 @@ def people_of(member: Member, roll: Roll) -> QuerySet[Person]:
 
 def rename(club: Club, member: Member, name: str) -> None:
     name = clean_name(name)
-    if Roll(club).with_key(stored_key(name)) not in {None, member}:
+    roll = Roll(club)
+    if (namesake := roll.with_key(stored_key(name))) and namesake != member:
+        if roll[namesake.pk] == member:
+            cause = _("To keep the name %(name)s, undo the merge and merge the other way round.")
+            raise ValidationError(cause % {"name": namesake})
         cause = _("The club already knows someone as %(name)s. If they are one person, merge them.")
         raise ValidationError(cause % {"name": name})
     member.name, member.key = name, stored_key(name)
@@ -34,7 +39,10 @@ def rename(club: Club, member: Member, name: str) -> None:
 
 def merge(club: Club, member: Member, into: Member) -> None:
     roll, both = Roll(club), {"one": member, "other": into}
-    placed = [people_of(each, roll).filter(placing__isnull=False) for each in (member, into)]
+    takes_part = Q(placing__isnull=False) | Q(
+        night__in=Night.objects.open(), entrants__withdrawn=False
+    )
+    placed = [people_of(each, roll).filter(takes_part) for each in (member, into)]
     if placed[0].filter(night__in=placed[1].values("night")).exists():
         cause = _("%(one)s and %(other)s played on the same night, so they are two people.")
         raise ValidationError(cause % both)
@@ -54,16 +62,22 @@ def undo_merge(alias: Member) -> None:
 def remove(club: Club, member: Member) -> None:
     """Their places and scores stay, so that nobody else's move. All that says who they are goes."""
     roll = Roll(club)
-    people = people_of(member, roll).select_related("night")
+    rows = club.members.filter(pk__in=roll.ids_of(member))
+    # On a night before their first place, nobody was matched to them.
+    unmatched = Q(night__kept__club=club, member=None, key__in=rows.values("key"))
+    found = Person.objects.filter(Q(member__in=rows) | unmatched).values_list("pk", flat=True)
+    people = Person.objects.filter(pk__in=list(found)).select_related("night")
     if people.filter(night__in=Night.objects.open()).exists():
         cause = _("%(name)s is in a night that is under way. End it first.")
         raise ValidationError(cause % {"name": member})
-    hosts = set()
+    hosts: set[tuple[str, str]] = set()
     for person in people:
         _take_out_of_the_record(person)
-        hosts.add((person.night.host, person.name))
+        # Hosting may have moved, and an earlier host's device will have opened a turn.
+        devices = Turn.objects.filter(contest__night=person.night).values_list("device", flat=True)
+        hosts |= {(device, person.name) for device in [person.night.host, *devices]}
         _forget(person, seat="")
-    for row in club.members.filter(pk__in=roll.ids_of(member)):
+    for row in rows:
         row.ties.all().delete()
         _forget(row)
     # Afterwards, since whoever starts a contest locks those before the club.
@@ -81,13 +95,16 @@ def _forget(row: Member | Person, **more: str) -> None:
 def _take_out_of_the_record(person: Person) -> None:
     night, name = person.night, regex.compile(rf"(?<!\w){regex.escape(person.name)}(?!\w)")
     SeatRequest.objects.filter(night=night, key=person.key).delete()
-    for action in HostAction.objects.filter(
-        contest__night=night, description__contains=person.name
-    ):
-        action.description = name.sub(_FORMER, action.description)
+    actions = HostAction.objects.filter(contest__night=night)
+    flags = Flag.objects.filter(session__turn__contest__night=night, concern=Concern.HOST)
+    # Under an earlier spelling they cannot be told from the others, so then all details go.
+    was_renamed = actions.filter(kind="rename", description__contains=person.name).exists()
+    for action in actions:
+        action.description = (
+            _UNSAID % action.kind if was_renamed else name.sub(_FORMER, action.description)
+        )
         action.save(update_fields=["description"])
-    for flag in Flag.objects.filter(
-        session__turn__contest__night=night, reason__contains=person.name
-    ):
-        flag.reason = name.sub(_FORMER, flag.reason)[: Flag._meta.get_field("reason").max_length]
+    for flag in flags:
+        reason = _UNSAID % f"Flag {flag.pk}" if was_renamed else name.sub(_FORMER, flag.reason)
+        flag.reason = reason[: Flag._meta.get_field("reason").max_length]
         flag.save(update_fields=["reason"])

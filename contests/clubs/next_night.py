@@ -28,6 +28,10 @@ def last_contest(club: Club) -> Contest | None:
     return Contest.objects.kept().filter(night__kept__club=club).order_by("created_at").last()
 
 
+def unended(club: Club) -> list[Night]:
+    """The last to have begun is first. Two at once must not take turns on a television."""
+    return list(Night.objects.open().filter(kept__club=club).order_by("-created_at"))
+
+
 def under_way(club: Club) -> Night | None:
-    night = Night.objects.open().filter(kept__club=club).first()
-    return None if night is None or night.is_stale else night
+    return next((night for night in unended(club) if not night.is_stale), None)

@@ -1,10 +1,12 @@
 """Closing one season and beginning the next. Call these under the club's lock."""
 
 from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from contests.models import Club, Night, Season
+from contests.models import Club, Night, Person, Season
+from contests.people.roll import Roll
 
 
 def current(club: Club) -> Season:
@@ -22,6 +24,17 @@ def begin_next(club: Club, name: str, nights_that_count: int) -> Season:
         raise ValidationError(cause % {"season": season})
     season.closed_at = timezone.now()
     season.save(update_fields=["closed_at"])
-    season.guests.set(club.members.filter(is_guest=True))
     under_way.update(season=club.seasons.create(name=name, nights_that_count=nights_that_count))
+    note_guests(club, Person.objects.filter(night__kept__season=season))
     return season
+
+
+def note_guests(club: Club, people: QuerySet[Person]) -> None:
+    """On each night of a closed season, so that no later merge or marking changes what it paid."""
+    roll = Roll(club)
+    ids = [
+        pk
+        for guest in club.members.filter(is_guest=True, merged_into=None)
+        for pk in roll.ids_of(guest)
+    ]
+    people.filter(member__in=ids).update(was_guest=True)

@@ -44,13 +44,16 @@ def rename(night: Night, name: str, new_name: str, merge: bool = False) -> Repor
         person = other
     person.name, person.key = new_name, names.stored_key(new_name)
     person.save()
-    if was_matched_to and (merging or other is None):
-        matching.follow_rename(night, person, was_matched_to)
+    is_new_to_club = was_matched_to and matching.follow_rename(
+        night, person, was_matched_to, both["old"]
+    )
     removed.filter(removed=True).update(name=person.name, key=person.key)
     # Afterwards, since whoever starts a contest locks the last set-up before the night.
     transaction.on_commit(partial(regulars.correct, both["old"], person))
     if merging:
         return lambda: _("%(old)s and %(new)s are one person now.") % both
+    if is_new_to_club:
+        return lambda: _("Renamed %(old)s to %(new)s, whom the club takes for someone new.") % both
     return lambda: _("Renamed %(old)s to %(new)s.") % both
 
 

@@ -16,6 +16,13 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.AddField(
+            model_name="person",
+            name="was_guest",
+            field=models.BooleanField(
+                default=False, help_text="Of the night's club, when the night's season was closed."
+            ),
+        ),
         migrations.CreateModel(
             name="Club",
             fields=[
@@ -244,15 +251,6 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="seasons",
                         to="contests.club",
-                    ),
-                ),
-                (
-                    "guests",
-                    models.ManyToManyField(
-                        blank=True,
-                        help_text="Who they were when it was closed.",
-                        related_name="+",
-                        to="contests.member",
                     ),
                 ),
             ],

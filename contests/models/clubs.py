@@ -101,9 +101,6 @@ class Season(models.Model):
     begun_at = models.DateTimeField(default=timezone.now)
     nights_that_count = models.PositiveSmallIntegerField(default=NIGHTS_THAT_COUNT)
     closed_at = models.DateTimeField(null=True, blank=True)
-    guests = models.ManyToManyField(
-        Member, blank=True, related_name="+", help_text="Who they were when it was closed."
-    )
 
     class Meta:
         default_permissions = ()

@@ -40,8 +40,9 @@ class NightQuerySet(models.QuerySet["Night"]):
 
     def past_retention(self, now: datetime) -> Self:
         cutoff = now - settings.CONTEST_RETENTION
+        kept = self.filter(kept__isnull=False, contests__isnull=False)
         lapsed = Q(ended_at=None) & ~Q(pk__in=self.open(cutoff))
-        return self.filter(Q(ended_at__lt=cutoff) | lapsed, kept=None)
+        return self.filter(Q(ended_at__lt=cutoff) | lapsed).exclude(pk__in=kept)
 
 
 class Night(models.Model):

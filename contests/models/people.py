@@ -13,6 +13,9 @@ class Person(Habits):
     member = models.ForeignKey(
         Member, models.SET_NULL, null=True, blank=True, related_name="people"
     )
+    was_guest = models.BooleanField(
+        default=False, help_text="Of the night's club, when the night's season was closed."
+    )
     badge = models.PositiveSmallIntegerField(default=0, help_text="Picks their colour and mark.")
     seat = models.CharField(
         max_length=32, blank=True, help_text="The device that may play their turns, if any."

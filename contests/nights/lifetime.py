@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from contests import codes
 from contests.live.stopping import stop_turns
-from contests.models import LastSetUp, Night
+from contests.models import LastSetUp, Night, Season
 from games.live.hub import Hub
 
 
@@ -48,15 +48,14 @@ def end(night: Night) -> None:
 def can_be_carried_on(night: Night) -> bool:
     others = Night.objects.filter(host=night.host).exclude(pk=night.pk)
     begun_since = Q(created_at__gte=night.touched_at) | Q(pk__in=others.open())
-    has_former_players = night.people.filter(name="")
-    return night.has_ended and not (others.filter(begun_since).exists() or has_former_players)
+    return night.has_ended and not (others.filter(begun_since).exists() or _why_settled(night))
 
 
 def carry_on(night: Night) -> None:
     if not night.has_ended:
         raise ValidationError(_("This night has not ended."))
-    if night.people.filter(name=""):
-        raise ValidationError(_("Someone in this night has been removed from its club since."))
+    if cause := _why_settled(night):
+        raise ValidationError(cause)
     if not can_be_carried_on(night):
         raise ValidationError(_("This night cannot be carried on, because another has begun."))
     night.ended_at, night.played_at = None, timezone.now()
@@ -67,3 +66,12 @@ def carry_on(night: Night) -> None:
 def require_open(night: Night) -> None:
     if night.has_ended:
         raise ValidationError(_("This night has ended, so nothing in it can be played or changed."))
+
+
+def _why_settled(night: Night) -> str:
+    """What its club has done since, which play could not go on from."""
+    if night.people.filter(name="").exists():
+        return _("Someone in this night has been removed from its club since.")
+    if Season.objects.filter(nights__night=night).exclude(closed_at=None).exists():
+        return _("This night's season has been closed, and its champion named.")
+    return ""

@@ -1,9 +1,10 @@
 """The people of a club, as they are after any merges."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import cached_property
 
-from contests.models import Club, Member
+from contests.models import Club, Member, Person
 from contests.people.names import stored_key
 
 
@@ -26,6 +27,12 @@ class Roll:
     def with_key(self, key: str) -> Member | None:
         """It may be an alias, which gets what was played under it if its merge is undone."""
         return self._by_key.get(key)
+
+    def match_for(self, key: str, tonight: Iterable[Person]) -> Member | None:
+        """The same, unless somebody else is that member tonight."""
+        found = self.with_key(key)
+        taken = {self.get(person.member_id) for person in tonight if person.key != key}
+        return found if found and self[found.pk] not in taken else None
 
     def called(self, name: str) -> Member | None:
         found = self.with_key(stored_key(name))

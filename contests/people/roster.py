@@ -25,9 +25,10 @@ def people_called(night: Night, names: Sequence[str]) -> list[Person]:
     known, roll = regulars.known_to(night.host, spellings), Roll(Club.objects.keeping(night))
     for key, name in spellings.items():
         if key not in present:
-            member = roll.called(name)
+            matched = roll.match_for(key, present.values())
+            member = matched and roll[matched.pk]
             badge = _badge_for(member, present.values(), roll)
-            present[key] = Person(night=night, key=key, badge=badge, member=roll.with_key(key))
+            present[key] = Person(night=night, key=key, badge=badge, member=matched)
             for habits in filter(None, [member, known.get(key)]):
                 present[key].learn_from(habits)
         if present[key].name != name:

@@ -97,9 +97,12 @@ def _club_scores(
     """From other nights, oldest first."""
     roll = Roll(club)
     called: dict[int | None, str] = {}
-    matched = dict(tonight.people.values_list("key", "member")) if tonight else {}
+    people = {person.key: person for person in tonight.people.all()} if tonight else {}
     for name in names:
-        if member := roll.get(matched.get(stored_key(name))) or roll.called(name):
+        key = stored_key(name)
+        matched = people[key].member_id if key in people else None
+        found = roll.match_for(key, people.values())
+        if member := roll.get(matched) or (found and roll[found.pk]):
             called |= dict.fromkeys(roll.ids_of(member), name)
     theirs = scores_on(terms, club).filter(person__member__in=called).order_by("ended_at")
     theirs = theirs.exclude(night=tonight.pk) if tonight else theirs

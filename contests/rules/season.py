@@ -13,6 +13,11 @@ PAYS = (10, 8, 6, 5, 4, 3, 2)
 PAYS_THE_REST = 1
 
 
+class NightsPlaces(NamedTuple, Generic[_Player]):
+    places: Mapping[_Player, int]
+    guests: Collection[_Player] = ()
+
+
 class Result(NamedTuple):
     night: int
     place: int
@@ -31,12 +36,13 @@ class SeasonRow(NamedTuple, Generic[_Player]):
 
 
 def season_table(
-    nights: Mapping[int, Mapping[_Player, int]], guests: Collection[_Player], counted: int
+    nights: Mapping[int, NightsPlaces[_Player]], counted: int
 ) -> list[SeasonRow[_Player]]:
-    """Best first. `nights` has each night's places, by a number that rises with time."""
+    """Best first. Each night goes by a number that rises with time."""
     results: dict[_Player, list[Result]] = defaultdict(list)
     for night in sorted(nights):
-        members = {player: place for player, place in nights[night].items() if player not in guests}
+        everyone, guests = nights[night]
+        members = {player: place for player, place in everyone.items() if player not in guests}
         for player, place in places(members).items():
             points = PAYS[place - 1] if place <= len(PAYS) else PAYS_THE_REST
             results[player].append(Result(night, place, points))

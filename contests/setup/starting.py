@@ -31,6 +31,9 @@ def create_contest(host: str, plan: Plan, form_digest: str = "") -> Contest:
     latest = night.contests.order_by("created_at").last()
     if form_digest and latest and latest.form_digest == form_digest and _is_untouched(latest):
         return latest
+    if not latest and Club.objects.keeping(night) not in {None, plan.club}:
+        # Inviting phones gave it to a club, and the host has chosen otherwise since.
+        keeping.give_back(night)
     if plan.club:
         keeping.keep_once(night, plan.club)
     people = roster.people_called(night, plan.names)

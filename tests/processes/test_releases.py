@@ -144,6 +144,12 @@ def check_everything_is_there(server, facts, visit):
             assert host.post(f"{contest}seats/", name=name, seat="admit").status == 302
             assert with_cookie(cookie).open(path).close_code() == 4002
 
+    if club := facts.get("club"):
+        assert includes(host.get(f"{club['path']}season.json").json(), club["season"])
+        assert host.get(f"{club['path']}seasons.csv").text == club["tables"]
+        page = visit(server).get(club["season"]["link"]).text
+        assert visit(server).get(re.search(r'"([^"]*/sessions/[^"]*)"', page)[1]).status == 200
+
     for path, stored in facts["unfinished"].items():
         socket = host.play(path)
         assert socket.state == socket.state | stored
@@ -190,3 +196,15 @@ def test_words_that_were_stored_under_other_names_keep_their_meaning(tmp_path, r
             assert found == {('{"race_best": false}',)}, table
         kinds = set(database.execute("SELECT kind FROM contests_hostaction"))
         assert kinds == {("retake",), ("discard",)}
+
+
+def test_a_device_that_last_set_up_family_finds_the_warm_up_ticked(tmp_path):
+    server, _ = on_release("1.2.0-sqlite", tmp_path)
+    family = "json_set(form, '$.turn_pieces', 40, '$.even_out', json('true'))"
+    copy = f"SELECT 'f', {family}, seen_at FROM contests_lastsetup"
+    with sqlite(server) as database:
+        database.execute(f"INSERT INTO contests_lastsetup {copy}")
+    assert server.manage("migrate").returncode == 0
+    with sqlite(server) as database:
+        ticked = "SELECT device FROM contests_lastsetup WHERE json_extract(form, '$.warm_up')"
+        assert list(database.execute(ticked)) == [("f",)]

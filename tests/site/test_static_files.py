@@ -58,6 +58,11 @@ def test_nothing_that_could_hold_a_secret_is_compressed(client, path):
 
 
 def test_the_pages_that_are_compressed_repeat_nothing_of_their_address(transactional_db, guest):
-    for path in ["/", records.contest(guest.device).get_absolute_url()]:
-        page = guest.get(f"{path}?turn=GUESS&lesson=GUESS&x=GUESS", headers=GZIP)
-        assert b"GUESS" not in gzip.decompress(page.content)
+    evening, gzipped = Evening(guest), {"Accept-Encoding": "gzip"}
+    path = evening.contest.get_absolute_url()
+    turn = guest.get(f"{path}?turn=planted&next=planted&lang=planted", headers=gzipped)
+    page = gzip.decompress(turn.content).decode()
+    assert ("Pass to" in page, "planted" in page, "/contests/host/" in page) == (True, False, False)
+    assert "Content-Encoding" not in guest.get(f"{path}tools/", headers=gzipped)
+    solo = guest.get("/?lesson=planted&next=planted&lang=planted", headers=gzipped)
+    assert b"planted" not in gzip.decompress(solo.content)

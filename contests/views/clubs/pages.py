@@ -67,7 +67,8 @@ def season(request: HttpRequest, visit: Visit, season_id: int | None = None) -> 
         raise Http404
     table, nights = history.table(shown), history.nights_of(shown)
     played = [night for night in nights if night.places]
-    tonight = next_night.under_way(club)
+    unended = next_night.unended(club)
+    tonight = next((each for each in unended if not each.is_stale), None)
     context = {
         "history": history,
         "season": shown,
@@ -80,6 +81,7 @@ def season(request: HttpRequest, visit: Visit, season_id: int | None = None) -> 
         "records": records.records(club, history.roll),
         "bests": ties.shown_bests(club, history.roll),
         "tonight": tonight,
+        "left_open": [last for each in unended if each.is_stale and (last := each.contests.last())],
         "hosts_tonight": tonight and tonight.host == device_of(request),
         "waiting_ties": visit.by_owner and ties.in_club(club).filter(agreed=False).count(),
     }

@@ -17,10 +17,12 @@ class ClubChoice:
         last_first = F("last").desc(nulls_last=True)
         owned = owned_clubs(request).annotate(last=Max("nights__night__created_at"))
         self.own: list[Club] = list(owned.order_by(last_first, "-created_at"))
-        self.tonights = Club.objects.keeping(tonight)
+        self._keeper = Club.objects.keeping(tonight)
+        # Until its first contest the choice can be changed.
+        self.tonights = self._keeper if tonight and tonight.contests.exists() else None
         self.usual = self._usual(request, tonight)
         self.elsewhere = (
-            None if self.tonights or not self.usual else next_night.under_way(self.usual)
+            None if self._keeper or not self.usual else next_night.under_way(self.usual)
         )
 
     @property
@@ -38,8 +40,8 @@ class ClubChoice:
         return Plan.like(contest, list(filter(None, dict.fromkeys(names)))).form_values
 
     def _usual(self, request: HttpRequest, tonight: Night | None) -> Club | None:
-        if self.tonights:
-            return self.tonights if self.tonights in self.own else None
+        if self._keeper:
+            return self._keeper if self._keeper in self.own else None
         asked_for = [club for club in self.own if str(club.pk) == request.GET.get("club")]
         # A night that was begun without a club is not given to one unasked.
         return next(iter(asked_for or ([] if tonight else self.own)), None)

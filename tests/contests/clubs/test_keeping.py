@@ -240,3 +240,48 @@ def test_any_of_the_owners_devices_can_act_and_take_over(circle, owner, other_us
     assert "Pass to" in phone.get(url).text
     owner.logout()
     assert owner.get(url).status_code == 404
+
+
+def test_a_rename_keeps_a_match_that_it_only_lengthens_and_a_newcomers_standing(circle):
+    circle.night(Sam=2, Bo=1)
+    evening = circle.evening(["Sam", "Vi"])
+    evening.play(1, 2)
+    circle.do("guest", "Vi", is_guest="on")
+    evening.rename("Vi", "Ivy")
+    evening.rename("Sam", "Sam B")
+    circle.evening(["Sam B", "Sam"]).play(2, 1)
+    evening.end("ended")
+    assert circle.points == {"Sam": 20, "Bo": 8, "Sam 2": 8}
+
+
+def test_a_stranger_with_a_members_name_changes_none_of_their_settings(circle, owner):
+    circle.night(Sam=2, Bo=1)
+    evening = ended_night(owner, Sam=1, Bo=2)
+    evening.contest.night.people.update(language="de")
+    evening.post("keep/", club=circle.club.pk)
+    assert set(circle.club.members.values_list("language", flat=True)) == {""}
+
+
+def test_a_night_that_was_left_open_can_be_ended_from_the_clubs_page(circle, owner):
+    evening = circle.evening(["Ana", "Bo"])
+    evening.play(1, 2)
+    records.jump(hours=12)
+    phone, end = Visitor(owner.user), f"{evening.contest.get_absolute_url()}end-night/"
+    assert (end in phone.get(circle.url).text, phone.get(end).status_code) == (True, 200)
+    phone.post(end)
+    assert circle.points == {"Bo": 10, "Ana": 8}
+
+
+def test_after_inviting_phones_the_club_can_still_be_changed(circle, owner):
+    owner.post("/contests/new/phones/", {"club": circle.club.pk})
+    assert '<select id="club"' in owner.get("/contests/new/").text
+    owner.post("/contests/new/", SET_UP | {"club": ""})
+    assert not ClubNight.objects.exists()
+
+
+def test_an_invitation_that_led_to_nothing_is_neither_listed_nor_kept(circle, owner):
+    owner.post("/contests/new/phones/", {"club": circle.club.pk})
+    records.jump(days=40)
+    assert not circle.get().context["nights"]
+    expiry.delete_past_retention(timezone.now())
+    assert not Night.objects.exists()

@@ -21,7 +21,7 @@ def test_every_point_can_be_explained_from_the_page(circle, guest):
     chips = re.findall(r"nights/(\d+)/\"><([bs])>(\d+)", ana[0])
     ids = [str(each.contest.night_id) for each in nights]
     assert (chips, ana[1]) == (list(zip(ids, "bsb", ["10", "6", "8"], strict=True)), "18")
-    assert 'points="0.00,100.00 33.33,44.44 66.67,11.11 100.00,0.00"' in page
+    assert 'points="0.00,44.44 50.00,11.11 100.00,0.00"' in page
     assert "best 2 nights count" in page
 
 

@@ -2,10 +2,13 @@
 
 import csv
 import json
+from random import Random
 
+import pytest
 from asgiref.sync import async_to_sync
 from django.core import serializers
 
+from contests.clubs.history import History
 from contests.models import Club, HostAction, Member, Person, Regular
 from engine import Replay
 from games.models import Flag
@@ -44,12 +47,72 @@ def test_two_who_have_met_cannot_be_merged_nor_anyone_with_themselves(circle):
     assert "no longer in the club" in circle.do("merge", "Ana", into=circle.member("Ana"))
 
 
-def test_someone_who_plays_under_two_of_their_names_is_paid_once(circle):
+def test_two_names_in_one_night_are_two_people_whatever_was_merged_before(circle):
     circle.night(Jon=2, Bo=1)
     circle.night(John=2, Bo=1)
     circle.do("merge", "Jon", into=circle.member("John"))
-    circle.night(Jon=3, John=2, Bo=1)
-    assert circle.points == {"John": 30, "Bo": 24}
+    assert "the other way round" in circle.do("rename", "John", name="Jon")
+    circle.night(John=3, Jon=2, Bo=1)
+    assert circle.points == {"John": 30, "Bo": 22, "Jon 2": 8}
+
+
+def test_two_who_are_playing_each_other_cannot_be_merged(circle):
+    circle.night(Jon=2, Bo=1)
+    circle.night(John=2, Bo=1)
+    circle.evening(["Jon", "John"])
+    assert "same night" in circle.do("merge", "Jon", into=circle.member("John"))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_removal_or_marking_moves_a_closed_season_and_a_merge_is_undone_whole(circle, seed):
+    def closed():
+        history = History(circle.club)
+        return {row.player.pk: row[2:] + row[:1] for row in history.table(history.seasons[0])}
+
+    chance = Random(seed)
+    for night in range(4):
+        names = [*chance.sample("ABCDE", 3), f"Visitor {night}"]
+        circle.night(**{name: chance.randrange(4) for name in names})
+    for name in ["Visitor 0", "Visitor 1"]:
+        circle.do("guest", name, is_guest="on")
+    circle.next_season()
+    before = closed()
+    assert circle.do("merge", "Visitor 0", into=circle.member("Visitor 2")) is None
+    assert closed() == before
+    assert circle.do("merge", "Visitor 3", into=circle.member("Visitor 2")) is None
+    assert closed() != before
+    for name in ["Visitor 0", "Visitor 3"]:
+        circle.do("undo-merge", name)
+    for name in chance.sample([each.name for each in circle.club.members.all()], 5):
+        assert circle.do(chance.choice(["remove", "guest"]), name, is_guest="on") is None
+        assert closed() == before
+
+
+def test_a_night_of_a_closed_season_cannot_be_carried_on(circle):
+    evening = circle.night(days_later=0, Ana=2, Bo=1)
+    circle.next_season()
+    assert "season has been closed" in evening.do("carry-on")
+
+
+def test_a_name_goes_also_from_nights_without_a_place_and_under_an_earlier_spelling(circle, guest):
+    first = circle.evening(["Zelda", "Bo", "Never"])
+    for name in ["Zelda", "Never"]:
+        first.do("withdraw", name)
+    first.play(1)
+    first.end("ended")
+    second = circle.evening(["Zelda Smith", "Bo"])
+    second.play(2, 1)
+    second.rename("Zelda Smith", "Zelda")
+    second.end("ended")
+    assert circle.do("remove", "Zelda") is None
+    rows = [row for model in (Member, Person, HostAction) for row in model.objects.all()]
+    assert "Zelda" not in serializers.serialize("json", rows)
+    assert "Never" not in guest.get(f"{circle.link}nights/{first.contest.night_id}/").text
+
+    circle.do("remove", "Bo")
+    circle.do("remove", night=second)
+    assert second.post("keep/", club=circle.club.pk).status_code == 302
+    assert [row[1:3] for row in circle.table] == [("A former player", n) for n in (10, 10, 8)]
 
 
 def test_a_rename_reaches_the_night_that_is_under_way(circle):

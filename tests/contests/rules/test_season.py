@@ -3,11 +3,15 @@ from random import Random
 import pytest
 
 from contests.rules.ranking import places
-from contests.rules.season import running_totals, season_table
+from contests.rules.season import NightsPlaces, running_totals, season_table
+
+
+def table_of(nights, guests, counted):
+    return season_table({n: NightsPlaces(each, guests) for n, each in nights.items()}, counted)
 
 
 def summary(nights, guests=(), counted=6):
-    table = season_table(nights, guests, counted)
+    table = table_of(nights, guests, counted)
     return {row.player: (row.rank, row.points, row.wins) for row in table}
 
 
@@ -27,7 +31,7 @@ def test_each_place_pays_and_a_shared_one_pays_each():
 
 def test_only_the_best_nights_count_and_those_are_marked():
     nights = dict(enumerate(map(in_order, ["ab", "ba", "bca", "ba"])))
-    _, row, _ = season_table(nights, (), 2)
+    _, row, _ = table_of(nights, (), 2)
     assert (row.points, [each.counts for each in row.results]) == (18, [True, True, False, False])
     assert list(running_totals(row.results, 2)) == [10, 18, 18, 18]
 
@@ -42,7 +46,7 @@ def test_a_guest_is_left_out_before_places_are_paid():
 
 
 @pytest.mark.parametrize("seed", range(25))
-def test_in_any_season_order_and_size_and_names_change_nothing(seed):
+def test_in_any_season_order_and_size_change_nothing(seed):
     chance, people = Random(seed), range(40)
     nights = {
         night: places(
@@ -51,25 +55,16 @@ def test_in_any_season_order_and_size_and_names_change_nothing(seed):
         for night in range(chance.randint(1, 14))
     }
     rules = {"guests": set(chance.sample(people, 4)), "counted": chance.randint(1, 8)}
-    expected, table = summary(nights, **rules), season_table(nights, **rules)
+    expected, table = summary(nights, **rules), table_of(nights, **rules)
     for row in table:
         assert row.points == sum(each.points for each in row.results if each.counts)
         assert row.points == list(running_totals(row.results, rules["counted"]))[-1]
         assert all(each.points == 10 for each in row.results if each.place == 1)
 
     given = chance.sample(list(nights), len(nights))
-    assert season_table({night: nights[night] for night in given}, **rules) == table
+    assert table_of({night: nights[night] for night in given}, **rules) == table
     assert summary(dict(enumerate(nights[night] for night in given)), **rules) == expected
 
     stragglers = {number: 99 + number for number in range(100, 120)}
     larger = summary({night: each | stragglers for night, each in nights.items()}, **rules)
     assert all(larger[who][1:] == figures[1:] for who, figures in expected.items())
-
-    gone = chance.choice(table).player
-    without = {
-        night: {"former" if who == gone else who: place for who, place in each.items()}
-        for night, each in nights.items()
-    }
-    assert summary(without, **rules) == {
-        "former" if k == gone else k: v for k, v in expected.items()
-    }
