@@ -203,7 +203,7 @@ def test_a_device_that_last_set_up_family_finds_the_warm_up_ticked(tmp_path):
     family = "json_set(form, '$.turn_pieces', 40, '$.even_out', json('true'))"
     copy = f"SELECT 'f', {family}, seen_at FROM contests_lastsetup"
     with sqlite(server) as database:
-        database.execute(f"INSERT INTO contests_lastsetup {copy}")
+        database.execute(f"INSERT INTO contests_lastsetup (device, form, seen_at) {copy}")
     assert server.manage("migrate").returncode == 0
     with sqlite(server) as database:
         ticked = "SELECT device FROM contests_lastsetup WHERE json_extract(form, '$.warm_up')"
