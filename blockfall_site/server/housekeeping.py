@@ -31,11 +31,6 @@ def _in_database(work: Callable[[datetime], object]) -> Chore:
     return lambda _, now: database_sync_to_async(work)(now)
 
 
-def _in_own_thread(work: Callable[[datetime], object]) -> Chore:
-    """For one that may take minutes, during which the others could not use the shared thread."""
-    return lambda _, now: database_sync_to_async(work, thread_sensitive=False)(now)
-
-
 CHORES: dict[str, Chore] = {
     "Backing up": lambda _, now: asyncio.to_thread(automatic.back_up_if_due, now),
     "Ending abandoned sessions": expiry.end_abandoned_sessions,
@@ -46,7 +41,7 @@ CHORES: dict[str, Chore] = {
     "Letting idle turns go": _in_database(nights.let_idle_turns_go),
     "Forgetting old regulars": _in_database(regulars.forget_lost_devices),
     "Filing clubs' nights": _in_database(lambda _: filing.catch_up()),
-    "Deleting old nights": _in_own_thread(nights.delete_past_retention),
+    "Deleting old nights": lambda _, now: nights.delete_past_retention(now),
     "Deleting expired sign-ins": _in_database(lambda _: SessionStore.clear_expired()),
 }
 

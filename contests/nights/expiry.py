@@ -1,8 +1,9 @@
 """Housekeeping for nights that nobody is using."""
 
-import time
+import asyncio
 from datetime import datetime
 
+from channels.db import database_sync_to_async
 from django.db import transaction
 
 from contests.models import Night
@@ -20,10 +21,19 @@ def let_idle_turns_go(now: datetime) -> None:
     idle.filter(held=True).update(held=False)
 
 
-def delete_past_retention(now: datetime) -> None:
+async def delete_past_retention(now: datetime) -> None:
     """One at a time: a club that is deleted leaves years of them, and games have to be saved."""
-    for pk in Night.objects.past_retention(now).values_list("pk", flat=True):
-        with transaction.atomic():
-            Night.objects.select_for_update().filter(pk=pk).first()
-            Night.objects.past_retention(now).filter(pk=pk).delete()
-        time.sleep(_REST_SECONDS)
+    while await database_sync_to_async(_delete_one)(now):  # noqa: ASYNC110
+        await asyncio.sleep(_REST_SECONDS)
+
+
+@transaction.atomic
+def _delete_one(now: datetime) -> bool:
+    """False once there is none left."""
+    due = Night.objects.past_retention(now)
+    if not (night := due.first()):
+        return False
+    # Asked again under its lock, because a club may just have been given it.
+    Night.objects.select_for_update().filter(pk=night.pk).first()
+    due.filter(pk=night.pk).delete()
+    return True

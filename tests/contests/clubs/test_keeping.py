@@ -1,6 +1,7 @@
 """Founding a club, giving it nights, and hosting them."""
 
 import pytest
+from asgiref.sync import async_to_sync
 from django.utils import timezone
 
 from contests.clubs import filing
@@ -132,14 +133,14 @@ def test_housekeeping_never_deletes_what_a_club_keeps(circle, guest):
     ended_night(guest, Cy=1, Di=2)
     assert circle.do("remove", night=given_back) is None
     records.jump(days=4000)
-    expiry.delete_past_retention(timezone.now())
+    async_to_sync(expiry.delete_past_retention)(timezone.now())
     assert Night.objects.get() == kept.contest.night
     assert (circle.points, circle.records) == ({"Bo": 10, "Ana": 8}, [("Bo", 2)])
     replay = f"{circle.link}sessions/{kept.played['Bo'].session_id}/"
     assert [guest.get(replay + file).status_code for file in ["", "frames.json"]] == [200, 200]
 
     assert circle.do("delete") is None
-    expiry.delete_past_retention(timezone.now())
+    async_to_sync(expiry.delete_past_retention)(timezone.now())
     assert Night.objects.count() == Score.objects.count() == 0
 
 
@@ -283,5 +284,5 @@ def test_an_invitation_that_led_to_nothing_is_neither_listed_nor_kept(circle, ow
     owner.post("/contests/new/phones/", {"club": circle.club.pk})
     records.jump(days=40)
     assert not circle.get().context["nights"]
-    expiry.delete_past_retention(timezone.now())
+    async_to_sync(expiry.delete_past_retention)(timezone.now())
     assert not Night.objects.exists()

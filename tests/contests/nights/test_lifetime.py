@@ -3,6 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
+from asgiref.sync import async_to_sync
 from django.db import connection
 from django.utils import timezone
 
@@ -148,7 +149,7 @@ def test_a_tablet_left_on_or_a_dead_server_keeps_it_open_only_until_housekeeping
     evening.play(1, over=False)
     GameSession.objects.update(held=True)
     jump(days=40)
-    expiry.delete_past_retention(timezone.now())
+    async_to_sync(expiry.delete_past_retention)(timezone.now())
     assert evening.queue == "Ana1 Bo1 Cy1"
     expiry.let_idle_turns_go(timezone.now())
     assert evening.get().status_code == 404
@@ -172,5 +173,7 @@ def test_it_is_deleted_thirty_days_after_its_end(guest, how):
     evening.play(5)
     evening.end(how)
     for minutes, kept in [(-5, True), (5, False)]:
-        expiry.delete_past_retention(timezone.now() + timedelta(days=30, minutes=minutes))
+        async_to_sync(expiry.delete_past_retention)(
+            timezone.now() + timedelta(days=30, minutes=minutes)
+        )
         assert {each.objects.exists() for each in [Night, Contest, Person, GameSession]} == {kept}
