@@ -41,7 +41,7 @@ process-tests:
 	FIRST_TEST_PORT=23000 $(BIN)/pytest -q tests/processes
 
 sqlite-tests:
-	FIRST_TEST_PORT=25000 nice -n 4 $(BIN)/pytest -q -m "not postgresql_only" \
+	FIRST_TEST_PORT=25000 nice -n 7 $(BIN)/pytest -q -n 2 --dist worksteal -m "not postgresql_only" \
 		--ignore tests/browser --ignore tests/processes
 
 postgresql-tests:

@@ -115,3 +115,36 @@ def test_a_nudge_lights_drop_and_neither_covers_the_well_nor_moves_it(tablet, pa
     play.run(200)
     page.keyboard.press("Space")
     expect(page.locator(".lit")).to_have_count(0)
+
+
+def test_go_first_saves_the_head_starts_that_the_host_has_changed(new_device, site):
+    tablet, phone = new_device("tablet-sideways"), new_device("phone")
+    page = tablet.page
+    page.goto("/contests/new/")
+    page.get_by_label("Family").check()
+    page.get_by_label("Player 1").fill("Ana, Bo")
+    page.locator("[name=together]").dispatch_event("click")
+    tablet.button("Start the contest").click()
+    code, url = page.locator(".code").inner_text(), page.url
+    page.goto("/me/")
+    phone.page.goto("/me/")
+    cookies = {each["name"]: each["value"] for each in phone.context.cookies()}
+    device = cookies["blockfall_device"].partition(":")[0]
+    site.python(f"""
+from contests.models import Contest
+from tests.support import records
+contest = Contest.objects.get(night__code={code!r})
+records.warm_up(contest, tidy=True), records.warm_up(contest, tidy=False)
+contest.entrants.update(head_start=50, head_start_typed=True)
+contest.night.people.filter(name="Ana").update(seat={device!r})
+contest.night.people.filter(name="Bo").update(seat="asleep")
+""")
+    phone.page.goto(f"/join/{code}/")
+    page.goto(url)
+    page.locator("[name=points]").first.fill("777")
+    tablet.button("Go, without waiting").click()
+    expect(phone.page.get_by_text("You have a head start of 777")).to_be_visible()
+    expect(phone.button("Ready")).to_be_enabled()
+    expect(phone.page.locator("#held")).to_have_count(0)
+    tablet.button("Go, without waiting").click()
+    phone.until(phase="countdown")
