@@ -52,6 +52,10 @@ def owned_clubs(request: HttpRequest) -> ClubQuerySet:
     return clubs.filter(owner=request.user) if request.user.is_authenticated else clubs.none()
 
 
+def owned_club(request: HttpRequest, club_id: UUID) -> Club:
+    return get_object_or_404(owned_clubs(request), pk=club_id)
+
+
 def club_for(request: HttpRequest, club_id: UUID | None = None, link: str = "") -> Club:
     """To read: by its link, or by its id for its owner and for members whose accounts are tied."""
     if link:

@@ -6,7 +6,7 @@ from functools import partial
 import regex
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from contests.models import Club, HostAction, Member, Night, Person, SeatRequest, Tie, Turn
@@ -84,7 +84,7 @@ def remove(club: Club, member: Member) -> None:
     for host, name in hosts:
         transaction.on_commit(partial(regulars.forget, host, name))
     nights = Night.objects.filter(pk__in=people.values("night"))
-    transaction.on_commit(partial(nights.update, edits=F("edits") + 1))
+    transaction.on_commit(nights.note_edit)
 
 
 def _forget(row: Member | Person, **more: str) -> None:

@@ -38,6 +38,9 @@ class NightQuerySet(models.QuerySet["Night"]):
         """A night may begin before its first contest, so that phones can join during set-up."""
         return self.filter(contests__isnull=False).distinct()
 
+    def note_edit(self) -> None:
+        self.update(edits=F("edits") + 1)
+
     def past_retention(self, now: datetime) -> Self:
         cutoff = now - settings.CONTEST_RETENTION
         kept = self.filter(kept__isnull=False, contests__isnull=False)
@@ -101,4 +104,4 @@ class Night(models.Model):
         self.save(update_fields=["touched_at"])
 
     def note_edit(self) -> None:
-        Night.objects.filter(pk=self.pk).update(edits=F("edits") + 1)
+        Night.objects.filter(pk=self.pk).note_edit()

@@ -43,7 +43,7 @@ def note_played(person: Person, game: str) -> None:
             person.games_played = sorted({*person.games_played, game})
 
 
-def teach_member(member: Member, person: Person) -> None:
+def _teach_member(member: Member, person: Person) -> None:
     """What they chose tonight outranks what the club knew of them."""
     newest = Member(preferences=person.preferences, language=person.language)
     newest.games_played = person.games_played
@@ -59,4 +59,4 @@ def _editing(person: Person) -> Iterator[None]:
         person.save()
         regulars.keep_up_with(person)
         if person.member:
-            teach_member(Roll(person.member.club)[person.member.pk], person)
+            _teach_member(Roll(person.member.club)[person.member.pk], person)

@@ -13,8 +13,8 @@ from django.utils.translation import gettext as _
 
 from contests.clubs.history import PastNight
 from contests.models import Member
-from contests.people.badges import badge_classes
 from contests.rules.season import Result
+from contests.templatetags.badges import badge
 
 register = template.Library()
 
@@ -24,11 +24,10 @@ MOST_SPARE_NIGHTS = 4
 
 @register.simple_tag(takes_context=True)
 def member_link(context: Any, member: Member) -> SafeString:
-    badge = format_html('<span class="badge {}"></span>', badge_classes(member.badge))
     if not member.name:
-        return format_html('<span class="who">{}<i>{}</i></span>', badge, member)
+        return format_html('<span class="who">{}<i>{}</i></span>', badge(member.badge), member)
     markup = '<a class="who" href="{}members/{}/">{}<bdi translate="no">{}</bdi></a>'
-    return format_html(markup, context["base"], member.pk, badge, member.name)
+    return format_html(markup, context["base"], member.pk, badge(member.badge), member.name)
 
 
 @register.simple_tag(takes_context=True)
@@ -36,17 +35,13 @@ def night_chips(context: Any, results: list[Result]) -> SafeString:
     spare = [result for result in results if not result.counts]
     left_out = set(spare[:-MOST_SPARE_NIGHTS])
     known = context.render_context.setdefault("night links", {})
-    chips = []
+    language, chips = get_language(), []
     for result in results:
         if result not in left_out:
             if result.night not in known:
                 known[result.night] = _ends(context["base"], context["history"].night(result.night))
             start, end = known[result.night]
-            chips += [
-                start,
-                _middle(result.points, result.place, result.counts, get_language()),
-                end,
-            ]
+            chips += [start, _middle(result.points, result.place, result.counts, language), end]
     return mark_safe("".join(chips))  # noqa: S308
 
 

@@ -3,11 +3,10 @@
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse, JsonResponse, StreamingHttpResponse
-from django.shortcuts import get_object_or_404
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
-from contests.access import owned_clubs
+from contests.access import owned_club
 from contests.clubs import exports
 from contests.clubs.history import History
 from games.web.spreadsheets import csv_response, long_csv_response
@@ -15,7 +14,7 @@ from games.web.streaming import streamed
 
 
 def _history(request: HttpRequest, club_id: UUID) -> History:
-    return History(get_object_or_404(owned_clubs(request), pk=club_id))
+    return History(owned_club(request, club_id))
 
 
 @require_safe

@@ -1,13 +1,11 @@
 """What a club's owner can do. Each tool is a form that says what it will do, and then does it."""
 
 from contextlib import suppress
-from functools import partial
 from typing import Any, ClassVar, Generic, TypeVar
 
 from django import forms
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import F
 from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -147,7 +145,7 @@ class DeleteClub(Tool[Club]):
 
     def act(self) -> str:
         nights = Night.objects.filter(pk__in=[*self.club.nights.values_list("pk", flat=True)])
-        transaction.on_commit(partial(nights.update, edits=F("edits") + 1))
+        transaction.on_commit(nights.note_edit)
         Club.objects.filter(pk=self.club.pk).delete()
         return gettext("The club is deleted.")
 

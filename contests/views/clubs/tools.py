@@ -13,7 +13,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from contests.access import owned_clubs
+from contests.access import owned_club
 from contests.clubs import seasons, ties
 from contests.hosting import actions, moving
 from contests.live.focus import in_focus
@@ -31,7 +31,7 @@ _form_page = require_http_methods(["GET", "HEAD", "POST"])
 
 @require_safe
 def page(request: HttpRequest, club_id: UUID) -> HttpResponse:
-    club = get_object_or_404(owned_clubs(request), pk=club_id)
+    club = owned_club(request, club_id)
     waiting = list(ties.in_club(club).filter(agreed=False))
     roll = Roll(club)
     context = {
@@ -87,7 +87,7 @@ def _use(
     find: Callable[[Club], object],
     night_id: int | None = None,
 ) -> HttpResponse:
-    club, form = get_object_or_404(owned_clubs(request), pk=club_id), None
+    club, form = owned_club(request, club_id), None
     if kind not in tools:
         raise Http404
     acts = request.method == "POST"
@@ -114,7 +114,7 @@ def _use(
 @require_POST
 def host_here(request: HttpRequest, club_id: UUID, night_id: int) -> HttpResponse:
     """Moves a night that is under way to this device."""
-    club = get_object_or_404(owned_clubs(request), pk=club_id)
+    club = owned_club(request, club_id)
     night, device = get_object_or_404(Night, pk=night_id, kept__club=club), device_of(request)
     try:
         if night.host != device:
