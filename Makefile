@@ -5,7 +5,7 @@ SCRATCH := BLOCKFALL_DATA_DIR=.venv/scratch-data
 SKIPPED := .venv/skipped-tests
 EXTRACT := --add-location file --no-obsolete --no-wrap $(addprefix --ignore=,benchmarks node_modules tests)
 
-.PHONY: run dev quick quick-tests test lint messages bench screenshots
+.PHONY: run dev quick quick-tests test lint messages art bench screenshots
 .PHONY: browser-tests process-tests sqlite-tests postgresql-tests script-tests
 
 run: .venv/requirements.txt
@@ -64,6 +64,9 @@ messages: .venv/requirements.txt
 	$(SCRATCH) $(BIN)/python manage.py makemessages --all --domain django $(EXTRACT)
 	$(SCRATCH) $(BIN)/python manage.py makemessages --all --domain djangojs $(EXTRACT)
 	cd blockfall_site && ../$(BIN)/django-admin compilemessages
+
+art: .venv/requirements-dev.txt
+	$(BIN)/python -m art
 
 bench: .venv/requirements-dev.txt .venv/requirements-bench.txt
 	$(BIN)/python -m benchmarks $(ARGS)

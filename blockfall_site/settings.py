@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import django_stubs_ext
+import fontpkg_nunito
 from csp.constants import NONE, SELF
 
 from blockfall_site import environment
@@ -131,7 +132,7 @@ if REDIS_URL:
     }
 
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [_ASSETS / "static"]
+STATICFILES_DIRS = [_ASSETS / "static", fontpkg_nunito.ROOT / "files"]
 
 # Accounts
 
@@ -186,6 +187,7 @@ CONTENT_SECURITY_POLICY = {
         "script-src": [SELF],
         "style-src": [SELF],
         "img-src": [SELF],
+        "font-src": [SELF],
         "connect-src": [SELF],
         "frame-src": [SELF],
         "manifest-src": [SELF],

@@ -5,6 +5,7 @@ compressed page's length would tell an eavesdropper when the two match. The play
 and compress themselves.
 """
 
+from functools import lru_cache
 from http import HTTPStatus
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,8 @@ from servestatic import ServeStaticASGI
 from blockfall_site.web.gateway import Application, Scope, header
 
 _HEADERS = {"Vary": "Accept-Encoding", "X-Content-Type-Options": "nosniff"}
+# Compressing the typeface for each phone would hold up every game for a screen frame.
+_compress = lru_cache(maxsize=256)(compress_string)
 
 
 def with_static_files(inner: Application) -> Application:
@@ -57,7 +60,7 @@ async def _compressed(files: Application, scope: Scope, receive: Any, send: Any)
     await files(scope, receive, keep)
     start, body = events[0], b"".join(event["body"] for event in events[1:])
     if start["status"] == HTTPStatus.OK:
-        body = compress_string(body)
+        body = _compress(body)
         changes = {b"content-encoding": b"gzip", b"content-length": b"%d" % len(body)}
         start["headers"] = [*(dict(start["headers"]) | changes).items()]
     await send(start)

@@ -20,8 +20,7 @@ register.filter("for_this_machine_only", links.is_for_this_machine_only)
 _ICONS = {
     "left": "M15 5l-7 7 7 7",
     "right": "M9 5l7 7-7 7",
-    "up": "M5 15l7-7 7 7",
-    "down": "M5 9l7 7 7-7",
+    "grip": "M9 6h.01M15 6h.01M9 12h.01M15 12h.01M9 18h.01M15 18h.01",
     "soft_drop": "M5 9l7 7 7-7",
     "hard_drop": "M12 3v12M6 10l6 6 6-6M5 21h14",
     "rotate_cw": "M19.5 13a7.5 7.5 0 1 1-2.5-6.6L20 9M20 3.5V9h-5.5",

@@ -42,6 +42,13 @@ export function fitAll(root = document) {
   for (const box of all(".fit, .winner h2 bdi", root)) fit(box);
 }
 
+export function keepFitted() {
+  const refit = () => fitAll();
+  addEventListener("resize", refit);
+  document.fonts.forEach((font) => font.load().then(refit, refit));
+  refit();
+}
+
 /**
  * Writes a sentence into the span of a box, and fits it.
  * @type {(box: HTMLElement, words: string, values: any) => void}

@@ -3,10 +3,11 @@
 
 import { keepAwake } from "../awake.js";
 import { all, one } from "../dom.js";
-import { fitAll } from "../fit.js";
+import { fitAll, keepFitted } from "../fit.js";
 import { saveBeforeGo } from "../play/head-starts.js";
 import { loadModule } from "../play/on-demand.js";
 import { Turn } from "../play/turn.js";
+import { typeface } from "../play/typeface.js";
 import { LEFTOVER_MS, guardAgainstTaps } from "../taps.js";
 import { NightFollower } from "./night.js";
 import { Regions } from "./regions.js";
@@ -65,6 +66,6 @@ async function onPage(page, status) {
 
 phone?.then(({ setUpPhone }) => setUpPhone(night.link));
 addEventListener("submit", saveBeforeGo, true);
-addEventListener("resize", () => fitAll());
-fitAll();
+keepFitted();
+typeface.then(() => fitAll());
 keepAwake();

@@ -4,10 +4,9 @@ import { one } from "../dom.js";
  * The navigation, where the screen is too small to keep it in view.
  * @param {() => void} onOpen
  * @param {() => void} onClose
- * @param {AbortSignal} [signal]
  * @returns {() => void} Closes it.
  */
-export function setUpMenu(onOpen, onClose, signal) {
+export function setUpMenu(onOpen, onClose) {
   const button = one(".menu-button");
   const isOpen = () => button.getAttribute("aria-expanded") === "true";
 
@@ -24,6 +23,6 @@ export function setUpMenu(onOpen, onClose, signal) {
     onOpen();
   };
   one(".table > main").addEventListener("pointerdown", close);
-  addEventListener("keydown", ({ key }) => key === "Escape" && close(), { signal });
+  addEventListener("keydown", ({ key }) => key === "Escape" && close());
   return close;
 }

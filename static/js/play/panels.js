@@ -73,6 +73,7 @@ export class Panels {
     clearTimeout(this.countdownTimer);
     if (state && name === "countdown") this.countDown(state.countdown_ms);
     for (const panel of all("[data-panel]")) panel.hidden = panel.dataset.panel !== name;
+    one(".stage").dataset.covered = name;
     guardAgainstTaps();
     this.focus();
   }

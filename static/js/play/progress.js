@@ -1,6 +1,6 @@
 // How a solo round compares with the player's others: while it is played, and when it is over.
 
-import { one } from "../dom.js";
+import { grouped, one } from "../dom.js";
 import { inPagesLanguage, isFromServer, keepTrying, request } from "../requests.js";
 import { showLead } from "./lead.js";
 
@@ -56,11 +56,24 @@ export class RaceAgainstBest {
   }
 }
 
+/** @param {State} state Of a round that is over. */
+export function meaningOf({ score, best }) {
+  if (!best) return score ? gettext("That is your score to beat.") : "";
+  const words =
+    score > best
+      ? gettext("That is %(gap)s more than your old best.")
+      : score === best
+        ? gettext("That equals your best.")
+        : gettext("Your best is %(best)s.");
+  return interpolate(words, { gap: grouped(score - best), best: grouped(best) }, true);
+}
+
 /** @param {string | null} session The one that has just ended, or null to show none. */
 export async function showSummary(session) {
   const place = one("#summary");
   place.textContent = "";
   place.dataset.session = session ?? "";
+  Object.assign(one("#figures"), { hidden: !session, open: false });
   const isWanted = () => place.dataset.session === session;
   const markup = await keepTrying(async () => {
     const response = await request(inPagesLanguage(`/me/${session}/summary/`), ANSWER_MS);

@@ -2,6 +2,7 @@
 
 import { all, one, setText } from "../dom.js";
 import { isGuarded } from "../taps.js";
+import { connectedGamepads } from "./connected-gamepads.js";
 import { PreferenceKeeper } from "./keeping.js";
 import { offerKeyEditor } from "./on-demand.js";
 import { timingsOf } from "./repeat.js";
@@ -55,12 +56,26 @@ export function setUpSettings(session, page, onChange, signal) {
   offerKeyEditor(page, (keys) => apply({ keys }), signal);
   showInForce();
   setUpDialog(session);
+  offerDevices(Object.keys(preferences.keys).length > 0, signal);
   if (document.querySelector("#pass-the-phone")) setUpPassThePhone(session, signal);
 }
 
 /** @param {HTMLInputElement} slider */
 function showReading({ name, value }) {
   setText(one(`#${name}`), interpolate(gettext("%(value)s ms"), { value }, true));
+}
+
+/** @type {(hasOwnKeys: boolean, signal?: AbortSignal) => void} */
+function offerDevices(hasOwnKeys, signal) {
+  const offer = () => one("#settings").classList.add("with-devices");
+  if (hasOwnKeys || connectedGamepads()?.length) offer();
+  addEventListener("gamepadconnected", offer, { signal });
+  // A tablet's own keyboard types into boxes only.
+  addEventListener("keydown", () => all("input:focus").length || offer(), { signal });
+  one("#ask-for-devices").onclick = () => {
+    offer();
+    one("#keys summary").focus();
+  };
 }
 
 /** @param {RemoteSession} session */

@@ -1,12 +1,14 @@
 import { keepAwake } from "../awake.js";
-import { one, pageData, show } from "../dom.js";
+import { grouped, one, pageData, setText, show } from "../dom.js";
 import { LEFTOVER_MS, guardAgainstTaps } from "../taps.js";
 import { followSignIn } from "./account.js";
+import { setUpMenu } from "./menu.js";
 import { announce, ask } from "./panels.js";
-import { RaceAgainstBest, showSummary } from "./progress.js";
+import { RaceAgainstBest, meaningOf, showSummary } from "./progress.js";
 import { restartOnKey } from "./restart.js";
 import { SpeedChoice } from "./speed.js";
 import { setUpTable } from "./table.js";
+import "./typeface.js";
 
 /** @type {PlayPage} */
 const page = pageData();
@@ -15,9 +17,13 @@ const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
 );
 // Back from the replay finds the result, where a reload starts a new round.
 if (visit?.type === "back_forward") page.lease = history.state?.lease;
-const { session, board } = setUpTable(page, onChange, {
+const { session, board, panels } = setUpTable(page, onChange, {
   onRestart: (key) => restartOnKey(session, key),
 });
+const closeMenu = setUpMenu(
+  () => session.pause("settings"),
+  () => panels.focus(),
+);
 const speedChoice = new SpeedChoice(session, page.speedLabels);
 const checkSignIn = followSignIn(session, page.account ?? null);
 const race = document.querySelector("#lead") && new RaceAgainstBest(page.preferences);
@@ -38,10 +44,10 @@ function onChange(before) {
     address.searchParams.delete("lesson");
     history.replaceState(state.phase === "over" ? { lease: state.lease } : null, "", address);
   }
+  if (session.running && (state.phase !== before?.phase || state.session !== before.session)) {
+    closeMenu();
+  }
   race?.update(state);
-  show("score", state.score, result);
-  show("lines", state.lines, result);
-  show("level", state.level, result);
   show("best", Math.max(state.best ?? 0, state.score));
   if (state.session === before?.session && state.best && beatsBest(state) && !beatsBest(before)) {
     board.callOut(gettext("New best!"));
@@ -49,6 +55,8 @@ function onChange(before) {
   }
   if (state.phase === "over" && (before?.phase !== "over" || before.session !== state.session)) {
     if (state.reason === "top_out") guardAgainstTaps(LEFTOVER_MS);
+    show("score", grouped(state.score), result);
+    setText(one("#meaning"), meaningOf(state));
     one("#new-best").hidden = !beatsBest(state);
     const replay = /** @type {HTMLAnchorElement} */ (one("#watch-replay"));
     replay.href = `/sessions/${state.session}/`;

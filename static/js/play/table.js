@@ -5,7 +5,6 @@ import { changesBetween, keysOf } from "./bindings.js";
 import { Coach } from "./coach.js";
 import { listenForInterruptions } from "./interruptions.js";
 import { listenToKeys } from "./keys.js";
-import { setUpMenu } from "./menu.js";
 import { awaitGamepads } from "./on-demand.js";
 import { Panels, announce } from "./panels.js";
 import { Presses } from "./repeat.js";
@@ -28,11 +27,6 @@ export function setUpTable(page, onChange, { onRestart, signal }) {
   const board = new BoardView(one(".board"), page.geometry, signal);
   const session = new RemoteSession(page, update, signal);
   const panels = new Panels(session, signal);
-  const closeMenu = setUpMenu(
-    () => session.pause("settings"),
-    () => panels.focus(),
-    signal,
-  );
   /** @param {Action} action */
   const act = (action) => (action !== "hold" || display().hold) && session.act(action);
   const presses = new Presses(act, preferences);
@@ -78,7 +72,6 @@ export function setUpTable(page, onChange, { onRestart, signal }) {
     panels.update();
     // These can begin before the session does, when there is nothing yet to pause.
     if (before?.phase !== state?.phase || before?.session !== state?.session) {
-      if (session.running) closeMenu();
       if (document.hidden) session.pause("hidden");
       else if (document.querySelector("dialog[open]")) session.pause("settings");
       else if (session.phase === "playing") presses.begin();
@@ -108,7 +101,7 @@ export function setUpTable(page, onChange, { onRestart, signal }) {
   applyPreferences();
   measureStage(signal);
   session.link.open();
-  return { session, board };
+  return { session, board, panels };
 }
 
 /**

@@ -9,6 +9,7 @@ import { listenForLists } from "./pasting.js";
 import { listThoseWhoJoin } from "./phones.js";
 import { PlayerList } from "./players.js";
 import { setUpRegulars, showChipsOfClub } from "./regulars.js";
+import { listenForReordering } from "./reordering.js";
 
 const FORECAST_AFTER_MS = 200;
 
@@ -66,6 +67,7 @@ function restoreDraft() {
 }
 
 listenForLists(players, page.limits);
+listenForReordering(players);
 for (const group of all(".chips")) setUpRegulars(group, players, page.last);
 one("#shuffle").onclick = () => players.shuffle();
 form.addEventListener("input", () => {

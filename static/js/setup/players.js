@@ -15,7 +15,6 @@ export class PlayerList {
     this.list = list;
     list.addEventListener("input", () => this.keepOneBoxFree());
     list.addEventListener("keydown", (event) => this.goOnAfterEnter(event));
-    list.addEventListener("click", (event) => this.move(event));
     this.keepOneBoxFree();
   }
 
@@ -43,6 +42,16 @@ export class PlayerList {
     const left = this.names;
     const draw = () => left.splice(Math.floor(Math.random() * left.length), 1)[0];
     this.fill(Array.from({ length: left.length }, draw));
+  }
+
+  /**
+   * @param {number} from
+   * @param {number} to
+   */
+  move(from, to) {
+    const { values } = this;
+    values.splice(to, 0, ...values.splice(from, 1));
+    this.fill(values);
   }
 
   /** @param {Event} event */
@@ -76,21 +85,5 @@ export class PlayerList {
     if (event.key !== "Enter" || !(box instanceof HTMLInputElement) || !box.value) return;
     event.preventDefault();
     this.boxes[this.placeOf(event) + 1].focus();
-  }
-
-  /**
-   * @private
-   * @param {Event} event
-   */
-  move(event) {
-    const button = /** @type {Element} */ (event.target).closest("button");
-    if (!button) return;
-    const { values } = this;
-    const from = this.placeOf(event);
-    const to = from + Number(button.value);
-    if (!(to in values)) return;
-    [values[from], values[to]] = [values[to], values[from]];
-    this.fill(values);
-    one(`button[value="${button.value}"]`, all("li", this.list)[to]).focus();
   }
 }

@@ -2,7 +2,7 @@
 
 import { keepAwake, warnOfSleepOnce } from "../awake.js";
 import { one, pageData, show } from "../dom.js";
-import { fitAll } from "../fit.js";
+import { keepFitted } from "../fit.js";
 import { CLOSE, Link } from "../link.js";
 import { followRevision } from "../revision.js";
 import { Director } from "./director.js";
@@ -84,7 +84,7 @@ document.body.dataset.view = "waiting";
 one(".plain").remove();
 setInterval(wokeUp, PULSE_MS);
 document.addEventListener("visibilitychange", wokeUp);
-addEventListener("resize", () => fitAll());
+keepFitted();
 keepAwake();
 if (page.follows) followRevision(page.follows.url, page.follows.version, () => location.reload());
 // A phone that is watching is in someone's hand.
