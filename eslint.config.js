@@ -33,7 +33,7 @@ export default [
     // What a television loads. tsconfig.tv.json checks the same files' use of built-ins.
     files: [
       "static/js/{tv,board}/*.js",
-      "static/js/{awake,dom,finale,fit,link,requests,sound,storage,turn-clock}.js",
+      "static/js/{awake,confetti,dom,finale,fit,link,requests,sound,storage,turn-clock}.js",
     ],
     languageOptions: { ecmaVersion: 2018 },
     settings: { browserslistOpts: { env: "television" } },

@@ -89,6 +89,7 @@ TEMPLATES = [
             "builtins": [
                 "contests.templatetags.badges",
                 "contests.templatetags.clubs",
+                "contests.templatetags.podium",
                 "contests.templatetags.wording",
                 "django.contrib.humanize.templatetags.humanize",
                 "django.templatetags.i18n",

@@ -1,4 +1,4 @@
-"""Reads finished contests' recorded turns, and gives each player their award."""
+"""Reads finished contests' recorded turns, and gives each player their award and final well."""
 
 from collections.abc import Mapping, Sequence
 
@@ -20,7 +20,8 @@ def give_awards(results: NightResults, shown: Sequence[Scoreboard]) -> None:
     for scoreboard in completed:
         records = _records(results, scoreboard, figures)
         for entrant, award in awards(records).items():
-            scoreboard.standing_of(entrant).award = in_words(award, records[entrant])
+            standing, record = scoreboard.standing_of(entrant), records[entrant]
+            standing.award, standing.final_well = in_words(award, record), record.turns[-1].well
 
 
 def _sessions(scoreboard: Scoreboard, entrant: Entrant) -> list[GameSession]:

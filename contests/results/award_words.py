@@ -90,25 +90,12 @@ WORDS = {
         _("Builder"),
         ngettext_lazy("Placed %(figure)s piece", "Placed %(figure)s pieces", "count"),
     ),
-    "rotations": (
-        _("Spin champion"),
-        _("Spinner"),
-        ngettext_lazy("%(figure)s spin", "%(figure)s spins", "count"),
-    ),
-    "seconds": (
-        _("Staying power"),
-        _("In the game"),
-        ngettext_lazy("Played for %(figure)s second", "Played for %(figure)s seconds", "count"),
-    ),
-    "turns": (
-        _("Good sport"),
-        _("Good sport"),
-        ngettext_lazy("Played %(figure)s turn", "Played %(figure)s turns", "count"),
-    ),
 }
 
 
 def in_words(award: Award, record: Record) -> AwardText:
+    if award.kind not in WORDS:
+        return AwardText(str(_("Good sport")), str(_("Had a go, with everyone watching")))
     superlative, plain, sentence = WORDS[award.kind]
     numbers = {"figure": award.figure, "before": record.played_before or 0, "after": record.played}
     values = {name: intcomma(number) for name, number in numbers.items()}

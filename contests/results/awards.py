@@ -8,7 +8,7 @@ from games.review.figures import Figures
 _Player = TypeVar("_Player")
 
 # A few quick drops are not yet a pace.
-_PIECES_FOR_A_PACE = 5
+_PIECES_FOR_A_PACE = 10
 
 
 class Record(NamedTuple):
@@ -46,11 +46,11 @@ def _most(figure: Callable[[Figures], int], at_least: int = 1) -> Callable[[Reco
     return lambda record: max((n for n in map(figure, record.turns) if n >= at_least), default=0)
 
 
-def _total(figure: Callable[[Figures], int]) -> Callable[[Record], int]:
-    return lambda record: sum(map(figure, record.turns))
+def _total(figure: Callable[[Figures], int], at_least: int = 1) -> Callable[[Record], int]:
+    return lambda record: total if (total := sum(map(figure, record.turns))) >= at_least else 0
 
 
-# The most worth telling first. A figure of 0 earns nothing.
+# The most worth telling first. A figure of 0, or one too small to be proud of, earns nothing.
 MEASURES: dict[str, Callable[[Record], int]] = {
     "improved": _improvement,
     "quads": _total(lambda turn: turn.clears[3]),
@@ -59,15 +59,13 @@ MEASURES: dict[str, Callable[[Record], int]] = {
     "rows": _total(lambda turn: turn.rows),
     "pace": _pace,
     "clear": _most(lambda turn: turn.best_clear),
-    "tidy": _most(lambda turn: turn.tidiest_run, at_least=3),
+    "tidy": _most(lambda turn: turn.tidiest_run, at_least=5),
     "start": _first_clear,
-    "drops": _total(lambda turn: turn.drop_points),
-    "pieces": _total(lambda turn: turn.pieces),
-    "rotations": _total(lambda turn: turn.rotations),
-    "seconds": _total(lambda turn: turn.duration // 1000),
+    "drops": _total(lambda turn: turn.drop_points, at_least=100),
+    "pieces": _total(lambda turn: turn.pieces, at_least=10),
 }
 _LOWER_IS_BETTER = {"start"}
-# For someone whose turns ended before anything happened.
+# For someone whose turns ended before much happened.
 _LAST_RESORT = "turns"
 
 
@@ -91,8 +89,9 @@ def awards(records: Mapping[_Player, Record]) -> dict[_Player, Award]:
     for player in sorted(records, key=lambda player: not earned[player][0].is_best):
         place(player, set())
     given = {player: kind for kind, player in holders.items()}
+    # A true award that somebody else has too is better than none.
     return {
-        player: next(a for a in options if a.kind == given.get(player, _LAST_RESORT))
+        player: next((a for a in options if a.kind == given.get(player)), options[0])
         for player, options in earned.items()
     }
 

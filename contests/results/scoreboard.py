@@ -31,6 +31,7 @@ class Standing:
     turns: list[Turn | None]
     play_offs: list[Turn | None]
     award: AwardText | None = None
+    final_well: tuple[str, ...] = ()
 
 
 def _ended_at(turn: Turn) -> datetime:

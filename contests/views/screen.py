@@ -73,6 +73,7 @@ def screen_page(
         "page": {
             "socket": f"/ws/tv/{night.code}/",
             "revisionUrl": reverse("screen-revision", args=[night.code]),
+            "highlightUrl": reverse("screen-highlight", args=[night.code]),
             "games": games,
             "follows": follows,
         },

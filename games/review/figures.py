@@ -34,7 +34,8 @@ class Figures(NamedTuple):
     """The height of the highest stack that was brought down again, or 0."""
     tidiest_run: int
     """The most pieces in a row that left no new hole."""
-    rotations: int
+    well: tuple[str, ...]
+    """As it was left."""
 
     @property
     def rows(self) -> int:
@@ -63,7 +64,6 @@ def figures(replay: Replay) -> Figures:
         holes_before, holes = holes, holes_in(board)
         tidy = 0 if holes > holes_before else tidy + 1
         tidiest = max(tidiest, tidy)
-    actions = Counter(action for _, action in replay.events)
     return Figures(
         duration=game.time,
         pieces=game.placed,
@@ -74,7 +74,7 @@ def figures(replay: Replay) -> Figures:
         first_clear_at=first_clear_at,
         escape=escape,
         tidiest_run=tidiest,
-        rotations=actions["rotate_cw"] + actions["rotate_ccw"],
+        well=tuple(game.board),
     )
 
 

@@ -51,7 +51,7 @@ export function setSentence(element, sentence, values) {
   if (element.textContent === interpolate(sentence, values, true)) return;
   element.textContent = "";
   sentence.split(/%\((\w+)\)s/).forEach((part, place) => {
-    if (place % 2) element.append(verbatim(values[part]));
+    if (place % 2) element.appendChild(verbatim(values[part])).dataset.value = part;
     else element.append(part);
   });
 }

@@ -1,23 +1,25 @@
-// Reveals a contest's places from last to first, and then its winner. Old televisions load this too.
+// Raises a contest's podium a step at a time, and then names its winner. The standings stay in view,
+// since the room has just watched them. Old televisions load this too.
 
+import { celebrateContest } from "./confetti.js";
 import { all } from "./dom.js";
 
-const PLACE_MS = 1700;
-const DRUM_ROLL_MS = 2400;
-const APPLAUSE_MS = 2500;
+const PLACE_MS = 1000;
+const DRUM_ROLL_MS = 1400;
+const APPLAUSE_MS = 2000;
 
 /** @typedef {{wait: number, kind: "place" | "winner" | "end", rank: number}} Step */
 
 /**
- * Those who tied are shown together, and first place comes with the winner.
- * @param {number[]} ranks
+ * First place comes with the winner.
+ * @param {number[]} ranks Those that have a step.
  * @returns {Step[]}
  */
 export function finaleSteps(ranks) {
   if (!ranks.length) return [];
-  const behind = Array.from(new Set(ranks)).filter((rank) => rank > 1);
   /** @type {Step[]} */
-  const places = behind
+  const places = ranks
+    .filter((rank) => rank > 1)
     .sort((a, b) => b - a)
     .map((rank) => ({ wait: PLACE_MS, kind: "place", rank }));
   return places.concat(
@@ -28,7 +30,7 @@ export function finaleSteps(ranks) {
 
 export class Finale {
   /**
-   * @param {HTMLElement} root Has the ranked rows, in `#ranking`, and buttons that skip.
+   * @param {HTMLElement} root Has the podium, and buttons that skip.
    * @param {(step: Step) => void} [onStep]
    */
   constructor(root, onStep = () => {}) {
@@ -39,9 +41,9 @@ export class Finale {
   }
 
   play() {
-    const ranks = this.rows().map((row) => Number(row.dataset.rank));
+    const ranks = this.steps().map((step) => Number(step.dataset.place));
     this.end();
-    this.goOn(finaleSteps(ranks.filter(Boolean)));
+    this.goOn(finaleSteps(ranks));
   }
 
   /** Shows everything, as it is to stay. */
@@ -51,8 +53,8 @@ export class Finale {
   }
 
   /** @private */
-  rows() {
-    return all("#ranking [data-rank]", this.root);
+  steps() {
+    return all(".podium [data-place]", this.root);
   }
 
   /**
@@ -65,6 +67,7 @@ export class Finale {
     if (!step) return;
     this.timer = setTimeout(() => {
       this.onStep(step);
+      if (step.kind === "winner") celebrateContest();
       this.goOn(later, step.rank);
     }, step.wait);
   }
@@ -74,7 +77,8 @@ export class Finale {
    * @param {number} rank 0 once it is all over.
    */
   showDownTo(rank) {
-    for (const row of this.rows()) row.classList.toggle("veiled", Number(row.dataset.rank) < rank);
+    for (const step of this.steps())
+      step.classList.toggle("veiled", Number(step.dataset.place) < rank);
     for (const button of all("[data-skip]", this.root)) button.hidden = !rank;
     this.root.dataset.finale = rank > 1 ? "places" : rank ? "winner" : "";
   }

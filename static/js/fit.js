@@ -38,8 +38,13 @@ function shrink(box) {
 }
 
 /** @param {ParentNode} [root] */
-export function fitAll(root = document) {
-  for (const box of all(".fit, .winner h2 bdi", root)) fit(box);
+export const fitAll = (root = document) => fitEach(all(".fit, .winner h2 bdi", root));
+
+/** @param {HTMLElement[]} boxes */
+export function fitEach(boxes) {
+  // One may lie inside another, which must not be measured around its old size.
+  for (const box of boxes) box.style.fontSize = "";
+  boxes.forEach(fit);
 }
 
 export function keepFitted() {

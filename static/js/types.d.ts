@@ -191,6 +191,8 @@ interface Standings {
     waiting: number;
     may_join: boolean;
     next_player: string | null;
+    /** The turn that has a highlight to fetch. */
+    last_turn: number | null;
     /** In the order of `standings`. */
     rows: {
       entrant: number;

@@ -1,93 +1,80 @@
 // Draws the table beside each "Save a picture" button as a PNG, here in the browser.
 
+import { COLUMNS, ROWS } from "../board/draw.js";
 import { all, localeForDates, one } from "../dom.js";
+import { Drawing, token } from "./drawing.js";
 
-const [WIDTH, MARGIN, HEAD, ROW, LINE, GAP] = [1080, 60, 300, 132, 42, 12];
-const TOTALS_END = WIDTH - MARGIN - 28;
-const [NIGHT, CARD, INK, MUTED, GOLD] = ["#0d0e1d", "#1f2140", "#f6f6ff", "#b9bbd8", "#ffd23f"];
+const [WIDTH, MARGIN, HEAD, ROW, LINE, GAP] = [1080, 60, 360, 132, 42, 12];
+const [INSIDE, TOTALS_END] = [WIDTH - 2 * MARGIN, WIDTH - MARGIN - 28];
+const [MOST_WELLS_ACROSS, LARGEST_CELL, OVER_A_WELL] = [8, 20, 72];
 
 /** @param {Element[]} elements */
 const textOf = (elements) =>
   elements.map((element) => element.textContent?.replace(/\s+/g, " ").trim()).join(" · ");
 
-class Picture {
-  /**
-   * @param {number} rows
-   * @param {number} rowHeight
-   */
-  constructor(rows, rowHeight) {
-    this.rowHeight = rowHeight;
-    this.canvas = document.createElement("canvas");
-    this.canvas.width = WIDTH;
-    this.canvas.height = HEAD + rows * (rowHeight + GAP) + 2 * MARGIN;
-    this.pen = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
-    this.pen.textBaseline = "middle";
-    this.box(NIGHT, 0, 0, WIDTH, this.canvas.height);
-  }
+/**
+ * On the night's table, a person's well is from the latest contest on the page that has one.
+ * @param {HTMLElement} row
+ */
+function wellOf(row) {
+  const isTheirs = (/** @type {HTMLElement} */ other) =>
+    [".badge", "bdi"].every((part) => one(part, other).isEqualNode(one(part, row)));
+  const found = row.closest(".night-table") ? all("[data-well]").find(isTheirs) : row;
+  const { well, wellLook: look = "" } = found?.dataset ?? {};
+  return well ? [{ row, rows: well.split(" "), look }] : [];
+}
 
-  /** @type {(colour: string, ...frame: [number, number, number, number]) => void} */
-  box(colour, ...frame) {
-    this.pen.fillStyle = colour;
-    this.pen.fillRect(...frame);
-  }
+/** @param {number} count */
+function gridFor(count) {
+  const across = Math.min(count, MOST_WELLS_ACROSS);
+  const cell = Math.min(LARGEST_CELL, Math.floor(INSIDE / across / (COLUMNS + 1.8)));
+  const down = OVER_A_WELL + ROWS * cell + 2 * GAP;
+  return { across, cell, down, height: count && Math.ceil(count / across) * down };
+}
 
-  /**
-   * @param {string} text It is made smaller if it is wider than `room`.
-   * @param {{x: number, y: number, size: number, room: number, colour?: string,
-   *   align?: CanvasTextAlign}} where
-   */
-  write(text, { x, y, size, room, colour = INK, align = "left" }) {
-    const { pen } = this;
-    const font = getComputedStyle(document.body).fontFamily;
-    pen.font = `700 ${size}px ${font}`;
-    pen.font = `700 ${size * Math.min(1, room / pen.measureText(text).width)}px ${font}`;
-    pen.fillStyle = colour;
-    pen.textAlign = align;
-    pen.fillText(text, x, y);
-  }
-
-  /** @type {(badge: Element, x: number, y: number, size: number) => void} */
-  badge(badge, x, y, size) {
-    const style = getComputedStyle(badge);
-    const corners = style.getPropertyValue("--mark").matchAll(/([\d.]+)%\s+([\d.]+)%/g);
-    this.pen.fillStyle = style.getPropertyValue("--player");
-    this.pen.beginPath();
-    for (const [, across, down] of corners) {
-      this.pen.lineTo(x + (size * Number(across)) / 100, y + (size * Number(down)) / 100);
-    }
-    this.pen.fill();
-  }
-
-  /** @type {(row: HTMLElement, top: number) => void} */
-  row(row, top) {
-    const middle = top + ROW / 2;
-    const [award, sum] = [textOf(all(".award > *", row)), textOf(all(".sum", row))];
-    const colour = row.dataset.rank === "1" ? GOLD : INK;
-    const y = award || sum ? middle - 22 : middle;
-    this.box(CARD, MARGIN, top, WIDTH - 2 * MARGIN, this.rowHeight);
-    this.write(textOf(all(".rank", row)), {
-      x: 112,
-      y: middle,
-      size: 52,
-      room: 70,
-      colour,
-      align: "center",
+/** @type {(picture: Drawing, wells: ReturnType<typeof wellOf>) => void} */
+function drawWells(picture, wells) {
+  const { across, cell, down } = gridFor(wells.length);
+  const width = Math.min(INSIDE / across, (COLUMNS + 4) * cell);
+  wells.forEach(({ row, rows, look }, place) => {
+    const middle = WIDTH / 2 + ((place % across) + 0.5 - across / 2) * width;
+    const top = HEAD + Math.floor(place / across) * down;
+    const badge = one(".badge", row);
+    const edge = token("player", badge);
+    picture.badge(badge, middle - 14, top - 4, 28);
+    const name = { x: middle, y: top + 46, size: 30, room: width - GAP, colour: edge };
+    picture.write(textOf(all("bdi", row)), { ...name, align: "center" });
+    picture.well(rows, {
+      x: middle - (COLUMNS * cell) / 2,
+      y: top + OVER_A_WELL,
+      cell,
+      look,
+      edge,
     });
-    this.badge(one(".badge", row), 160, middle - 28, 56);
-    this.write(textOf(all("bdi", row)), { x: 240, y, size: 50, room: 530, colour });
-    this.write(textOf(all(".total", row)), {
-      x: TOTALS_END,
-      y,
-      size: 52,
-      room: 200,
-      colour,
-      align: "right",
-    });
-    const small = { x: 240, size: 30, room: 750, colour: MUTED };
-    [award, sum]
-      .filter(Boolean)
-      .forEach((text, line) => this.write(text, { ...small, y: middle + 34 + line * LINE }));
-  }
+  });
+}
+
+/** @param {HTMLElement} row */
+const linesOf = (row) =>
+  [".award > *", ".sum"].map((part) => textOf(all(part, row))).filter(Boolean);
+
+/** @param {HTMLElement} row */
+const heightOf = (row) => ROW + (linesOf(row).length - 1) * LINE;
+
+/** @type {(picture: Drawing, row: HTMLElement, top: number) => void} */
+function drawRow(picture, row, top) {
+  const [y, badge] = [top + 46, one(".badge", row)];
+  const colour = token(row.dataset.rank === "1" ? "gold" : "ink");
+  const large = { y, size: 52, colour };
+  picture.box(token("surface"), MARGIN, top, INSIDE, heightOf(row));
+  picture.box(token("player", badge), MARGIN, top, 10, heightOf(row));
+  const rank = textOf(all(".rank", row));
+  picture.write(rank, { ...large, x: 116, room: 64, align: "center", font: "blocks" });
+  picture.badge(badge, 166, y - 28, 52);
+  picture.write(textOf(all("bdi", row)), { ...large, x: 240, room: 530 });
+  picture.write(textOf(all(".total", row)), { ...large, x: TOTALS_END, room: 200, align: "right" });
+  const small = { x: 240, size: 30, room: 750, colour: token("muted") };
+  linesOf(row).forEach((text, line) => picture.write(text, { ...small, y: y + 54 + line * LINE }));
 }
 
 /**
@@ -107,20 +94,33 @@ function draw(section, when) {
   const table = one("table", section);
   const rows = all("tbody tr", table);
   const winners = rows.filter((row) => row.dataset.rank === "1").flatMap((row) => all("bdi", row));
-  const rowHeight = section.querySelector("tbody .sum") ? ROW + LINE : ROW;
-  const picture = new Picture(rows.length, rowHeight);
-  const across = { x: WIDTH / 2, room: WIDTH - 2 * MARGIN, align: /** @type {const} */ ("center") };
-  const date = when.toLocaleDateString(localeForDates(), { dateStyle: "long" });
-  const title = textOf(all("[data-picture-title]", section));
-  picture.write(title, { ...across, y: 70, size: 38, colour: MUTED });
-  picture.write(headline(section, winners), { ...across, y: 165, size: 110, colour: GOLD });
-  const labels = { y: HEAD - 26, size: 28, room: 200, colour: MUTED };
+  const wells = rows.flatMap(wellOf);
+  let top = HEAD + gridFor(wells.length).height + LINE;
+  const height = rows.reduce((sum, row) => sum + heightOf(row) + GAP, top) + 2 * MARGIN;
+  const picture = new Drawing(WIDTH, height);
+  const across = { x: WIDTH / 2, room: INSIDE, align: /** @type {const} */ ("center") };
+  const colour = token("muted");
+  const wordmark = /** @type {HTMLImageElement} */ (one(".wordmark"));
+  picture.pen.drawImage(wordmark, WIDTH / 2 - 193, 50, 386, 50);
+  picture.write(textOf(all("[data-picture-title]", section)), {
+    ...across,
+    y: 155,
+    size: 38,
+    colour,
+  });
+  const gold = { colour: token("gold"), font: /** @type {const} */ ("blocks") };
+  picture.write(headline(section, winners), { ...across, y: 255, size: 120, ...gold });
+  drawWells(picture, wells);
+  const labels = { y: top - 26, size: 28, room: 200, colour };
   const total = textOf(all("thead th", table).slice(-1));
   picture.write(total, { ...labels, x: TOTALS_END, align: "right" });
   picture.write(textOf(all("[data-picture-note]", section)), { ...labels, x: MARGIN, room: 720 });
-  rows.forEach((row, place) => picture.row(row, HEAD + place * (rowHeight + GAP)));
-  const y = picture.canvas.height - MARGIN;
-  picture.write(`Blockfall · ${date}`, { ...across, y, size: 30, colour: MUTED });
+  for (const row of rows) {
+    drawRow(picture, row, top);
+    top += heightOf(row) + GAP;
+  }
+  const date = when.toLocaleDateString(localeForDates(), { dateStyle: "long" });
+  picture.write(date, { ...across, y: height - MARGIN, size: 30, colour });
   return picture.canvas;
 }
 

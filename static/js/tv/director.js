@@ -1,10 +1,13 @@
+/** @import { Moment } from "./moments.js" */
 /** @import { Scene } from "./scene.js" */
 
+import { celebrateNight } from "../confetti.js";
 import { one, setText, show } from "../dom.js";
 import { Finale } from "../finale.js";
 import { fit, fitAll } from "../fit.js";
 import { showNightsWinner, showWinner } from "./winners.js";
-import { momentBetween } from "./moments.js";
+import { momentBetween, stateIn } from "./moments.js";
+import { moodOf } from "./mood.js";
 import { RaceView } from "./race.js";
 import { RowList, lineOf } from "./ranking.js";
 import { hasBegun, sceneOf } from "./scene.js";
@@ -17,16 +20,24 @@ const RESULT_SHOWN_MS = 3000;
 const LAST_RESULT_SHOWN_MS = 1800;
 // With eight playing, figures that followed every frame could be neither drawn nor read.
 const FIGURES_MS = 500;
+const MOST_IN_A_COLUMN = 16;
+const CELEBRATED = ["overtake", "leader", "record"];
 
 /** Decides what is on the screen: the race, a turn's result, the finale, or the night's end. */
 export class Director {
-  /** @param {Record<string, ScreenGame>} games */
-  constructor(games) {
+  /**
+   * @param {Record<string, ScreenGame>} games
+   * @param {string} highlightUrl
+   */
+  constructor(games, highlightUrl) {
     this.games = games;
     this.speaker = new Speaker(one("#sound"));
-    this.race = new RaceView(Object.values(games)[0].geometry);
+    this.race = new RaceView(Object.values(games)[0].geometry, highlightUrl);
     this.wells = new WellsView(one(".wells"), Object.values(games)[0].geometry);
-    this.status = new Status(this.speaker);
+    this.status = new Status(this.speaker, (moment) => {
+      const lane = this.laneFor(moment);
+      return lane && lane.well;
+    });
     this.ranking = new RowList(one("#ranking"));
     this.finale = new Finale(
       document.body,
@@ -48,6 +59,7 @@ export class Director {
     this.stopLingering();
     this.status.clear();
     this.finale.end();
+    this.race.highlight.follow(null);
     this.frames.clear();
     this.shown = this.scene = null;
   }
@@ -65,6 +77,12 @@ export class Director {
     const hasEnded = wasInPlay && !shareATurn(scene.detail, message.detail);
     if (hasEnded) this.lingering = this.lingering || setTimeout(() => this.moveOn(), shownFor);
     else this.moveOn();
+  }
+
+  /** The tablet's finale may begin while the last result is still on show here. */
+  skipFinale() {
+    if (this.lingering && this.latest && this.latest.finished) this.moveOn();
+    this.finale.end();
   }
 
   /** @param {ScreenState} state */
@@ -91,8 +109,8 @@ export class Director {
   endNight(table, tieBreak = "", club = null) {
     const witnessed = this.shown !== null;
     this.startAfresh();
-    document.body.classList.remove("together");
-    document.body.dataset.view = "closed";
+    this.setView("closed", 0, table.length);
+    show("ranking-title", gettext("The final table"));
     show("title", gettext("The night is over"));
     show("invitation", gettext("Results and replays"));
     one("#next-player").hidden = true;
@@ -100,14 +118,42 @@ export class Director {
     this.ranking.show([]);
     this.ranking.show(table);
     fitAll();
-    if (table.length && witnessed) this.speaker.play("winner");
+    if (!table.length || !witnessed) return;
+    this.speaker.play("champion");
+    celebrateNight();
   }
 
   /** @private */
   waitForContest() {
     this.startAfresh();
-    document.body.dataset.view = "waiting";
+    this.setView("waiting", 0, 0);
     show("title", gettext("Waiting for the next contest"));
+  }
+
+  /**
+   * @private
+   * @type {(view: string, wells: number, rows: number) => void}
+   */
+  setView(view, wells, rows) {
+    const { classList, dataset } = document.body;
+    dataset.view = view;
+    classList.toggle("together", wells > 1);
+    classList.toggle("abreast", wells === 3 || wells === 4);
+    classList.toggle("crowded", rows > MOST_IN_A_COLUMN);
+    if (wells !== 1) this.race.highlight.follow(null);
+    // A screen that is left on after the night must not play to an empty room.
+    if (!wells) this.speaker.accompany(view === "closed" ? null : "waiting", dataset.look || "");
+  }
+
+  /**
+   * The lane at whose well something is told, unless it concerns the whole room.
+   * @private
+   * @param {Moment | null} moment
+   */
+  laneFor(moment) {
+    const wells = this.scene ? this.scene.wells : [];
+    if (wells.length === 1) return this.race.lanes[moment && moment.kind === "welcome" ? 1 : 0];
+    return this.wells.lanes[wells.findIndex(({ player }) => moment && player.name === moment.name)];
   }
 
   /** @private */
@@ -132,9 +178,9 @@ export class Director {
       const wasShown = before && before.detail.wells.some((well) => well.turn === turn);
       if (wasShown && !detail.wells.some((well) => well.turn === turn)) this.frames.delete(turn);
     }
-    document.body.classList.toggle("together", detail.wells.length > 1);
     document.body.dataset.look = this.games[detail.game].look;
-    document.body.dataset.view = finished ? "finished" : "playing";
+    this.setView(finished ? "finished" : "playing", detail.wells.length, 0);
+    show("ranking-title", finished ? gettext("Final results") : gettext("Standings"));
     show("title", titleOf(now));
     show("invitation", detail.may_join ? gettext("Join in") : gettext("Watch along"));
     setText(one("#next-player bdi"), detail.next_player || "");
@@ -167,8 +213,7 @@ export class Director {
     const { shown, scene: before } = this;
     if (!shown || shown.finished) return;
     const scene = (this.scene = sceneOf(shown, this.frames));
-    const [{ state }, another] = scene.wells;
-    if (another) {
+    if (scene.wells.length > 1) {
       const phases = (/** @type {Scene} */ { wells }) =>
         wells.map((well) => well.state && `${well.state.phase} ${well.state.ready}`).join();
       const isNews = !before || before.detail !== scene.detail || phases(before) !== phases(scene);
@@ -179,12 +224,27 @@ export class Director {
       this.race.draw(scene);
       this.drawFigures();
     }
-    const moment = before && momentBetween(before, scene);
-    const was = before && before.wells.length === 1 && before.wells[0].state;
-    if (moment) this.status.tell(moment);
-    else if (was && state && state.placed > was.placed) {
-      this.speaker.play(state.cleared.length ? "clear" : "lock");
-    }
+    this.speaker.accompany(moodOf(scene), this.games[scene.detail.game].look);
+    if (before) this.tellOfStep(before, scene);
+  }
+
+  /**
+   * @private
+   * @type {(before: Scene, after: Scene) => void}
+   */
+  tellOfStep(before, after) {
+    const moment = momentBetween(before, after);
+    const alone = after.wells.length === 1;
+    after.wells.forEach(({ turn, state }, place) => {
+      const was = stateIn(before, turn);
+      if (!was || !state || state.placed <= was.placed) return;
+      (alone ? this.race : this.wells).lanes[place].callOut(was, state, alone ? 1 : 4);
+      if (alone && !moment) this.speaker.play(state.cleared.length ? "clear" : "lock");
+    });
+    if (!moment) return;
+    this.status.tell(moment);
+    const lane = this.laneFor(moment);
+    if (lane && CELEBRATED.includes(moment.kind)) lane.celebrate();
   }
 
   /** @private */

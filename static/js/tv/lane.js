@@ -1,8 +1,9 @@
 /** @import { Row } from "./scene.js" */
 
 import { BoardView } from "../board/view.js";
+import { dropConfetti } from "../confetti.js";
 import { grouped, one, setText } from "../dom.js";
-import { fitAll } from "../fit.js";
+import { fitAll, say } from "../fit.js";
 
 /** A player, their total and their well. */
 export class Lane {
@@ -12,19 +13,20 @@ export class Lane {
    */
   constructor(root, geometry) {
     this.root = root;
+    this.well = one(".well", root);
     this.board = new BoardView(root, geometry);
     /** @type {Frame | null | undefined} */
     this.frame = undefined;
-    this.painted = this.cover = "";
+    this.painted = this.cover = this.name = "";
   }
 
   /**
-   * @param {Row | undefined} who
+   * @param {Pick<Row, "name" | "badge"> | undefined} who
    * @param {number | null} total
    * @param {string} note
    */
   label(who, total, note) {
-    const name = who ? who.name : "";
+    const name = (this.name = who ? who.name : "");
     const classes = `lane ${who ? who.badge : "empty"}`;
     if (this.root.className !== classes) this.root.className = classes;
     if (one("bdi", this.root).textContent !== name) {
@@ -43,15 +45,31 @@ export class Lane {
 
   /**
    * @param {Frame | null} frame
-   * @param {string} cover Shown in the frame's place.
+   * @param {string} cover Shown in the frame's place. It may name the player, as `%(name)s`.
    */
   paint(frame, cover) {
-    if (frame === this.frame && cover === this.cover) return;
-    [this.frame, this.cover] = [frame, cover];
-    setText(one(".cover", this.root), cover);
+    const words = interpolate(cover, { name: this.name }, true);
+    if (frame === this.frame && words === this.cover) return;
+    [this.frame, this.cover] = [frame, words];
+    say(one(".cover", this.root), cover, { name: this.name });
     // Most frames move only one of the boards.
     const painted = JSON.stringify(frame && !cover && [frame.board, frame.active, frame.placed]);
     if (painted !== this.painted) this.board.show(frame, { concealed: Boolean(cover) });
     this.painted = painted;
+  }
+
+  /**
+   * Shows at the well what a step of play has cleared.
+   * @param {Frame} before
+   * @param {Frame} after
+   * @param {number} [fewestRows]
+   */
+  callOut(before, after, fewestRows = 1) {
+    if (after.cleared.length < fewestRows || !this.board.callOutClear(before, after)) return;
+    if (after.cleared.length === 4) this.celebrate();
+  }
+
+  celebrate() {
+    if (!this.well.querySelector(".confetti")) dropConfetti(this.well, 14, 400);
   }
 }

@@ -6,6 +6,7 @@ import { keepFitted } from "../fit.js";
 import { CLOSE, Link } from "../link.js";
 import { followRevision } from "../revision.js";
 import { Director } from "./director.js";
+import { noticeIdleness } from "./idle.js";
 import { Cheers, showGuests } from "./phones.js";
 
 const RETRY_AFTER_LIMIT_MS = 10000;
@@ -15,9 +16,9 @@ const PULSE_MS = 1000;
 // With no pulse for this long, the device has been asleep.
 const ASLEEP_MS = 5000;
 
-/** @type {{socket: string, revisionUrl: string, games: Record<string, ScreenGame>, follows: {url: string, version: string} | null}} */
+/** @type {{socket: string, revisionUrl: string, highlightUrl: string, games: Record<string, ScreenGame>, follows: {url: string, version: string} | null}} */
 const page = pageData();
-const director = new Director(page.games);
+const director = new Director(page.games, page.highlightUrl);
 const cheers = new Cheers(one("#cheers"));
 let lastPulse = Date.now();
 let connected = false;
@@ -52,6 +53,7 @@ const link = new Link({
     }
     connected = true;
     if (message.type === "cheer") return cheers.show(message);
+    if (message.type === "skip") return director.skipFinale();
     if (message.type !== "standings") return director.hearState(message);
     ended = message.detail.ended;
     showGuests(message.detail);
@@ -86,6 +88,7 @@ setInterval(wokeUp, PULSE_MS);
 document.addEventListener("visibilitychange", wokeUp);
 keepFitted();
 keepAwake();
+noticeIdleness();
 if (page.follows) followRevision(page.follows.url, page.follows.version, () => location.reload());
 // A phone that is watching is in someone's hand.
 if (Math.min(screen.width, screen.height) >= SMALLEST_TELEVISION_PX) {

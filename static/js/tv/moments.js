@@ -2,7 +2,7 @@
 
 import { stackHeight } from "./scene.js";
 
-const DANGER_HEIGHT = 15;
+export const DANGER_HEIGHT = 15;
 const LAST_PIECES = [5, 1];
 const LAST_MS = 10000;
 export const SHOWN_MS = 2400;
@@ -117,7 +117,7 @@ function soleLeader({ rows }) {
 }
 
 /** @type {(scene: Scene, turn: number) => ScreenState | undefined} */
-const stateIn = ({ wells }, turn) =>
+export const stateIn = ({ wells }, turn) =>
   wells.map(({ state }) => state || undefined).find((state) => state && state.turn === turn);
 
 /** @type {(then: State, now: State) => boolean} */

@@ -18,13 +18,14 @@ export function showGuests({ seated, waiting: count }) {
   if (listed === JSON.stringify(seated)) return;
   listed = JSON.stringify(seated);
   const list = one("#seated");
-  list.textContent = "";
   list.classList.toggle("many", seated.length > 12);
-  for (const { name, badge } of seated) {
-    const guest = list.appendChild(stamp("#guest"));
+  // Those who are there stay, so that only a newcomer falls into place.
+  for (const gone of all("li", list).slice(seated.length)) gone.remove();
+  seated.forEach(({ name, badge }, place) => {
+    const guest = list.children[place] || list.appendChild(stamp("#guest"));
     guest.className = badge;
     setText(one("bdi", guest), name);
-  }
+  });
 }
 
 /** A fixed row of places, so that a whole class cheering costs no more than a few. */

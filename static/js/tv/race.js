@@ -1,8 +1,9 @@
-/** @import { Row, Scene } from "./scene.js" */
+/** @import { Scene } from "./scene.js" */
 
 import { grouped, one, show } from "../dom.js";
-import { say } from "../fit.js";
+import { Highlight } from "./highlight.js";
 import { Lane } from "./lane.js";
+import { hasBegun } from "./scene.js";
 
 const ROLES = {
   ready: gettext("Up now"),
@@ -11,14 +12,22 @@ const ROLES = {
   paused: gettext("Playing now"),
   over: gettext("Turn over"),
 };
-// The meter reaches its end at a lead of this share of the two totals.
-const FULL_LEAD = 0.3;
 
-/** The turn in play beside its rival's, and who is ahead. */
+/** The turn in play beside its rival's, or the player who is up beside the last turn's highlight. */
 export class RaceView {
-  /** @param {Geometry} geometry */
-  constructor(geometry) {
+  /**
+   * @param {Geometry} geometry
+   * @param {string} highlightUrl
+   */
+  constructor(geometry, highlightUrl) {
     this.lanes = [one("#player"), one("#rival")].map((root) => new Lane(root, geometry));
+    /** @type {Scene | null} */
+    this.scene = null;
+    this.highlight = new Highlight(
+      this.lanes[1],
+      highlightUrl,
+      () => this.scene && this.draw(this.scene),
+    );
   }
 
   /** @param {Geometry} geometry */
@@ -27,34 +36,56 @@ export class RaceView {
   }
 
   /** @param {Scene} scene */
-  draw({ detail, rows, wells: [{ state, player, total, head_start: headStart }] }) {
+  draw(scene) {
+    this.scene = scene;
+    const { detail, rows, wells } = scene;
+    const [{ state, player, total, head_start: headStart, on_phone: onPhone }] = wells;
     const [ours, theirs] = this.lanes;
     const phase = state ? state.phase : "ready";
+    const isHandOver = !state || (phase !== "countdown" && !hasBegun(state));
+    const call = onPhone
+      ? gettext("%(name)s, it's your turn. Pick up your phone!")
+      : gettext("%(name)s is up");
     // The player could study a paused board up here just as well as on the tablet.
-    const cover =
-      phase === "ready" ? gettext("Get ready") : phase === "paused" ? gettext("Paused") : "";
+    const cover = isHandOver ? call : phase === "paused" ? gettext("Paused") : "";
+    const note = carriedOver(total, state ? state.score : 0, headStart);
     show("role", detail.warm_up ? gettext("Warming up") : ROLES[phase]);
-    ours.label(player, total, carriedOver(total, state ? state.score : 0, headStart));
+    ours.label(player, isHandOver && !total ? null : total, note);
     ours.paint(state, cover);
 
+    this.highlight.follow(isHandOver ? detail.last_turn : null);
+    const { clip } = this.highlight;
+    if (!clip) return this.drawRival(scene, Boolean(cover));
+    const star = rows.find(({ entrant }) => entrant === clip.entrant);
+    show("rival-role", clip.frames.length ? gettext("Highlight") : gettext("The last turn"));
+    theirs.label(star, null, "");
+  }
+
+  /**
+   * @private
+   * @type {(scene: Scene, isWaiting: boolean) => void}
+   */
+  drawRival({ detail, rows, wells: [{ state, total }] }, isWaiting) {
+    const lane = this.lanes[1];
     const rival = state && state.rival;
     const who = rows.find((row) => rival && row.name === rival.name);
-    // Someone who has topped out early must not seem to have won by being quicker.
-    const isFinal = phase === "over" && who && who.against !== null;
-    const lead = isFinal ? total - Number(who.against) : (state && state.lead) || 0;
-    if (state && rival && who) {
-      const frame = { ...state, ...rival, ghost: null, cleared: [] };
-      const note = carriedOver(total - lead, rival.score, detail.play_off ? 0 : who.head_start);
-      show("rival-role", isFinal ? gettext("Rival, in the end") : gettext("Rival, at this point"));
-      theirs.label(who, total - lead, isFinal ? "" : note);
-      theirs.paint(frame, cover && gettext("Waiting"));
-    } else {
+    if (!state || !rival || !who) {
       show("rival-role", "");
-      theirs.label(undefined, null, "");
+      lane.label(undefined, null, "");
       const nobody = state ? gettext("Whoever comes next will race this turn") : " ";
-      theirs.paint(null, detail.warm_up ? gettext("The race starts after the warm-up") : nobody);
+      return lane.paint(
+        null,
+        detail.warm_up ? gettext("The race starts after the warm-up") : nobody,
+      );
     }
-    showLead(cover || !who ? null : [player, who], lead, total);
+    // Someone who has topped out early must not seem to have won by being quicker.
+    const isFinal = state.phase === "over" && who.against !== null;
+    const theirs = isFinal ? Number(who.against) : total - (state.lead || 0);
+    const note = carriedOver(theirs, rival.score, detail.play_off ? 0 : who.head_start);
+    const frame = { ...state, ...rival, ghost: null, cleared: [] };
+    show("rival-role", isFinal ? gettext("Rival, in the end") : gettext("Rival, at this point"));
+    lane.label(who, theirs, isFinal ? "" : note);
+    lane.paint(frame, isWaiting ? gettext("Waiting") : "");
   }
 }
 
@@ -66,18 +97,4 @@ function carriedOver(total, played, headStart) {
       ? gettext("with %(points)s head start")
       : gettext("with %(points)s from before");
   return points ? interpolate(words, { points: grouped(points) }, true) : "";
-}
-
-/** @type {(pair: Row[] | null, lead: number, total: number) => void} */
-function showLead(pair, lead, total) {
-  const bar = one("#lead");
-  bar.style.visibility = pair ? "" : "hidden";
-  if (!pair) return;
-  const { name, badge } = pair[lead < 0 ? 1 : 0];
-  const share = lead / Math.max(200, FULL_LEAD * (2 * total - lead));
-  const words = lead ? gettext("%(name)s is %(gap)s ahead") : gettext("Neck and neck");
-  bar.className = lead ? badge : "";
-  say(one("p", bar), words, { name, gap: grouped(Math.abs(lead)) });
-  // It grows from the middle, towards the side of whoever is ahead.
-  one(".meter span", bar).style.transform = `scaleX(${-Math.max(-1, Math.min(1, share))})`;
 }

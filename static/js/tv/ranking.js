@@ -1,9 +1,8 @@
 /** @import { Row, Scene } from "./scene.js" */
 
-import { grouped, one, setText, stamp } from "../dom.js";
-import { fitAll } from "../fit.js";
+import { all, grouped, one, setText, stamp } from "../dom.js";
+import { fitEach } from "../fit.js";
 
-const MOST_IN_A_COLUMN = 16;
 const SLIDE = { duration: 450, easing: "ease-in-out" };
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -34,13 +33,12 @@ export class RowList {
   /** @param {Line[]} lines */
   show(lines) {
     const order = JSON.stringify(lines.map(keyOf));
-    const moved = order !== this.order;
-    const resized = lines.length !== this.rows.size;
-    if (moved) this.arrange(lines);
+    const tops = order === this.order ? null : this.arrange(lines);
     this.order = order;
-    // Fitting costs layouts, so it is done only for rows whose text has changed in length.
-    const changed = lines.filter((line) => fill(this.row(line), line) || resized);
-    for (const line of changed) fitAll(this.row(line));
+    // Fitting costs layouts, so it is done only when some text has changed in length.
+    const changed = lines.filter((line) => fill(this.row(line), line));
+    if (changed.length) fitEach([this.list, ...all(".fit", this.list)]);
+    if (tops && !reducedMotion.matches) tops.forEach(slideFrom);
   }
 
   /**
@@ -54,37 +52,28 @@ export class RowList {
   /**
    * @private
    * @param {Line[]} lines
+   * @returns {Map<HTMLElement, number>} Where the rows were.
    */
   arrange(lines) {
     const { list } = this;
     const before = Array.from(this.rows.values());
     // Measured before anything has changed, when it costs no layout.
-    const tops = before.map((row) => row.offsetTop);
+    const tops = new Map(before.map((row) => [row, row.offsetTop]));
     this.rows = new Map(lines.map((line) => [keyOf(line), this.row(line)]));
     const rows = Array.from(this.rows.values());
     for (const row of before) if (!rows.includes(row)) row.remove();
-    if (rows.length !== before.length) this.resize(rows.length);
     rows.forEach((row, place) => {
       if (list.children[place] !== row) list.insertBefore(row, list.children[place] || null);
-      const by = tops[before.indexOf(row)] - tops[place];
-      if (!by || reducedMotion.matches) return;
-      const from = `translateY(${by}px)`;
-      row.animate([{ transform: from }, { transform: "none" }], SLIDE);
     });
+    list.style.setProperty("--rows", String(Math.ceil(rows.length / 2)));
+    return tops;
   }
+}
 
-  /**
-   * With few players the rows grow taller, but their text only as far as the width allows.
-   * @private
-   * @param {number} count
-   */
-  resize(count) {
-    const columns = count > MOST_IN_A_COLUMN ? 2 : 1;
-    const down = Math.ceil(count / columns);
-    this.list.dataset.columns = String(columns);
-    this.list.style.setProperty("--rows", String(Math.max(5, down)));
-    this.list.style.setProperty("--lines", String(Math.max(7 * columns, down)));
-  }
+/** @type {(top: number, row: HTMLElement) => void} */
+function slideFrom(top, row) {
+  const by = top - row.offsetTop;
+  if (by) row.animate([{ transform: `translateY(${by}px)` }, { transform: "none" }], SLIDE);
 }
 
 /**
@@ -94,15 +83,15 @@ export class RowList {
  */
 function fill(row, { rank, name, badge, points, note, standing, award }) {
   const length = (row.textContent || "").length;
-  setText(one(".rank", row), rank === null ? "–" : rank);
+  setText(one(".rank", row), rank === null ? "" : rank);
   setText(one("bdi", row), name);
-  setText(one(".points", row), points === null ? "–" : grouped(points));
+  setText(one(".points", row), points === null ? "" : grouped(points));
   setText(one(".note", row), note || "");
   setText(one(".flag", row), standing === "live" ? gettext("in play") : "");
   setText(one(".award b", row), award ? award.title : "");
   setText(one(".award span", row), award ? ` · ${award.text}` : "");
   one(".award", row).hidden = !award;
-  const classes = `${badge} ${standing || ""}${row.classList.contains("veiled") ? " veiled" : ""}`;
+  const classes = `${badge} ${standing || ""} ${points === null ? "to-come" : ""}`;
   if (row.className !== classes) row.className = classes;
   if (row.dataset.rank !== String(rank)) row.dataset.rank = String(rank);
   return (row.textContent || "").length !== length;
@@ -115,7 +104,7 @@ export function lineOf(row, { wells, detail: { club } }) {
   // With everyone in play, marking them all would tell nothing.
   const standing = !well || wells.length > 1 ? "" : row.live && !isOver ? "live" : "due";
   const title = club && club.holders.includes(row.entrant) && gettext("won last time");
-  const note = [title, ...notesOn(row)].filter(Boolean).join(wells.length ? " · " : "\n");
+  const note = [title, ...notesOn(row)].filter(Boolean).join(" · ");
   return { ...row, points: row.score, note, standing };
 }
 

@@ -10,11 +10,15 @@ import { hasBegun, nearest } from "./scene.js";
 
 const WELCOME_MS = 8000;
 
-/** The strip above the ranking: what is left of the turn, the gap, and each moment. */
+/** What is left of the turn, the gap, and each moment. */
 export class Status {
-  /** @param {Speaker} speaker */
-  constructor(speaker) {
+  /**
+   * @param {Speaker} speaker
+   * @param {(moment: Moment | null) => HTMLElement | undefined} wellFor Null is the count of three.
+   */
+  constructor(speaker, wellFor) {
     this.speaker = speaker;
+    this.wellFor = wellFor;
     this.clock = new TurnClock();
     this.banner = one("#moment");
     /** @type {Moment | null} */
@@ -81,6 +85,8 @@ export class Status {
    * @param {object} values
    */
   raise(kind, words, values) {
+    const place = this.wellFor(this.moment) || one(".words");
+    if (this.banner.parentNode !== place) place.append(this.banner);
     this.banner.dataset.kind = kind;
     say(this.banner, words, values);
     this.speaker.play(kind);
@@ -125,12 +131,7 @@ function raceInGroup({ rows, wells, detail }) {
 function chaseIn(scene) {
   if (scene.wells.length > 1) return raceInGroup(scene);
   const [well] = scene.wells;
-  if (!well.state || !hasBegun(well.state)) {
-    const words = well.on_phone
-      ? gettext("%(name)s, it's your turn. Pick up your phone!")
-      : gettext("%(name)s is up");
-    return [words, { name: well.player.name }];
-  }
+  if (!well.state || !hasBegun(well.state)) return ["", {}];
   if (scene.detail.warm_up) return [gettext("A warm-up: nothing counts yet"), {}];
   const other = nearest(scene.rows, well);
   if (!other) return [gettext("Setting the score to beat"), {}];

@@ -1,6 +1,6 @@
 /** @import { Scene, Well } from "./scene.js" */
 
-import { stamp } from "../dom.js";
+import { one, setText, stamp } from "../dom.js";
 import { Lane } from "./lane.js";
 
 /** The turns that are played all at once, side by side. */
@@ -34,6 +34,9 @@ export class WellsView {
     wells.forEach((well, place) => {
       const lane = this.lanes[place];
       lane.label(well.player, detail.warm_up ? null : well.total, noteOn(well));
+      const rank = detail.warm_up || detail.gathering ? "" : String(well.player.rank || "");
+      setText(one(".rank", lane.root), rank);
+      if (lane.root.dataset.rank !== rank) lane.root.dataset.rank = rank;
       const ready = String(Boolean(well.state && well.state.ready));
       if (lane.root.dataset.ready !== ready) lane.root.dataset.ready = ready;
     });

@@ -1,4 +1,4 @@
-import { grouped, one, setSentence, setText, show, verbatim } from "../dom.js";
+import { grouped, one, setSentence, setText, show, stamp, verbatim } from "../dom.js";
 import { fitAll } from "../fit.js";
 import { RowList } from "./ranking.js";
 
@@ -7,19 +7,42 @@ const MOST_TABLE_ROWS = 6;
 
 const table = new RowList(one("#tonight ol"));
 
+/** @typedef {{rank: number | null, name: string, badge: string}} Placed */
+
+/** @param {Placed[]} rows As contests/parts/podium.html does. */
+function buildPodium(rows) {
+  const podium = one(".podium");
+  podium.textContent = "";
+  for (const place of [1, 2, 3]) {
+    const people = rows.filter(({ rank }) => rank === place);
+    if (!people.length) continue;
+    const step = podium.appendChild(stamp("#step"));
+    step.dataset.place = one("b", step).textContent = String(place);
+    step.className = people.length === 1 ? people[0].badge : "";
+    for (const { name, badge } of people) {
+      const mark = Object.assign(document.createElement("span"), { className: `badge ${badge}` });
+      one(".fit", step).append(mark, verbatim(name), " ");
+    }
+  }
+}
+
 /**
- * @param {{rank: number | null, name: string, badge: string}[]} rows
+ * @param {Placed[]} rows
  * @param {string} figure
  * @param {{one: string, several: string}} words
  */
 function crown(rows, figure, words) {
   const winners = rows.filter(({ rank }) => rank === 1);
-  const [badges, tied] = [one(".winner .badges"), one(".winner .tied")];
-  badges.textContent = tied.textContent = "";
-  for (const { name, badge } of winners) {
-    badges.appendChild(document.createElement("span")).className = `badge ${badge}`;
-    if (winners.length > 1) tied.append(verbatim(name));
+  const [card, tied] = [one(".winner"), one(".winner .tied")];
+  card.className = `winner ${winners.length === 1 ? winners[0].badge : ""}`;
+  card.dataset.winners = String(winners.length);
+  tied.textContent = "";
+  for (const { name, badge } of winners.length > 1 ? winners : []) {
+    const each = tied.appendChild(document.createElement("span"));
+    each.className = badge;
+    each.append(verbatim(name));
   }
+  buildPodium(rows);
   const heading = [gettext("No turn was played"), words.one][winners.length] || words.several;
   setSentence(one(".winner h2"), heading, { name: winners.length ? winners[0].name : "" });
   one(".winning-score").textContent = winners.length ? figure : "";
@@ -56,6 +79,7 @@ export function showNightsWinner(rows, tieBreak, season) {
     several: gettext("The night is shared"),
   });
   setText(one(".winning-score").appendChild(document.createElement("small")), tieBreak);
+  one(".winner").classList.add("of-the-night");
   one(".winner").hidden = !rows.length;
   showTable(season ? season.title : "", season ? season.rows : []);
 }

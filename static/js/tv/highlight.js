@@ -1,0 +1,79 @@
+/** @import { Lane } from "./lane.js" */
+
+import { one } from "../dom.js";
+import { say } from "../fit.js";
+import { inPagesLanguage, request } from "../requests.js";
+
+const ANSWER_MS = 10000;
+const REST_MS = 1200;
+// Then it rests on its last frame, so that a long hand-over does not become a nuisance.
+const SHOWINGS = 3;
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** @typedef {{turn: number, entrant: number, title: string, frames: Frame[]}} Clip */
+
+/** The best few seconds of the last turn, in a lane that it borrows during the hand-over. */
+export class Highlight {
+  /**
+   * @param {Lane} lane
+   * @param {string} url
+   * @param {() => void} onFetched
+   */
+  constructor(lane, url, onFetched) {
+    this.lane = lane;
+    this.url = url;
+    this.onFetched = onFetched;
+    /** @type {number | null} */
+    this.turn = null;
+    /** @type {Clip | null} */
+    this.clip = null;
+    this.timer = 0;
+  }
+
+  /** @param {number | null} turn Null stops it at once. */
+  async follow(turn) {
+    if (turn === this.turn) return;
+    clearTimeout(this.timer);
+    [this.turn, this.clip] = [turn, null];
+    delete this.lane.root.dataset.highlight;
+    one(".callouts", this.lane.root).textContent = "";
+    if (!turn) return;
+    const response = await request(inPagesLanguage(this.url), ANSWER_MS);
+    /** @type {Clip | null} */
+    const clip = response && response.ok ? await response.json().catch(() => null) : null;
+    if (!clip || clip.turn !== this.turn || this.clip) return;
+    this.clip = clip;
+    this.onFetched();
+    this.begin(clip);
+  }
+
+  /**
+   * @private
+   * @param {Clip} clip
+   */
+  begin({ title, frames: changes }) {
+    const { lane } = this;
+    lane.root.dataset.highlight = changes.length ? "clip" : "word";
+    if (!changes.length) return lane.paint(null, title);
+    say(one(".caption", lane.root), title, {});
+    let whole = changes[0];
+    const frames = changes.map((change) => (whole = { ...whole, ...change }));
+    if (reducedMotion.matches) lane.paint(whole, "");
+    else this.play(frames, 0, SHOWINGS);
+  }
+
+  /**
+   * @private
+   * @type {(frames: Frame[], place: number, showings: number) => void}
+   */
+  play(frames, place, showings) {
+    const [before, frame, next] = [frames[place - 1], frames[place], frames[place + 1]];
+    this.lane.paint(frame, "");
+    if (before) this.lane.callOut(before, frame);
+    if (next) {
+      this.timer = setTimeout(() => this.play(frames, place + 1, showings), next.time - frame.time);
+    } else if (showings > 1) {
+      this.timer = setTimeout(() => this.play(frames, 0, showings - 1), REST_MS);
+    }
+  }
+}
