@@ -32,7 +32,7 @@ export default [
   {
     // What a television loads. tsconfig.tv.json checks the same files' use of built-ins.
     files: [
-      "static/js/{tv,board}/*.js",
+      "static/js/{tv,board,music}/*.js",
       "static/js/{awake,dom,finale,fit,link,requests,sound,storage,turn-clock}.js",
     ],
     languageOptions: { ecmaVersion: 2018 },
