@@ -1,8 +1,14 @@
 import { setText } from "../dom.js";
-import { playNotes, wakeAudio } from "../sound.js";
+import { Band, TICK_MS } from "../music/band.js";
+import { wakeAudio } from "../sound.js";
 
-/** Each sound as its notes, in hertz. */
-const TUNES = {
+/** @import { Fanfare, Mood } from "../music/pieces.js" */
+
+// Audio takes a while to wake. A browser that refuses holds on to every request, so asking ends.
+const WAKING_TICKS = 25;
+
+/** Each effect as its notes, in hertz. */
+export const TUNES = {
   countdown: [440],
   go: [880],
   lock: [110],
@@ -19,7 +25,6 @@ const TUNES = {
   finish: [784, 659],
   result: [784, 659, 784],
   place: [392, 523],
-  winner: [523, 523, 523, 659, 784, 659, 784, 1047, 1047],
 };
 
 /** The screen's sound. Any tap or key lets it begin, as browsers require; its button mutes it. */
@@ -29,18 +34,40 @@ export class Speaker {
     this.button = button;
     /** @type {"asleep" | "on" | "muted"} */
     this.mode = "asleep";
+    /** @type {Mood | null} */
+    this.mood = null;
+    this.isCalm = false;
+    /** @type {Band | null} There is none until audio has woken. */
+    this.band = null;
+    this.ticking = this.wakingTicks = 0;
     button.onclick = () => this.turn(this.mode === "on" ? "muted" : "on");
     for (const type of ["click", "keydown"]) {
       addEventListener(type, ({ target }) => {
-        if (this.mode === "asleep" && target !== button) this.turn("on");
+        // Also when it is on already, since a browser may have put audio back to sleep.
+        if (this.mode !== "muted" && target !== button) this.turn("on");
       });
     }
   }
 
-  /** @param {keyof typeof TUNES} name */
+  /**
+   * Says which music belongs with what is on show. It may be called on every frame.
+   * @param {Mood | null} mood
+   * @param {string} [look] Any but "calm" is bright.
+   */
+  accompany(mood, look) {
+    const isCalm = look === "calm";
+    if (mood === this.mood && isCalm === this.isCalm) return;
+    this.mood = mood;
+    this.isCalm = isCalm;
+    if (this.mode === "on") this.tick();
+  }
+
+  /** @param {keyof typeof TUNES | Fanfare} name */
   play(name) {
-    if (this.mode !== "on") return;
-    playNotes(TUNES[name], { seconds: 0.11, volume: name === "lock" ? 0.08 : 0.2 });
+    const band = this.mode === "on" && this.readyBand(true);
+    if (!band) return;
+    if (name === "winner" || name === "champion") band.fanfare(name);
+    else band.effect(TUNES[name], name === "lock" ? 0.08 : 0.2);
   }
 
   /**
@@ -49,7 +76,33 @@ export class Speaker {
    */
   turn(mode) {
     this.mode = mode;
-    if (mode === "on") wakeAudio();
+    clearInterval(this.ticking);
+    if (mode === "on") {
+      this.wakingTicks = WAKING_TICKS;
+      this.ticking = setInterval(() => this.tick(), TICK_MS);
+      this.tick();
+    } else if (this.band) {
+      this.band.hush();
+    }
     setText(this.button, mode === "on" ? gettext("Mute") : gettext("Turn sound on"));
+  }
+
+  /** @private */
+  tick() {
+    const band = this.readyBand(this.wakingTicks-- > 0);
+    if (band) band.tick();
+  }
+
+  /**
+   * The band, told the mood. While audio is asleep it is withheld, so that notes cannot pile up.
+   * @private
+   * @param {boolean} mayWake
+   */
+  readyBand(mayWake) {
+    const context = mayWake && wakeAudio();
+    if (context && !this.band) this.band = new Band(context);
+    if (!this.band) return null;
+    this.band.accompany(this.mood, this.isCalm ? "calm" : "bright");
+    return this.band.context.state === "running" ? this.band : null;
   }
 }
