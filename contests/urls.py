@@ -3,6 +3,7 @@ from django.urls import include, path
 from contests.views import (
     contest,
     exports,
+    highlight,
     host_tools,
     join,
     night,
@@ -56,6 +57,7 @@ urlpatterns = [
     path("tv/<code>/", screen.page, name="screen"),
     path("tv/<code>/results/", screen.results, name="screen-results"),
     path("tv/<code>/night.json", screen.night_json, name="screen-night-json"),
+    path("tv/<code>/highlight.json", highlight.last_turn, name="screen-highlight"),
     path("tv/<code>/revision/", screen.revision, name="screen-revision"),
     path(
         "tv/<code>/sessions/<uuid:session_id>/",

@@ -42,7 +42,7 @@ def load(code: str, language: str = "en") -> ScreenView | None:
     if not (scoreboard := in_focus(night)):
         nothing = {"finished": True, "code": night.code, "up_next": None}
         nothing |= {"playing": [], "standings": []}
-        detail: dict[str, Any] = {"contest": None, "wells": [], "ended": ended}
+        detail: dict[str, Any] = {"contest": None, "wells": [], "last_turn": None, "ended": ended}
         with translation.override(language):
             detail |= _NO_RESULTS | _phones(night) | {"club": announcing.for_screen(night, None)}
         return ScreenView({"type": "standings", **nothing, "detail": detail}, has_ended=bool(ended))
@@ -113,6 +113,7 @@ def _detail(scoreboard: Scoreboard) -> dict[str, Any]:
             }
             for turn in queue.on_show
         ],
+        "last_turn": last.pk if (last := scoreboard.last_played) else None,
         "next_player": queue.next_alone and queue.next_alone.entrant.name,
         "rows": [
             {

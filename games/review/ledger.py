@@ -60,3 +60,7 @@ def ledger(replay: Replay) -> list[Entry]:
 
 def holes_in(board: list[str]) -> int:
     return sum("".join(column).lstrip(".").count(".") for column in zip(*board, strict=True))
+
+
+def height_of(board: list[str]) -> int:
+    return len(board) - next((y for y, row in enumerate(board) if row.strip(".")), len(board))

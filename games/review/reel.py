@@ -1,6 +1,7 @@
 """The frames of an ended session, a window of time at once, so that seeking is quick."""
 
 from bisect import bisect_left
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -8,6 +9,7 @@ from engine import Game, Replay
 from games.models import GameSession
 from games.play.log import EventLog
 from games.play.states import game_fields
+from games.review.ledger import height_of
 from games.review.steps import steps
 from games.review.verification import checked_replay
 
@@ -29,6 +31,8 @@ class Reel:
     def __init__(self, replay: Replay) -> None:
         self.last_window = replay.duration // WINDOW_MS
         self.lock_times: list[int] = []
+        # Piece by piece, like the times. Bytes, because many long reels may be kept.
+        self.rows_cleared, self.heights = bytearray(), bytearray()
         self._marks: list[Mark] = []
         self.duration = replay.duration
         self._log = EventLog(replay.events)
@@ -44,6 +48,8 @@ class Reel:
             for _ in steps(game, *self._span(window)):
                 if game.placed > len(self.lock_times):
                     self.lock_times.append(game.time)
+                    self.rows_cleared.append(len(game.cleared))
+                    self.heights.append(height_of(game.board))
                     if rows := len(game.cleared):
                         new_level = game.level if game.level != level else None
                         self._marks.append(Mark(game.time, rows, new_level))
@@ -61,13 +67,18 @@ class Reel:
         if not 0 <= window <= self.last_window:
             raise IndexError(window)
         game = Game.restore(self._snapshots[window])
-        shown = game_fields(game)
-        frames = [shown | {"time": game.time}]
-        for _ in steps(game, *self._span(window)):
-            before, shown = shown, game_fields(game)
-            if changes := {key: value for key, value in shown.items() if before[key] != value}:
-                frames.append(changes | {"time": game.time})
-        return frames
+        return _frames(game, steps(game, *self._span(window)))
+
+    def excerpt(self, start: int, end: int, without: Collection[str]) -> list[dict[str, Any]]:
+        """Frames from any time to any other. The last is at `end`, even if nothing changes then."""
+        until = min(end, self.duration)
+        game, first = self.start_of(start // WINDOW_MS)
+        events = self._log.events(first, self._first_events[until // WINDOW_MS + 1])
+        for _ in steps(game, [each for each in events if each[0] <= start], start):
+            pass
+        shown = [each for each in events if start < each[0] <= until]
+        frames = _frames(game, steps(game, shown, until), without)
+        return frames if frames[-1]["time"] == end else [*frames, {"time": end}]
 
     def start_of(self, window: int) -> tuple[Game, int]:
         """The game as the window begins, and the number of its next input."""
@@ -85,6 +96,19 @@ class Reel:
     def _span(self, window: int) -> tuple[list[tuple[int, str]], int]:
         events = self._log.events(*self._first_events[window : window + 2])
         return events, min((window + 1) * WINDOW_MS - 1, self.duration)
+
+
+def _frames(
+    game: Game, playing: Iterable[None], without: Collection[str] = ()
+) -> list[dict[str, Any]]:
+    shown = {key: value for key, value in game_fields(game).items() if key not in without}
+    frames = [shown | {"time": game.time}]
+    for _ in playing:
+        now = game_fields(game)
+        if changes := {key: now[key] for key, value in shown.items() if now[key] != value}:
+            shown |= changes
+            frames.append(changes | {"time": game.time})
+    return frames
 
 
 @lru_cache(maxsize=32)

@@ -85,6 +85,8 @@ ROUTES = {
     "screen": ("GET /tv/{code}/", EVERYONE),
     "screen-results": ("GET /tv/{code}/results/", EVERYONE),
     "screen-night-json": ("GET /tv/{code}/night.json", EVERYONE),
+    # No turn has been played yet. See the test of a turn's replay for afterwards.
+    "screen-highlight": ("GET /tv/{code}/highlight.json", NOBODY),
     "screen-revision": ("GET /tv/{code}/revision/", EVERYONE),
     "signup": ("GET /accounts/signup/", EVERYONE),
     "login": ("GET /accounts/login/", EVERYONE),
@@ -320,6 +322,8 @@ def test_a_contest_turns_replay_is_for_the_host_and_staff(visitors):
     for name, statuses in BY_SCREEN_CODE.items():
         path = reverse(f"screen:{name}", args=[contest.code, turn.session_id])
         assert tuple(who.get(path).status_code for who in visitors) == statuses
+    path = reverse("screen-highlight", args=[contest.code])
+    assert tuple(who.get(path).status_code for who in visitors) == EVERYONE
 
 
 async def test_each_socket_answers_each_visitor_as_it_should(hub, visitors):

@@ -74,6 +74,7 @@ def use_every_page(evening, staff, sessions):
     host, code, contest = evening.host, evening.contest.code, evening.contest.get_absolute_url()
     for path in ["/", "/me/", "/me/export.json", f"/tv/{code}/", f"/tv/{code}/results/"]:
         assert host.get(path).status_code == 200, path
+    assert host.get(f"/tv/{code}/highlight.json").status_code in {200, 404}
     for path in ["", "tools/", "night/", "standings.json", "standings.csv"]:
         assert host.get(contest + path).status_code == 200, path
     for path in ["/admin/", SESSIONS, "/admin/games/flag/", "/admin/games/player/"]:
