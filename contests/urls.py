@@ -3,6 +3,7 @@ from django.urls import include, path
 from contests.views import (
     contest,
     exports,
+    finale,
     highlight,
     host_tools,
     join,
@@ -30,6 +31,7 @@ _one_contest = [
     path("night.json", exports.night_json, name="night-json"),
     path("night.csv", exports.night_csv, name="night-csv"),
     path("rematch/", setup.rematch, name="rematch"),
+    path("skip-finale/", finale.skip, name="skip-finale"),
     path("next-heat/", setup.next_heat, name="next-heat"),
     *(path(f"{kind}/", host_tools.act, {"kind": kind}, name=kind) for kind in _PUBLIC_TOOLS),
     path("seats/", phones.act_by_contest, name="contest-seats"),

@@ -33,5 +33,9 @@ def cheers_topic(code: str) -> str:
     return f"cheers.{code}"
 
 
+def skip_topic(code: str) -> str:
+    return f"skip.{code}"
+
+
 def announce_change(night: Night) -> None:
     Hub.announce(changes_topic(night.code))

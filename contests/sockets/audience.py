@@ -46,6 +46,7 @@ class Audience:
         self._cleanup = ExitStack()
         self._read_again = follow_changes(hub, code, self._cleanup, self._refresh)
         self._cleanup.callback(hub.relay.listen(topics.cheers_topic(code), self._hear_cheer))
+        self._cleanup.callback(hub.relay.listen(topics.skip_topic(code), self._hear_skip))
         self._cleanup.callback(self._keep_streams, [])
         beating = run_forever("A screen's heartbeat", self._beat, rest=topics.HEARTBEAT_SECONDS)
         self._cleanup.callback(hub.spawn(beating).cancel)
@@ -163,6 +164,9 @@ class Audience:
         if len(recent) < MOST_CHEERS or now - recent[0] >= CHEERS_WITHIN_MS:
             recent.append(now)
             self._hub.spawn(self._send_to_all(encode(cheer)))
+
+    def _hear_skip(self, _message: Message) -> None:
+        self._hub.spawn(self._send_to_all(encode({"type": "skip"})))
 
     async def _render(self, frame: Message) -> str:
         # One reading serves every stream.

@@ -64,6 +64,7 @@ ROUTES = {
     "rename": ("POST /contests/{contest}/rename/", OWNER_ONLY),
     "discard": ("GET /contests/{contest}/discard/", owner_gets(302)),
     "end-night": ("GET /contests/{contest}/end-night/", OWNER_ONLY),
+    "skip-finale": ("POST /contests/{contest}/skip-finale/", owner_gets(204)),
     "next-heat": ("POST /contests/{contest}/next-heat/", owner_gets(409)),
     "go": ("POST /contests/{contest}/go/", OWNER_ONLY),
     "contest-seats": ("POST /contests/{contest}/seats/", owner_gets(409)),

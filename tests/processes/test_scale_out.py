@@ -59,6 +59,9 @@ def test_a_television_on_one_follows_a_tablet_on_the_other_through_a_redis_outag
     screen = visit(pair[1]).open(f"/ws/tv/{code}/")
     turn = begin_turn(host, contest)
     screen.until(board=turn.place(2)["board"], phase="playing")
+    assert host.post(f"{contest}skip-finale/").status == 204
+    while screen.receive() != {"type": "skip"}:
+        pass
 
     own_redis.kill()
     turn.place(1)

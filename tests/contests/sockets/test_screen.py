@@ -6,6 +6,7 @@ import pytest
 from contests.hosting import actions, endings, players
 from contests.live import topics
 from contests.models import Contest
+from contests.sockets.audience import MOST_CHEERS
 from contests.sockets.screen import CHECK_EVERY_SECONDS, SILENT_SECONDS
 from games.models import GameSession
 from games.web import limits
@@ -180,3 +181,19 @@ async def test_however_the_night_ends_screens_get_its_table_then_and_later(
         detail = screen.messages[-1]["detail"]
         assert [row["name"] for row in detail["table"]] == ["Bo", "Cy", "Ana"]
         assert detail["ended"]
+
+
+async def test_the_hosts_skip_reaches_each_screen_of_the_night_through_any_cheering(
+    hub, guest, owner
+):
+    (contest, _), (another, _) = await contest_of(guest), await contest_of(owner)
+    screens = [await watch(guest, contest), await owner.open(f"/ws/tv/{contest.code}/?lang=de")]
+    assert (await screens[1].receive())["type"] == "standings"
+    elsewhere = await watch(owner, another)
+    for _ in range(2 * MOST_CHEERS):
+        hub.relay.publish(topics.cheers_topic(contest.code), {"type": "cheer"})
+    assert (await sync(guest.post, f"/contests/{contest.pk}/skip-finale/")).status_code == 204
+    assert [await screen.next_of("skip") for screen in screens] == [{"type": "skip"}] * 2
+    await elsewhere.send("ping")
+    await elsewhere.next_of("pong")
+    assert {"type": "skip"} not in elsewhere.messages
