@@ -64,6 +64,7 @@ ROUTES = {
     "rename": ("POST /contests/{contest}/rename/", OWNER_ONLY),
     "discard": ("GET /contests/{contest}/discard/", owner_gets(302)),
     "end-night": ("GET /contests/{contest}/end-night/", OWNER_ONLY),
+    "skip-finale": ("POST /contests/{contest}/skip-finale/", owner_gets(204)),
     "next-heat": ("POST /contests/{contest}/next-heat/", owner_gets(409)),
     "go": ("POST /contests/{contest}/go/", OWNER_ONLY),
     "contest-seats": ("POST /contests/{contest}/seats/", owner_gets(409)),
@@ -85,6 +86,8 @@ ROUTES = {
     "screen": ("GET /tv/{code}/", EVERYONE),
     "screen-results": ("GET /tv/{code}/results/", EVERYONE),
     "screen-night-json": ("GET /tv/{code}/night.json", EVERYONE),
+    # No turn has been played yet. See the test of a turn's replay for afterwards.
+    "screen-highlight": ("GET /tv/{code}/highlight.json", NOBODY),
     "screen-revision": ("GET /tv/{code}/revision/", EVERYONE),
     "signup": ("GET /accounts/signup/", EVERYONE),
     "login": ("GET /accounts/login/", EVERYONE),
@@ -320,6 +323,8 @@ def test_a_contest_turns_replay_is_for_the_host_and_staff(visitors):
     for name, statuses in BY_SCREEN_CODE.items():
         path = reverse(f"screen:{name}", args=[contest.code, turn.session_id])
         assert tuple(who.get(path).status_code for who in visitors) == statuses
+    path = reverse("screen-highlight", args=[contest.code])
+    assert tuple(who.get(path).status_code for who in visitors) == EVERYONE
 
 
 async def test_each_socket_answers_each_visitor_as_it_should(hub, visitors):
