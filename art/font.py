@@ -11,9 +11,9 @@ from fontTools.pens.ttGlyphPen import TTGlyphPen
 from art.drawings import ACCENTS, LETTERS, blocks_in
 
 _EM, _ASCENT, _DESCENT = 1000, 950, 250
-_ROWS, _STEP, _GAP, _CORNER = 5, 140, 12, 26
+_ROWS, _STEP, _GAP, _CORNER = 5, 140, 6, 14
 _BETWEEN_LETTERS, _SPACE = 100, 300
-_ACCENT_STEP = 80
+_ACCENT_STEP, _OVER_A_LETTER = 80, 40
 _HANGING = "\u0326\u0327\u0328"
 # The letters of Europe's Latin alphabets. A browser takes any others from the next font.
 _CODE_POINTS = [*range(0x21, 0x180), *map(ord, "ȘșȚț♛")]
@@ -54,7 +54,7 @@ def _parts(spelling: str) -> list[tuple[str, int, int]]:
     if not accent:
         return [("block", x * _STEP, (_ROWS - 1 - y) * _STEP) for x, y in blocks_in(letter)]
     left = (len(letter[0]) * _STEP - _GAP - len(ACCENTS[accent][0]) * _ACCENT_STEP) // 2
-    bottom = -2 * _ACCENT_STEP - _GAP if accent in _HANGING else _ROWS * _STEP + 3 * _GAP
+    bottom = -2 * _ACCENT_STEP - _GAP if accent in _HANGING else _ROWS * _STEP + _OVER_A_LETTER
     return [(_name(spelling[0]), 0, 0), (_name(accent), left, bottom)]
 
 

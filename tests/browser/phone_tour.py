@@ -105,5 +105,5 @@ def _pages(tablet, television, phone, bots, guests):
     yield "phones-ask-end-turn", tablet
     page.goto(page.url.replace("end-turn", "finish"))
     tablet.button("Finish the contest").click()
-    phone.page.get_by_text(phone.say("Show my place")).click()
+    expect(phone.link("Results and replays")).to_be_visible()
     yield "phone-finished", phone

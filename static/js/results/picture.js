@@ -101,7 +101,7 @@ function draw(section, when) {
   const across = { x: WIDTH / 2, room: INSIDE, align: /** @type {const} */ ("center") };
   const colour = token("muted");
   const wordmark = /** @type {HTMLImageElement} */ (one(".wordmark"));
-  picture.pen.drawImage(wordmark, WIDTH / 2 - 193, 50, 386, 50);
+  picture.pen.drawImage(wordmark, (WIDTH - wordmark.naturalWidth) / 2, 50);
   picture.write(textOf(all("[data-picture-title]", section)), {
     ...across,
     y: 155,

@@ -4,6 +4,7 @@ import { RowList } from "./ranking.js";
 
 // More than this could not be read from a sofa. The results page has them all.
 const MOST_TABLE_ROWS = 6;
+const PLACES = [1, 2, 3];
 
 const table = new RowList(one("#tonight ol"));
 
@@ -13,7 +14,7 @@ const table = new RowList(one("#tonight ol"));
 function buildPodium(rows) {
   const podium = one(".podium");
   podium.textContent = "";
-  for (const place of [1, 2, 3]) {
+  for (const place of PLACES) {
     const people = rows.filter(({ rank }) => rank === place);
     if (!people.length) continue;
     const step = podium.appendChild(stamp("#step"));
@@ -34,8 +35,8 @@ function buildPodium(rows) {
 function crown(rows, figure, words) {
   const winners = rows.filter(({ rank }) => rank === 1);
   const [card, tied] = [one(".winner"), one(".winner .tied")];
-  card.className = `winner ${winners.length === 1 ? winners[0].badge : ""}`;
-  card.dataset.winners = String(winners.length);
+  card.className = `winner ${winners.length === 1 ? winners[0].badge : "is-tie"}`;
+  card.classList.toggle("is-crowd", winners.length > PLACES.length);
   tied.textContent = "";
   for (const { name, badge } of winners.length > 1 ? winners : []) {
     const each = tied.appendChild(document.createElement("span"));
