@@ -73,7 +73,7 @@ def _frames(browser: Any, server: Any) -> bool:
         "Emulation.setCPUThrottlingRate", {"rate": THROTTLE}
     )
     with in_background(lambda: crowd(server.port, [host.cookie_header], 0, f"/ws{contest}play/")):
-        expect(page.locator("#lead")).to_be_visible()
+        expect(page.locator("#chase")).not_to_be_empty()
         gaps = time_frames(page, FRAME_SECONDS)
     television.context.close()
     p50, p95, p99 = (percentile(gaps, share) for share in (0.5, 0.95, 0.99))

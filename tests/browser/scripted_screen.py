@@ -51,6 +51,7 @@ def standings(scores, up="Cy", *, table=(), turn=1, head_start=0, banked=0, **de
         "waiting": 0,
         "may_join": True,
         "next_player": None,
+        "last_turn": None,
         "left_out": [],
     }
     detail = usual | {"rows": notes, "table": list(table)} | detail
@@ -89,6 +90,7 @@ class ScriptedScreen:
         self.page.route_web_socket("**/ws/**", self._connected)
         self.page.goto(f"/tv/{code}/")
         expect(self.page.locator("#ranking li").first).to_be_attached()
+        self.page.evaluate("Promise.all([...document.fonts].map((font) => font.load()))")
 
     def _connected(self, socket):
         self.sockets.append(socket)

@@ -48,7 +48,7 @@ def test_three_players_pass_the_phone_to_a_ranking(tablet):
     tablet.place(1)
     solo = tablet.state
     tablet.button("Settings").click()
-    page.get_by_role("switch", name="Pass the phone").click()
+    page.get_by_role("switch", name="Game night").click()
     page.wait_for_url("**/contests/new/*")
     page.get_by_label("Player 1").focus()
     page.keyboard.type("Ana\nBo\nCy\n\n")

@@ -78,6 +78,8 @@ def server(tmp_path):
 def violations(page, scope):
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.read_text())
+    # It gives up on the contrast of text over a picture. The glow's brightest part stands in.
+    page.evaluate("document.body.style.background = 'var(--glow)'")
     return page.evaluate(
         """(scope) => axe.run(scope, {resultTypes: ["violations"]}).then(({violations}) =>
             violations.flatMap(({id, nodes}) => nodes.map((node) => `${id}: ${node.html}`)))""",
@@ -131,6 +133,7 @@ def test_a_play_page_loads_under_70_kb_and_all_of_it_from_here(new_device, page,
     tab.route("**/*", lambda route: route.continue_())  # This turns the cache off.
     tab.on("response", lambda response: responses.extend([response]))
     tab.goto(page)
+    tab.evaluate("Promise.all([...document.fonts].map((font) => font.load()))")
     assert {response.url.split("/")[2] for response in responses} == {tab.url.split("/")[2]}
     assert 30_000 < sum(int(each.headers["content-length"]) for each in responses) < 70_000
 
@@ -146,7 +149,7 @@ def test_a_contest_can_be_set_up_and_begun_with_the_keyboard_alone(new_device):
         )
 
     laptop.play("/")
-    tab_to(laptop.link("Pass the phone"))
+    tab_to(laptop.link("Game night"))
     page.keyboard.press("Enter")
     page.wait_for_url("**/contests/new/")
     tab_to(page.get_by_label("Player 1"))

@@ -20,7 +20,7 @@ def test_eight_players_two_rounds_a_tie_a_latecomer_and_a_withdrawal(new_device)
     screen.goto("/tv/")
     expect(screen.get_by_role("textbox")).to_be_focused()
     screen.keyboard.type(f"{code.lower()}\n")
-    expect_ranking(rows, [f"– {name} –" for name in names])
+    expect_ranking(rows, names)
 
     play_turn(tablet, "Ana", 5)
     begin_turn(tablet, "Bo")
@@ -65,9 +65,8 @@ def test_eight_players_two_rounds_a_tie_a_latecomer_and_a_withdrawal(new_device)
     for device in [tablet, television]:
         tour.skip_finale(device)
         expect(device.page.locator(".winner .tied bdi")).to_have_text(["Ana", "Bo"])
-    with tablet.page.expect_download() as download:
-        tablet.link("Download CSV").click()
-    assert "1,Ana,8,5,3," in download.value.path().read_text()
+    csv = tablet.page.evaluate("fetch('standings.csv').then((response) => response.text())")
+    assert "1,Ana,8,5,3," in csv
 
     tablet.button("Rematch").click()
     expect(rows).to_have_count(8)

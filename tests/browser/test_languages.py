@@ -24,12 +24,12 @@ def test_host_player_and_screen_each_have_their_own_in_one_browser(new_device):
 
     screen = tablet.context.new_page()
     screen.goto(f"/tv/{code}/")
-    expect(screen.locator("#chase")).to_have_text("Inés ist dran")
+    expect(screen.locator("#player .cover")).to_have_text("Inés ist dran")
     # All that a remote control has is a way to move the focus, and OK.
     for target in [screen.locator(".languages summary"), screen.get_by_text("Français")]:
         target.focus()
         screen.keyboard.press("Enter")
-    expect(screen.locator("#chase")).to_have_text("C\u2019est à Inés")
+    expect(screen.locator("#player .cover")).to_have_text("C\u2019est à Inés")
 
     page.bring_to_front()
     pick(tablet, "Español", "es")

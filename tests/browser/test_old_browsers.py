@@ -72,11 +72,13 @@ def test_without_a_sure_wake_lock_a_blank_video_plays_and_each_device_is_told_on
     expect(tablet.page.get_by_text("switch off its screen saver")).to_be_visible()
 
 
-def test_from_the_ios_home_screen_a_download_never_leaves_the_page(tablet):
+def test_from_the_ios_home_screen_a_download_never_leaves_the_page(tablet, site):
     tablet.context.add_init_script("navigator.standalone = true")
-    tour.start_contest(tablet, ["Ana", "Bo"])
+    code = tour.start_contest(tablet, ["Ana", "Bo"])
     tablet.page.goto(f"{tablet.page.url}night/")
+    tour.record_turns(site, code, [1, 2])
+    tablet.page.reload()
     with tablet.page.expect_download() as download:
-        tablet.link("Download CSV").click()
-    assert (download.value.url[:5], download.value.suggested_filename) == ("blob:", "standings.csv")
+        tablet.link("Download the table").click()
+    assert (download.value.url[:5], download.value.suggested_filename) == ("blob:", "night.csv")
     assert "Ana" in download.value.path().read_text()

@@ -36,6 +36,12 @@ CUT_OFF = """(margin) => {
 SMALLEST_NAME = """Math.min(...[...document.querySelectorAll("#ranking bdi, .winner h2 bdi")]
     .filter((name) => name.checkVisibility())
     .map((name) => parseFloat(getComputedStyle(name).fontSize)))"""
+BLOCKS_ON_FLOORS = """async (bytes) => {
+    const pen = new OffscreenCanvas(1080, 900).getContext("2d");
+    pen.drawImage(await createImageBitmap(new Blob([new Uint8Array(bytes)])), 0, 0);
+    return [300, 580].map((left) => pen.getImageData(left, 820, 200, 1).data
+        .some((value, place) => place % 4 < 3 && value > 200));
+}"""
 COUNT_NOTES = """window.notes = 0;
     const start = OscillatorNode.prototype.start;
     OscillatorNode.prototype.start = function (...when) { notes++; start.apply(this, when); }"""
@@ -61,7 +67,7 @@ def test_a_turn_is_raced_against_the_recorded_rival_and_taken_home(new_device, t
     screen.goto(f"/tv/{code}/")
     tablet.page.goto(contest_url)
     begin_turn(tablet, "Bo")
-    expect(screen.locator("#lead")).to_have_text(re.compile(r"Ana is \d+ ahead"))
+    expect(screen.locator("#chase")).to_have_text(re.compile(r"\d+ to catch Ana"))
     expect(tablet.page.locator("#lead")).to_contain_text("behind")
     expect(screen.locator("#rival canvas")).to_have_attribute(
         "data-shows", re.compile('"placed":1')
@@ -83,17 +89,20 @@ def test_a_turn_is_raced_against_the_recorded_rival_and_taken_home(new_device, t
     with phone.page.expect_download() as download:
         phone.button("Save a picture").click()
     picture = download.value.path().read_bytes()
-    assert (picture[1:4], struct.unpack(">2I", picture[16:24])) == (b"PNG", (1080, 708))
+    assert (picture[1:4], struct.unpack(">2I", picture[16:24])) == (b"PNG", (1080, 1306))
+    assert re.fullmatch(r"blockfall-[-\d]{10}-contest-1\.png", download.value.suggested_filename)
+    # Each well has a block on its floor, which is brighter than anything else there.
+    assert phone.page.evaluate(BLOCKS_ON_FLOORS, [*picture]) == [True, True]
     phone.link("Watch").first.click()
     phone.button("Next piece").click()
     expect(phone.page.locator("#score")).not_to_have_text("0")
 
 
-def test_moments_are_brief_beside_the_board_and_sound_only_when_let(television, code):
+def test_moments_are_brief_at_the_well_and_sound_only_when_let(television, code):
     television.context.add_init_script(COUNT_NOTES)
     screen = ScriptedScreen(television, code, standings(FIELD), frame(phase="ready", time=0))
     page = screen.page
-    expect(page.locator("#chase")).to_have_text("Cy is up")
+    expect(page.locator("#player .cover")).to_have_text("Cy is up")
     screen.tell(frame(phase="countdown", time=0, countdown_ms=3000))
     for count in "321":
         expect(page.locator("#moment")).to_have_text(count)
@@ -108,8 +117,7 @@ def test_moments_are_brief_beside_the_board_and_sound_only_when_let(television, 
     screen.tell(frame(), frame(score=1201))
     expect(page.locator("#moment")).to_have_text("Cy takes the lead!")
     expect(page.locator("#score")).to_have_text("1,201")
-    well, banner = (page.locator(part).bounding_box() for part in ["#well", "#moment"])
-    assert banner["x"] > well["x"] + well["width"]
+    expect(page.locator("#player .well #moment")).to_be_visible()
     screen.run(2400)
     expect(page.locator("#moment")).to_be_empty()
 
@@ -120,20 +128,23 @@ def test_moments_are_brief_beside_the_board_and_sound_only_when_let(television, 
     assert page.evaluate("notes") == heard > 0
 
 
-def test_the_finale_reveals_from_last_to_first_and_can_be_skipped(television, code):
+def test_the_podium_rises_beside_standings_that_stay_and_can_be_skipped(television, code):
     screen = ScriptedScreen(television, code, standings(FIELD))
     finished = standings({"Ana": 500, "Bo": 200, "Cy": 9}, up=None)
     screen.tell(finished)
-    for wait, shown in [(0, []), (1700, ["Cy"]), (1700, ["Bo", "Cy"]), (2400, ["Ana", "Bo", "Cy"])]:
+    for wait, steps in [(0, ""), (1000, "3"), (1000, "23"), (1400, "123")]:
         assert screen.texts(".winner h2") == []
         screen.run(wait)
-        assert screen.texts("#ranking bdi") == shown
+        assert screen.texts(".step") == list(steps)
+        assert screen.texts("#ranking bdi") == ["Ana", "Bo", "Cy"]
     assert screen.texts(".winner h2") == ["Ana wins"]
+    assert screen.page.locator(".confetti").count() == 0, "motion is reduced here"
 
-    screen.tell(standings(FIELD), finished)
-    assert screen.texts("#ranking bdi") == []
-    television.button("Skip").click()
-    assert screen.texts(".winner h2") == ["Ana wins"]
+    for skip in [television.button("Skip").click, lambda: screen.tell({"type": "skip"})]:
+        screen.tell(standings(FIELD), finished)
+        assert screen.texts(".step") == []
+        skip()
+        expect(screen.page.locator(".winner h2")).to_be_visible()
 
 
 @pytest.mark.parametrize("how", ["lost", "dropped for silence", "asleep"])
@@ -232,9 +243,10 @@ def test_a_turn_that_is_over_is_compared_with_the_rivals_final_score(television,
     rival = {"name": "Ana", "score": 366, "placed": 0, "active": None, "board": frame()["board"]}
     racing = frame(score=426, lead=60, rival=rival)
     screen = ScriptedScreen(television, code, standings(FIELD), racing)
-    expect(screen.page.locator("#lead")).to_have_text("Cy is 60 ahead")
+    expect(screen.page.locator(".race .total")).to_have_text(["426", "366"])
     screen.tell(racing | {"phase": "over"})
-    expect(screen.page.locator("#lead")).to_have_text("Ana is 74 ahead")
+    expect(screen.page.locator(".race .total")).to_have_text(["426", "500"])
+    expect(screen.page.locator("#chase")).to_have_text("74 to catch Ana")
 
 
 def test_a_phone_sees_the_finale_without_scrolling(new_device, code):
@@ -243,10 +255,10 @@ def test_a_phone_sees_the_finale_without_scrolling(new_device, code):
     table = [{"rank": 1, "name": name, "points": 3, "badge": ""} for name in scores]
     screen = ScriptedScreen(phone, code, standings(scores, LONG_NAMES[0]))
     screen.tell(standings(scores, up=None, table=table))
-    screen.run(1700)
-    last = screen.page.locator("#ranking").get_by_text(LONG_NAMES[7])
+    screen.run(3400)
     # Fitted text ends on a fraction of a pixel.
-    expect(last).to_be_in_viewport(ratio=0.99)
+    for part in [".winner h2", ".podium"]:
+        expect(screen.page.locator(part)).to_be_in_viewport(ratio=0.99)
     expect(phone.button("Skip")).to_be_in_viewport(ratio=1)
 
 

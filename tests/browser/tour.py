@@ -112,6 +112,8 @@ def solo_pages(device):
         yield f"{game}-confirm", device
         device.button("Yes, end it").click()
         expect(device.button("Play again")).to_be_visible()
+        device.page.locator("#figures summary").click()
+        expect(device.page.locator(".summary")).to_be_visible()
         yield f"{game}-over", device
         device.page.goto(f"{path}how-to-play/")
         yield f"{game}-help", device
@@ -202,6 +204,7 @@ def contest_pages(tablet, television, server):
         picker.locator("summary").click()
         yield f"languages-{name}", device
         picker.evaluate("fold => (fold.open = false)")
+    expect(television.page.locator("[data-highlight]")).to_be_visible()
     yield "eight-tv-waiting", television
     tablet.button("Ready").click()
     tablet.playing().place(16)

@@ -5,6 +5,7 @@ import { test } from "node:test";
 
 import { finaleSteps } from "../../static/js/finale.js";
 import { momentBetween, takesOver } from "../../static/js/tv/moments.js";
+import { moodOf } from "../../static/js/tv/mood.js";
 import { nearest, sceneOf } from "../../static/js/tv/scene.js";
 
 /** `scores` is best first, with null for whoever has yet to play. A turn's id is its player's. */
@@ -94,10 +95,10 @@ test("a play-off keeps its order between turns", () => {
   assert.equal(order(sceneWith(tied)), "1 Bo,2 Ana,null Cy,4 Di");
 });
 
-test("a finale goes from last to first, with ties together", () => {
+test("a podium rises from its lowest step to the winner's", () => {
   assert.deepEqual(
-    finaleSteps([1, 1, 3, 4, 4, 10]).map(({ rank }) => rank),
-    [10, 4, 3, 1, 0],
+    finaleSteps([1, 2, 3]).map(({ rank }) => rank),
+    [3, 2, 1, 0],
   );
   assert.deepEqual(finaleSteps([]), []);
 });
@@ -150,4 +151,21 @@ test("a warm-up passes nobody, takes no place and ends without a score", () => {
   );
   assert.deepEqual(momentBetween(before, after), { kind: "result", name: "Cy" });
   assert.ok(before.rows.every((row) => row.rank === null && row.score === null));
+});
+
+for (const [changes, mood] of [
+  [{ phase: "paused" }, "waiting"],
+  [{ placed: 31, piece_limit: 40 }, "play"],
+  [{ placed: 32, piece_limit: 40 }, "hurry"],
+  [{ time: 39_999, time_limit: 60_000 }, "play"],
+  [{ time: 40_000, time_limit: 60_000 }, "hurry"],
+  [{ board: stack(15) }, "hurry"],
+]) {
+  test(`the music is ${mood} at ${JSON.stringify(changes)}`, () => {
+    assert.equal(moodOf(sceneWith(FIELD, frame(changes))), mood);
+  });
+}
+
+test("all at once, one high stack does not hurry the music", () => {
+  assert.equal(moodOf(group({ board: stack(18) }, {})), "play");
 });

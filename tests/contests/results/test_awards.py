@@ -9,7 +9,7 @@ from games.review.figures import Figures, figures
 from tests.support.evening import Evening
 from tests.support.strategy import well_played
 
-NOTHING = Figures(0, 0, (0, 0, 0, 0), 0, 0, 0, None, 0, 0, 0)
+NOTHING = Figures(0, 0, (0, 0, 0, 0), 0, 0, 0, None, 0, 0, ())
 
 
 def record(**changes):
@@ -30,13 +30,22 @@ def test_each_gets_what_they_were_best_at():
 
 
 def test_someone_who_is_best_at_everything_leaves_the_others_something_true():
-    given = awards({"expert": record(pieces=90, rotations=50), "child": record(pieces=4)})
-    assert given == {"expert": Award("rotations", 50, True), "child": Award("pieces", 4, False)}
-    assert in_words(given["child"], record()) == ("Builder", "Placed 4 pieces")
+    given = awards({"expert": record(pieces=90, drop_points=500), "child": record(pieces=14)})
+    assert given == {"expert": Award("drops", 500, True), "child": Award("pieces", 14, False)}
+    assert in_words(given["child"], record()) == ("Builder", "Placed 14 pieces")
 
 
-def test_a_turn_in_which_nothing_happened_is_not_mocked():
-    assert in_words(awards({"Ana": record()})["Ana"], record()) == ("Good sport", "Played 1 turn")
+@pytest.mark.parametrize(
+    "little", [{}, {"duration": 1000, "pieces": 1, "drop_points": 36}, {"tidiest_run": 4}]
+)
+def test_a_turn_in_which_little_happened_is_not_mocked_with_a_figure(little):
+    said = in_words(awards({"Ana": record(**little)})["Ana"], record())
+    assert said == ("Good sport", "Had a go, with everyone watching")
+
+
+def test_two_who_did_only_the_same_thing_both_hear_of_it():
+    given = awards({"Ana": record(pieces=14), "Bo": record(pieces=12)})
+    assert given == {"Ana": Award("pieces", 14, True), "Bo": Award("pieces", 12, False)}
 
 
 @pytest.mark.parametrize("seed", range(8))

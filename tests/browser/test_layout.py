@@ -1,0 +1,98 @@
+"""Where things lie for hands and eyes, and what stays out of the way."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import tour
+from tests.support import words
+
+# Words that a line's end has cut in two.
+BROKEN_WORDS = """(selector) => [...document.querySelectorAll(selector)].flatMap((root) => {
+    const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT), found = [];
+    while (texts.nextNode()) {
+        for (const {0: word, index} of texts.currentNode.data.matchAll(/\\p{L}+/gu)) {
+            const range = new Range(), room = texts.currentNode.parentElement.getBoundingClientRect();
+            range.setStart(texts.currentNode, index);
+            range.setEnd(texts.currentNode, index + word.length);
+            const [first, second] = range.getClientRects();
+            if (second || first?.right > Math.min(room.right + 1, innerWidth)) found.push(word);
+        }
+    }
+    return found;
+})"""
+
+
+@pytest.mark.parametrize("path", ["/", "/drop/"])
+def test_sideways_left_and_right_are_under_one_thumb_and_game_night_is_in_view(tablet, path):
+    page = tablet.play(path).page
+    for viewport in ["tablet-sideways", "phone-sideways", "tablet", "phone"]:
+        tablet.resize(viewport)
+        expect(tablet.link("Game night")).to_be_in_viewport(ratio=1)
+        for mirrored in ["true", "false"] * ("sideways" in viewport):
+            page.evaluate("(mirrored) => (document.body.dataset.mirrored = mirrored)", mirrored)
+            left, right = (tablet.button(name).bounding_box() for name in ["Left", "Right"])
+            assert left["y"] == right["y"]
+            assert 0 < right["x"] - left["x"] - left["width"] < 15
+
+
+@pytest.mark.parametrize("language", words.TRANSLATED)
+def test_on_a_small_phone_the_buttons_and_keys_have_whole_words(new_device, language):
+    phone = new_device("phone", locale=language)
+    for path in ["/", "/drop/"]:
+        page = phone.play(path).page
+        assert page.evaluate(BROKEN_WORDS, ".pad, .tools, .stats, .rail") == []
+        phone.button("Settings").tap()
+        expect(page.locator("#keys")).to_be_hidden()
+        phone.button("Use a keyboard or gamepad").tap()
+        page.locator("#keys summary").tap()
+        expect(page.locator(".binding button").first).to_be_visible()
+        assert page.evaluate(BROKEN_WORDS, "#settings") == []
+
+
+def test_game_over_leads_with_the_score_and_folds_a_table_of_whole_words_away(new_device):
+    phone = new_device("phone", locale="de")
+    page = phone.play("/drop/").page
+    for pieces, meaning in [(4, "That is your score to beat."), (2, None), (1, None)]:
+        phone.place(pieces)
+        phone.button("Pause").click()
+        phone.button("End round").click()
+        phone.button("Yes, end it").click()
+        best = phone.until(phase="over")["best"]
+        said = phone.say(meaning) if meaning else phone.say("Your best is %(best)s.", best=best)
+        expect(page.locator("#meaning")).to_have_text(said)
+        if pieces > 1:
+            phone.button("Play again").click()
+            phone.playing()
+    expect(page.locator(".summary table")).to_be_attached()
+    expect(page.locator(".summary, .stats").filter(visible=True)).to_have_count(0)
+    page.locator("#figures summary").click()
+    assert page.locator(".summary > p").count() == 0, "nobody is told that they beat no round"
+    for viewport in ["phone", "laptop"]:
+        phone.resize(viewport)
+        assert page.evaluate(BROKEN_WORDS, ".summary") == []
+
+
+def test_a_turn_has_no_site_links_and_its_well_has_walls_in_high_contrast(new_device):
+    tablet = new_device(forced_colors="active")
+    tour.start_contest(tablet, ["Ana", "Bo"])
+    tablet.button("Ready").click()
+    page = tablet.playing().page
+    expect(page.get_by_role("link")).to_have_count(0)
+    expect(page.locator("#well")).to_have_css("outline-style", "solid")
+    # Set-up has fetched the typeface, so the turn has it too.
+    tablet.wait_for(lambda: page.evaluate("[...document.fonts].some((it) => it.family == 'Nunito')"))
+
+
+def test_the_results_of_eight_print_on_one_sheet_with_no_button(tablet, site):
+    code = tour.start_contest(tablet, tour.AWKWARD_NAMES)
+    page, url = tablet.page, tablet.page.url
+    page.goto("/me/")
+    tour.record_turns(site, code, range(10, 26, 2))
+    page.goto(url)
+    tour.skip_finale(tablet)
+    assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="A4"))) == 1
+    page.emulate_media(media="print")
+    expect(page.locator("button, .button, nav").filter(visible=True)).to_have_count(0)
+    expect(page.locator("#ranking bdi").filter(visible=True)).to_have_count(8)
