@@ -9,6 +9,7 @@ from contests.access import Role, contest_for
 from contests.results import exports
 from contests.results.night import NightResults
 from contests.results.scoreboard import Scoreboard
+from games.web import csv_styles
 from games.web.spreadsheets import csv_response
 
 _READERS = (Role.HOST, Role.OWNER, Role.STAFF)
@@ -29,7 +30,8 @@ def standings_json(request: HttpRequest, contest_id: UUID) -> HttpResponse:
 
 @require_safe
 def standings_csv(request: HttpRequest, contest_id: UUID) -> HttpResponse:
-    return csv_response("standings.csv", exports.standings_csv(_scoreboard(request, contest_id)))
+    table = exports.standings_csv(_scoreboard(request, contest_id))
+    return csv_response("standings.csv", table, csv_styles.asked_for(request))
 
 
 @require_safe
@@ -39,4 +41,5 @@ def night_json(request: HttpRequest, contest_id: UUID) -> HttpResponse:
 
 @require_safe
 def night_csv(request: HttpRequest, contest_id: UUID) -> HttpResponse:
-    return csv_response("night.csv", exports.night_csv(_results(request, contest_id)))
+    table = exports.night_csv(_results(request, contest_id))
+    return csv_response("night.csv", table, csv_styles.asked_for(request))

@@ -6,6 +6,7 @@ from django.utils.html import format_html_join
 from games.admin import search
 from games.admin.read_only import ReadOnly
 from games.models import Player
+from games.web import csv_styles
 from games.web.spreadsheets import long_csv_response
 
 _ROWS_AT_ONCE = 200
@@ -41,4 +42,5 @@ class PlayerAdmin(ReadOnly, admin.ModelAdmin[Player]):
             for player in players.iterator(_ROWS_AT_ONCE)
             for best in player.bests.all()
         )
-        return long_csv_response("bests.csv", ("player", "game", "speed", "steady", "score"), rows)
+        header = ("player", "game", "speed", "steady", "score")
+        return long_csv_response("bests.csv", header, rows, csv_styles.for_a_spreadsheet(request))

@@ -24,6 +24,7 @@ from games.review.verification import checked_replay
 from games.review.voiding import set_voided
 from games.storage.database import as_saved
 from games.templatetags.blockfall import clock
+from games.web import csv_styles
 from games.web.spreadsheets import long_csv_response
 
 LEDGER_ROWS_PER_PAGE = 250
@@ -222,7 +223,7 @@ class GameSessionAdmin(ReadOnly, admin.ModelAdmin[GameSession]):
         rows = (
             (
                 session.pk,
-                f"{session.started_at:%Y-%m-%d %H:%M:%S}",
+                session.started_at.replace(microsecond=0, tzinfo=None),
                 self.who(session),
                 self.status(session),
                 *(getattr(session, column) for column in _EXPORTED),
@@ -230,4 +231,6 @@ class GameSessionAdmin(ReadOnly, admin.ModelAdmin[GameSession]):
             for session in sessions.iterator(_ROWS_AT_ONCE)
         )
         header = ("id", "started_utc", "player", "state", *_EXPORTED)
-        return long_csv_response("sessions.csv", header, rows)
+        return long_csv_response(
+            "sessions.csv", header, rows, csv_styles.for_a_spreadsheet(request)
+        )

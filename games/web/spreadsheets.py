@@ -3,7 +3,6 @@
 import codecs
 import csv
 import io
-import re
 from collections.abc import Generator, Iterable
 from contextlib import closing
 from itertools import islice
@@ -12,28 +11,29 @@ from django.http import HttpResponse, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
 from games.infrastructure.gil import sharing_the_gil
+from games.web.csv_styles import Style
 from games.web.streaming import streamed
 
 # Without it, Excel reads the file in the system's legacy encoding.
 _MARK = codecs.BOM_UTF8
 _ROWS_AT_ONCE = 500
-# Where the list separator is a semicolon, one starts a new cell even between quotes.
-_FORMULA_STARTS = re.compile(r"(?:^|(?<=[;\t\r\n]))(?=[\s\"]*[=+\-@\uff1d\uff0b\uff0d\uff20])")
 
 
-def _as_text(value: object) -> object:
-    return _FORMULA_STARTS.sub("'", value) if isinstance(value, str) else value
-
-
-def _lines(rows: Iterable[Iterable[object]]) -> bytes:
+def _lines(rows: Iterable[Iterable[object]], style: Style) -> bytes:
     text = io.StringIO()
-    plain, quoted = csv.writer(text), csv.writer(text, quoting=csv.QUOTE_ALL)
+    plain = csv.writer(text, delimiter=style.separator)
+    quoted = csv.writer(text, delimiter=style.separator, quoting=csv.QUOTE_ALL)
     for row in rows:
-        cells = [_as_text(value) for value in row]
+        cells = [style.as_text(value) if isinstance(value, str) else value for value in row]
         # Quotes keep such a name in one cell wherever both separators are honoured.
         risky = any(isinstance(cell, str) and ";" in cell for cell in cells)
         (quoted if risky else plain).writerow(cells)
     return text.getvalue().encode()
+
+
+def _first_line(header: Iterable[object], style: Style) -> bytes:
+    """The headings are our own words, which need no guarding."""
+    return _MARK + _lines([header], style._replace(as_text=str))
 
 
 def _headers(filename: str) -> dict[str, str]:
@@ -43,19 +43,21 @@ def _headers(filename: str) -> dict[str, str]:
     }
 
 
-def csv_response(filename: str, rows: Iterable[Iterable[object]]) -> HttpResponse:
-    return HttpResponse(_MARK + _lines(rows), headers=_headers(filename))
+def csv_response(filename: str, table: Iterable[Iterable[object]], style: Style) -> HttpResponse:
+    header, *rows = table
+    content = _first_line(header, style) + _lines(rows, style)
+    return HttpResponse(content, headers=_headers(filename))
 
 
 def long_csv_response(
-    filename: str, header: Iterable[str], rows: Generator[Iterable[object]]
+    filename: str, header: Iterable[str], rows: Generator[Iterable[object]], style: Style
 ) -> StreamingHttpResponse:
     """Takes rows only as it sends them, and stops when the browser does."""
 
     def chunks() -> Generator[bytes]:
         with closing(rows):
-            yield _MARK + _lines([header])
-            while lines := _lines(sharing_the_gil(islice(rows, _ROWS_AT_ONCE), every=5)):
+            yield _first_line(header, style)
+            while lines := _lines(sharing_the_gil(islice(rows, _ROWS_AT_ONCE), every=5), style):
                 yield lines
 
     return StreamingHttpResponse(streamed(chunks()), headers=_headers(filename))

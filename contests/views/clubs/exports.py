@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 from contests.access import owned_club
 from contests.clubs import exports
 from contests.clubs.history import History
+from games.web import csv_styles
 from games.web.spreadsheets import csv_response, long_csv_response
 from games.web.streaming import streamed
 
@@ -26,13 +27,16 @@ def season_json(request: HttpRequest, club_id: UUID) -> HttpResponse:
 
 @require_safe
 def seasons_csv(request: HttpRequest, club_id: UUID) -> HttpResponse:
-    return csv_response("seasons.csv", exports.tables_csv(_history(request, club_id)))
+    table = exports.tables_csv(_history(request, club_id))
+    return csv_response("seasons.csv", table, csv_styles.asked_for(request))
 
 
 @require_safe
 def results_csv(request: HttpRequest, club_id: UUID) -> StreamingHttpResponse:
     rows = exports.results_csv(_history(request, club_id))
-    return long_csv_response("results.csv", exports.RESULT_COLUMNS, rows)
+    return long_csv_response(
+        "results.csv", exports.RESULT_COLUMNS, rows, csv_styles.asked_for(request)
+    )
 
 
 @require_safe

@@ -197,8 +197,8 @@ def test_exports_keep_names_as_text(viewer):
     records.play_turn(records.contest("host", ["=1+1", "Bo"]), 3)
     sessions = exported(viewer, *GameSession.objects.all())
     bests = exported(viewer, Player.objects.get(), path="/admin/games/player/")
-    assert ",'=1+1,Ended,contest,drop,normal,False,3," in sessions
-    assert bests.splitlines()[1] == "'@sum,fall,standard,False,5"
+    assert ',"=""=1+1""",Ended,contest,drop,normal,False,3,' in sessions
+    assert bests.splitlines()[1] == '"=""@sum""",fall,standard,False,5'
 
 
 def test_a_search_finds_that_persons_rounds_and_no_others(viewer):

@@ -1,0 +1,2 @@
+# Django has this right, but would come to our Spanish before its own Mexican.
+THOUSAND_SEPARATOR = ","
