@@ -102,10 +102,10 @@ def _even_out(plan: Plan, pars: Pars, groups: list[list[str]]) -> str:
         )
         return words % {"names": listed(newcomers)}
     if not plan.names:
-        return _("Even out gives head starts to those who scored less earlier tonight.")
+        return _("Even out gives head starts to those who have scored less so far.")
     if len(plan.names) - len(newcomers) < FEWEST_PLAYERS:
         return _(
-            "No head starts yet: Even out goes by tonight's scores with these same settings. "
+            "No head starts yet: Even out goes by earlier scores with these same settings. "
             "Play once, and the next contest will have them."
         )
     given = [

@@ -27,6 +27,12 @@ def test_a_large_night_of_many_contests_is_worth_the_same(circle):
     assert circle.table[:3] == [(1, "Ana", 18, 2, 1), (1, "Bo", 18, 2, 1), (3, "C", 6, 1, 0)]
 
 
+def test_a_season_without_a_night_says_what_will_appear(circle):
+    assert "The season is wide open!" in circle.get("").text
+    circle.night(Ana=2, Bo=1)
+    assert 'id="no-nights"' not in circle.get("").text
+
+
 def test_one_merge_mends_every_table_and_can_be_undone(circle):
     old, _ = circle.night(Jon=30, Bo=10), circle.night(John=10, Bo=20)
     before = circle.table
