@@ -98,6 +98,7 @@ TEMPLATES = [
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
+                "games.web.languages.own_language",
                 "django.contrib.messages.context_processors.messages",
                 "contests.context_processors.way_back",
                 "contests.context_processors.own_clubs",

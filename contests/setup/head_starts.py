@@ -14,10 +14,11 @@ from contests.people.names import trim
 _WHOLE_NUMBER = r"\+?\s*(\d{1,12}|\d{1,3}([ '\u2019]|\L<own>)\d{3}(?:\2\d{3}){0,2})"
 
 
-def clean_head_start(typed: str) -> int:
+def clean_head_start(typed: str, also_in: str = "") -> int:
     """A dot or a comma counts only in a language that groups by it: elsewhere 1.000 may mean 1."""
+    own = [get_format("THOUSAND_SEPARATOR", language) for language in [None, also_in or None]]
     plain = unicodedata.normalize("NFKC", trim(typed))
-    number = regex.fullmatch(_WHOLE_NUMBER, plain, own=[get_format("THOUSAND_SEPARATOR")])
+    number = regex.fullmatch(_WHOLE_NUMBER, plain, own=own)
     points = int(regex.sub(r"\D", "", number[1])) if number else None
     if points is None or points > LARGEST_HEAD_START:
         cause = _("A head start is a whole number from 0 to %(most)s, and “%(typed).20s” is not.")

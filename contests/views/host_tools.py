@@ -32,6 +32,7 @@ from contests.results.scoreboard import Scoreboard
 from contests.setup.head_starts import clean_head_start
 from contests.views.context import host_context
 from contests.views.refusals import refused
+from games.web import languages
 from games.web.devices import device_of
 from games.web.links import shareable_url
 
@@ -53,9 +54,10 @@ def _changed_points(data: QueryDict) -> dict[str, str]:
 
 
 def _head_starts(data: QueryDict) -> dict[str, Any]:
-    return {
-        "points": {who: clean_head_start(typed) for who, typed in _changed_points(data).items()}
-    }
+    """A hand-over may be in its player's language, and the host may type in that or their own."""
+    shown_in = languages.if_written(data.get("from_hand_over", ""))
+    changed = _changed_points(data).items()
+    return {"points": {who: clean_head_start(typed, shown_in) for who, typed in changed}}
 
 
 class Tool(NamedTuple):

@@ -37,11 +37,6 @@ def _replays_at(night: Night) -> str:
     return reverse("screen", args=[night.code]) + "sessions/"
 
 
-def _own_language(request: HttpRequest) -> str:
-    """A screen keeps its language in its address: its browser may be the host's as well."""
-    return languages.query_for(languages.named_in(request.GET))
-
-
 @_may_be_framed
 @require_http_methods(["GET", "HEAD", "POST"])
 def enter_code(request: HttpRequest) -> HttpResponse:
@@ -66,7 +61,6 @@ def screen_page(
         "replays_at": _replays_at(night),
         "results": NightResults.of(night) if night.has_ended else None,
         "scoreboard": None if night.has_ended else focus.in_focus(night),
-        "own_language": _own_language(request),
         "has_a_seat": seated_at(night, device_of(request)),
         "light": "light" in request.GET,
         **join_context(request, night),
@@ -83,13 +77,12 @@ def screen_page(
 @require_safe
 @_CODE_FORM.finds_night
 def results(request: HttpRequest, night: Night) -> HttpResponse:
-    as_of, own_language = focus.revision(night), _own_language(request)
+    as_of, own_language = focus.revision(night), languages.own_query(request)
     page_number = request.GET.get("page", "")
     markup = _results_markup.__wrapped__ if settings.DEVELOPMENT else _results_markup
     context = {
         "code": night.code,
         "night": night,
-        "own_language": own_language,
         "has_a_seat": seated_at(night, device_of(request)),
         "revision": as_of,
         "revision_url": reverse("screen-revision", args=[night.code]),

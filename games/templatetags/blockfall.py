@@ -79,7 +79,11 @@ def language_picker(
     request = context.get("request")
     query = request.GET.copy() if request else QueryDict(mutable=True)
     query.pop(languages.FIELD, None)
-    picker: dict[str, Any] = {"languages": settings.LANGUAGES, "query": query.urlencode()}
+    picker: dict[str, Any] = {
+        "languages": settings.LANGUAGES,
+        "current": languages.current(),
+        "query": query.urlencode(),
+    }
     if by_address or not request:
         return picker
     here = f"{escape_uri_path(request.path)}?{query.urlencode()}".removesuffix("?")

@@ -11,7 +11,7 @@ from django.middleware.locale import LocaleMiddleware
 from django.utils import translation
 
 from games.models import User
-from games.web import sign_ins
+from games.web import regions, sign_ins
 
 FIELD = "lang"
 _CHOSE = "BLOCKFALL_CHOSE_LANGUAGE"
@@ -28,12 +28,50 @@ def if_offered(remembered: str) -> str:
     return remembered if remembered in dict(settings.LANGUAGES) else ""
 
 
+def if_written(tag: str) -> str:
+    """The same for a code that may have a country, such as a page's own."""
+    return if_offered(regions.language_in(tag)) and regions.locale_for(tag)
+
+
 def query_for(language: str) -> str:
     return language and f"?{FIELD}={language}"
 
 
+def current() -> str:
+    """Without its country."""
+    return regions.language_in(translation.get_language() or settings.LANGUAGE_CODE)
+
+
+def own_query(request: HttpRequest) -> str:
+    """For the links of a page whose language is not simply its device's, so that it follows."""
+    shown = current()
+    is_own = named_in(request.GET) or shown != translation.get_language_from_request(request)
+    return query_for(shown) if is_own else ""
+
+
+def own_language(request: HttpRequest) -> dict[str, str]:
+    """A context processor."""
+    return {"own_language": own_query(request)}
+
+
+def as_the_reader_writes(request: HttpRequest, language: str) -> str:
+    """The code to activate, which has a country if that changes how numbers are written."""
+    # A page's scripts name its country, since not every browser tells a socket its languages.
+    named = request.GET.get(FIELD, "").strip().lower()
+    tags = [named] * ("-" in named) + regions.browsers_tags(request)
+    in_that_language = (tag for tag in tags if regions.language_in(tag) == language)
+    return regions.locale_for(next(in_that_language, language))
+
+
+def switch_to(request: HttpRequest, remembered: str) -> None:
+    """For the rest of this request, if that person has a language of their own."""
+    if if_offered(remembered):
+        translation.activate(as_the_reader_writes(request, remembered))
+
+
 def language_of(request: HttpRequest) -> str:
-    return named_in(request.GET) or translation.get_language_from_request(request)
+    language = named_in(request.GET) or translation.get_language_from_request(request)
+    return as_the_reader_writes(request, language)
 
 
 def language_of_socket(scope: dict[str, Any]) -> str:

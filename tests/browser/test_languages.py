@@ -60,3 +60,12 @@ def test_dates_and_numbers_follow_the_page_and_not_the_browser(new_device):
     expect(page.locator("time")).to_have_text(re.compile(r"^\d+ [a-z]+ \d{4}, \d+:\d\d$"))
     grouped = "import('/static/js/dom.js').then(({grouped}) => [1200, 1.5].map(grouped))"
     assert page.evaluate(grouped) == ["1.200", "1,5"]
+
+
+def test_scripts_write_numbers_as_the_browsers_country_does(new_device):
+    page = new_device("phone", locale="es-US").page
+    page.goto("/me/")
+    written = """import('/static/js/dom.js').then(
+        ({grouped, localeForDates}) => [grouped(1200), grouped(1.5), localeForDates()]
+    )"""
+    assert page.evaluate(written) == ["1,200", "1.5", "es-US"]

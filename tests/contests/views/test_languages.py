@@ -2,10 +2,13 @@ import re
 import unicodedata
 
 import pytest
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.core.exceptions import ValidationError
+from django.template.defaultfilters import floatformat
 from django.utils import translation
 
 from contests.people import pasting
+from contests.results import award_words
 from contests.setup.head_starts import clean_head_start
 from contests.wording import listed
 from games.models import User
@@ -13,6 +16,7 @@ from games.web import limits
 from tests.support import records, words
 from tests.support.evening import Evening
 from tests.support.local import Visitor, sync
+from tests.support.phones import seated
 
 with_one_store = pytest.mark.parametrize("live_state", ["database"], indirect=True)
 
@@ -22,7 +26,7 @@ def speaking(language, user=None, device=None):
 
 
 def language_of(response):
-    (language,) = re.findall(r'<html lang="(\w+)"', response.text)
+    (language,) = re.findall(r'<html lang="([\w-]+)"', response.text)
     assert response["Content-Language"] == language
     return language
 
@@ -33,7 +37,7 @@ def pick(visitor, language, back="/me/"):
 
 @pytest.mark.parametrize(
     ("accepted", "language"),
-    [("de-AT,en;q=0.5", "de"), ("pt-BR,es-419;q=0.8", "es"), ("fr-CA", "fr"), ("ja", "en")],
+    [("de-AT,en;q=0.5", "de"), ("pt-BR,es-AR;q=0.8", "es"), ("fr-CA", "fr"), ("ja", "en")],
 )
 def test_the_browser_decides(db, accepted, language):
     assert language_of(speaking(accepted).get("/")) == language
@@ -44,7 +48,7 @@ def test_the_picker_overrides_the_browser_and_an_address_overrides_both_for_one_
     assert pick(visitor, "fr", "/me/?game=drop").url == "/me/?game=drop"
     for query, language in {
         "": "fr",
-        "ES-mx": "es",
+        "ES-ar": "es",
         "xx": "fr",
         "../de": "fr",
         "%00": "fr",
@@ -108,6 +112,83 @@ def test_a_screen_keeps_its_own_in_its_address(db, guest):
     assert language_of(guest.get("/")) == "en"
 
 
+def follow(visitor, page, address):
+    """Presses the first link whose path matches."""
+    return visitor.get(re.search(rf'href="({address}(\?[^"]*)?)"', page.text)[1])
+
+
+def test_a_screens_language_follows_its_reader_to_the_results_a_replay_and_back(db, guest):
+    evening = Evening(guest)
+    evening.play(3, 2, 1)
+    screen, reader = f"/tv/{evening.contest.code}/", speaking("en")
+    page = reader.get(f"{screen}?lang=fr")
+    results = re.search(rf'href="({screen}\w+/)\?lang=fr"', page.text)[1]
+    for address in [results, f"{screen}sessions/[^/]+/", results, screen]:
+        page = follow(reader, page, address)
+        assert language_of(page) == "fr", address
+    assert "?lang=" not in reader.get(results).text.partition("<body")[2]
+
+
+def test_a_seats_language_follows_its_player_to_the_results(db, guest):
+    evening = Evening(guest)
+    code = evening.contest.code
+    phone = seated(guest, code, "Ana")
+    phone.post(f"/join/{code}/language/", {"lang": "fr"})
+    evening.play(3, 2, 1)
+    assert language_of(follow(phone, phone.page(), rf"/tv/{code}/\w+/")) == "fr"
+
+
+def test_a_hand_over_takes_either_languages_head_start_and_refuses_in_the_hosts(db, guest):
+    evening = Evening(guest, even_out=True)
+    evening.post(f"language/{evening.entrant('Ana')}/", lang="de")
+    form = r'action="([^"]*head-start/[^"]*)".*?name="from_hand_over"(?: value="(.*?)")?'
+    action, shown_in = re.search(form, evening.get().text, re.DOTALL).groups("")
+
+    def save(typed):
+        return guest.post(action, {"name": "Bo", "points": typed, "from_hand_over": shown_in})
+
+    assert language_of(save("lots")) == "en"
+    for typed, points in {"1.500": 1500, "2,500": 2500}.items():
+        save(typed)
+        assert evening.column("head_start")["Bo"] == points
+
+
+@pytest.mark.parametrize(
+    ("accepted", "query", "locale", "written"),
+    [
+        *((f"es-{each},es;q=0.9", "", "es-mx", "1,500.5") for each in ["MX", "419", "US", "PE"]),
+        ("es-AR,es-419;q=0.9", "", "es", "1.500,5"),
+        ("de-CH", "", "de-ch", "1\u2019500.5"),
+        ("fr-CH", "", "fr", "1\u00a0500,5"),
+        ("es-MX", "?lang=es", "es-mx", "1,500.5"),
+        ("es-MX", "?lang=de", "de", "1.500,5"),
+        ("de-CH", "?lang=es", "es", "1.500,5"),
+        ("", "?lang=es-MX", "es-mx", "1,500.5"),
+    ],
+)
+def test_numbers_are_written_as_in_the_browsers_country(db, accepted, query, locale, written):
+    page = speaking(accepted).get(f"/tv/{query}")
+    assert language_of(page) == locale
+    assert f'lang="{locale[:2]}" aria-current' in page.text
+    with translation.override(locale):
+        assert floatformat(1500.5, "1g") == written
+
+
+@with_one_store
+async def test_each_screen_has_its_countrys_numbers_in_the_awards(hub, guest, monkeypatch):
+    # No turn that a test can play is long enough for an award of four figures.
+    monkeypatch.setattr(award_words, "intcomma", lambda _: intcomma(1500))
+    evening = await sync(Evening, guest, ["Ana", "Bo"])
+    await sync(evening.play, 12, 5)
+    path = f"/ws/tv/{evening.contest.code}/?lang=es"
+    spain, mexico = [
+        str((await (await speaking(each).open(path)).receive())["detail"])
+        for each in ["es-ES", "es-MX"]
+    ]
+    assert "1,500" in mexico
+    assert mexico.replace("1,500", "1.500") == spain
+
+
 @with_one_store
 async def test_screens_of_one_night_differ_only_in_their_words_and_share_a_limit(
     hub, guest, monkeypatch
@@ -151,6 +232,8 @@ def test_data_and_the_admin_are_the_same_in_every_language(owner, staff, languag
         ("en", ["1,500", "1 500"], ["1.500", "1,5"]),
         ("de", ["1.500", "1\u2019500", "+1 500"], ["1,500", "1.5", "1.500,00", "15.00"]),
         ("es", ["1.500", "1\u00a0500"], ["1,500", "1.5"]),
+        ("es-mx", ["1,500", "1 500"], ["1.500", "1,5"]),
+        ("de-ch", ["1\u2019500", "1'500"], ["1.500", "1,500"]),
         ("fr", ["1\u202f500", "1 500"], ["1,500", "1.500"]),
     ],
 )
@@ -206,6 +289,8 @@ def test_lists_of_names(language, names, joined):
     [
         ("de", "1.200 Startbonus und liegt auf dem <b>1. Platz</b>"),
         ("es", "1.200 de ventaja y ocupa el <b>puesto 1º</b>"),
+        ("es-MX", "1,200 de ventaja y ocupa el <b>puesto 1º</b>"),
+        ("de-CH", "1\u2019200 Startbonus und liegt auf dem <b>1. Platz</b>"),
         ("fr", "1\u00a0200 de bonus et occupe le <b>1<sup>er</sup> rang</b>"),
     ],
 )
