@@ -10,7 +10,7 @@ from django.db import transaction
 from django.db.models import F, Q
 from django.utils import timezone
 
-from contests.clubs import matching
+from contests.clubs import badges, matching
 from contests.models import Club, ClubNight, Night, Placing, Score
 from contests.results.night import NightResults
 from games.models.rules import rule_fields
@@ -25,6 +25,7 @@ def file(night: Night) -> None:
     ended.ended_at = night.ended_at or timezone.now()
     results = NightResults.of(ended)
     matching.match_by_name(night, club, {row.person for row in results.table})
+    badges.follow_members(night, club)
     kept.placings.all().delete()
     kept.scores.all().delete()
     Placing.objects.bulk_create(

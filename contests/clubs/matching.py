@@ -100,11 +100,14 @@ def _match(person: Person, member: Member, roll: Roll) -> None:
 
 
 def _enrol(person: Person, club: Club, badges: list[int]) -> None:
-    badges.append(next_badge(badges) if person.badge in badges else person.badge)
+    badge = person.badge
+    if badge in badges:
+        badge = next_badge([each.badge for each in person.night.people.all()], badges)
+    badges.append(badge)
     # A former player has no name, and a key that is like no other.
     name = person.name and _free_name(person.name, club)
     key = stored_key(name) if name else secrets.token_hex(32)
-    person.member = member = Member(club=club, name=name, key=key, badge=badges[-1])
+    person.member = member = Member(club=club, name=name, key=key, badge=badge)
     member.learn_from(person)
     member.save()
     person.save(update_fields=["member"])

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from contests.models import Club, HostAction, Member, Night, Person, SeatRequest, Tie, Turn
 from contests.people import regulars
+from contests.people.badges import next_badge
 from contests.people.names import clean_name, stored_key
 from contests.people.roll import Roll
 from games.models import Concern, Flag
@@ -55,8 +56,11 @@ def merge(club: Club, member: Member, into: Member) -> None:
 
 
 def undo_merge(alias: Member) -> None:
+    # Somebody may have been given their badge in the meantime.
+    if alias.badge in (taken := [member.badge for member in Roll(alias.club).present]):
+        alias.badge = next_badge(taken)
     alias.merged_into = None
-    alias.save(update_fields=["merged_into"])
+    alias.save(update_fields=["merged_into", "badge"])
 
 
 def remove(club: Club, member: Member) -> None:

@@ -42,6 +42,9 @@ def rename(night: Night, name: str, new_name: str, merge: bool = False) -> Repor
             raise SamePersonError(person.name, new_name)
         _merge(results, person, into=other)
         person = other
+    elif other is None and (badge := roster.usual_badge(night, new_name)) is not None:
+        # A regular whose name was mistyped was taken for a newcomer.
+        person.badge = badge
     person.name, person.key = new_name, names.stored_key(new_name)
     person.save()
     is_new_to_club = was_matched_to and matching.follow_rename(

@@ -10,6 +10,9 @@ class Regular(Habits):
     """Someone who has played on a device."""
 
     device = models.CharField(max_length=32)
+    badge = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="The colour and mark that they last had, if known."
+    )
     first_seen_at = models.DateTimeField(default=timezone.now)
     seen_at = models.DateTimeField(default=timezone.now, db_index=True)
 

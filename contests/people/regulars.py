@@ -1,4 +1,4 @@
-"""The names, controls, languages and last set-up that a hosting device remembers."""
+"""The names, colours, controls, languages and last set-up that a hosting device remembers."""
 
 from collections.abc import Iterable, Sequence
 from datetime import datetime
@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from contests.bounds import MOST_NAMES_IN_A_NIGHT
-from contests.models import LastSetUp, Person, Regular
+from contests.models import LastSetUp, Night, Person, Regular
 from contests.models.habits import HABITS
 from contests.people.names import key_of, stored_key
 from games.web import devices
@@ -23,6 +23,25 @@ def names_on(device: str) -> list[str]:
     return list(recent.values_list("name", flat=True))
 
 
+def offered_on(device: str, tonight: Night | None) -> list[Regular]:
+    """By name, each with the badge that they have tonight if they are here. Not to be saved."""
+    worn = dict(tonight.people.values_list("key", "badge")) if tonight else {}
+    offered = sorted(Regular.objects.filter(device=device), key=lambda each: each.name.casefold())
+    for regular in offered:
+        regular.badge = worn.get(regular.key, regular.badge)
+    return offered
+
+
+def badges_on(device: str) -> dict[str, int]:
+    """By key. Those who have been coming for longest are first."""
+    rows = Regular.objects.filter(device=device).order_by("first_seen_at", "pk")
+    return {key: badge for key, badge in rows.values_list("key", "badge") if badge is not None}
+
+
+def note_badge(device: str, person: Person) -> None:
+    Regular.objects.filter(device=device, key=person.key).update(badge=person.badge)
+
+
 def known_to(device: str, keys: Iterable[str]) -> dict[str, Regular]:
     return {each.key: each for each in Regular.objects.filter(device=device, key__in=keys)}
 
@@ -32,13 +51,14 @@ def remember(device: str, people: Sequence[Person]) -> None:
     now, known = timezone.now(), known_to(device, [person.key for person in people])
     seen = [Regular(device=device, key=each.key, name=each.name, seen_at=now) for each in people]
     for regular, person in zip(seen, people, strict=True):
+        regular.badge = person.badge
         regular.learn_from(person)
         regular.learn_from(known.get(person.key, person))
     Regular.objects.bulk_create(
         seen,
         update_conflicts=True,
         unique_fields=["device", "key"],
-        update_fields=["name", "seen_at", *HABITS],
+        update_fields=["name", "seen_at", "badge", *HABITS],
     )
     recent = Regular.objects.filter(device=device).order_by("-seen_at", "pk")
     Regular.objects.filter(pk__in=recent.values("pk")[MOST_REGULARS:]).delete()
@@ -58,7 +78,8 @@ def correct(old_name: str, person: Person) -> None:
     # One who was known before tonight is a real person, whose name was tapped by mistake.
     new_tonight = Regular.objects.filter(device=night.host, first_seen_at__gte=night.created_at)
     new_tonight.filter(key=stored_key(old_name)).delete()
-    remember(night.host, [person])
+    # Read again, since their club may have given them its own badge for the new name.
+    remember(night.host, list(night.people.filter(pk=person.pk)))
 
 
 def last_set_up(device: str) -> dict[str, Any]:

@@ -1,13 +1,13 @@
 """The people of a night."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 
 from django.core.exceptions import ValidationError
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from contests.bounds import MOST_NAMES_IN_A_NIGHT
-from contests.models import Club, Entrant, HeatPlace, Member, Night, Person
+from contests.models import Club, Entrant, HeatPlace, Night, Person
 from contests.people import regulars
 from contests.people.badges import next_badge
 from contests.people.names import stored_key
@@ -23,14 +23,17 @@ def people_called(night: Night, names: Sequence[str]) -> list[Person]:
     present = {person.key: person for person in night.people.all()}
     spellings = {stored_key(name): name for name in names}
     known, roll = regulars.known_to(night.host, spellings), Roll(Club.objects.keeping(night))
-    for key, name in spellings.items():
+    taken, arrivals = [person.badge for person in present.values()], []
+    for key in spellings:
         if key not in present:
             matched = roll.match_for(key, present.values())
-            member = matched and roll[matched.pk]
-            badge = _badge_for(member, present.values(), roll)
-            present[key] = Person(night=night, key=key, badge=badge, member=matched)
-            for habits in filter(None, [member, known.get(key)]):
+            present[key] = Person(night=night, key=key, member=matched)
+            arrivals.append(present[key])
+            for habits in filter(None, [matched and roll[matched.pk], known.get(key)]):
                 present[key].learn_from(habits)
+    if arrivals:
+        _give_badges(arrivals, taken, roll, regulars.badges_on(night.host))
+    for key, name in spellings.items():
         if present[key].name != name:
             present[key].name = name
             present[key].save()
@@ -40,6 +43,16 @@ def people_called(night: Night, names: Sequence[str]) -> list[Person]:
 def taking_part(night: Night) -> QuerySet[Person]:
     """Whoever has a seat, or a part in a contest that has not been discarded."""
     return night.people.filter(_has_a_part(night) | ~Q(seat=""))
+
+
+def badges_in_use(night: Night) -> list[int]:
+    return list(taking_part(night).values_list("badge", flat=True))
+
+
+def usual_badge(night: Night, name: str) -> int | None:
+    """That of the regular who is called so, unless somebody has it tonight."""
+    badge = regulars.badges_on(night.host).get(stored_key(name))
+    return None if badge is None or night.people.filter(badge=badge).exists() else badge
 
 
 def newcomers(night: Night) -> list[Person]:
@@ -64,9 +77,18 @@ def _has_a_part(night: Night) -> Q:
     return Q(pk__in=entered) | Q(pk__in=waiting)
 
 
-def _badge_for(member: Member | None, present: Iterable[Person], roll: Roll) -> int:
-    """A newcomer keeps clear of the colours of members who have yet to arrive."""
-    taken = [person.badge for person in present]
-    if member and member.badge not in taken:
-        return member.badge
-    return next_badge([*taken, *{*taken, *(each.badge for each in roll.present)}])
+def _give_badges(
+    arrivals: Sequence[Person], taken: list[int], roll: Roll, of_regulars: Mapping[str, int]
+) -> None:
+    """Members get their own first, then regulars. The rest keep clear of those yet to arrive."""
+    of_members = {member.badge for member in roll.present}
+    claims = [(each.key, m.badge) for each in arrivals if (m := roll.get(each.member_id))]
+    claims += [(key, badge) for key, badge in of_regulars.items() if badge not in of_members]
+    waiting = {person.key: person for person in arrivals}
+    for key, badge in claims:
+        if key in waiting and badge not in taken:
+            waiting.pop(key).badge = badge
+            taken.append(badge)
+    for person in waiting.values():
+        person.badge = next_badge(taken, {*of_members, *of_regulars.values()})
+        taken.append(person.badge)

@@ -7,6 +7,7 @@ from uuid import UUID
 from contests import access
 from contests.live.focus import in_focus
 from contests.models import HeatPlace, Night, Person, SeatRequest, Turn
+from contests.people import colours, roster
 from contests.results.night import NightResults
 from contests.results.scoreboard import Scoreboard, Standing
 from contests.results.targets import to_beat
@@ -22,6 +23,7 @@ class Outlook:
     waiting: bool = False
     removed: bool = False
     badge: int = 0
+    closed_colours: tuple[int, ...] = ()
     language: str = ""
     contest: UUID | None = None
     finished: bool = False
@@ -71,7 +73,11 @@ class Outlooks:
 
     def _of_person(self, person: Person) -> Outlook:
         outlook = Outlook(
-            person.name, self.night.has_ended, badge=person.badge, language=person.language
+            person.name,
+            self.night.has_ended,
+            badge=person.badge,
+            closed_colours=colours.closed_to(person.badge, self._badges),
+            language=person.language,
         )
         if not (scoreboard := self.scoreboard):
             return outlook
@@ -108,6 +114,10 @@ class Outlooks:
             )
         turn = next((t for t in queue.later if t.entrant == row.entrant), None)
         return replace(outlook, turns_ahead=_turns_ahead(scoreboard, turn) if turn else None)
+
+    @cached_property
+    def _badges(self) -> list[int]:
+        return roster.badges_in_use(self.night)
 
     @cached_property
     def _heats_to_come(self) -> dict[int, int]:

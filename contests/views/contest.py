@@ -13,10 +13,11 @@ from django.views.decorators.http import require_safe
 from contests.access import Role, contest_for
 from contests.live import focus
 from contests.models import Turn
-from contests.people import controls, roster
+from contests.people import colours, controls, roster
 from contests.results.award_giving import give_awards
 from contests.results.night import NightResults
 from contests.results.scoreboard import Scoreboard
+from contests.views.colours import picker_context
 from contests.views.context import host_context
 from contests.views.night import night_page
 from contests.views.taking_over import offer_to_owner
@@ -65,6 +66,8 @@ def _in_play(request: HttpRequest, scoreboard: Scoreboard, context: dict[str, An
         return render(request, "contests/roll_call.html", context)
     ids = [contest.pk, turn.entrant_id]
     context["language_url"] = reverse("players-language", args=ids)
+    closed = colours.closed_to(turn.entrant.badge, roster.badges_in_use(contest.night))
+    context |= picker_context(reverse("players-colour", args=ids), turn.entrant.badge, closed)
     urls = f"/ws/contests/{contest.pk}/play/", reverse("controls", args=ids)
     return turn_page(request, "contests/host_turn.html", scoreboard, turn, *urls, context)
 

@@ -16,6 +16,7 @@ from contests.people import roster
 from contests.seats import joining, versions
 from contests.seats.outlook import Outlook, Outlooks
 from contests.views.codes import CodeForm
+from contests.views.colours import change_colour, picker_context
 from contests.views.contest import has_just_finished
 from contests.views.turn import change_controls, change_language, turn_page
 from games.web import languages, limits
@@ -89,6 +90,8 @@ def _phone(request: HttpRequest, outlooks: Outlooks, outlook: Outlook) -> HttpRe
     if languages.if_offered(outlook.language):
         translation.activate(outlook.language)
     context["language_url"] = reverse("seat-language", args=[night.code])
+    colour_url = reverse("seat-colour", args=[night.code])
+    context |= picker_context(colour_url, outlook.badge, outlook.closed_colours)
     if scoreboard := outlooks.scoreboard:
         contest = scoreboard.contest
         context |= {"scoreboard": scoreboard, "contest": contest}
@@ -116,3 +119,9 @@ def save_controls(request: HttpRequest, code: str) -> HttpResponse:
 def choose_language(request: HttpRequest, code: str) -> HttpResponse:
     person = _person(request, code)
     return change_language(request, person, reverse("join", args=[person.night.code]))
+
+
+@require_POST
+def choose_colour(request: HttpRequest, code: str) -> HttpResponse:
+    person = _person(request, code)
+    return change_colour(request, person, reverse("join", args=[person.night.code]))

@@ -67,7 +67,7 @@ def new(request: HttpRequest) -> HttpResponse:
         "games": CATALOG,
         "clubs": clubs,
         "forecast": _forecast(request),
-        "regulars": sorted(regulars.names_on(device), key=str.casefold),
+        "regulars": regulars.offered_on(device, night),
         "presets": PRESETS,
         "page": {
             "presets": [values for *_, values in PRESETS],

@@ -18,6 +18,7 @@ from contests.nights import lifetime
 from contests.people import controls
 from contests.results import targets
 from contests.results.scoreboard import Scoreboard
+from contests.views.colours import change_colour
 from contests.views.refusals import refused
 from games.views.boards import play_context
 from games.views.language import no_such_language
@@ -105,3 +106,10 @@ def choose_language(request: HttpRequest, contest_id: UUID, entrant: int) -> Htt
     contest = contest_for(request, contest_id, Role.HOST)
     person = get_object_or_404(contest.entrants, pk=entrant).person
     return change_language(request, person, contest.get_absolute_url())
+
+
+@require_POST
+def choose_colour(request: HttpRequest, contest_id: UUID, entrant: int) -> HttpResponse:
+    contest = contest_for(request, contest_id, Role.HOST)
+    person = get_object_or_404(contest.entrants, pk=entrant).person
+    return change_colour(request, person, contest.get_absolute_url())

@@ -165,3 +165,18 @@ def test_a_room_that_is_spread_over_both_starts_together_and_outlives_one(pair, 
     rows = host.get(f"{contest}standings.json").json()["standings"]
     assert {row["name"]: row["score"] for row in rows} == scores
     assert all_verify(pair[0])
+
+
+def test_of_those_who_pick_one_colour_at_the_same_moment_only_one_gets_it(pair, visit):
+    host = visit(pair[0])
+    contest = host.start_contest(["Ana", "Bo", "Cy", "Di"])
+    code = host.get(f"{contest}standings.json").json()["code"]
+    rows = host.open(f"/ws/tv/{code}/").receive()["detail"]["rows"]
+
+    def pick(server, row):
+        tablet = visit(server)
+        tablet.cookies.update(host.cookies)
+        return tablet.post(f"{contest}colour/{row['entrant']}/", colour=9).status
+
+    with ThreadPoolExecutor() as threads:
+        assert sorted(threads.map(pick, pair * 2, rows)) == [302, 409, 409, 409]

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from contests.bounds import LONGEST_TITLE, MOST_NIGHTS_THAT_COUNT
-from contests.clubs import keeping, matching, members, seasons, ties
+from contests.clubs import badges, keeping, matching, members, seasons, ties
 from contests.clubs.history import History
 from contests.hosting import actions, renaming
 from contests.models import Club, Member, Night, Tie
@@ -292,6 +292,7 @@ class MatchPeople(NightTool):
     def act(self) -> str:
         chosen = {person: self.cleaned_data[name] for name, person in self.people.items()}
         matching.correct(self.club, chosen)
+        badges.follow_members(self.subject, self.club)
         return gettext("Saved.")
 
 

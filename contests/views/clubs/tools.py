@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from contests.access import owned_club
-from contests.clubs import seasons, ties
+from contests.clubs import filing, seasons, ties
 from contests.hosting import actions, moving
 from contests.live.focus import in_focus
 from contests.live.topics import announce_change
@@ -106,6 +106,8 @@ def _use(
     if done is None:
         return render(request, form.page, {"club": club, "form": form})
     for night in Night.objects.open().filter(kept__club=club_id):
+        # A merge may have given someone there another badge.
+        filing.lock_and_file(night.pk)
         announce_change(night)
     messages.success(request, done)
     return redirect(form.onward)

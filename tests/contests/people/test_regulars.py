@@ -31,7 +31,8 @@ def test_the_device_remembers_names_and_settings_past_the_night(guest, outsider)
     evening.do("add", name="Bo")
     evening.do("end-night")
     page = set_up_page(guest)
-    assert (page["regulars"], page["page"]["last"]) == (["Ana", "Bo", "cy"], ["cy", "Ana"])
+    offered = [each.name for each in page["regulars"]]
+    assert (offered, page["page"]["last"]) == (["Ana", "Bo", "cy"], ["cy", "Ana"])
     form = page["form"]
     assert [form[name].value() for name in ["game", "turn_pieces", "even_out"]] == [
         "drop",
@@ -53,7 +54,7 @@ def test_the_host_can_make_it_forget(guest):
     Evening(guest)
     guest.post("/contests/regulars/", {"name": "Bo"})
     page = set_up_page(guest)
-    assert page["regulars"] == page["page"]["last"] == ["Ana", "Cy"]
+    assert [each.name for each in page["regulars"]] == page["page"]["last"] == ["Ana", "Cy"]
     guest.post("/contests/regulars/")
     assert not Regular.objects.exists()
     assert not LastSetUp.objects.exists()
