@@ -116,6 +116,10 @@ def check_everything_is_there(server, facts, visit):
     code = facts["standings"]["code"]
     assert includes(visit(server).open(f"/ws/tv/{code}/").receive(), facts["standings"])
 
+    if badges := facts.get("badges"):
+        rows = visit(server).open(f"/ws/tv/{code}/").receive()["detail"]["rows"]
+        assert [row["badge"] for row in rows] == badges
+
     if earlier := facts.get("rematch_of"):
         summary = host.get(f"{earlier['contest']}standings.json").json()
         assert includes(summary, earlier["standings"])
