@@ -44,7 +44,7 @@ def page(request: HttpRequest, contest_id: UUID) -> HttpResponse:
     heats = results.heats_of(contest)
     context |= {
         "number": sum(each.contest.created_at <= contest.created_at for each in results.kept),
-        "just_finished": has_just_finished(scoreboard),
+        "just_finished": _has_just_finished(scoreboard),
         "heats": None if heats and heats.is_decided else heats,
         "table": results.table_so_far,
         "newcomers": roster.newcomers(contest.night),
@@ -52,7 +52,7 @@ def page(request: HttpRequest, contest_id: UUID) -> HttpResponse:
     return render(request, "contests/results.html", context)
 
 
-def has_just_finished(scoreboard: Scoreboard) -> bool:
+def _has_just_finished(scoreboard: Scoreboard) -> bool:
     last_change = max(scoreboard.contest.touched_at, scoreboard.finished_at)
     return timezone.now() - last_change < FINALE_IS_DUE_FOR
 

@@ -6,7 +6,6 @@ from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils import translation
 from django.views.decorators.http import require_http_methods, require_POST
 
 from contests import access
@@ -17,7 +16,6 @@ from contests.seats import joining, versions
 from contests.seats.outlook import Outlook, Outlooks
 from contests.views.codes import CodeForm
 from contests.views.colours import change_colour, picker_context
-from contests.views.contest import has_just_finished
 from contests.views.turn import change_controls, change_language, turn_page
 from games.web import languages, limits
 from games.web.devices import device_of
@@ -44,7 +42,7 @@ def _page(request: HttpRequest, night: Night) -> HttpResponse:
     outlooks = Outlooks(night)
     outlook = outlooks.of(device_of(request))
     if outlook is None and night.has_ended:
-        return redirect("screen-results", night.code)
+        return redirect(reverse("screen-results", args=[night.code]) + languages.own_query(request))
     if outlook is None or ("again" in request.GET and not outlook.is_seated):
         return _form(request, night)
     if outlook.is_seated and device_of(request) == night.host:
@@ -62,7 +60,7 @@ def _ask(request: HttpRequest, night: Night) -> HttpResponse:
         status = 429 if getattr(refusal, "code", None) == "limit" else 200
         return _form(request, night, refusal.messages[0], status)
     announce_change(night)
-    return redirect("join", night.code)
+    return redirect(reverse("join", args=[night.code]) + languages.own_query(request))
 
 
 def _form(request: HttpRequest, night: Night, cause: str = "", status: int = 200) -> HttpResponse:
@@ -87,15 +85,13 @@ def _phone(request: HttpRequest, outlooks: Outlooks, outlook: Outlook) -> HttpRe
     }
     if not outlook.is_seated:
         return render(request, "seats/waiting.html", context)
-    if languages.if_offered(outlook.language):
-        translation.activate(outlook.language)
+    languages.switch_to(request, outlook.language)
     context["language_url"] = reverse("seat-language", args=[night.code])
     colour_url = reverse("seat-colour", args=[night.code])
     context |= picker_context(colour_url, outlook.badge, outlook.closed_colours)
     if scoreboard := outlooks.scoreboard:
         contest = scoreboard.contest
         context |= {"scoreboard": scoreboard, "contest": contest}
-        context["just_finished"] = has_just_finished(scoreboard)
         turn = next((each for each in scoreboard.playable if each.pk == outlook.turn), None)
         if turn and (request.GET.get("turn") == str(turn.pk) or not outlook.on_hosts_device):
             urls = f"/ws/seats/{night.code}/play/", reverse("seat-controls", args=[night.code])

@@ -7,7 +7,7 @@ from uuid import UUID
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils import timezone, translation
+from django.utils import timezone
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST
 
@@ -41,11 +41,9 @@ def turn_page(
     context: dict[str, Any],
 ) -> HttpResponse:
     contest, person, queue = due.contest, due.entrant.person, scoreboard.queue
-    if languages.if_offered(person.language):
-        translation.activate(person.language)
+    languages.switch_to(request, person.language)
     in_company = len(queue.on_show) > 1
     context |= {
-        "own_language": languages.query_for(person.language),
         "due": due,
         "gathering": in_company and due in queue.gathering,
         "in_company": in_company,

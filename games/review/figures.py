@@ -9,10 +9,9 @@ from django.core.cache import cache
 from django.db.models import Prefetch, prefetch_related_objects
 
 from engine import Game, Replay
-from engine.well import ROWS
 from games.models import GameSession
 from games.play.damage import DamagedError
-from games.review.ledger import holes_in
+from games.review.ledger import height_of, holes_in
 from games.review.steps import steps
 from games.review.verification import checked_replay
 
@@ -57,7 +56,7 @@ def figures(replay: Replay) -> Figures:
             clear_points += points
             best_clear, combo = max(best_clear, points), max(combo, game.combo)
             first_clear_at = game.time if first_clear_at is None else first_clear_at
-        level, height = game.level, _height(board)
+        level, height = game.level, height_of(board)
         peak = max(peak, height)
         if peak >= ESCAPE_FROM and height <= peak - ESCAPE_BY:
             escape = peak
@@ -97,7 +96,3 @@ def figures_of_all(sessions: Sequence[GameSession]) -> dict[GameSession, Figures
 
 def _key(session: GameSession) -> str:
     return f"figures:{session.pk}"
-
-
-def _height(board: list[str]) -> int:
-    return ROWS - next((y for y, row in enumerate(board) if row.strip(".")), ROWS)

@@ -1,7 +1,6 @@
 // Pieces that fall and are gone. Old televisions load this too.
 
 const SHAPES = ["i", "j", "l", "o", "s", "t", "z"];
-const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @type {(from: number, to: number) => number} */
 const between = (from, to) => from + Math.random() * (to - from);
@@ -13,7 +12,7 @@ const between = (from, to) => from + Math.random() * (to - from);
  */
 export function dropConfetti(over, count, spell) {
   // A hidden page runs no animations, so they would all fall when it is next looked at.
-  if (reducedMotion.matches || document.hidden) return;
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches || document.hidden) return;
   const cloud = over.appendChild(document.createElement("div"));
   cloud.className = "confetti";
   const height = cloud.offsetHeight;

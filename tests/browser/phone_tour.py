@@ -65,7 +65,10 @@ def _pages(tablet, television, phone, bots, guests):
     expect(tablet.button("Admit again")).to_have_count(0)
     tablet.button("Admit").click()
     expect(phone.button("Heart")).to_be_visible()
+    phone.page.locator(".colours summary").click()
     yield "phone-seat-early", phone
+    phone.page.locator(".colours .colour-9").click()
+    expect(television.page.locator("#seated .colour-9")).to_have_text("Ana")
     tablet.link("Set up a contest").click()
     page.locator("[name=together]").check()
     page.locator("#options").evaluate("options => (options.open = true)")

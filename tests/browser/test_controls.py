@@ -18,6 +18,8 @@ def laptop(new_device):
 
 def unfold(play, fold):
     play.click("Settings")
+    if play.page.locator("#ask-for-devices").is_visible():
+        play.click("Use a keyboard or gamepad")
     play.click(play.page.get_by_text(fold, exact=True))
     return play
 
@@ -92,6 +94,7 @@ def test_in_a_contest_keys_belong_to_the_player(laptop, site):
 
     def open_keys():
         laptop.button("My controls").click()
+        page.keyboard.press("Shift")
         page.get_by_text("Keys", exact=True).click()
 
     open_keys()
@@ -148,6 +151,7 @@ def test_keys_changed_in_two_tabs_both_hold_even_if_the_server_was_away(laptop):
     for tab in tabs:
         tab.goto("/")
         tab.get_by_role("button", name="Settings").click()
+        tab.keyboard.press("Shift")
         tab.get_by_text("Keys", exact=True).click()
         expect(tab.get_by_role("button", name="Left: A")).to_be_visible()
     laptop.context.route("**/preferences/**", lambda route: route.abort())

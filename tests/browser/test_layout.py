@@ -13,7 +13,8 @@ BROKEN_WORDS = """(selector) => [...document.querySelectorAll(selector)].flatMap
     const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT), found = [];
     while (texts.nextNode()) {
         for (const {0: word, index} of texts.currentNode.data.matchAll(/\\p{L}+/gu)) {
-            const range = new Range(), room = texts.currentNode.parentElement.getBoundingClientRect();
+            const range = new Range();
+            const room = texts.currentNode.parentElement.getBoundingClientRect();
             range.setStart(texts.currentNode, index);
             range.setEnd(texts.currentNode, index + word.length);
             const [first, second] = range.getClientRects();
@@ -82,7 +83,9 @@ def test_a_turn_has_no_site_links_and_its_well_has_walls_in_high_contrast(new_de
     expect(page.get_by_role("link")).to_have_count(0)
     expect(page.locator("#well")).to_have_css("outline-style", "solid")
     # Set-up has fetched the typeface, so the turn has it too.
-    tablet.wait_for(lambda: page.evaluate("[...document.fonts].some((it) => it.family == 'Nunito')"))
+    tablet.wait_for(
+        lambda: page.evaluate("[...document.fonts].some((it) => it.family == 'Nunito')")
+    )
 
 
 def test_the_results_of_eight_print_on_one_sheet_with_no_button(tablet, site):

@@ -107,7 +107,7 @@ def test_turns_come_by_push_to_the_tablet_and_a_phone_each_in_its_own_language(n
 
     play_turn(tablet, "Ana", 1)
     expect(page.get_by_role("heading", name="Bo is up, on their phone")).to_be_visible()
-    expect(television.page.locator("#chase")).to_have_text(
+    expect(television.page.locator("#player .cover")).to_have_text(
         "Bo, it's your turn. Pick up your phone!"
     )
     expect(phone.button("Ready")).to_be_enabled()

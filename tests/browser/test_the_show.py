@@ -130,7 +130,9 @@ def test_the_buttons_fade_when_nobody_is_using_them_and_any_key_brings_them_back
 
 
 @pytest.mark.parametrize("viewport", ["phone", "phone-sideways"])
-def test_a_watching_phone_has_readable_text_and_a_heading_for_each_table(new_device, code, viewport):
+def test_a_watching_phone_has_readable_text_and_a_heading_for_each_table(
+    new_device, code, viewport
+):
     phone = new_device(viewport, reduced_motion="reduce")
     live = frame(piece_limit=40, time_limit=60_000)
     screen = ScriptedScreen(phone, code, standings(FIELD, next_player="Di", banked=70), live)

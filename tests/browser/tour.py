@@ -204,6 +204,10 @@ def contest_pages(tablet, television, server):
         picker.locator("summary").click()
         yield f"languages-{name}", device
         picker.evaluate("fold => (fold.open = false)")
+    tablet.page.locator(".colours summary").click()
+    yield "eight-colours", tablet
+    tablet.page.locator(".colours .colour-8").click()
+    expect(television.page.locator("#player.colour-8")).to_be_visible()
     expect(television.page.locator("[data-highlight]")).to_be_visible()
     yield "eight-tv-waiting", television
     tablet.button("Ready").click()

@@ -53,7 +53,10 @@ async function onPage(page, status) {
   // The turn says for itself that it is no longer this device's.
   if (status === 404 && turn && !turn.isOutdated) return;
   if (!subjectOf(page) || roleOf(page) !== roleOf(document)) return location.reload();
-  if (subjectOf(page) === subjectOf(document) && !turn?.isOutdated) return regions.update(page);
+  if (subjectOf(page) === subjectOf(document) && !turn?.isOutdated) {
+    regions.update(page);
+    return fitAll();
+  }
   shown.abort();
   await swapPage(page);
   regions = new Regions();

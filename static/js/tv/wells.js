@@ -33,7 +33,11 @@ export class WellsView {
     }
     wells.forEach((well, place) => {
       const lane = this.lanes[place];
-      lane.label(well.player, detail.warm_up || (detail.gathering && !well.total) ? null : well.total, noteOn(well));
+      lane.label(
+        well.player,
+        detail.warm_up || (detail.gathering && !well.total) ? null : well.total,
+        noteOn(well),
+      );
       const rank = detail.warm_up || detail.gathering ? "" : String(well.player.rank || "");
       setText(one(".rank", lane.root), rank);
       if (lane.root.dataset.rank !== rank) lane.root.dataset.rank = rank;

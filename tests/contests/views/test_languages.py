@@ -138,6 +138,17 @@ def test_a_seats_language_follows_its_player_to_the_results(db, guest):
     assert language_of(follow(phone, phone.page(), rf"/tv/{code}/\w+/")) == "fr"
 
 
+def test_a_screens_language_follows_its_reader_who_joins(db, guest):
+    path = f"/join/{Evening(guest).contest.code}/?lang=fr"
+    assert language_of(speaking("en").post(path, {"name": "Ana"}, follow=True)) == "fr"
+
+
+def test_a_players_own_language_has_the_devices_country_too(db):
+    evening = Evening(speaking("es-MX"))
+    evening.post(f"language/{evening.entrant('Ana')}/", lang="es")
+    assert language_of(evening.get()) == "es-mx"
+
+
 def test_a_hand_over_takes_either_languages_head_start_and_refuses_in_the_hosts(db, guest):
     evening = Evening(guest, even_out=True)
     evening.post(f"language/{evening.entrant('Ana')}/", lang="de")
