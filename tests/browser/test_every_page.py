@@ -79,7 +79,8 @@ def violations(page, scope):
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.read_text())
     # It gives up on the contrast of text over a picture. The glow's brightest part stands in.
-    page.evaluate("document.body.style.background = 'var(--glow)'")
+    if scope == "html":
+        page.evaluate("document.body.style.background = 'var(--glow)'")
     return page.evaluate(
         """(scope) => axe.run(scope, {resultTypes: ["violations"]}).then(({violations}) =>
             violations.flatMap(({id, nodes}) => nodes.map((node) => `${id}: ${node.html}`)))""",

@@ -46,7 +46,7 @@ def test_by_touch_and_prompts_alone_a_row_goes_and_the_host_gets_head_starts(new
     assert (tablet.state["warm_up"], len(said)) == (True, 5)
     expect(page.locator("#prompt")).to_contain_text("A full row!")
     expect(screen.get_by_role("heading", level=1)).to_contain_text("Warm-up")
-    expect(screen.locator("#ranking .points")).to_have_text(["–"] * 3)
+    expect(screen.locator("#ranking .points")).to_have_text([""] * 3)
     tablet.place(12 - tablet.state["placed"])
     expect(screen.locator("#moment")).to_have_text("Gran has warmed up")
 

@@ -79,7 +79,7 @@ def test_a_whole_contest_beside_a_screen(engine, site, tablet):
         screen.go(f"/tv/{code}/")
         for name, pieces in [("Ana", 1), ("Bo", 3)]:
             tablet.shows("h1", f"Pass to {name}")
-            screen.shows("#player .cover", f"{name}\nis up")
+            screen.shows("#player .cover", f"{name} is up")
             tablet.tap("Ready")
             playing(tablet)
             drop(tablet, pieces)

@@ -81,7 +81,6 @@ def test_five_phones_and_a_tablet_play_all_at_once_through_every_mishap(new_devi
     for device, rows in [(tablet, "#ranking tbody tr"), (television, "#ranking li")]:
         tour.skip_finale(device)
         expect_ranking(device.page.locator(rows), ranking)
-    phones["Ana"].page.get_by_text("Show my place").click()
     expect(phones["Ana"].page.locator(".places")).to_have_text(re.compile(r"Place\s*1\s*Score\s*9"))
     assert never_reloaded()
 

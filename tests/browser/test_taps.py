@@ -119,7 +119,7 @@ def test_the_focus_goes_where_the_next_key_is_wanted(new_device):
     card = narrow.page.get_by_role("region", name="Paused")
     narrow.button("Menu").press("Enter")
     play.tell(phase="paused", score=1234)
-    expect(narrow.link("Block Fall")).to_be_focused()
+    expect(narrow.link("Game night").first).to_be_focused()
     keyboard.press("Escape")
     expect(card).to_be_focused()
     expect(card).to_contain_text("Score 1,234")

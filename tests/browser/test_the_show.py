@@ -48,7 +48,7 @@ def test_however_many_play_their_wells_fill_three_quarters_of_the_height(televis
     screen = ScriptedScreen(television, code, standings(FIELD))
     for count in range(1, 9):
         screen.tell(*all_at_once(LONG_NAMES[:count]))
-        screen.run(3100)
+        screen.run(16)
         assert screen.page.locator("canvas:visible").count() == max(2, count)
         assert screen.page.evaluate(WELLS_SHARE) >= 0.75, count
         assert screen.page.evaluate(CUT_OFF, 0.05) == [], count

@@ -103,3 +103,7 @@ export function labelOf(name, layout) {
   const capital = typed.toUpperCase();
   return worded[name] ?? (capital.length === 1 ? capital : typed);
 }
+
+/** @param {PlayPage} page */
+export const isRebound = (page) =>
+  Object.keys(changesBetween(page.defaultKeys, keysOf(page))).length > 0;

@@ -2,6 +2,7 @@
 
 import { all, one, setText } from "../dom.js";
 import { isGuarded } from "../taps.js";
+import { isRebound } from "./bindings.js";
 import { connectedGamepads } from "./connected-gamepads.js";
 import { PreferenceKeeper } from "./keeping.js";
 import { offerKeyEditor } from "./on-demand.js";
@@ -56,7 +57,7 @@ export function setUpSettings(session, page, onChange, signal) {
   offerKeyEditor(page, (keys) => apply({ keys }), signal);
   showInForce();
   setUpDialog(session);
-  offerDevices(Object.keys(preferences.keys).length > 0, signal);
+  offerDevices(page, signal);
   if (document.querySelector("#pass-the-phone")) setUpPassThePhone(session, signal);
 }
 
@@ -65,10 +66,10 @@ function showReading({ name, value }) {
   setText(one(`#${name}`), interpolate(gettext("%(value)s ms"), { value }, true));
 }
 
-/** @type {(hasOwnKeys: boolean, signal?: AbortSignal) => void} */
-function offerDevices(hasOwnKeys, signal) {
+/** @type {(page: PlayPage, signal?: AbortSignal) => void} */
+function offerDevices(page, signal) {
   const offer = () => one("#settings").classList.add("with-devices");
-  if (hasOwnKeys || connectedGamepads()?.length) offer();
+  if (isRebound(page) || connectedGamepads()?.length) offer();
   addEventListener("gamepadconnected", offer, { signal });
   // A tablet's own keyboard types into boxes only.
   addEventListener("keydown", () => all("input:focus").length || offer(), { signal });

@@ -1,7 +1,7 @@
 import { BoardView } from "../board/view.js";
 import { one } from "../dom.js";
 import { wakeAudioOnTaps } from "../sound.js";
-import { changesBetween, keysOf } from "./bindings.js";
+import { isRebound } from "./bindings.js";
 import { Coach } from "./coach.js";
 import { listenForInterruptions } from "./interruptions.js";
 import { listenToKeys } from "./keys.js";
@@ -48,8 +48,7 @@ export function setUpTable(page, onChange, { onRestart, signal }) {
   function applyPreferences() {
     const { hold, preview } = display();
     Object.assign(document.body.dataset, { hold, preview, mirrored: preferences.mirrored });
-    const rebound = changesBetween(page.defaultKeys, keysOf(page));
-    document.body.classList.toggle("rebound", Object.keys(rebound).length > 0);
+    document.body.classList.toggle("rebound", isRebound(page));
     draw();
   }
 
