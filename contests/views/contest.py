@@ -36,7 +36,7 @@ def page(request: HttpRequest, contest_id: UUID) -> HttpResponse:
         return night_page(request, contest, wanted=contest)
     context = host_context(request, contest)
     scoreboard = Scoreboard.of(contest)
-    context |= {"scoreboard": scoreboard, **_last_result(scoreboard)}
+    context |= {"scoreboard": scoreboard, "entry": contest.entry, **_last_result(scoreboard)}
     if scoreboard.due:
         return _in_play(request, scoreboard, context)
     results = NightResults.of(contest.night)

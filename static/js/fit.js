@@ -2,7 +2,7 @@
 
 import { all, one, setSentence } from "./dom.js";
 
-const SMALLEST = 0.2;
+const SMALLEST = 0.08;
 const READABLE_PX = 12;
 
 /**
@@ -26,9 +26,9 @@ function shrink(box) {
   box.style.fontSize = "";
   if (!overflows()) return;
   const usual = parseFloat(getComputedStyle(box).fontSize);
-  // Halving the range takes six layouts, where stepping down could take twenty.
+  // Halving the range takes seven layouts, where stepping down could take fifty.
   let [fits, tooLarge] = [SMALLEST, 1];
-  for (let step = 0; step < 6; step++) {
+  for (let step = 0; step < 7; step++) {
     const share = (fits + tooLarge) / 2;
     box.style.fontSize = `${usual * share}px`;
     if (overflows()) tooLarge = share;

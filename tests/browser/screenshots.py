@@ -10,6 +10,7 @@ from pathlib import Path
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser import tour
+from tests.browser.film import Film
 from tests.browser.phone_tour import phone_pages
 from tests.support.chromium import VIEWPORTS, Device, launch
 from tests.support.services import ROOT, Blockfall
@@ -27,37 +28,47 @@ def take_all(browser, server, folder, language="en"):
         page.set_viewport_size(usual_size)
 
 
-def take_readme(browser, server, folder):
-    tablet = Device(browser, server.port, "tablet-sideways", color_scheme="dark")
-    tablet.play("/").place(33)
-    tablet.page.wait_for_timeout(1500)
-    tablet.page.screenshot(path=folder / "block-fall.png")
-    tablet.page.emulate_media(color_scheme="light")
-    tablet.play("/drop/").place(23)
-    tablet.page.wait_for_timeout(1500)
-    tablet.page.screenshot(path=folder / "block-drop.png")
-
+def film_contest(tablet, television, server, folder):
+    """The last turn, from the highlight of the one before it to the podium."""
     code = tour.start_contest(tablet, tour.FRIENDS, turn_pieces=40)
-    contest_url = tablet.page.url
+    contest_url, screen = tablet.page.url, television.page
     tablet.page.goto("/me/")
-    tour.record_turns(server, code, [24, 40, 17, 33])
-    television = Device(browser, server.port, "television-720")
-    television.page.goto(f"/tv/{code}/")
+    tour.record_turns(server, code, [24, 35, 17, 12, 30])
+    screen.goto(f"/tv/{code}/")
+    expect(screen.locator(".idle")).to_be_attached()
+    film = Film(television)
     tablet.page.goto(contest_url)
+    screen.wait_for_timeout(4000)
+    screen.screenshot(path=folder / "highlight.png")
     tablet.button("Ready").click()
     # One careless piece, so that the two boards part ways.
     tablet.playing().drop()
-    tablet.place(28)
-    expect(television.page.locator("#moment")).to_be_empty()
-    television.page.screenshot(path=folder / "television.png")
+    for placed in range(1, 40):
+        tablet.place(1)
+        screen.wait_for_timeout(120)
+        if placed == 24:
+            screen.screenshot(path=folder / "television.png")
+    expect(screen.locator(".winner h2")).to_be_visible()
+    screen.wait_for_timeout(2500)
+    screen.screenshot(path=folder / "finale.png")
+    screen.wait_for_timeout(3600)
+    film.save(folder / "contest.webp")
 
-    tablet.place(11)
-    expect(tablet.button("Ready")).to_be_visible()
-    tablet.page.goto("/me/")
-    tour.record_turns(server, code, [29])
-    expect(television.page.locator(".winner h2")).to_be_visible()
-    expect(television.button("Skip")).to_be_hidden()
-    television.page.screenshot(path=folder / "finale.png")
+
+def take_readme(browser, server, folder):
+    tablet = Device(browser, server.port, "tablet-sideways")
+    tablet.page.goto("/contests/new/")
+    for number, name in enumerate(tour.FRIENDS, start=1):
+        tablet.box("Player %(number)s", number=number).fill(name)
+    tablet.page.wait_for_timeout(1000)
+    tablet.page.screenshot(path=folder / "set-up.png")
+    for path, pieces, name in [("/", 33, "block-fall"), ("/drop/", 23, "block-drop")]:
+        tablet.play(path).place(pieces)
+        tablet.page.wait_for_timeout(1500)
+        tablet.page.screenshot(path=folder / f"{name}.png")
+
+    television = Device(browser, server.port, "television-720")
+    film_contest(tablet, television, server, folder)
 
     tablet, phone = Device(browser, server.port), Device(browser, server.port, "phone")
     names = [*tour.FRIENDS[1:], "Ida", "Raj"]
