@@ -27,7 +27,7 @@ export class RowList {
     this.list = list;
     /** @type {Map<string, HTMLElement>} */
     this.rows = new Map();
-    this.order = "";
+    this.order = this.people = "";
   }
 
   /** @param {Line[]} lines */
@@ -35,9 +35,14 @@ export class RowList {
     const order = JSON.stringify(lines.map(keyOf));
     const tops = order === this.order ? null : this.arrange(lines);
     this.order = order;
-    // Fitting costs layouts, so it is done only when some text has changed in length.
+    const { list } = this;
     const changed = lines.filter((line) => fill(this.row(line), line));
-    if (changed.length) fitEach([this.list, ...all(".fit", this.list)]);
+    // Fitting costs many layouts. While the same people only score, the list need never grow again.
+    const people = JSON.stringify(lines.map((line) => [keyOf(line), line.note, line.award]).sort());
+    if (people !== this.people || (changed.length && list.scrollHeight > list.clientHeight + 1)) {
+      fitEach([list, ...all(".fit", list)]);
+    }
+    this.people = people;
     if (tops && !reducedMotion.matches) tops.forEach(slideFrom);
   }
 
