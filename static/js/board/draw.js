@@ -34,6 +34,24 @@ export function drawStack(well, rows, opacity = () => 1) {
 }
 
 /**
+ * Puts the stack back where pieces were drawn, which costs far less than drawing all of it.
+ * @type {(well: Surface, rows: string[], cells: Offset[]) => void}
+ */
+export function wipe(well, rows, cells) {
+  const { pen, canvas } = well;
+  const size = canvas.width / COLUMNS;
+  pen.fillStyle = well.css("well-grid");
+  for (const [x, y] of cells) {
+    const [left, top, right, bottom] = [x, y, x + 1, y + 1].map((at) => Math.round(at * size));
+    pen.clearRect(left, top, right - left, bottom - top);
+    if (x) pen.fillRect(left, top, 1, bottom - top);
+    if (y) pen.fillRect(left, top, right - left, 1);
+    const cell = rows[y] ? rows[y][x] : ".";
+    if (cell !== ".") well.cell(/** @type {Shape} */ (cell), left, top, size);
+  }
+}
+
+/**
  * @param {Surface} well
  * @param {Geometry} geometry
  * @param {Piece} piece

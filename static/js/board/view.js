@@ -1,6 +1,6 @@
 import { all, one, show } from "../dom.js";
 import { callOut, describeClear } from "./callouts.js";
-import { ROWS, coverRows, drawPiece, drawPreview, drawStack } from "./draw.js";
+import { ROWS, cellsOf, coverRows, drawPiece, drawPreview, drawStack, wipe } from "./draw.js";
 import { Surface } from "./paint.js";
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
@@ -25,6 +25,8 @@ export class BoardView {
     /** @type {{board: string[], rows: number[], since: number} | null} */
     this.clearing = null;
     this.scheduled = false;
+    /** @type {{stack: string, cells: Offset[]} | null} What the well shows now. */
+    this.drawn = null;
 
     const resizes = new ResizeObserver(() => this.refit());
     for (const { canvas } of this.surfaces()) resizes.observe(canvas);
@@ -71,6 +73,7 @@ export class BoardView {
 
   refit() {
     for (const surface of this.surfaces()) surface.refit();
+    this.drawn = null;
     this.paint();
   }
 
@@ -94,11 +97,20 @@ export class BoardView {
     const { well, geometry } = this;
     const frame = this.options.concealed ? null : this.frame;
     const active = frame && frame.active;
+    const { drawn } = this;
+    this.drawn = null;
     if (!frame || !this.paintClearing()) {
-      drawStack(well, frame ? frame.board : []);
+      const rows = frame ? frame.board : [];
+      const stack = rows.join();
+      if (drawn && drawn.stack === stack) wipe(well, rows, drawn.cells);
+      else drawStack(well, rows);
+      const cells = active ? cellsOf(geometry, active) : [];
       if (active && frame.ghost !== null && this.options.ghost) {
-        drawPiece(well, geometry, { ...active, y: frame.ghost }, true);
+        const ghost = { ...active, y: frame.ghost };
+        drawPiece(well, geometry, ghost, true);
+        cells.push(...cellsOf(geometry, ghost));
       }
+      this.drawn = { stack, cells };
     }
     if (active) drawPiece(well, geometry, active);
     for (const box of this.hold) {

@@ -5,6 +5,7 @@ import { celebrateNight } from "../confetti.js";
 import { one, setText, show } from "../dom.js";
 import { Finale } from "../finale.js";
 import { fit, fitAll } from "../fit.js";
+import { onTheBeat } from "./beat.js";
 import { showNightsWinner, showWinner } from "./winners.js";
 import { momentBetween, stateIn } from "./moments.js";
 import { moodOf } from "./mood.js";
@@ -18,8 +19,6 @@ import { WellsView } from "./wells.js";
 const RESULT_SHOWN_MS = 3000;
 // Shorter, so that the finale keeps step with the tablet's.
 const LAST_RESULT_SHOWN_MS = 1800;
-// With eight playing, figures that followed every frame could be neither drawn nor read.
-const FIGURES_MS = 500;
 const MOST_IN_A_COLUMN = 16;
 const CELEBRATED = ["overtake", "leader", "record"];
 
@@ -218,7 +217,7 @@ export class Director {
         wells.map((well) => well.state && `${well.state.phase} ${well.state.ready}`).join();
       const isNews = !before || before.detail !== scene.detail || phases(before) !== phases(scene);
       if (isNews) this.drawFigures();
-      else this.nextFigures = this.nextFigures || setTimeout(() => this.drawFigures(), FIGURES_MS);
+      else this.nextFigures = this.nextFigures || onTheBeat(() => this.drawFigures());
       this.wells.paint(scene);
     } else {
       this.race.draw(scene);
@@ -243,8 +242,8 @@ export class Director {
     });
     if (!moment) return;
     this.status.tell(moment);
-    const lane = this.laneFor(moment);
-    if (lane && CELEBRATED.includes(moment.kind)) lane.celebrate();
+    // In a group the lead changes too often for that.
+    if (alone && CELEBRATED.includes(moment.kind)) this.race.lanes[0].celebrate();
   }
 
   /** @private */

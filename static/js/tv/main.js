@@ -5,6 +5,7 @@ import { one, pageData, show } from "../dom.js";
 import { keepFitted } from "../fit.js";
 import { CLOSE, Link } from "../link.js";
 import { followRevision } from "../revision.js";
+import { onTheBeat } from "./beat.js";
 import { Director } from "./director.js";
 import { noticeIdleness } from "./idle.js";
 import { Cheers, showGuests } from "./phones.js";
@@ -52,7 +53,7 @@ const link = new Link({
       notify("");
     }
     connected = true;
-    if (message.type === "cheer") return cheers.show(message);
+    if (message.type === "cheer") return void onTheBeat(() => cheers.show(message));
     if (message.type === "skip") return director.skipFinale();
     if (message.type !== "standings") return director.hearState(message);
     ended = message.detail.ended;
