@@ -20,12 +20,13 @@ class TestTakingOver:
 
     def test_the_terminals_code_moves_the_night_once(self, guest, outsider, owner, caplog):
         earlier, evening = Evening(guest), Evening(guest, ["Di", "Eve"])
-        for path in [
+        paths = [
             "/contests/new/",
             f"/tv/{evening.contest.code}/",
             f"/contests/{evening.contest.pk}/",
-        ]:
-            assert 'href="/take-over/"' in outsider.get(path).text
+        ]
+        offered = ['href="/take-over/"' in outsider.get(path).text for path in paths]
+        assert offered == [False, False, True], "only where someone tries to open the contest"
         code = self.printed_code(outsider, caplog)
         assert "(Di, Eve)" in caplog.messages[-1]
         moved = outsider.post("/take-over/", {"code": code.lower()})

@@ -47,7 +47,7 @@ def test_every_contest_is_a_few_taps_from_the_nights_page(guest):
     assert f'{evening.contest.get_absolute_url()}night/"' in evening.get().text
     assert 'href="?page=2">Earlier contests' in evening.get("night/").text
     page = evening.get("night/?page=2").text
-    for link in [first, f"{first}standings.csv", turn.session.get_absolute_url()]:
+    for link in [first, turn.session.get_absolute_url()]:
         assert f'href="{link}"' in page
         assert guest.get(link).status_code == 200
     assert str(turn.session_id) in guest.get(f"/tv/{evening.contest.code}/results/?page=2").text

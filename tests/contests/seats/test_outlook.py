@@ -19,7 +19,7 @@ def test_a_phone_follows_its_person_through_a_contest(guest):
         evening.play(score)
     outlook = phone.page().context["outlook"]
     assert (outlook.finished, outlook.rank, outlook.score) == (True, 2, 4)
-    assert "Show my place" in phone.page().text
+    assert '<span class="rank">2</span>' in phone.page().text
 
 
 def test_one_who_arrives_during_a_contest_is_told_and_is_in_the_next(guest):
