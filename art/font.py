@@ -78,6 +78,9 @@ def build() -> bytes:
         width = len(LETTERS[spelling[0]][0]) * _STEP + _BETWEEN_LETTERS
         add(_name(spelling), _parts(spelling), width)
 
+    # What a browser draws for a letter that none of its fonts has.
+    add(".notdef", _parts("?"), widths[_name("?")])
+
     builder = FontBuilder(_EM)
     # A fixed date, so that the same drawings give the same file.
     builder.updateHead(created=timestampSinceEpoch(0), modified=timestampSinceEpoch(0))

@@ -3,6 +3,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.support import chromium
 from tests.support.proxy import Proxy
+from tests.support.remote import Visitor
 from tests.support.services import Blockfall, migrated
 
 
@@ -18,6 +19,13 @@ def site(browser, tmp_path_factory):
     with Blockfall(migrated(tmp_path_factory.mktemp("site"))) as server:
         yield server
     assert "Traceback" not in server.output
+
+
+@pytest.fixture(scope="module")
+def code(site):
+    """Of a night for a scripted screen to open."""
+    host = Visitor(site)
+    return host.get(f"{host.start_contest()}standings.json").json()["code"]
 
 
 @pytest.fixture

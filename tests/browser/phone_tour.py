@@ -72,6 +72,8 @@ def _pages(tablet, television, phone, bots, guests):
     tablet.link("Set up a contest").click()
     page.locator("[name=together]").check()
     page.locator("#options").evaluate("options => (options.open = true)")
+    # The device remembers it from any contest that the tour has set up before.
+    page.locator("[name=warm_up]").uncheck()
     page.locator("[name=turn_pieces]").fill("40")
     yield "phones-set-up", tablet
     tablet.button("Start the contest").click()

@@ -12,6 +12,7 @@ from tests.support import words
 BROKEN_WORDS = """(selector) => [...document.querySelectorAll(selector)].flatMap((root) => {
     const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT), found = [];
     while (texts.nextNode()) {
+        if (!texts.currentNode.parentElement.checkVisibility()) continue;
         for (const {0: word, index} of texts.currentNode.data.matchAll(/\\p{L}+/gu)) {
             const range = new Range();
             const room = texts.currentNode.parentElement.getBoundingClientRect();
@@ -73,6 +74,12 @@ def test_game_over_leads_with_the_score_and_folds_a_table_of_whole_words_away(ne
     for viewport in ["phone", "laptop"]:
         phone.resize(viewport)
         assert page.evaluate(BROKEN_WORDS, ".summary") == []
+
+
+def test_a_long_first_name_is_made_smaller_and_not_cut_in_two(new_device):
+    phone = new_device("phone")
+    tour.start_contest(phone, ["Christopher", "Bo"])
+    phone.wait_for(lambda: phone.page.evaluate(BROKEN_WORDS, ".pass h1") == [])
 
 
 def test_a_turn_has_no_site_links_and_its_well_has_walls_in_high_contrast(new_device):

@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 from tests.browser import tour
 from tests.browser.scripted_screen import ScriptedScreen, frame, standings
 from tests.browser.test_contest import begin_turn, earn, end_turn, expect_ranking
-from tests.support.remote import Visitor
 
 LONG_NAMES = [
     "Maximiliane Featherstone",
@@ -45,12 +44,6 @@ BLOCKS_ON_FLOORS = """async (bytes) => {
 COUNT_NOTES = """window.notes = 0;
     const start = OscillatorNode.prototype.start;
     OscillatorNode.prototype.start = function (...when) { notes++; start.apply(this, when); }"""
-
-
-@pytest.fixture(scope="module")
-def code(site):
-    host = Visitor(site)
-    return host.get(f"{host.start_contest()}standings.json").json()["code"]
 
 
 @pytest.fixture

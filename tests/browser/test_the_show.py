@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 from tests.browser import tour
 from tests.browser.scripted_screen import ScriptedScreen, frame, standings
 from tests.browser.test_television import CUT_OFF, FIELD, LONG_NAMES
-from tests.support.remote import Visitor
 
 # Of the rows of pixels that some well lies on.
 WELLS_SHARE = """() => {
@@ -24,12 +23,6 @@ TEXT_SIZES = """(selector) => {
     return sizes;
 }"""
 WINNERS = ".winner h2 bdi, .tied bdi"
-
-
-@pytest.fixture(scope="module")
-def code(site):
-    host = Visitor(site)
-    return host.get(f"{host.start_contest()}standings.json").json()["code"]
 
 
 @pytest.fixture

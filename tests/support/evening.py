@@ -1,9 +1,11 @@
 """A contest, driven through its host's pages."""
 
+from contests.live import playing
 from contests.models import Contest
 from contests.results.scoreboard import Scoreboard
 from contests.setup import starting
 from tests.support import records
+from tests.support.strategy import well_played
 
 ELEVEN = [f"P{number}" for number in range(1, 12)]
 PUBLIC_TOOLS = {"add", "discard", "end-night", "go", "head-start", "play-off", "rename"}
@@ -43,6 +45,12 @@ class Evening:
 
     def play(self, *scores, over=True):
         return [records.play_turn(self.contest, score, over=over) for score in scores]
+
+    def play_well(self, *pieces):
+        for count in pieces:
+            session = playing.due_turn(self.contest.pk, self.contest.night.host).session
+            game, speed = self.contest.game, self.contest.speed
+            records.store(session, well_played(game, speed, session.seed, pieces=count))
 
     def get(self, path=""):
         return self.host.get(self.contest.get_absolute_url() + path)

@@ -26,7 +26,8 @@ function wellOf(row) {
 
 /** @param {number} count */
 function gridFor(count) {
-  const across = Math.min(count, MOST_WELLS_ACROSS);
+  // Seven or eight get two rows, in which their names can be read.
+  const across = count === 7 || count === 8 ? 4 : Math.min(count, MOST_WELLS_ACROSS);
   const cell = Math.min(LARGEST_CELL, Math.floor(INSIDE / across / (COLUMNS + 1.8)));
   const down = OVER_A_WELL + ROWS * cell + 2 * GAP;
   return { across, cell, down, height: count && Math.ceil(count / across) * down };

@@ -112,7 +112,6 @@ export class Director {
     show("ranking-title", gettext("The final table"));
     show("title", gettext("The night is over"));
     show("invitation", gettext("Results and replays"));
-    one("#next-player").hidden = true;
     showNightsWinner(table, tieBreak, club && club.season);
     this.ranking.show([]);
     this.ranking.show(table);
@@ -139,6 +138,7 @@ export class Director {
     classList.toggle("together", wells > 1);
     classList.toggle("abreast", wells === 3 || wells === 4);
     classList.toggle("crowded", rows > MOST_IN_A_COLUMN);
+    if (!wells) one("#next-player").hidden = true;
     if (wells !== 1) this.race.highlight.follow(null);
     // A screen that is left on after the night must not play to an empty room.
     if (!wells) this.speaker.accompany(view === "closed" ? null : "waiting", dataset.look || "");

@@ -29,12 +29,13 @@ export class Lane {
     const name = (this.name = who ? who.name : "");
     const classes = `lane ${who ? who.badge : "empty"}`;
     if (this.root.className !== classes) this.root.className = classes;
-    if (one("bdi", this.root).textContent !== name) {
-      setText(one("bdi", this.root), name);
-      fitAll(this.root);
-    }
-    setText(one(".total span", this.root), total === null ? "" : grouped(total));
-    setText(one(".total small", this.root), note);
+    const [heading, points] = [one(".who", this.root), one(".total", this.root)];
+    const before = `${heading.textContent} ${(points.textContent || "").length}`;
+    setText(one("bdi", heading), name);
+    setText(one("span", points), total === null ? "" : grouped(total));
+    setText(one("small", points), note);
+    // Where they share a line, a longer total leaves the name less room.
+    if (`${heading.textContent} ${(points.textContent || "").length}` !== before) fitAll(heading);
   }
 
   /** @param {Geometry} geometry */

@@ -38,7 +38,11 @@ export class RowList {
     const { list } = this;
     const changed = lines.filter((line) => fill(this.row(line), line));
     // Fitting costs many layouts. While the same people only score, the list need never grow again.
-    const people = JSON.stringify(lines.map((line) => [keyOf(line), line.note, line.award]).sort());
+    const people = JSON.stringify(
+      lines
+        .map((line) => [keyOf(line), line.note, line.award, line.standing, line.points === null])
+        .sort(),
+    );
     if (people !== this.people || (changed.length && list.scrollHeight > list.clientHeight + 1)) {
       fitEach([list, ...all(".fit", list)]);
     }

@@ -68,12 +68,15 @@ export const hasBegun = (state) =>
  * @param {Row[]} rows
  * @param {Well} well
  */
-export function nearest(rows, { player, total }) {
+export function nearest(rows, { player, total, state }) {
   const others = rows
     .filter((row) => row.against !== null && row !== player)
     .map((row) => ({ name: row.name, gap: total - Number(row.against) }))
     .sort((a, b) => a.gap - b.gap);
-  return others.filter(({ gap }) => gap < 0).pop() || others[0] || null;
+  const found = others.filter(({ gap }) => gap < 0).pop() || others[0] || null;
+  // Of several who are level, it is the one whose well is on show.
+  const rival = state && state.rival && state.rival.name;
+  return others.find(({ name, gap }) => name === rival && gap === found.gap) || found;
 }
 
 /** @param {string[]} board */

@@ -33,14 +33,11 @@ export class WellsView {
     }
     wells.forEach((well, place) => {
       const lane = this.lanes[place];
-      lane.label(
-        well.player,
-        detail.warm_up || (detail.gathering && !well.total) ? null : well.total,
-        noteOn(well),
-      );
       const rank = detail.warm_up || detail.gathering ? "" : String(well.player.rank || "");
       setText(one(".rank", lane.root), rank);
       if (lane.root.dataset.rank !== rank) lane.root.dataset.rank = rank;
+      const hasTotal = !detail.warm_up && (!detail.gathering || well.total > 0);
+      lane.label(well.player, hasTotal ? well.total : null, noteOn(well));
       const ready = String(Boolean(well.state && well.state.ready));
       if (lane.root.dataset.ready !== ready) lane.root.dataset.ready = ready;
     });

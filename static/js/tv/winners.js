@@ -49,12 +49,18 @@ function crown(rows, figure, words) {
   one(".winning-score").textContent = winners.length ? figure : "";
 }
 
+/** @param {string} reason Why the winner is ahead of someone with the same figure. */
+function explain(reason) {
+  setText(one(".winning-score").appendChild(document.createElement("small")), reason);
+}
+
 /** @param {import("./scene.js").Scene} scene */
 export function showWinner({ rows, detail }) {
   crown(rows, grouped(rows[0].score || 0), {
     one: gettext("%(name)s wins"),
     several: gettext("It's a tie"),
   });
+  if (rows[0].play_offs.length && rows[1].rank !== 1) explain(gettext("Decided by a play-off"));
   one(".winner").hidden = false;
   showTable(gettext("The night so far"), detail.table);
 }
@@ -79,7 +85,7 @@ export function showNightsWinner(rows, tieBreak, season) {
     one: gettext("%(name)s wins the night"),
     several: gettext("The night is shared"),
   });
-  setText(one(".winning-score").appendChild(document.createElement("small")), tieBreak);
+  explain(tieBreak);
   one(".winner").classList.add("of-the-night");
   one(".winner").hidden = !rows.length;
   showTable(season ? season.title : "", season ? season.rows : []);

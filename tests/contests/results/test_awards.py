@@ -113,7 +113,7 @@ def test_a_play_off_moves_nobodys_award(guest):
         return {row.entrant.name: row.award for row in rows}
 
     evening = Evening(guest)
-    evening.play(100, 100, 100)
+    evening.play_well(12, 12, 12)
     before = given()
     evening.do("play-off")
     evening.play(1, 2, 3)
