@@ -17,7 +17,7 @@ export class Lane {
     this.board = new BoardView(root, geometry);
     /** @type {Frame | null | undefined} */
     this.frame = undefined;
-    this.painted = this.cover = this.name = "";
+    this.painted = this.cover = this.name = this.fitted = "";
   }
 
   /**
@@ -30,12 +30,13 @@ export class Lane {
     const classes = `lane ${who ? who.badge : "empty"}`;
     if (this.root.className !== classes) this.root.className = classes;
     const [heading, points] = [one(".who", this.root), one(".total", this.root)];
-    const before = `${heading.textContent} ${(points.textContent || "").length}`;
     setText(one("bdi", heading), name);
     setText(one("span", points), total === null ? "" : grouped(total));
     setText(one("small", points), note);
     // Where they share a line, a longer total leaves the name less room.
-    if (`${heading.textContent} ${(points.textContent || "").length}` !== before) fitAll(heading);
+    const fitted = `${heading.textContent} ${(points.textContent || "").length}`;
+    if (fitted !== this.fitted) fitAll(heading);
+    this.fitted = fitted;
   }
 
   /** @param {Geometry} geometry */
