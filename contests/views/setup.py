@@ -91,7 +91,7 @@ def _initial(request: HttpRequest, last: dict[str, Any], seated: list[Person]) -
         earlier = contest_for(request, UUID(query.get("after", "")), Role.HOST)
         initial = Plan.like(earlier, starting.likely_next(earlier)).form_values
     if query.get("game") in CATALOG:
-        # The game being played when "Pass the phone" was switched on.
+        # The game being played when "Game night" was switched on.
         initial |= {name: query.get(name) for name in ("game", "speed")}
         initial["steady"] = query.get("steady") == "true"
     entry = CATALOG.get(initial.get("game", "")) or default_game()

@@ -38,6 +38,8 @@ def all_at_once(names):
 
 
 def test_however_many_play_their_wells_fill_three_quarters_of_the_height(television, code):
+    # A row that is sliding would be measured on its way.
+    television.page.emulate_media(reduced_motion="reduce")
     screen = ScriptedScreen(television, code, standings(FIELD))
     for count in range(1, 9):
         screen.tell(*all_at_once(LONG_NAMES[:count]))
@@ -92,11 +94,11 @@ def test_the_last_turns_highlight_plays_until_the_next_turn_starts(new_device, t
 def test_the_winners_names_are_whole_and_the_largest_words(television, code, winners):
     names = [*tour.FRIENDS, "Ida", "Maximiliane Featherstone"][::-1]
     scores = {name: 900 if place < winners else 800 - place for place, name in enumerate(names)}
+    television.page.emulate_media(reduced_motion="reduce")
     screen = ScriptedScreen(television, code, standings(scores, up=None))
     sizes = screen.page.evaluate(TEXT_SIZES, WINNERS)
     assert len(sizes) == winners
     assert min(sizes) > max(screen.page.evaluate(TEXT_SIZES, f":not({WINNERS})"))
-    screen.page.emulate_media(reduced_motion="reduce")
     assert screen.page.evaluate(CUT_OFF, 0.05) == []
 
 

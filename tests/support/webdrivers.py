@@ -75,7 +75,9 @@ class Window(ExitStack):
         return text
 
     def shows(self, selector, words):
-        self.until(lambda: words in self.text(selector), f"{words!r} in {selector}")
+        """The lettering has capitals only."""
+        wanted = words.upper()
+        self.until(lambda: wanted in self.text(selector).upper(), f"{words!r} in {selector}")
 
     def find(self, selector):
         return self.until(lambda: self.driver.find_element(By.CSS_SELECTOR, selector), selector)
