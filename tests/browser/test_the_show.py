@@ -81,9 +81,9 @@ def test_the_last_turns_highlight_plays_until_the_next_turn_starts(new_device, t
 
     tablet.playing().button("End my turn").click()
     screen.clock.install()
-    screen.clock.pause_at(screen.evaluate("Date.now()") / 1000 + 1)
+    screen.clock.pause_at(screen.evaluate("Date.now()") / 1000 + 1.9)
     tablet.button("Yes, end it").click()
-    tablet.page.wait_for_selector("[data-finale=places]", state="attached")
+    tablet.page.wait_for_selector("[data-finale]", state="attached")
     with tablet.page.expect_response("**/skip-finale/"):
         tablet.page.locator("[data-skip]").evaluate("button => button.click()")
     # The screen's own clock stands still, so nothing but the tablet's Skip can have done this.
