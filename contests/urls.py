@@ -4,7 +4,6 @@ from contests.views import (
     contest,
     exports,
     finale,
-    highlight,
     host_tools,
     join,
     night,
@@ -61,7 +60,7 @@ urlpatterns = [
     path("tv/<code>/", screen.page, name="screen"),
     path("tv/<code>/results/", screen.results, name="screen-results"),
     path("tv/<code>/night.json", screen.night_json, name="screen-night-json"),
-    path("tv/<code>/highlight.json", highlight.last_turn, name="screen-highlight"),
+    path("tv/<code>/highlight.json", screen.highlight, name="screen-highlight"),
     path("tv/<code>/revision/", screen.revision, name="screen-revision"),
     path(
         "tv/<code>/sessions/<uuid:session_id>/",

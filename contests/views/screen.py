@@ -5,7 +5,7 @@ from typing import Any
 
 from csp.decorators import csp_replace
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -16,11 +16,12 @@ from django.views.decorators.http import require_http_methods, require_safe
 from contests.access import seated_at
 from contests.live import focus
 from contests.models import Night
-from contests.results import exports
+from contests.results import exports, highlights
 from contests.results.night import NightResults
 from contests.views.codes import CodeForm, View
 from contests.views.context import join_context, night_context
 from games.catalog import CATALOG
+from games.infrastructure.compact_json import encode
 from games.views.boards import geometry
 from games.web import languages
 from games.web.devices import device_of
@@ -110,3 +111,14 @@ def night_json(request: HttpRequest, night: Night) -> HttpResponse:
 @_CODE_FORM.finds_night
 def revision(request: HttpRequest, night: Night) -> HttpResponse:
     return HttpResponse(focus.revision(night), "text/plain")
+
+
+@require_safe
+@_CODE_FORM.finds_night
+def highlight(request: HttpRequest, night: Night) -> HttpResponse:
+    """The best few seconds of the last turn."""
+    scoreboard = focus.in_focus(night)
+    turn = scoreboard.last_played if scoreboard else None
+    if not (turn and turn.session):
+        raise Http404
+    return HttpResponse(encode(highlights.of_turn(turn, turn.session)), "application/json")

@@ -52,8 +52,8 @@ export class Lane {
   paint(frame, cover) {
     const words = interpolate(cover, { name: this.name }, true);
     if (frame === this.frame && words === this.cover) return;
+    if (words !== this.cover) say(one(".cover", this.root), cover, { name: this.name });
     [this.frame, this.cover] = [frame, words];
-    say(one(".cover", this.root), cover, { name: this.name });
     // Most frames move only one of the boards.
     const painted = JSON.stringify(frame && !cover && [frame.board, frame.active, frame.placed]);
     if (painted !== this.painted) this.board.show(frame, { concealed: Boolean(cover) });
