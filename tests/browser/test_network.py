@@ -153,3 +153,15 @@ def test_a_setting_changed_while_the_server_is_away_is_saved_when_it_is_back(new
     page.evaluate("localStorage.clear()")
     page.reload()
     expect(mirrored).to_be_checked()
+
+
+def test_results_that_a_rematch_outdates_do_not_call_off_its_slow_answer(tablet, site):
+    page, rematches, looks = tablet.page, [], []
+    tour.record_while_away(tablet, site, tour.start_contest(tablet, ["Ana", "Bo"]), [1, 2])
+    tour.skip_finale(tablet)
+    page.route("**/rematch/", lambda route: rematches.append(route))
+    tablet.button("Rematch").click(no_wait_after=True)
+    page.route("**/revision/", lambda route: looks.append(route) or route.fulfill(body="newer"))
+    tablet.wait_for(lambda: len(looks) > 1, "a look after the one that brought the news")
+    rematches[0].continue_()
+    expect(tablet.button("Ready")).to_be_visible()

@@ -75,9 +75,8 @@ def test_without_a_sure_wake_lock_a_blank_video_plays_and_each_device_is_told_on
 def test_from_the_ios_home_screen_a_download_never_leaves_the_page(tablet, site):
     tablet.context.add_init_script("navigator.standalone = true")
     code = tour.start_contest(tablet, ["Ana", "Bo"])
-    tablet.page.goto(f"{tablet.page.url}night/")
-    tour.record_turns(site, code, [1, 2])
-    tablet.page.reload()
+    night_url = f"{tablet.page.url}night/"
+    tour.record_while_away(tablet, site, code, [1, 2], then=night_url)
     with tablet.page.expect_download() as download:
         tablet.link("Download the table").click()
     assert (download.value.url[:5], download.value.suggested_filename) == ("blob:", "night.csv")

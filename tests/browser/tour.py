@@ -82,6 +82,14 @@ for pieces in {pieces}:
 """)
 
 
+def record_while_away(device, server, code, pieces, then=None):
+    """A page that sees the turns loads itself again, which would collide with the test's steps."""
+    then = then or device.page.url
+    device.page.goto("/healthz")
+    record_turns(server, code, pieces)
+    device.page.goto(then)
+
+
 def skip_finale(device):
     """It may have run its course by now, so its button is not waited for."""
     page = device.page
