@@ -1,6 +1,5 @@
 """The sockets on which one turn is played: the host's, and a seat's."""
 
-import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import timedelta
@@ -11,13 +10,14 @@ from uuid import UUID
 from django.db import Error as DatabaseError
 from django.utils import timezone
 
-from contests.live import joint_start, playing, race
+from contests.live import joint_start, playing
 from contests.live.stopping import stop_turns
 from contests.live.topics import changes_topic, start_topic, watching_topic
 from contests.models import Turn
 from contests.seats.outlook import contest_to_play
 from contests.sockets.broadcast import Broadcast
 from contests.sockets.changes import follow_changes
+from contests.sockets.lead import Lead
 from games.infrastructure.relay import Message
 from games.infrastructure.retries import run_forever
 from games.live import ownership
@@ -27,8 +27,6 @@ from games.play.states import State
 from games.sockets.play import PlayConsumer
 from games.sockets.protocol import Close, Command, New, RefusedError
 
-# How often the clock is read for the rival's sake, between the player's own moves.
-RACE_STEP_SECONDS = 0.1
 # A page pings every few seconds. After a gap this long, its night must not count as untouched.
 CLOCK_JUMP = timedelta(hours=1)
 
@@ -47,12 +45,10 @@ class TurnConsumer(PlayConsumer):
     is_seat = False
     _ready = False
     _broadcast: Broadcast | None = None
-    _race: race.Race | None = None
 
     async def open(self) -> None:
         # Clean-up runs backwards, so the screens' last frame shows the turn as it was let go.
         self.cleanup.callback(self._stop_broadcast)
-        self._racing = asyncio.Event()
         self._pinged_at = timezone.now()
         self.contest_id = await self.find_contest()
         await super().open()
@@ -91,8 +87,8 @@ class TurnConsumer(PlayConsumer):
     def told(self, news: State) -> None:
         if self._broadcast:
             self._broadcast.changed()
-        if news.get("phase") == Phase.PLAYING:
-            self._racing.set()
+            if news.get("phase") == Phase.PLAYING:
+                self._lead.play_began()
         if news.get("phase") in {Phase.COUNTDOWN, Phase.OVER}:
             self.hub.spawn(self._touch(partial(playing.note_play, self._turn)))
         if news.get("phase") == Phase.OVER:
@@ -127,9 +123,10 @@ class TurnConsumer(PlayConsumer):
         self._labels = turn_fields(turn)
         await self.show(**self._labels, lead=None, ready=False)
         self._broadcast = Broadcast(self.hub, self.contest_id, self._frame)
+        self._lead = Lead(self.hub, self.runner, self.tell, self._broadcast)
         self.listen(watching_topic(self.contest_id), self._watched)
         self.listen(start_topic(self.contest_id), self._hear_start)
-        self.cleanup.callback(self.hub.spawn(run_forever("Racing a rival", self._send_lead)).cancel)
+        self.cleanup.callback(self.hub.spawn(run_forever("Racing a rival", self._lead.step)).cancel)
         follow_changes(self.hub, self._code, self.cleanup, self._follow_change)
         # Screens answer this by saying that they are watching.
         self.hub.relay.publish(changes_topic(self._code), {})
@@ -180,21 +177,6 @@ class TurnConsumer(PlayConsumer):
         state = self.runner.whole_state()
         return state and state | self._labels | {"ready": self._ready and not self.closed}
 
-    async def _send_lead(self) -> None:
-        """Apart from the answers to inputs, so that none of them waits for the rival."""
-        await self._racing.wait()
-        live = self.runner.keeper.live
-        if not (live.phase is Phase.PLAYING and self._race and self._race.rivals):
-            self._racing.clear()
-            return
-        await self.tell(self.runner.catch_up())
-        game = live.game
-        self.runner.relabel(lead=self._race.lead(game.score, game.placed, game.time))
-        await self.tell(self.runner.news(self.hub.clock()))
-        if self._broadcast:
-            self._broadcast.changed()
-        await asyncio.sleep(RACE_STEP_SECONDS)
-
     async def _follow_change(self) -> None:
         """This turn's own arrival is announced too, which is what first loads its race."""
         ours = Turn.objects.select_related("entrant__person")
@@ -205,19 +187,11 @@ class TurnConsumer(PlayConsumer):
             return
         if turn.joint_start:
             await self._start()
-        if self._may_have_a_rival(turn):
-            self._race = (await self.hub.read(race.load, [turn.pk])).get(turn.pk)
-            self._racing.set()
+        await self._lead.find_rivals(turn, awaits_joint_start=self._awaits_joint_start)
         if turn_fields(turn) != self._labels:
             self._labels = turn_fields(turn)
             self.runner.relabel(**self._labels)
             await self.tell(self.runner.catch_up())
-
-    def _may_have_a_rival(self, turn: Turn) -> bool:
-        """Eight who play at once have none, and should not each read the contest at each change."""
-        if turn.joint_start:
-            return self._race is None or bool(self._race.rivals)
-        return not self._awaits_joint_start or turn.put_off or not turn.entrant.person.seat
 
     async def _touch(self, touch: Callable[[], object]) -> None:
         """Screens follow the contest last touched, so play touches it and a page load does not."""

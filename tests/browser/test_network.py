@@ -159,7 +159,7 @@ def test_results_that_a_rematch_outdates_do_not_call_off_its_slow_answer(tablet,
     page, rematches, looks = tablet.page, [], []
     tour.record_while_away(tablet, site, tour.start_contest(tablet, ["Ana", "Bo"]), [1, 2])
     tour.skip_finale(tablet)
-    page.route("**/rematch/", lambda route: rematches.append(route))
+    page.route("**/rematch/", lambda route: rematches.extend([route]))
     tablet.button("Rematch").click(no_wait_after=True)
     page.route("**/revision/", lambda route: looks.append(route) or route.fulfill(body="newer"))
     tablet.wait_for(lambda: len(looks) > 1, "a look after the one that brought the news")

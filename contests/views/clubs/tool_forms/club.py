@@ -1,0 +1,128 @@
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from contests.bounds import LONGEST_TITLE, MOST_NIGHTS_THAT_COUNT
+from contests.clubs import keeping, seasons
+from contests.clubs.history import History
+from contests.models import Club, Night
+from contests.models.clubs import new_link
+from contests.people.names import clean_name
+from contests.views.clubs.tool_forms.base import Tool
+from contests.wording import listed
+
+
+class TitleField(forms.CharField):
+    def __init__(self, label: StrOrPromise) -> None:
+        super().__init__(label=label, widget=forms.TextInput({"dir": "auto"}))
+
+    def clean(self, value: Any) -> str:
+        return clean_name(value or "", LONGEST_TITLE)
+
+
+class RenameClub(Tool[Club]):
+    title = _("Rename the club")
+    name = TitleField(_("Name"))
+
+    def prepare(self) -> None:
+        self.initial["name"] = self.club.name
+
+    def act(self) -> str:
+        self.club.name = self.cleaned_data["name"]
+        self.club.save(update_fields=["name"])
+        return gettext("Saved.")
+
+
+class ChangeSeason(Tool[Club]):
+    title = _("Change this season")
+    season = forms.IntegerField(widget=forms.HiddenInput)
+    name = TitleField(_("Name"))
+    nights_that_count = forms.IntegerField(
+        label=_("Nights that count"),
+        help_text=_("Only each person's best nights count, so a missed one ruins nothing."),
+        min_value=1,
+        max_value=MOST_NIGHTS_THAT_COUNT,
+    )
+
+    def prepare(self) -> None:
+        self.current = season = seasons.current(self.club)
+        self.initial.update(season=season.pk, name=season.name)
+        self.initial["nights_that_count"] = season.nights_that_count
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("season") != self.current.pk:
+            raise ValidationError(_("That season has been closed since this page was opened."))
+
+    def act(self) -> str:
+        self.current.name = self.cleaned_data["name"]
+        self.current.nights_that_count = self.cleaned_data["nights_that_count"]
+        self.current.save()
+        return gettext("Saved.")
+
+
+class BeginSeason(ChangeSeason):
+    title = _("Begin the next season")
+    explanation = _("This closes the season that is under way, and names its champion for good.")
+    button = _("Begin the season")
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.initial["name"] = keeping.season_name(self.club.seasons.count() + 1)
+
+    def act(self) -> str:
+        data = self.cleaned_data
+        closed = seasons.begin_next(self.club, data["name"], data["nights_that_count"])
+        if not (champions := History(self.club).champions(closed)):
+            return gettext("Saved.")
+        words = gettext("The title of %(season)s goes to %(names)s.")
+        return words % {"season": closed, "names": listed(champions)}
+
+    @property
+    def onward(self) -> str:
+        return self.club.get_absolute_url()
+
+
+class ReplaceLink(Tool[Club]):
+    title = _("Replace the link")
+    explanation = _("The old link stops working at once, also on a television that is left on it.")
+    button = _("Replace the link")
+
+    def act(self) -> str:
+        self.club.link = new_link()
+        self.club.save(update_fields=["link"])
+        return gettext("The club has a new link.")
+
+
+class DeleteClub(Tool[Club]):
+    title = _("Delete the club")
+    explanation = _(
+        "Its people, seasons, records and link go for good. Its nights and their replays are "
+        "deleted like any others, so the older ones go within minutes. You can export it first."
+    )
+    button = _("Delete the club")
+    is_dangerous = True
+
+    def act(self) -> str:
+        nights = Night.objects.filter(pk__in=[*self.club.nights.values_list("pk", flat=True)])
+        transaction.on_commit(nights.note_edit)
+        Club.objects.filter(pk=self.club.pk).delete()
+        return gettext("The club is deleted.")
+
+    @property
+    def onward(self) -> str:
+        return reverse("me")
+
+
+ON_THE_CLUB = {
+    "rename": RenameClub,
+    "season": ChangeSeason,
+    "next-season": BeginSeason,
+    "link": ReplaceLink,
+    "delete": DeleteClub,
+}
