@@ -135,6 +135,7 @@ if REDIS_URL:
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static", fontpkg_nunito.ROOT / "files"]
+STORAGES = {"staticfiles": {"BACKEND": "blockfall_site.web.static_urls.FingerprintedStorage"}}
 
 # Accounts
 

@@ -5,19 +5,19 @@ compressed page's length would tell an eavesdropper when the two match. The play
 and compress themselves.
 """
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from http import HTTPStatus
-from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.contrib import admin
 from django.utils.text import compress_string
 from servestatic import ServeStaticASGI
 
+from blockfall_site.web import static_urls
 from blockfall_site.web.gateway import Application, Scope, header
 
 _HEADERS = {"Vary": "Accept-Encoding", "X-Content-Type-Options": "nosniff"}
+_KEEP = {b"cache-control": b"max-age=31536000, public, immutable"}
 # Compressing the typeface for each phone would hold up every game for a screen frame.
 _compress = lru_cache(maxsize=256)(compress_string)
 
@@ -26,24 +26,37 @@ def with_static_files(inner: Application) -> Application:
     files: Any = ServeStaticASGI(
         None,
         autorefresh=settings.DEVELOPMENT,
-        # File names carry no hash, so a browser must ask each time or it could mix two releases.
+        # Without this release's fingerprint, a browser must ask each time or it could mix two.
         max_age=0,
         allow_all_origins=False,
         mimetypes={".webmanifest": "application/manifest+json"},
         add_headers_function=_add_headers,
     )
-    for folder in [Path(admin.__file__).with_name("static"), *settings.STATICFILES_DIRS]:
+    for folder in static_urls.folders():
         files.add_files(folder, settings.STATIC_URL)
+    ours = static_urls.fingerprint()
 
     async def application(scope: Scope, receive: Any, send: Any) -> None:
         if not scope["path"].startswith(settings.STATIC_URL):
             await inner(scope, receive, send)
-        elif scope["method"] == "GET" and "gzip" in header(scope, b"accept-encoding"):
+            return
+        # A page that was open through an upgrade still asks under the fingerprint before it.
+        path, fingerprint = static_urls.split_fingerprint(scope["path"])
+        scope = {**scope, "path": path}
+        if fingerprint == ours:
+            send = partial(_send_for_keeping, send)
+        if scope["method"] == "GET" and "gzip" in header(scope, b"accept-encoding"):
             await _compressed(files, scope, receive, send)
         else:
             await files(scope, receive, send)
 
     return application
+
+
+async def _send_for_keeping(send: Any, event: dict[str, Any]) -> None:
+    if event.get("status") in {HTTPStatus.OK, HTTPStatus.NOT_MODIFIED}:
+        event["headers"] = [*(dict(event["headers"]) | _KEEP).items()]
+    await send(event)
 
 
 def _add_headers(headers: Any, path: str, url: str) -> None:

@@ -2,7 +2,9 @@ import gzip
 
 import pytest
 from channels.testing import HttpCommunicator
+from django.templatetags.static import static
 
+from blockfall_site.web import static_urls
 from blockfall_site.web.static_files import with_static_files
 from tests.support.evening import Evening
 from tests.support.services import ROOT
@@ -32,12 +34,39 @@ async def test_a_file_comes_as_it_is_written_and_compressed_for_whoever_accepts_
     )
 
 
-async def test_a_browser_asks_each_time_and_is_told_when_nothing_has_changed(files):
+async def test_at_a_plain_address_a_browser_asks_each_time_and_hears_that_it_is_the_same(files):
     first = await get(files, "/static/js/dom.js")
     assert first["cache-control"].startswith("max-age=0")
     again = GZIP | {"if-none-match": first["etag"]}
     assert (await get(files, "/static/js/dom.js", again))["status"] == 304
     assert (await get(files, "/static/js/link.js", again))["status"] == 200
+
+
+@pytest.mark.parametrize("headers", [{}, GZIP])
+async def test_a_file_may_be_kept_for_good_only_under_this_releases_fingerprint(files, headers):
+    paths = [static("js/dom.js"), "/static/0123456789/js/dom.js", static("none.js")]
+    ours, earlier, missing = [await get(files, path, headers) for path in paths]
+    assert ours["cache-control"] == "max-age=31536000, public, immutable"
+    assert (earlier["cache-control"], earlier["body"]) == ("max-age=0, public", ours["body"])
+    assert (missing["status"], missing.get("cache-control")) == (404, None)
+
+
+def test_the_fingerprint_follows_names_and_contents_and_not_the_place(settings, tmp_path):
+    def fingerprint(folder, name, text):
+        settings.STATICFILES_DIRS = [tmp_path / folder]
+        (tmp_path / folder / "js").mkdir(parents=True)
+        (tmp_path / folder / "js" / name).write_text(text)
+        return static_urls.fingerprint.__wrapped__()
+
+    first, copy = fingerprint("a", "dom.js", "old"), fingerprint("b", "dom.js", "old")
+    edited, renamed = fingerprint("c", "dom.js", "new"), fingerprint("d", "page.js", "old")
+    assert first == copy
+    assert len({first, edited, renamed}) == 3
+
+
+def test_in_development_nothing_is_kept(settings):
+    settings.DEVELOPMENT = True
+    assert static("js/dom.js") == "/static/js/dom.js"
 
 
 @pytest.mark.parametrize("development", [False, True])
