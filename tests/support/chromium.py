@@ -100,10 +100,11 @@ class Device:
         self.page.set_viewport_size({"width": width, "height": height})
 
     def wait_for(self, condition, what="the condition"):
-        for _ in range(2000):
+        # Each look costs a trip to the browser, so a long wait makes fewer of them.
+        for rest_ms in [5] * 4 + [15] * 8 + [50] * 600:
             if condition():
                 return
-            self.page.wait_for_timeout(10)
+            self.page.wait_for_timeout(rest_ms)
         raise AssertionError(f"gave up waiting for {what}; the last state was {self.state}")
 
     def until(self, **fields):
@@ -136,10 +137,11 @@ class Device:
         """Press Space until a piece has dropped: the page ignores one that comes too soon."""
         placed = self.state["placed"]
         while self.state["placed"] == placed and self.state["phase"] == "playing":
-            count = len(self.actions)
+            # Only drops count: word of the moves before this one may still be on its way.
+            drops = self.actions.count("hard_drop")
             self.page.keyboard.press("Space")
             self.page.wait_for_timeout(30)
-            if len(self.actions) > count:
+            if self.actions.count("hard_drop") > drops:
                 self.wait_for(lambda: self.state["placed"] > placed, "the drop")
 
     def place(self, pieces):
