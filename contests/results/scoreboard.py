@@ -12,6 +12,8 @@ from contests.models import Contest, Entrant, Person, Turn
 from contests.results.queue import Queue
 from contests.rules.ranking import ranking
 from contests.rules.table import Outcome
+from games.models import GameSession
+from games.play.phases import Reason
 
 
 class AwardText(NamedTuple):
@@ -36,6 +38,13 @@ class Standing:
 
 def _ended_at(turn: Turn) -> datetime:
     return cast("datetime", turn.session and turn.session.ended_at)
+
+
+def _in_play_at(turn: Turn) -> datetime:
+    """An attempt that was broken off for a retake is ended only later, if at all."""
+    session = cast("GameSession", turn.session)
+    broken_off = session.reason in {Reason.HOST, Reason.CONTEST_OVER}
+    return session.ended_at if session.ended_at and not broken_off else session.started_at
 
 
 class Scoreboard:
@@ -160,6 +169,13 @@ class Scoreboard:
     def last_played(self) -> Turn | None:
         played = (turn for turn in self.turns if turn.score is not None)
         return max(played, key=_ended_at, default=None)
+
+    @property
+    def just_played(self) -> Turn | None:
+        """The last played, unless a turn since then has been voided or is to be retaken."""
+        last = self.last_played
+        undone = (t for t in self.all_turns if t.played and (t.voided or t not in self.turns))
+        return None if last and any(_in_play_at(t) > _ended_at(last) for t in undone) else last
 
     def before_voids(self, undone: Collection[Turn]) -> Self:
         """As it would stand if those turns had not been voided."""

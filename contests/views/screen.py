@@ -118,7 +118,7 @@ def revision(request: HttpRequest, night: Night) -> HttpResponse:
 def highlight(request: HttpRequest, night: Night) -> HttpResponse:
     """The best few seconds of the last turn."""
     scoreboard = focus.in_focus(night)
-    turn = scoreboard.last_played if scoreboard else None
+    turn = scoreboard.just_played if scoreboard else None
     if not (turn and turn.session):
         raise Http404
     return HttpResponse(encode(highlights.of_turn(turn, turn.session)), "application/json")

@@ -62,6 +62,20 @@ def test_there_is_none_of_a_turn_that_is_unfinished_voided_replaced_or_out_of_fo
     assert not is_there()
 
 
+@pytest.mark.parametrize("how", ["voided", "retaken", "retaken in mid-turn"])
+def test_the_turn_before_one_that_is_undone_is_not_shown_in_its_place(guest, how):
+    evening = Evening(guest, ["Ana", "Bo", "Cy", "Di"])
+    evening.play(3)
+    (turn,) = evening.play(4, over=how != "retaken in mid-turn")
+    if how == "voided":
+        records.void(turn)
+    else:
+        assert evening.do("retake", turn=turn.pk) is None
+    assert highlight(evening).status_code == 404
+    (turn,) = evening.play(5)
+    assert highlight(evening).json()["turn"] == turn.pk
+
+
 def test_a_warm_up_has_one_too(guest):
     evening = Evening(guest, even_out=True, warm_up=True)
     records.warm_up(evening.contest, tidy=False)
