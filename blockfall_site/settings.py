@@ -90,6 +90,7 @@ TEMPLATES = [
                 "contests.templatetags.badges",
                 "contests.templatetags.clubs",
                 "contests.templatetags.podium",
+                "contests.templatetags.wells",
                 "contests.templatetags.wording",
                 "django.contrib.humanize.templatetags.humanize",
                 "django.templatetags.i18n",

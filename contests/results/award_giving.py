@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from contests.models import Entrant
+from contests.models import Entrant, Person
 from contests.results.award_words import in_words
 from contests.results.awards import Record, awards
 from contests.results.night import NightResults
-from contests.results.scoreboard import Scoreboard
+from contests.results.scoreboard import FinalWell, Scoreboard
 from games.models import GameSession
 from games.review.figures import Figures, figures_of_all
 
@@ -21,7 +21,25 @@ def give_awards(results: NightResults, shown: Sequence[Scoreboard]) -> None:
         records = _records(results, scoreboard, figures)
         for entrant, award in awards(records).items():
             standing, record = scoreboard.standing_of(entrant), records[entrant]
-            standing.award, standing.final_well = in_words(award, record), record.turns[-1].well
+            standing.award = in_words(award, record)
+            standing.final_well = FinalWell(record.turns[-1].well, scoreboard.contest.entry.look)
+
+
+def final_wells(results: NightResults) -> dict[Person, FinalWell]:
+    """Each from its person's last finished contest. It plays one log for each, in one query."""
+    last = {
+        entrant.person: (sessions[-1], scoreboard.contest.entry.look)
+        for scoreboard in results.kept
+        if scoreboard.completed
+        for entrant in scoreboard.entrants
+        if (sessions := _sessions(scoreboard, entrant))
+    }
+    figures = figures_of_all([session for session, _ in last.values()])
+    return {
+        person: FinalWell(figures[session].well, look)
+        for person, (session, look) in last.items()
+        if session in figures
+    }
 
 
 def _sessions(scoreboard: Scoreboard, entrant: Entrant) -> list[GameSession]:

@@ -21,6 +21,11 @@ class AwardText(NamedTuple):
     text: str
 
 
+class FinalWell(NamedTuple):
+    rows: tuple[str, ...]
+    look: str
+
+
 @dataclass
 class Standing:
     """`score` is the total: the points `played`, and the `head_starts` of the same turns."""
@@ -33,7 +38,7 @@ class Standing:
     turns: list[Turn | None]
     play_offs: list[Turn | None]
     award: AwardText | None = None
-    final_well: tuple[str, ...] = ()
+    final_well: FinalWell | None = None
 
 
 def _ended_at(turn: Turn) -> datetime:

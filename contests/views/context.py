@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from contests.live.focus import revision
 from contests.models import Contest, Night
-from contests.results.award_giving import give_awards
+from contests.results.award_giving import final_wells, give_awards
 from contests.results.night import NightResults
 from contests.seats import versions
 from contests.seats.outlook import Outlooks
@@ -60,4 +60,5 @@ def night_context(
     pages = Paginator(numbered, CONTESTS_TO_A_PAGE)
     shown = pages.get_page(page or place // CONTESTS_TO_A_PAGE + 1)
     give_awards(results, [scoreboard for _, scoreboard in shown])
-    return {"results": results, "night": results.night, "table": results.table, "shown": shown}
+    context = {"results": results, "night": results.night, "table": results.table}
+    return context | {"shown": shown, "final_wells": final_wells(results)}

@@ -12,15 +12,9 @@ const [MOST_WELLS_ACROSS, LARGEST_CELL, OVER_A_WELL] = [8, 20, 72];
 const textOf = (elements) =>
   elements.map((element) => element.textContent?.replace(/\s+/g, " ").trim()).join(" · ");
 
-/**
- * On the night's table, a person's well is from the latest contest on the page that has one.
- * @param {HTMLElement} row
- */
+/** @param {HTMLElement} row */
 function wellOf(row) {
-  const isTheirs = (/** @type {HTMLElement} */ other) =>
-    [".badge", "bdi"].every((part) => one(part, other).isEqualNode(one(part, row)));
-  const found = row.closest(".night-table") ? all("[data-well]").find(isTheirs) : row;
-  const { well, wellLook: look = "" } = found?.dataset ?? {};
+  const { well, wellLook: look = "" } = row.dataset;
   return well ? [{ row, rows: well.split(" "), look }] : [];
 }
 

@@ -1,9 +1,12 @@
+import re
+
 import pytest
 from django.core.cache import cache
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from contests.sockets import screen_view
+from contests.views.context import CONTESTS_TO_A_PAGE
 from tests.support import records
 from tests.support.evening import Evening
 
@@ -53,6 +56,21 @@ def test_every_contest_is_a_few_taps_from_the_nights_page(guest):
     assert str(turn.session_id) in guest.get(f"/tv/{evening.contest.code}/results/?page=2").text
     evening.do("end-night")
     assert str(turn.session_id) in guest.get(first).text
+
+
+def test_the_table_has_everyones_last_well_whichever_page_their_contest_is_on(guest):
+    def wells(markup):
+        return re.findall(r'data-well="([^"]+)"', markup)
+
+    first = Evening(guest, ["Ana", "Di"])
+    first.play_well(2, 3)
+    for _ in range(CONTESTS_TO_A_PAGE):
+        last = Evening(guest, ["Ana", "Bo"])
+        last.play_well(4, 1)
+    assert [name for _, name, *_ in last.table] == ["Ana", "Bo", "Di"]
+    expected = [*wells(last.get().text), wells(first.get().text)[0]]
+    for page in [last.get("night/"), guest.get(f"/tv/{last.contest.code}/results/?page=2")]:
+        assert wells(page.text.partition("night-table")[2].partition("</table>")[0]) == expected
 
 
 def test_fifty_contests_take_no_more_queries_than_five(guest, staff):
