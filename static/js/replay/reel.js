@@ -1,3 +1,5 @@
+import { unfold } from "../board/frames.js";
+
 const WINDOWS_KEPT = 12;
 
 /** Frames from the server's engine, fetched a window of time at once. */
@@ -40,10 +42,7 @@ export class Reel {
     try {
       const response = await fetch(`${this.page.framesUrl}?window=${number}`);
       if (!response.ok) throw new Error(response.statusText);
-      /** @type {Frame[]} */
-      const changes = await response.json();
-      let whole = changes[0];
-      return changes.map((change) => (whole = { ...whole, ...change }));
+      return unfold(await response.json());
     } catch (error) {
       this.windows.delete(number);
       throw error;

@@ -1,5 +1,6 @@
 /** @import { Lane } from "./lane.js" */
 
+import { unfold } from "../board/frames.js";
 import { one } from "../dom.js";
 import { say } from "../fit.js";
 import { inPagesLanguage, request } from "../requests.js";
@@ -56,9 +57,8 @@ export class Highlight {
     lane.root.dataset.highlight = changes.length ? "clip" : "word";
     if (!changes.length) return lane.paint(null, title);
     say(one(".caption", lane.root), title, {});
-    let whole = changes[0];
-    const frames = changes.map((change) => (whole = { ...whole, ...change }));
-    if (reducedMotion.matches) lane.paint(whole, "");
+    const frames = unfold(changes);
+    if (reducedMotion.matches) lane.paint(frames[frames.length - 1], "");
     else this.play(frames, 0, SHOWINGS);
   }
 

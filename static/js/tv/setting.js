@@ -1,0 +1,49 @@
+// What lies around the wells and the ranking: the layout, the headings and who is next.
+
+import { one, setText, show } from "../dom.js";
+
+const MOST_IN_A_COLUMN = 16;
+
+export function setForWaiting() {
+  setView("waiting", 0, 0);
+  show("title", gettext("Waiting for the next contest"));
+}
+
+/** @type {(standings: Standings, look: string) => void} */
+export function setForContest(standings, look) {
+  const { detail, finished } = standings;
+  document.body.dataset.look = look;
+  setView(finished ? "finished" : "playing", detail.wells.length, 0);
+  show("ranking-title", finished ? gettext("Final results") : gettext("Standings"));
+  show("title", titleOf(standings));
+  show("invitation", detail.may_join ? gettext("Join in") : gettext("Watch along"));
+  setText(one("#next-player bdi"), detail.next_player || "");
+  one("#next-player").hidden = !detail.next_player;
+}
+
+/** @param {number} rows */
+export function setForNightsEnd(rows) {
+  setView("closed", 0, rows);
+  show("ranking-title", gettext("The final table"));
+  show("title", gettext("The night is over"));
+  show("invitation", gettext("Results and replays"));
+}
+
+/** @type {(view: string, wells: number, rows: number) => void} */
+function setView(view, wells, rows) {
+  const { classList, dataset } = document.body;
+  dataset.view = view;
+  classList.toggle("together", wells > 1);
+  classList.toggle("abreast", wells === 3 || wells === 4);
+  classList.toggle("crowded", rows > MOST_IN_A_COLUMN);
+  if (!wells) one("#next-player").hidden = true;
+}
+
+/** @param {Standings} standings */
+function titleOf({ detail, finished }) {
+  const leftOut = detail.left_out.map((round) =>
+    interpolate(gettext("%(round)s left out"), { round }, true),
+  );
+  const stage = finished ? gettext("Final results") : detail.stage;
+  return [detail.title, stage, ...leftOut].filter(Boolean).join(" · ");
+}
