@@ -36,7 +36,7 @@ export class Finale {
   constructor(root, onStep = () => {}) {
     this.root = root;
     this.onStep = onStep;
-    this.timer = 0;
+    this.timer = this.rank = 0;
     for (const button of all("[data-skip]", root)) button.onclick = () => this.end();
   }
 
@@ -50,6 +50,11 @@ export class Finale {
   end() {
     clearTimeout(this.timer);
     this.showDownTo(0);
+  }
+
+  /** For when the podium has been changed under it. */
+  keepUp() {
+    this.showDownTo(this.rank);
   }
 
   /** @private */
@@ -77,6 +82,7 @@ export class Finale {
    * @param {number} rank 0 once it is all over.
    */
   showDownTo(rank) {
+    this.rank = rank;
     for (const step of this.steps())
       step.classList.toggle("veiled", Number(step.dataset.place) < rank);
     for (const button of all("[data-skip]", this.root)) button.hidden = !rank;

@@ -129,6 +129,12 @@ def test_the_podium_rises_beside_standings_that_stay_and_can_be_skipped(televisi
         assert screen.texts(".winner h2") == []
         screen.run(wait)
         assert screen.texts(".step") == list(steps)
+        # A phone that joins sends the standings again.
+        step = screen.page.locator(".step").first.element_handle()
+        screen.tell(standings({"Ana": 500, "Bo": 200, "Cy": 9}, up=None, waiting=len(steps) + 2))
+        expect(screen.page.locator(".asking")).to_contain_text(f"{len(steps) + 2} phones")
+        assert screen.texts(".step") == list(steps)
+        assert step.evaluate("step => step.isConnected"), "a new one would rise again"
         assert screen.texts("#ranking bdi") == ["Ana", "Bo", "Cy"]
     assert screen.texts(".winner h2") == ["Ana wins"]
     assert screen.page.locator(".confetti").count() == 0, "motion is reduced here"

@@ -142,6 +142,7 @@ export class Director {
       showWinner(scene);
       const justNow = before && !before.finished && before.detail.contest === detail.contest;
       if (justNow) this.finale.play();
+      else this.finale.keepUp();
     } else {
       this.finale.end();
       if (isNewTurn || before.detail.wells.length !== detail.wells.length) {

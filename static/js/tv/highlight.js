@@ -1,8 +1,8 @@
 /** @import { Lane } from "./lane.js" */
 
 import { unfold } from "../board/frames.js";
-import { one } from "../dom.js";
-import { say } from "../fit.js";
+import { one, setText } from "../dom.js";
+import { fit } from "../fit.js";
 import { inPagesLanguage, request } from "../requests.js";
 
 const ANSWER_MS = 10000;
@@ -56,7 +56,8 @@ export class Highlight {
     const { lane } = this;
     lane.root.dataset.highlight = changes.length ? "clip" : "word";
     if (!changes.length) return lane.paint(null, title);
-    say(one(".caption", lane.root), title, {});
+    setText(one(".caption span", lane.root), title);
+    fit(one(".caption", lane.root));
     const frames = unfold(changes);
     if (reducedMotion.matches) lane.paint(frames[frames.length - 1], "");
     else this.play(frames, 0, SHOWINGS);

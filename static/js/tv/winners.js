@@ -7,24 +7,31 @@ const MOST_TABLE_ROWS = 6;
 const PLACES = [1, 2, 3];
 
 const table = new RowList(one("#tonight ol"));
+const podium = one(".screen .podium");
+const steps = PLACES.map((place) => {
+  const step = stamp("#step");
+  step.dataset.place = one("b", step).textContent = String(place);
+  return step;
+});
 
 /** @typedef {{rank: number | null, name: string, badge: string}} Placed */
 
-/** @param {Placed[]} rows As contests/parts/podium.html does. */
+/**
+ * As contests/parts/podium.html does. A step that is there stays, or it would rise again.
+ * @param {Placed[]} rows
+ */
 function buildPodium(rows) {
-  const podium = one(".podium");
-  podium.textContent = "";
-  for (const place of PLACES) {
-    const people = rows.filter(({ rank }) => rank === place);
-    if (!people.length) continue;
-    const step = podium.appendChild(stamp("#step"));
-    step.dataset.place = one("b", step).textContent = String(place);
+  steps.forEach((step, index) => {
+    const people = rows.filter(({ rank }) => rank === PLACES[index]);
+    if (!people.length) return step.remove();
+    if (!step.parentNode) podium.append(step);
     step.className = people.length === 1 ? people[0].badge : "";
+    one(".fit", step).textContent = "";
     for (const { name, badge } of people) {
       const mark = Object.assign(document.createElement("span"), { className: `badge ${badge}` });
       one(".fit", step).append(mark, verbatim(name), " ");
     }
-  }
+  });
 }
 
 /**
@@ -79,6 +86,8 @@ function showTable(title, rows) {
 
 /** @type {(rows: TableRow[], tieBreak: string, season: ClubDetail["season"]) => void} */
 export function showNightsWinner(rows, tieBreak, season) {
+  // The night has a podium of its own to raise.
+  if (!one(".winner").classList.contains("of-the-night")) podium.textContent = "";
   const points = rows.length ? rows[0].points : 0;
   const figure = ngettext("%(points)s point", "%(points)s points", points);
   crown(rows, interpolate(figure, { points: grouped(points) }, true), {
