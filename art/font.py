@@ -14,6 +14,7 @@ _EM, _ASCENT, _DESCENT = 1000, 950, 250
 _ROWS, _STEP, _GAP, _CORNER = 5, 140, 6, 14
 _BETWEEN_LETTERS, _SPACE = 100, 300
 _ACCENT_STEP, _OVER_A_LETTER = 80, 40
+_MISSING_WIDTH, _MISSING_LINE = 420, 40
 _HANGING = "\u0326\u0327\u0328"
 # The letters of Europe's Latin alphabets. A browser takes any others from the next font.
 _CODE_POINTS = [*range(0x21, 0x180), *map(ord, "ȘșȚț♛")]
@@ -34,6 +35,20 @@ def _square(size: int, corner: int) -> Any:
         pen.lineTo(start)
         pen.qCurveTo(bend, end)
     pen.closePath()
+    return pen.glyph()
+
+
+def _empty_box() -> Any:
+    """In thin lines, since one of blocks would be taken for a zero."""
+    pen = TTGlyphPen(None)
+    # The inner edge runs the other way round, which makes it a hole.
+    for inset, direction in [(0, 1), (_MISSING_LINE, -1)]:
+        right, top = _MISSING_WIDTH - inset, _ROWS * _STEP - _GAP - inset
+        first, *others = [(inset, inset), (inset, top), (right, top), (right, inset)][::direction]
+        pen.moveTo(first)
+        for corner in others:
+            pen.lineTo(corner)
+        pen.closePath()
     return pen.glyph()
 
 
@@ -78,8 +93,8 @@ def build() -> bytes:
         width = len(LETTERS[spelling[0]][0]) * _STEP + _BETWEEN_LETTERS
         add(_name(spelling), _parts(spelling), width)
 
-    # What a browser draws for a letter that none of its fonts has.
-    add(".notdef", _parts("?"), widths[_name("?")])
+    # For a letter that none of its fonts has, a browser draws this glyph of the first.
+    glyphs[".notdef"], widths[".notdef"] = _empty_box(), _MISSING_WIDTH + _BETWEEN_LETTERS
 
     builder = FontBuilder(_EM)
     # A fixed date, so that the same drawings give the same file.

@@ -23,3 +23,8 @@ def test_the_lettering_has_every_letter_of_each_language(language):
     said = "".join(words.forms(entry)[0] for entry in words.catalog(language, "djangojs"))
     drawn = TTFont(STATIC / "fonts" / "blocks.woff2").getBestCmap()
     assert {each for each in re.findall(r"[^\W_]|[!?¡¿]", said) if ord(each) not in drawn} == set()
+
+
+def test_a_letter_that_no_font_has_is_an_empty_box():
+    box = TTFont(STATIC / "fonts" / "blocks.woff2")["glyf"][".notdef"]
+    assert box.endPtsOfContours == [3, 7]
