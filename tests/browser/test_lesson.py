@@ -96,6 +96,14 @@ def test_someone_who_plays_on_the_well_is_shown_the_gesture(tablet):
     expect(play.page.locator("#prompt")).to_be_empty()
 
 
+def test_on_a_small_phone_a_lesson_can_be_ended_at_its_first_prompt(new_device):
+    play = ScriptedPlay(new_device("phone"), "/drop/?lesson")
+    expect(play.page.locator("#prompt")).to_have_text("Move the piece sideways.")
+    play.click("End the lesson")
+    expect(play.page.locator("#prompt")).to_be_empty()
+    expect(play.device.link("Game night")).to_be_visible()
+
+
 @pytest.mark.parametrize("path", ["/", "/drop/"])
 def test_a_nudge_lights_drop_and_neither_covers_the_well_nor_moves_it(tablet, path):
     play, page = ScriptedPlay(tablet, path), tablet.page
@@ -112,6 +120,8 @@ def test_a_nudge_lights_drop_and_neither_covers_the_well_nor_moves_it(tablet, pa
         well, words = (page.locator(each).bounding_box() for each in ["#well", "#prompt"])
         above = words["y"] + words["height"] <= well["y"]
         assert above or words["x"] >= well["x"] + well["width"], viewport
+        tools = page.locator(".tools").bounding_box()
+        assert not above or words["x"] + words["width"] <= tools["x"], viewport
     play.run(200)
     page.keyboard.press("Space")
     expect(page.locator(".lit")).to_have_count(0)

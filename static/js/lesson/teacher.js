@@ -2,7 +2,7 @@
 /** @import { Step } from "./steps.js" */
 
 import { COLUMNS, ROWS, cellsOf } from "../board/draw.js";
-import { one } from "../dom.js";
+import { all, one } from "../dom.js";
 import { Guide, rowToFill } from "./guide.js";
 import { Lesson } from "./steps.js";
 
@@ -33,6 +33,14 @@ export class Teacher {
     this.guide = new Guide(page.geometry);
     this.marks = one(".marks");
     this.marked = "";
+    // A warm-up has none: its player can end the turn.
+    this.endButtons = all("#end-lesson");
+    for (const button of this.endButtons) {
+      button.onclick = () => {
+        this.stop();
+        onTime();
+      };
+    }
     this.timer = setInterval(onTime, LOOK_AGAIN_MS);
     signal?.addEventListener("abort", () => clearInterval(this.timer));
   }
@@ -56,6 +64,7 @@ export class Teacher {
     else this.lesson?.pause();
     const step = view && this.lesson?.follow(view, action, performance.now());
     if (this.lesson?.isOver) clearInterval(this.timer);
+    for (const button of this.endButtons) button.hidden = !step;
     if (!step || !view?.active) return this.mark("");
 
     const { geometry } = this.page;
