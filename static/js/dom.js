@@ -67,15 +67,6 @@ export function verbatim(value) {
   return element;
 }
 
-/**
- * A copy of the element inside a `<template>`.
- * @param {string} selector
- */
-export function stamp(selector) {
-  const { content } = /** @type {HTMLTemplateElement} */ (one(selector));
-  return /** @type {HTMLElement} */ (one("*", content).cloneNode(true));
-}
-
 /** @returns {any} What the view passed to this page. */
 export function pageData() {
   return JSON.parse(one("#page-data").textContent || "");

@@ -1,44 +1,52 @@
 // Old televisions load this too.
 
-import { all, one, setSentence } from "./dom.js";
+import { all } from "./dom.js";
 
 const SMALLEST = 0.08;
 const READABLE_PX = 12;
+const WORTH_BREAKING = 1.2;
+
+/** @param {HTMLElement} box */
+export const overflows = (box) =>
+  box.scrollWidth > box.clientWidth + 1 || box.scrollHeight > box.clientHeight + 1;
 
 /**
- * Makes text smaller until its box holds it. It may wrap between words, and inside one only if
- * that word would otherwise be too small to read.
+ * Makes text smaller until its box holds it. Where whole words would be too small to read, or under
+ * the `--least` share of their size, the box is cramped: the style sheets break them or cut them.
  * @param {HTMLElement} box
  */
 export function fit(box) {
-  box.style.overflowWrap = "";
-  shrink(box);
-  if (parseFloat(box.style.fontSize) < READABLE_PX || box.scrollWidth > box.clientWidth + 1) {
-    box.style.overflowWrap = "break-word";
-    shrink(box);
-  }
+  box.classList.remove("cramped");
+  const share = shrink(box);
+  const { fontSize } = box.style;
+  if (share === 1) return;
+  const least = Number(getComputedStyle(box).getPropertyValue("--least")) || SMALLEST;
+  if (share > least && parseFloat(fontSize) >= READABLE_PX) return;
+  box.classList.add("cramped");
+  if (shrink(box) > share * WORTH_BREAKING) return;
+  box.classList.remove("cramped");
+  box.style.fontSize = fontSize;
 }
 
-/** @param {HTMLElement} box */
+/** @type {(box: HTMLElement) => number} Gives the share of its usual size. */
 function shrink(box) {
-  const overflows = () =>
-    box.scrollWidth > box.clientWidth + 1 || box.scrollHeight > box.clientHeight + 1;
   box.style.fontSize = "";
-  if (!overflows()) return;
+  if (!overflows(box)) return 1;
   const usual = parseFloat(getComputedStyle(box).fontSize);
   // Halving the range takes seven layouts, where stepping down could take fifty.
   let [fits, tooLarge] = [SMALLEST, 1];
   for (let step = 0; step < 7; step++) {
     const share = (fits + tooLarge) / 2;
     box.style.fontSize = `${usual * share}px`;
-    if (overflows()) tooLarge = share;
+    if (overflows(box)) tooLarge = share;
     else fits = share;
   }
   box.style.fontSize = `${usual * fits}px`;
+  return fits;
 }
 
 /** @param {ParentNode} [root] */
-export const fitAll = (root = document) => fitEach(all(".fit, .winner h2 bdi", root));
+export const fitAll = (root = document) => fitEach(all(".fit, .winner h2 bdi, .pass h1 bdi", root));
 
 /** @param {HTMLElement[]} boxes */
 export function fitEach(boxes) {
@@ -52,15 +60,4 @@ export function keepFitted() {
   addEventListener("resize", refit);
   document.fonts.forEach((font) => font.load().then(refit, refit));
   refit();
-}
-
-/**
- * Writes a sentence into the span of a box, and fits it.
- * @type {(box: HTMLElement, words: string, values: any) => void}
- */
-export function say(box, words, values) {
-  const length = (box.textContent || "").length;
-  setSentence(one("span", box), words, values);
-  // Fitting costs a layout, and other digits take no more room.
-  if ((box.textContent || "").length !== length) fit(box);
 }

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import tour
+from tests.browser.test_the_show import winners_are_largest
 from tests.support import words
 
 # Words that a line's end has cut in two.
@@ -23,6 +24,10 @@ BROKEN_WORDS = """(selector) => [...document.querySelectorAll(selector)].flatMap
         }
     }
     return found;
+})"""
+IS_CUT_SHORT = """(line) => [...line.children].some((part) => {
+    const [own, room] = [part, line].map((each) => each.getBoundingClientRect());
+    return own.top < room.bottom - 1 && own.right > room.right + 1;
 })"""
 
 
@@ -45,6 +50,7 @@ def test_on_a_small_phone_the_buttons_and_keys_have_whole_words(new_device, lang
     for path in ["/", "/drop/"]:
         page = phone.play(path).page
         assert page.evaluate(BROKEN_WORDS, ".pad, .tools, .stats, .rail") == []
+        assert page.locator(".heading p").evaluate(IS_CUT_SHORT) is False
         phone.button("Settings").tap()
         expect(page.locator("#keys")).to_be_hidden()
         phone.button("Use a keyboard or gamepad").tap()
@@ -82,6 +88,20 @@ def test_a_long_first_name_is_made_smaller_and_not_cut_in_two(new_device):
     phone.wait_for(lambda: phone.page.evaluate(BROKEN_WORDS, ".pass h1") == [])
 
 
+def test_a_small_phone_sideways_shows_the_whole_hand_over_and_its_pickers_close(new_device):
+    phone = new_device("phone-sideways", locale="de")
+    page = phone.page
+    tour.start_contest(phone, ["Ana", "Bo"])
+    expect(page.locator(".pass")).to_be_in_viewport(ratio=0.99)
+    for picker in [page.locator(".colours"), page.locator(".languages")]:
+        for close in [lambda: page.keyboard.press("Escape"), lambda: page.touchscreen.tap(30, 30)]:
+            picker.locator("summary").tap()
+            expect(picker).to_have_attribute("open", "")
+            expect(page.locator("[data-guard]")).to_have_count(0)
+            close()
+            expect(picker).not_to_have_attribute("open", "")
+
+
 def test_a_turn_has_no_site_links_and_its_well_has_walls_in_high_contrast(new_device):
     tablet = new_device(forced_colors="active")
     tour.start_contest(tablet, ["Ana", "Bo"])
@@ -96,12 +116,14 @@ def test_a_turn_has_no_site_links_and_its_well_has_walls_in_high_contrast(new_de
 
 
 def test_the_results_of_eight_print_on_one_sheet_with_no_button(tablet, site):
-    code = tour.start_contest(tablet, tour.AWKWARD_NAMES)
+    code = tour.start_contest(tablet, tour.AWKWARD_NAMES[::-1])
     page, url = tablet.page, tablet.page.url
     page.goto("/me/")
     tour.record_turns(site, code, range(10, 26, 2))
     page.goto(url)
     tour.skip_finale(tablet)
+    # The last to play has the most pieces, and the widest name.
+    tablet.wait_for(lambda: winners_are_largest(page), "the winner's name to be fitted")
     assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="A4"))) == 1
     page.emulate_media(media="print")
     expect(page.locator("button, .button, nav").filter(visible=True)).to_have_count(0)

@@ -35,6 +35,7 @@ CUT_OFF = """(margin) => {
 SMALLEST_NAME = """Math.min(...[...document.querySelectorAll("#ranking bdi, .winner h2 bdi")]
     .filter((name) => name.checkVisibility())
     .map((name) => parseFloat(getComputedStyle(name).fontSize)))"""
+ROW_HEIGHTS = """[...document.querySelectorAll("#ranking li")].map((row) => row.offsetHeight)"""
 BLOCKS_ON_FLOORS = """async (bytes) => {
     const pen = new OffscreenCanvas(1080, 900).getContext("2d");
     pen.drawImage(await createImageBitmap(new Blob([new Uint8Array(bytes)])), 0, 0);
@@ -184,6 +185,10 @@ def test_eight_long_names_are_whole_readable_and_clear_of_the_edges_at_every_siz
             upright = width < height
             assert page.evaluate(CUT_OFF, 0 if upright else 0.05) == [], (stage, width)
             assert page.evaluate(SMALLEST_NAME) >= (15 if upright else height / 36), (stage, width)
+            assert page.locator("#ranking .cramped").count() == 0, (stage, width)
+            if stage == "race" and not upright:
+                heights = page.evaluate(ROW_HEIGHTS)
+                assert max(heights) - min(heights) <= 1, width
         screen.tell(standings({LONG_NAMES[1]: 0} | scores | {LONG_NAMES[1]: 200_000}, up=None))
         screen.run(2000)
         page.locator("[data-skip]").evaluate("button => button.click()")
@@ -197,6 +202,7 @@ def test_a_browser_without_modules_gets_plain_standings_that_refresh(new_device,
     screen.route("**/tv/main.js", lambda route: route.abort())
     screen.goto(f"/tv/{code}/")
     expect(screen.get_by_text("Ana is up")).to_be_visible()
+    expect(screen.locator(".plain")).to_contain_text(code)
     tour.record_turns(site, code, [3])
     expect(screen.get_by_text("Bo is up")).to_be_visible()
 
@@ -236,6 +242,10 @@ def test_who_is_up_and_who_is_next_can_be_read_once_the_limits_are_shown(televis
     assert screen.page.evaluate(CUT_OFF, 0.05) == []
     size = "name => parseFloat(getComputedStyle(name).fontSize)"
     assert screen.page.locator("#next-player bdi").evaluate(size) >= 14
+    screen.tell(standings({LONG_NAMES[1]: 500, "Cy": None}), frame())
+    chased = screen.page.locator("#chase [data-value=name]")
+    expect(chased).to_have_text(LONG_NAMES[1])
+    assert 16 <= chased.evaluate(size) > chased.bounding_box()["height"] / 2, "on one line"
 
 
 def test_a_turn_that_is_over_is_compared_with_the_rivals_final_score(television, code):

@@ -1,5 +1,7 @@
 """What makes the screen a show: large wells, the highlight, the podium and the confetti."""
 
+from itertools import product
+
 import pytest
 from playwright.sync_api import expect
 
@@ -25,6 +27,11 @@ TEXT_SIZES = """(selector) => {
 WINNERS = ".winner h2 bdi, .tied bdi"
 
 
+def winners_are_largest(page):
+    others = page.evaluate(TEXT_SIZES, f":not({WINNERS})")
+    return min(page.evaluate(TEXT_SIZES, WINNERS)) > max(others)
+
+
 @pytest.fixture
 def television(new_device):
     return new_device("television-720", touch=False)
@@ -48,6 +55,11 @@ def test_however_many_play_their_wells_fill_three_quarters_of_the_height(televis
         assert screen.page.evaluate(WELLS_SHARE) >= 0.75, count
         assert screen.page.evaluate(CUT_OFF, 0.05) == [], count
         expect(screen.page.locator(".foot .qr")).to_be_visible()
+    screen.tell(*[{"type": "cheer", "sign": "star", "name": "Ana", "badge": "colour-1"}] * 4)
+    cheers = screen.page.locator("#cheers .shown")
+    television.wait_for(lambda: screen.run(50) or cheers.count() == 4, "the cheers")
+    wordmark = screen.page.locator(".wordmark").bounding_box()
+    assert cheers.last.bounding_box()["y"] >= wordmark["y"] + wordmark["height"]
 
 
 def test_four_rows_are_celebrated_at_that_players_well(television, code):
@@ -90,16 +102,16 @@ def test_the_last_turns_highlight_plays_until_the_next_turn_starts(new_device, t
     expect(screen.get_by_role("heading", name="Bo wins")).to_be_visible()
 
 
-@pytest.mark.parametrize("winners", [1, 2, 8])
-def test_the_winners_names_are_whole_and_the_largest_words(television, code, winners):
-    names = [*tour.FRIENDS, "Ida", "Maximiliane Featherstone"][::-1]
-    scores = {name: 900 if place < winners else 800 - place for place, name in enumerate(names)}
+def test_the_winners_names_are_whole_and_the_largest_words(television, code):
     television.page.emulate_media(reduced_motion="reduce")
-    screen = ScriptedScreen(television, code, standings(scores, up=None))
-    sizes = screen.page.evaluate(TEXT_SIZES, WINNERS)
-    assert len(sizes) == winners
-    assert min(sizes) > max(screen.page.evaluate(TEXT_SIZES, f":not({WINNERS})"))
-    assert screen.page.evaluate(CUT_OFF, 0.05) == []
+    screen = ScriptedScreen(television, code, standings(FIELD, up=None))
+    for first, winners in product([*LONG_NAMES[:2], "W" * 24], [1, 2, 8]):
+        names = [first, "Ida", *tour.FRIENDS]
+        scores = {name: 900 if place < winners else 800 - place for place, name in enumerate(names)}
+        screen.tell(standings(scores, up=None))
+        expect(screen.page.locator(WINNERS)).to_have_text(names[:winners])
+        assert winners_are_largest(screen.page), (first, winners)
+        assert screen.page.evaluate(CUT_OFF, 0.05) == [], (first, winners)
 
 
 def test_confetti_falls_more_of_it_for_the_night_and_none_is_left(television, code):
@@ -132,6 +144,8 @@ def test_a_watching_phone_has_readable_text_and_a_heading_for_each_table(
     live = frame(piece_limit=40, time_limit=60_000)
     screen = ScriptedScreen(phone, code, standings(FIELD, next_player="Di", banked=70), live)
     assert min(screen.page.evaluate(TEXT_SIZES, "*")) >= 12
+    race, ranking = (screen.page.locator(each).bounding_box() for each in [".race", "#ranking"])
+    assert (ranking["x"] >= race["x"] + race["width"]) == ("sideways" in viewport)
     table = [{"rank": 1, "name": "Ana", "points": 2, "badge": "colour-1"}]
     screen.tell(standings({"Ana": 500, "Bo": 200}, up=None, table=table))
     screen.run(8000)

@@ -3,7 +3,8 @@
 import { BoardView } from "../board/view.js";
 import { dropConfetti } from "../confetti.js";
 import { grouped, one, setText } from "../dom.js";
-import { fitAll, say } from "../fit.js";
+import { fitAll } from "../fit.js";
+import { say } from "./say.js";
 
 /** A player, their total and their well. */
 export class Lane {

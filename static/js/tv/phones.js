@@ -1,6 +1,7 @@
 // What the room's phones put on the screen: who has joined, and their cheers.
 
-import { all, one, setText, show, stamp } from "../dom.js";
+import { all, one, setText, show } from "../dom.js";
+import { stamp } from "./stamp.js";
 
 const CHEER_PLACES = 4;
 const SHOWN_MS = 2500;
@@ -37,6 +38,7 @@ export class Cheers {
       since: -Infinity,
       timer: 0,
     }));
+    this.head = one(".head");
   }
 
   /** @param {Cheer} cheer */
@@ -51,6 +53,10 @@ export class Cheers {
     element.className = `${badge} shown`;
     place.since = now;
     clearTimeout(place.timer);
-    place.timer = setTimeout(() => element.classList.remove("shown"), SHOWN_MS);
+    this.head.classList.add("cheered");
+    place.timer = setTimeout(() => {
+      element.classList.remove("shown");
+      this.head.classList.toggle("cheered", all("#cheers .shown").length > 0);
+    }, SHOWN_MS);
   }
 }

@@ -1,7 +1,8 @@
 /** @import { Row, Scene } from "./scene.js" */
 
-import { all, grouped, one, setText, stamp } from "../dom.js";
-import { fitEach } from "../fit.js";
+import { all, grouped, one, setText } from "../dom.js";
+import { fitEach, overflows } from "../fit.js";
+import { stamp } from "./stamp.js";
 
 const SLIDE = { duration: 450, easing: "ease-in-out" };
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
@@ -43,7 +44,7 @@ export class RowList {
         .map((line) => [keyOf(line), line.note, line.award, line.standing, line.points === null])
         .sort(),
     );
-    if (people !== this.people || (changed.length && list.scrollHeight > list.clientHeight + 1)) {
+    if (people !== this.people || (changed.length && overflows(list))) {
       fitEach([list, ...all(".fit", list)]);
     }
     this.people = people;

@@ -3,9 +3,10 @@
 /** @import { Speaker } from "./speaker.js" */
 
 import { grouped, one, show } from "../dom.js";
-import { fitAll, say } from "../fit.js";
+import { fitAll } from "../fit.js";
 import { TurnClock } from "../turn-clock.js";
 import { SHOWN_MS, takesOver } from "./moments.js";
+import { say } from "./say.js";
 import { hasBegun, nearest } from "./scene.js";
 
 const WELCOME_MS = 8000;

@@ -1,7 +1,8 @@
 /** @import { Scene, Well } from "./scene.js" */
 
-import { one, setText, stamp } from "../dom.js";
+import { one, setText } from "../dom.js";
 import { Lane } from "./lane.js";
+import { stamp } from "./stamp.js";
 
 /** The turns that are played all at once, side by side. */
 export class WellsView {

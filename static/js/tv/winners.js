@@ -1,13 +1,14 @@
-import { grouped, one, setSentence, setText, show, stamp, verbatim } from "../dom.js";
+import { grouped, one, setSentence, setText, show, verbatim } from "../dom.js";
 import { fitAll } from "../fit.js";
 import { RowList } from "./ranking.js";
+import { stamp } from "./stamp.js";
 
 // More than this could not be read from a sofa. The results page has them all.
 const MOST_TABLE_ROWS = 6;
 const PLACES = [1, 2, 3];
 
 const table = new RowList(one("#tonight ol"));
-const podium = one(".screen .podium");
+const podium = one(".podium");
 const steps = PLACES.map((place) => {
   const step = stamp("#step");
   step.dataset.place = one("b", step).textContent = String(place);
