@@ -47,6 +47,7 @@ export class RowList {
     if (people !== this.people || (changed.length && overflows(list))) {
       fitEach([list, ...all(".fit", list)]);
     }
+    if (people !== this.people || changed.length) all(".flag", list).forEach(hideIfSqueezed);
     this.people = people;
     if (tops && !reducedMotion.matches) tops.forEach(slideFrom);
   }
@@ -78,6 +79,13 @@ export class RowList {
     list.style.setProperty("--rows", String(Math.ceil(rows.length / 2)));
     return tops;
   }
+}
+
+/** @param {HTMLElement} flag Beside a long name it gives way. The row is still lit. */
+function hideIfSqueezed(flag) {
+  if (!flag.textContent) return;
+  flag.hidden = false;
+  flag.hidden = flag.scrollWidth > flag.clientWidth;
 }
 
 /** @type {(top: number, row: HTMLElement) => void} */
