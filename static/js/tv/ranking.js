@@ -1,7 +1,8 @@
 /** @import { Row, Scene } from "./scene.js" */
 
-import { all, grouped, one, setText, stamp } from "../dom.js";
-import { fitEach } from "../fit.js";
+import { all, grouped, one, setText } from "../dom.js";
+import { fitEach, overflows } from "../fit.js";
+import { stamp } from "./stamp.js";
 
 const SLIDE = { duration: 450, easing: "ease-in-out" };
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
@@ -43,9 +44,10 @@ export class RowList {
         .map((line) => [keyOf(line), line.note, line.award, line.standing, line.points === null])
         .sort(),
     );
-    if (people !== this.people || (changed.length && list.scrollHeight > list.clientHeight + 1)) {
+    if (people !== this.people || (changed.length && overflows(list))) {
       fitEach([list, ...all(".fit", list)]);
     }
+    if (people !== this.people || changed.length) all(".flag", list).forEach(hideIfSqueezed);
     this.people = people;
     if (tops && !reducedMotion.matches) tops.forEach(slideFrom);
   }
@@ -77,6 +79,13 @@ export class RowList {
     list.style.setProperty("--rows", String(Math.ceil(rows.length / 2)));
     return tops;
   }
+}
+
+/** @param {HTMLElement} flag Beside a long name it gives way. The row is still lit. */
+function hideIfSqueezed(flag) {
+  if (!flag.textContent) return;
+  flag.hidden = false;
+  flag.hidden = flag.scrollWidth > flag.clientWidth;
 }
 
 /** @type {(top: number, row: HTMLElement) => void} */
