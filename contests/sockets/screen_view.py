@@ -113,7 +113,7 @@ def _detail(scoreboard: Scoreboard) -> dict[str, Any]:
             }
             for turn in queue.on_show
         ],
-        "last_turn": last.pk if (last := scoreboard.last_played) else None,
+        "last_turn": last.pk if (last := scoreboard.just_played) else None,
         "next_player": queue.next_alone and queue.next_alone.entrant.name,
         "rows": [
             {

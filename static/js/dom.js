@@ -40,33 +40,6 @@ export function show(name, value, root = document) {
   for (const element of all(`[data-show="${name}"]`, root)) setText(element, value);
 }
 
-/**
- * Writes a translated sentence. Each value is set apart, so that a name written from right to
- * left cannot reorder the words around it.
- * @param {Element} element
- * @param {string} sentence With placeholders such as `%(name)s`.
- * @param {Record<string, string | number>} values
- */
-export function setSentence(element, sentence, values) {
-  if (element.textContent === interpolate(sentence, values, true)) return;
-  element.textContent = "";
-  sentence.split(/%\((\w+)\)s/).forEach((part, place) => {
-    if (place % 2) element.appendChild(verbatim(values[part])).dataset.value = part;
-    else element.append(part);
-  });
-}
-
-/**
- * An element for a name, which a browser that translates the page must leave alone.
- * @param {string | number} value
- */
-export function verbatim(value) {
-  const element = document.createElement("bdi");
-  element.setAttribute("translate", "no");
-  element.textContent = String(value);
-  return element;
-}
-
 /** @returns {any} What the view passed to this page. */
 export function pageData() {
   return JSON.parse(one("#page-data").textContent || "");
@@ -78,12 +51,6 @@ export function csrfToken() {
 
 /** @type {Record<string, Intl.NumberFormat>} The next turn may be in another language. */
 const numbers = {};
-
-/** The page's language, as the reader's own country writes it if the browser has that one too. */
-export function localeForDates() {
-  const { lang } = document.documentElement;
-  return navigator.languages.find((tag) => tag.split("-")[0] === lang.split("-")[0]) || lang;
-}
 
 /** @param {number} number */
 export function grouped(number) {

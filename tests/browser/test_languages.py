@@ -65,7 +65,9 @@ def test_dates_and_numbers_follow_the_page_and_not_the_browser(new_device):
 def test_scripts_write_numbers_as_the_browsers_country_does(new_device):
     page = new_device("phone", locale="es-US").page
     page.goto("/me/")
-    written = """import('/static/js/dom.js').then(
-        ({grouped, localeForDates}) => [grouped(1200), grouped(1.5), localeForDates()]
-    )"""
+    written = """async () => {
+        const {grouped} = await import("/static/js/dom.js");
+        const {localeForDates} = await import("/static/js/dates.js");
+        return [grouped(1200), grouped(1.5), localeForDates()];
+    }"""
     assert page.evaluate(written) == ["1,200", "1.5", "es-US"]

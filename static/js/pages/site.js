@@ -1,6 +1,7 @@
 // Small comforts for every ordinary page. Each page works without them.
 
-import { all, localeForDates, one, setText } from "../dom.js";
+import { localeForDates } from "../dates.js";
+import { all, one, setText } from "../dom.js";
 import "./downloads.js";
 
 /** @type {Record<string, Intl.DateTimeFormat>} */

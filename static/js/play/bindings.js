@@ -21,22 +21,6 @@ export function commandFor(keys, keystroke) {
     .find(Boolean);
 }
 
-/**
- * Puts a key in a slot, taking it from wherever else it was. With no key, frees the slot.
- * @type {(keys: Keys, command: Command, slot: number, keystroke: Keystroke | null) => Keys}
- */
-export function rebind(keys, command, slot, keystroke) {
-  const taken = keystroke ? namesOf(keystroke) : [];
-  const rebound = Object.fromEntries(
-    Object.entries(keys).map(([each, names]) => [
-      each,
-      names.map((name) => (taken.includes(name) ? "" : name)),
-    ]),
-  );
-  rebound[command][slot] = keystroke?.code ?? "";
-  return /** @type {Keys} */ (rebound);
-}
-
 /** @type {(page: PlayPage) => Keys} */
 export const keysOf = ({ defaultKeys, preferences }) => ({ ...defaultKeys, ...preferences.keys });
 

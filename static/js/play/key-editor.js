@@ -9,7 +9,6 @@ import {
   keysOf,
   labelOf,
   namesOf,
-  rebind,
   usesControl,
 } from "./bindings.js";
 
@@ -162,4 +161,20 @@ function warningAbout(keys) {
     return interpolate(gettext("“%(action)s” has no key."), { action: titleOf(bare) }, true);
   const closesTab = usesControl(keys) && commandFor(keys, { code: "KeyW" });
   return closesTab ? gettext("Take care: Ctrl together with W closes the tab.") : "";
+}
+
+/**
+ * Puts a key in a slot, taking it from wherever else it was. With no key, frees the slot.
+ * @type {(keys: Keys, command: Command, slot: number, keystroke: Keystroke | null) => Keys}
+ */
+function rebind(keys, command, slot, keystroke) {
+  const taken = keystroke ? namesOf(keystroke) : [];
+  const rebound = Object.fromEntries(
+    Object.entries(keys).map(([each, names]) => [
+      each,
+      names.map((name) => (taken.includes(name) ? "" : name)),
+    ]),
+  );
+  rebound[command][slot] = keystroke?.code ?? "";
+  return /** @type {Keys} */ (rebound);
 }

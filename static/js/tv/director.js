@@ -2,10 +2,10 @@ import { celebrateNight } from "../confetti.js";
 import { one, show } from "../dom.js";
 import { Finale } from "../finale.js";
 import { fitAll } from "../fit.js";
-import { Coverage } from "./coverage.js";
+import { LivePlay } from "./live-play.js";
 import { RowList } from "./ranking.js";
 import { hasBegun, sceneOf } from "./scene.js";
-import { setForContest, setForNightsEnd, setForWaiting } from "./setting.js";
+import { layOutForContest, layOutForNightsEnd, layOutForWaiting } from "./layout.js";
 import { Speaker } from "./speaker.js";
 import { showNightsWinner, showWinner } from "./winners.js";
 
@@ -23,7 +23,7 @@ export class Director {
     this.games = games;
     this.speaker = new Speaker(one("#sound"));
     this.ranking = new RowList(one("#ranking"));
-    this.coverage = new Coverage(games, highlightUrl, this.speaker, this.ranking);
+    this.play = new LivePlay(games, highlightUrl, this.speaker, this.ranking);
     this.finale = new Finale(
       document.body,
       ({ kind }) => kind !== "end" && this.speaker.play(kind),
@@ -40,7 +40,7 @@ export class Director {
   /** What comes next is the present, and not something that has just happened. */
   startAfresh() {
     this.stopLingering();
-    this.coverage.clear();
+    this.play.clear();
     this.finale.end();
     this.frames.clear();
     this.shown = null;
@@ -53,7 +53,7 @@ export class Director {
     if (ended) return this.endNight(table, tieBreak, club);
     if (!message.detail.contest) return this.waitForContest();
     this.latest = message;
-    const { scene } = this.coverage;
+    const { scene } = this.play;
     const shownFor = message.finished ? LAST_RESULT_SHOWN_MS : RESULT_SHOWN_MS;
     const wasInPlay = scene && scene.wells.some(({ state }) => state && hasBegun(state));
     const hasEnded = wasInPlay && !shareATurn(scene.detail, message.detail);
@@ -91,7 +91,7 @@ export class Director {
   endNight(table, tieBreak = "", club = null) {
     const witnessed = this.shown !== null;
     this.startAfresh();
-    setForNightsEnd(table.length);
+    layOutForNightsEnd(table.length);
     // A screen that is left on after the night must not play to an empty room.
     this.speaker.accompany(null, "");
     showNightsWinner(table, tieBreak, club && club.season);
@@ -106,7 +106,7 @@ export class Director {
   /** @private */
   waitForContest() {
     this.startAfresh();
-    setForWaiting();
+    layOutForWaiting();
     this.speaker.accompany("waiting", document.body.dataset.look || "");
   }
 
@@ -124,7 +124,7 @@ export class Director {
     this.stopLingering();
     this.shown = now;
     const isNewTurn = !before || !shareATurn(before.detail, detail);
-    if (isNewTurn) this.coverage.status.clear();
+    if (isNewTurn) this.play.status.clear();
     if (isNewTurn && before && detail.wells.some((well) => well.on_phone)) {
       this.speaker.play("call");
     }
@@ -133,11 +133,11 @@ export class Director {
       if (wasShown && !detail.wells.some((well) => well.turn === turn)) this.frames.delete(turn);
     }
     const { look } = this.games[detail.game];
-    setForContest(now, look);
+    layOutForContest(now, look);
 
     if (finished) {
       const scene = sceneOf(now, this.frames);
-      this.coverage.draw(scene);
+      this.play.draw(scene);
       this.speaker.accompany("waiting", look);
       showWinner(scene);
       const justNow = before && !before.finished && before.detail.contest === detail.contest;
@@ -146,13 +146,13 @@ export class Director {
     } else {
       this.finale.end();
       if (isNewTurn || before.detail.wells.length !== detail.wells.length) {
-        this.coverage.changeGame(detail);
+        this.play.changeGame(detail);
       }
       this.drawPlay();
       const words = detail.club && detail.club.welcome;
       const isFirstSight = !before && detail.rows.every((row) => row.played === null);
       if (words && isFirstSight && !this.frames.size) {
-        this.coverage.status.tell({ kind: "welcome", words });
+        this.play.status.tell({ kind: "welcome", words });
       }
     }
     fitAll();
@@ -161,7 +161,7 @@ export class Director {
   /** @private */
   drawPlay() {
     this.nextDrawing = 0;
-    if (this.shown && !this.shown.finished) this.coverage.draw(sceneOf(this.shown, this.frames));
+    if (this.shown && !this.shown.finished) this.play.draw(sceneOf(this.shown, this.frames));
   }
 }
 

@@ -6,7 +6,7 @@ import { grouped, one, show } from "../dom.js";
 import { fitAll } from "../fit.js";
 import { TurnClock } from "../turn-clock.js";
 import { SHOWN_MS, takesOver } from "./moments.js";
-import { say } from "./say.js";
+import { say } from "./sentences.js";
 import { hasBegun, nearest } from "./scene.js";
 
 const WELCOME_MS = 8000;

@@ -1,6 +1,7 @@
-import { grouped, one, setSentence, setText, show, verbatim } from "../dom.js";
+import { grouped, one, setText, show } from "../dom.js";
 import { fitAll } from "../fit.js";
 import { RowList } from "./ranking.js";
+import { setSentence, verbatim } from "./sentences.js";
 import { stamp } from "./stamp.js";
 
 // More than this could not be read from a sofa. The results page has them all.

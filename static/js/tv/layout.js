@@ -4,13 +4,13 @@ import { one, setText, show } from "../dom.js";
 
 const MOST_IN_A_COLUMN = 16;
 
-export function setForWaiting() {
+export function layOutForWaiting() {
   setView("waiting", 0, 0);
   show("title", gettext("Waiting for the next contest"));
 }
 
 /** @type {(standings: Standings, look: string) => void} */
-export function setForContest(standings, look) {
+export function layOutForContest(standings, look) {
   const { detail, finished } = standings;
   document.body.dataset.look = look;
   setView(finished ? "finished" : "playing", detail.wells.length, 0);
@@ -22,7 +22,7 @@ export function setForContest(standings, look) {
 }
 
 /** @param {number} rows */
-export function setForNightsEnd(rows) {
+export function layOutForNightsEnd(rows) {
   setView("closed", 0, rows);
   show("ranking-title", gettext("The final table"));
   show("title", gettext("The night is over"));

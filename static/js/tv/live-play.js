@@ -15,7 +15,7 @@ import { WellsView } from "./wells.js";
 const CELEBRATED = ["overtake", "leader", "record"];
 
 /** Draws a contest one scene after another, and tells of what has happened between them. */
-export class Coverage {
+export class LivePlay {
   /**
    * @param {Record<string, ScreenGame>} games
    * @param {string} highlightUrl
