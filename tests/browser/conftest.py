@@ -8,7 +8,7 @@ from tests.support.services import Blockfall, migrated
 
 
 # Not for the whole session: while it runs, Playwright's event loop keeps async tests from theirs.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
         yield chromium.launch(playwright)

@@ -102,9 +102,7 @@ def test_in_a_contest_keys_belong_to_the_player(laptop, site):
     with page.expect_response("**/controls/*/"):
         page.keyboard.press("j")
     for turns, key in [([1], "Left: A"), ([1, 1], "Left: J")]:
-        page.goto("/me/")
-        tour.record_turns(site, code, turns)
-        page.goto(contest_url)
+        tour.record_while_away(laptop, site, code, turns)
         open_keys()
         expect(laptop.button(key)).to_be_visible()
 

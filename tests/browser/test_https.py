@@ -59,7 +59,7 @@ def test_one_setting_is_enough_and_a_server_can_go_down_mid_round(browser, tmp_p
     origin = f"https://{HOST}:{port}"
     with Redis() as redis:
         settings = {"BLOCKFALL_PUBLIC_URL": origin, "REDIS_URL": redis.url}
-        servers = [Blockfall(tmp_path, **settings) for _ in range(2)]
+        servers = [Blockfall(migrated(tmp_path), **settings) for _ in range(2)]
         with servers[0], servers[1], nginx(tmp_path, port, servers):
             tablet = Device(browser, port, scheme="https", ignore_https_errors=True)
             tour.sign_up(tablet.page, "sam")

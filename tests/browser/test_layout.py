@@ -117,10 +117,8 @@ def test_a_turn_has_no_site_links_and_its_well_has_walls_in_high_contrast(new_de
 
 def test_the_results_of_eight_print_on_one_sheet_with_no_button(tablet, site):
     code = tour.start_contest(tablet, tour.AWKWARD_NAMES[::-1])
-    page, url = tablet.page, tablet.page.url
-    page.goto("/me/")
-    tour.record_turns(site, code, range(10, 26, 2))
-    page.goto(url)
+    page = tablet.page
+    tour.record_while_away(tablet, site, code, range(10, 26, 2))
     tour.skip_finale(tablet)
     # The last to play has the most pieces, and the widest name.
     tablet.wait_for(lambda: winners_are_largest(page), "the winner's name to be fitted")

@@ -200,9 +200,7 @@ def contest_pages(tablet, television, server):
     contest_url = tablet.page.url
     television.page.goto("/tv/")
     yield "tv-code", television
-    tablet.page.goto("/me/")
-    record_turns(server, code, [60, 95, 60, 40, 75, 22])
-    tablet.page.goto(contest_url)
+    record_while_away(tablet, server, code, [60, 95, 60, 40, 75, 22])
     television.page.goto(f"/tv/{code}/")
     expect(tablet.button("Ready")).to_be_enabled()
     expect(television.page.get_by_role("heading", level=1)).to_be_visible()
@@ -256,10 +254,7 @@ def night_pages(tablet, television, server):
     code = page.locator(".code").inner_text()
 
     def played(pieces):
-        here = page.url
-        page.goto("/me/")
-        record_turns(server, code, pieces)
-        page.goto(here)
+        record_while_away(tablet, server, code, pieces)
         if page.locator(".winner").count():
             skip_finale(tablet)
 

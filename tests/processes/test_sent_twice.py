@@ -6,14 +6,14 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.support.remote import Visitor
-from tests.support.services import Blockfall
+from tests.support.services import Blockfall, migrated
 
 PASSWORD = "correct horse"
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    with Blockfall(tmp_path_factory.mktemp("site")) as server:
+    with Blockfall(migrated(tmp_path_factory.mktemp("site"))) as server:
         yield server
     assert "Traceback" not in server.output
 

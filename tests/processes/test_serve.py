@@ -119,7 +119,7 @@ def test_short_of_windows_limit_it_turns_connections_away_and_plays_on(tmp_path,
         "daphne.MOST_CONNECTIONS = 20; cli.main()"
     )
     command = [sys.executable, "-c", as_on_windows]
-    server = running(Blockfall(tmp_path, command=command, PYTHONPATH=str(ROOT)))
+    server = running(Blockfall(migrated(tmp_path), command=command, PYTHONPATH=str(ROOT)))
     visitor = visit(server)
     game = visitor.play()
     idle = [running(create_connection(("127.0.0.1", server.port))) for _ in range(30)]
