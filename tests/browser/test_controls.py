@@ -90,7 +90,7 @@ def test_repeats_follow_the_sliders_until_a_preset_is_chosen(laptop):
 
 def test_in_a_contest_keys_belong_to_the_player(laptop, site):
     code = tour.start_contest(laptop, ["Ana", "Bo"], rounds=2)
-    page, contest_url = laptop.page, laptop.page.url
+    page = laptop.page
 
     def open_keys():
         laptop.button("My controls").click()

@@ -16,6 +16,7 @@ from tests.support.services import (
     Redis,
     accepts_connections,
     free_port,
+    migrated,
     program,
     until,
 )
