@@ -51,7 +51,7 @@ export class Lane {
    * @param {string} cover Shown in the frame's place. It may name the player, as `%(name)s`.
    */
   paint(frame, cover) {
-    const words = interpolate(cover, { name: this.name }, true);
+    const words = cover && interpolate(cover, { name: this.name }, true);
     if (frame === this.frame && words === this.cover) return;
     if (words !== this.cover) say(one(".cover", this.root), cover, { name: this.name });
     [this.frame, this.cover] = [frame, words];
