@@ -151,3 +151,18 @@ def test_a_watching_phone_has_readable_text_and_a_heading_for_each_table(
     screen.run(8000)
     assert min(screen.page.evaluate(TEXT_SIZES, "*")) >= 12
     assert set(screen.texts("h2.eyebrow")) == {"Final results", "The night so far"}
+
+
+@pytest.mark.parametrize("wells", [0, 1, 8])
+def test_the_buttons_cover_none_of_a_long_title(television, code, wells):
+    greeting = all_at_once(LONG_NAMES[:wells]) if wells else [standings({"Ana": 5}, up=None)]
+    greeting[0]["detail"] |= {
+        "title": "Heat 1 of 2 · Block Fall · Standard",
+        "stage": "Round 1 of 3",
+    }
+    page = ScriptedScreen(television, code, *greeting).page
+    for size in ["television-720", "television"]:
+        television.resize(size)
+        title = page.locator(".head h1").bounding_box()
+        buttons = [each.bounding_box() for each in page.locator(".buttons > :visible").all()]
+        assert max(box["y"] + box["height"] for box in buttons) <= title["y"] + 1, size
