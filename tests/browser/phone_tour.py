@@ -67,8 +67,11 @@ def _pages(tablet, television, phone, bots, guests):
     expect(phone.button("Heart")).to_be_visible()
     phone.page.locator(".colours summary").click()
     yield "phone-seat-early", phone
-    phone.page.locator(".colours .colour-9").click()
-    expect(television.page.locator("#seated .colour-9")).to_have_text("Ana")
+    # Which colours are free depends on the tour's earlier parts.
+    swatch = phone.page.locator(".colours button:enabled:not([aria-pressed])").first
+    colour = swatch.get_attribute("class")
+    swatch.click()
+    expect(television.page.locator(f"#seated .{colour}", has_text="Ana")).to_be_visible()
     tablet.link("Set up a contest").click()
     page.locator("[name=together]").check()
     page.locator("#options").evaluate("options => (options.open = true)")
