@@ -4,7 +4,7 @@ from playwright.sync_api import sync_playwright
 from tests.support import chromium
 from tests.support.proxy import Proxy
 from tests.support.remote import Visitor
-from tests.support.services import Blockfall, migrated
+from tests.support.services import SkippingCounts, migrated
 
 
 # Not for the whole session: while it runs, Playwright's event loop keeps async tests from theirs.
@@ -16,7 +16,7 @@ def browser():
 
 @pytest.fixture(scope="module")
 def site(browser, tmp_path_factory):
-    with Blockfall(migrated(tmp_path_factory.mktemp("site"))) as server:
+    with SkippingCounts(migrated(tmp_path_factory.mktemp("site"))) as server:
         yield server
     assert "Traceback" not in server.output
 
@@ -35,11 +35,13 @@ def proxy(site):
 
 
 @pytest.fixture
-def new_device(browser, site):
+def new_device(request, browser, site):
     devices = []
 
     def new_device(viewport="tablet", port=None, **options):
         devices.append(chromium.Device(browser, port or site.port, viewport, **options))
+        if not request.node.get_closest_marker("real_time"):
+            devices[-1].end_counts = site.end_counts
         return devices[-1]
 
     yield new_device

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import tour
@@ -43,6 +44,7 @@ def expect_ranking(rows, ranking):
     )
 
 
+@pytest.mark.real_time
 def test_three_players_pass_the_phone_to_a_ranking(tablet):
     page = tablet.play("/").page
     tablet.place(1)

@@ -56,6 +56,7 @@ class Device:
         self.state = {}
         self.sent = []
         self.problems = []
+        self.end_counts = lambda: None
         self.page.on("websocket", self._listen)
         self.page.on("pageerror", lambda error: self.problems.append(str(error)))
         self.page.on("console", self._note_policy_violation)
@@ -112,7 +113,10 @@ class Device:
         return self.state
 
     def playing(self):
-        """Wait until the page itself takes input."""
+        """Wait until the page itself takes input, skipping the count if the server can."""
+        self.wait_for(lambda: self.state.get("phase") in {"countdown", "playing"}, "play")
+        if self.state["phase"] == "countdown":
+            self.end_counts()
         self.until(phase="playing")
         expect(self.page.locator("[data-panel]:not([hidden])")).to_have_count(0)
         return self

@@ -192,6 +192,17 @@ class Blockfall(Process):
         return done.stdout.strip()
 
 
+class SkippingCounts(Blockfall):
+    """A server whose three-second counts a test can end when it has seen enough of them."""
+
+    def __init__(self, data_dir, **environment):
+        command = [sys.executable, "-m", "tests.support.skipping_counts"]
+        super().__init__(data_dir, command, PYTHONPATH=str(ROOT), **environment)
+
+    def end_counts(self):
+        self.signal(signal.SIGUSR1)
+
+
 @cache
 def _empty_database():
     with tempfile.TemporaryDirectory() as folder:
