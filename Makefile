@@ -4,9 +4,13 @@ BIN := .venv/bin
 SCRATCH := BLOCKFALL_DATA_DIR=.venv/scratch-data
 SKIPPED := .venv/skipped-tests
 EXTRACT := --add-location file --no-obsolete --no-wrap $(addprefix --ignore=,benchmarks node_modules tests)
+IN_PROCESS := --ignore tests/browser --ignore tests/processes
+JOBS := script-tests browser-tests process-tests sqlite-tests postgresql-tests
+# Which tests those jobs run, as pytest's markers. tests/runs.py sets them.
+PICK := not exhaustive
 
-.PHONY: run dev quick quick-tests test lint messages art bench screenshots
-.PHONY: browser-tests process-tests sqlite-tests postgresql-tests script-tests
+.PHONY: run dev quick quick-tests test test-all lint messages art bench screenshots
+.PHONY: browser-tests process-tests sqlite-tests postgresql-tests script-tests wheel-tests
 
 run: .venv/requirements.txt
 	$(BIN)/python manage.py serve $(ARGS)
@@ -16,37 +20,39 @@ dev: .venv/requirements.txt
 		$(BIN)/python manage.py serve --host 127.0.0.1 $(ARGS)
 
 # Compiling the project afresh for each tool would take a tenth of the time.
-quick test: export PYTHONDONTWRITEBYTECODE =
+quick test test-all: export PYTHONDONTWRITEBYTECODE =
 quick: .venv/requirements-dev.txt node_modules
 	@$(MAKE) --no-print-directory --jobs=2 --output-sync lint quick-tests script-tests
 
 quick-tests:
-	$(BIN)/pytest -q -n 2 --dist worksteal -m "not needs_a_server and not further_seed" \
-		--ignore tests/browser --ignore tests/processes
+	$(BIN)/pytest -q -n 2 --dist worksteal -m "not slow" $(IN_PROCESS)
 
-test: export SKIPPED_TESTS_FILE = $(SKIPPED)
-test: .venv/requirements-dev.txt
+test-all: JOBS += wheel-tests
+test-all: PICK := exhaustive or not exhaustive
+test test-all: export SKIPPED_TESTS_FILE = $(SKIPPED)
+test test-all: .venv/requirements-dev.txt
 	@if command -v npm >/dev/null; then $(MAKE) --no-print-directory node_modules; fi
 	@: >$(SKIPPED)
-	@$(MAKE) --no-print-directory --jobs --keep-going --output-sync \
-		script-tests browser-tests process-tests sqlite-tests postgresql-tests; status=$$?; \
+	@$(MAKE) --no-print-directory --jobs --keep-going --output-sync PICK="$(PICK)" $(JOBS); status=$$?; \
 	if [ -s $(SKIPPED) ]; then echo "Tests that were skipped, and why:"; sort $(SKIPPED) | uniq -c; \
 	else echo "No test was skipped."; fi; exit $$status
 
-# These two mostly wait for other processes, and the two that are niced fill the gaps.
+# These two often wait for other processes, and the jobs that are niced fill the gaps.
 browser-tests:
-	FIRST_TEST_PORT=21000 $(BIN)/pytest -q -n 2 --dist loadfile --no-loadscope-reorder tests/browser
+	FIRST_TEST_PORT=21000 $(BIN)/pytest -q -n 3 --dist loadfile --no-loadscope-reorder -m "$(PICK)" tests/browser
 
 process-tests:
-	FIRST_TEST_PORT=23000 $(BIN)/pytest -q tests/processes
+	FIRST_TEST_PORT=23000 $(BIN)/pytest -q -m "$(PICK)" tests/processes
 
 sqlite-tests:
-	FIRST_TEST_PORT=25000 nice -n 7 $(BIN)/pytest -q -n 2 --dist worksteal -m "not postgresql_only" \
-		--ignore tests/browser --ignore tests/processes
+	FIRST_TEST_PORT=25000 nice -n 7 $(BIN)/pytest -q -n 2 --dist worksteal -m "$(PICK)" $(IN_PROCESS)
 
 postgresql-tests:
-	FIRST_TEST_PORT=27000 BLOCKFALL_TEST_DATABASE=postgresql nice -n 4 $(BIN)/pytest -q -m postgresql \
-		tests/games tests/contests
+	FIRST_TEST_PORT=27000 BLOCKFALL_TEST_DATABASE=postgresql nice -n 4 $(BIN)/pytest -q \
+		-m "postgresql and ($(PICK))" tests/games tests/contests
+
+wheel-tests:
+	nice .ci/wheels
 
 script-tests:
 	@if command -v npm >/dev/null; then npm test --silent; \

@@ -20,9 +20,7 @@ from games.live.hub import Hub
 from tests.support import records, services
 from tests.support.local import Clock, Visitor, sync
 
-SEEDS_IN_A_QUICK_RUN = 1
-# A seeded test that uses the database gives this share of its seeds to PostgreSQL.
-ONE_SEED_IN = 5
+pytest_plugins = ["tests.runs"]
 
 hypothesis.settings.register_profile(
     "seeded",
@@ -51,27 +49,6 @@ def pytest_terminal_summary(terminalreporter):
             file.writelines(f"{reason.removeprefix('Skipped: ')}\n" for reason in reasons)
 
 
-@pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    """Marks what the Makefile picks tests by, so that no new test has to remember to."""
-    for item in items:
-        parameters = item.callspec.params if hasattr(item, "callspec") else {}
-        fixtures = set(item.fixturenames)
-        if fixtures & {"server", "shared_redis"} or parameters.get("live_state") == "redis":
-            item.add_marker("needs_a_server")
-        seed = parameters.get("seed")
-        if further_seed := isinstance(seed, int) and seed >= SEEDS_IN_A_QUICK_RUN:
-            item.add_marker("further_seed")
-        if fixtures & {"db", "transactional_db"} or item.get_closest_marker("django_db"):
-            # Without Redis the database has more to do. tests/processes has the two together.
-            if parameters.get("live_state") == "redis":
-                continue
-            if further_seed and seed % ONE_SEED_IN == ONE_SEED_IN - 1:
-                item.add_marker("postgresql_only")
-            if not further_seed or item.get_closest_marker("postgresql_only"):
-                item.add_marker("postgresql")
-
-
 @pytest.fixture(scope="session")
 def django_db_modify_db_settings(django_db_modify_db_settings):
     database = django_settings.DATABASES["default"]
@@ -96,6 +73,8 @@ def django_db_setup(django_db_setup):
     post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")
     # Or each full collection would walk all of Django.
     gc.freeze()
+    # Building a query makes many short-lived objects, and each 700 would start a collection.
+    gc.set_threshold(20_000)
     with mock.patch.object(flush, "sql_flush", empty_the_rest):
         yield
 

@@ -5,6 +5,8 @@ import math
 
 import pytest
 
+pytestmark = pytest.mark.exhaustive
+
 LOOKS = ["bright", "calm"]
 STEP = 0.1
 

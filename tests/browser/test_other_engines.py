@@ -6,6 +6,8 @@ from selenium.webdriver import Keys
 from tests.support.services import Blockfall, migrated
 from tests.support.webdrivers import ENGINES, Window
 
+pytestmark = pytest.mark.exhaustive
+
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):

@@ -48,7 +48,18 @@ def on_release(name, folder, **options):
     return server, facts
 
 
-@pytest.fixture(params=[path.stem for path in RELEASES])
+def version_of(path):
+    return [int(number) for number in path.stem.partition("-")[0].split(".")]
+
+
+def case_for(path):
+    """The oldest release's dumps pass through every migration, and the newest hold the most."""
+    versions = sorted(map(version_of, RELEASES))
+    between = versions[0] < version_of(path) < versions[-1]
+    return pytest.param(path.stem, marks=[pytest.mark.exhaustive] if between else [])
+
+
+@pytest.fixture(params=[case_for(path) for path in RELEASES])
 def release(request, tmp_path, running, own_redis):
     database = {"DATABASE_URL": running(PostgreSQL()).url} if "postgresql" in request.param else {}
     server, facts = on_release(request.param, tmp_path, REDIS_URL=own_redis.url, **database)

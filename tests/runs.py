@@ -1,0 +1,75 @@
+"""Sorts the tests into `make quick`, `make test` and `make test-all`.
+
+It goes by a test's folder, fixtures and parameters, so that a new test needs no marker.
+"""
+
+from collections import Counter
+
+import pytest
+
+from tests.settings import ON_POSTGRESQL
+
+# Of a seeded test that uses the database. `make test-all` runs the rest.
+SEEDS_ON_SQLITE = 3
+SEEDS_ON_POSTGRESQL = 1
+
+
+class Case:
+    """One collected test. `number` counts the earlier cases of its function."""
+
+    def __init__(self, item, number):
+        self.number = number
+        self.path = item.nodeid.partition("::")[0]
+        self.fixtures = set(item.fixturenames)
+        parameters = item.callspec.params if hasattr(item, "callspec") else {}
+        self.seed = seed if isinstance(seed := parameters.get("seed"), int) else None
+        self.with_redis = parameters.get("live_state") == "redis"
+        self.is_generated = getattr(item.obj, "is_hypothesis_test", False)
+        self.uses_database = bool(
+            self.fixtures & {"db", "transactional_db"} or item.get_closest_marker("django_db")
+        )
+
+    @property
+    def runs_on_postgresql(self):
+        # Without Redis the database has more to do. tests/processes has the two together.
+        return self.uses_database and not self.with_redis
+
+    @property
+    def is_exhaustive(self):
+        """Whether it only repeats what `make test` runs already."""
+        if not self.uses_database:
+            return False
+        if self.seed is not None:
+            return self.seed >= (SEEDS_ON_POSTGRESQL if ON_POSTGRESQL else SEEDS_ON_SQLITE)
+        if not ON_POSTGRESQL:
+            return False
+        # Pages take no locks, and the cases of a contest's test send much the same queries.
+        is_further_case = self.path.startswith("tests/contests/") and self.number > 0
+        return is_further_case or "/views/" in self.path
+
+    @property
+    def is_slow(self):
+        """Whether it takes too long for `make quick`."""
+        if self.path.startswith(("tests/browser/", "tests/processes/")):
+            return True
+        if self.is_generated or self.with_redis or self.fixtures & {"server", "shared_redis"}:
+            return True
+        if self.uses_database:
+            return self.number > 0 or self.seed is not None or "hub" in self.fixtures
+        return bool(self.seed)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Sets the markers by which the Makefile picks tests."""
+    cases_so_far = Counter()
+    for item in items:
+        function = item.nodeid.partition("[")[0]
+        case = Case(item, cases_so_far[function])
+        cases_so_far[function] += not case.with_redis
+        if case.runs_on_postgresql:
+            item.add_marker("postgresql")
+        if case.is_exhaustive:
+            item.add_marker("exhaustive")
+        if case.is_slow or item.get_closest_marker("exhaustive"):
+            item.add_marker("slow")
