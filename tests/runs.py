@@ -12,6 +12,8 @@ from tests.settings import ON_POSTGRESQL
 # Of a seeded test that uses the database. `make test-all` runs the rest.
 SEEDS_ON_SQLITE = 3
 SEEDS_ON_POSTGRESQL = 1
+# A test there plays whole nights before it can begin.
+FOLDERS_OF_WHOLE_NIGHTS = {"tests/contests", "tests/contests/clubs"}
 
 
 class Case:
@@ -20,6 +22,7 @@ class Case:
     def __init__(self, item, number):
         self.number = number
         self.path = item.nodeid.partition("::")[0]
+        self.folder = self.path.rpartition("/")[0]
         self.fixtures = set(item.fixturenames)
         parameters = item.callspec.params if hasattr(item, "callspec") else {}
         self.seed = seed if isinstance(seed := parameters.get("seed"), int) else None
@@ -54,9 +57,11 @@ class Case:
             return True
         if self.is_generated or self.with_redis or self.fixtures & {"server", "shared_redis"}:
             return True
-        if self.uses_database:
-            return self.number > 0 or self.seed is not None or "hub" in self.fixtures
-        return bool(self.seed)
+        if not self.uses_database:
+            return bool(self.seed)
+        if self.folder in FOLDERS_OF_WHOLE_NIGHTS:
+            return True
+        return self.number > 0 or self.seed is not None or "hub" in self.fixtures
 
 
 @pytest.hookimpl(tryfirst=True)
