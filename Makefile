@@ -42,7 +42,7 @@ browser-tests:
 	FIRST_TEST_PORT=21000 $(BIN)/pytest -q -n 3 --dist loadfile --no-loadscope-reorder -m "$(PICK)" tests/browser
 
 process-tests:
-	FIRST_TEST_PORT=23000 $(BIN)/pytest -q -m "$(PICK)" tests/processes
+	FIRST_TEST_PORT=23000 $(BIN)/pytest -q -n 2 --dist loadfile -m "$(PICK)" tests/processes
 
 sqlite-tests:
 	FIRST_TEST_PORT=25000 nice -n 7 $(BIN)/pytest -q -n 2 --dist worksteal -m "$(PICK)" $(IN_PROCESS)
