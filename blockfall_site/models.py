@@ -21,3 +21,30 @@ class Release(models.Model):
 
     def __str__(self) -> str:
         return self.version
+
+
+class LastRun(models.Model):
+    """One row, for what `serve` compares with the next time that it looks."""
+
+    address = models.TextField(blank=True, help_text="The one that it told the host to open.")
+    seen_at = models.DateTimeField(help_text="When it last read the clock.")
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"{self.address} at {self.seen_at}"
+
+
+class ClockGap(models.Model):
+    """Time that the clock says has passed, which no running server saw pass."""
+
+    start = models.DateTimeField()
+    end = models.DateTimeField()
+    readings_since = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"{self.start} to {self.end}"

@@ -1,16 +1,16 @@
 """Backs up, and clears away what has expired. Each server does so itself, with no cron job."""
 
-import asyncio
+import logging
 from collections.abc import Awaitable, Callable
 from datetime import datetime
 from functools import partial
 from typing import TypeAlias
 
 from channels.db import database_sync_to_async
-from django.contrib.sessions.backends.db import SessionStore
-from django.utils import timezone
+from django.contrib.sessions.models import Session
 
 from blockfall_site.backups import automatic
+from blockfall_site.server import trusted_time
 from blockfall_site.server.awake import keep_awake
 from contests.clubs import filing
 from contests.live.stopping import stop_turns_everywhere
@@ -18,9 +18,12 @@ from contests.nights import expiry as nights
 from contests.people import regulars
 from contests.setup import finals
 from games.accounts import removal, watch
+from games.infrastructure import wall_clock
 from games.infrastructure.retries import run_forever
 from games.live import expiry
 from games.live.hub import Hub
+
+logger = logging.getLogger(__name__)
 
 INTERVAL_SECONDS = 600
 
@@ -31,27 +34,55 @@ def _in_database(work: Callable[[datetime], object]) -> Chore:
     return lambda _, now: database_sync_to_async(work)(now)
 
 
+def _by_trusted_time(chore: Chore) -> Chore:
+    """For whatever cannot be undone when a wrong clock is put right."""
+
+    async def cautious(hub: Hub, now: datetime) -> object:
+        return await chore(hub, await database_sync_to_async(trusted_time.trusted)(now))
+
+    return cautious
+
+
+def _back_up(now: datetime) -> None:
+    automatic.back_up_if_due(now, trusted_time.trusted(now))
+
+
+def _delete_expired_sign_ins(now: datetime) -> None:
+    Session.objects.filter(expire_date__lt=now).delete()
+
+
 CHORES: dict[str, Chore] = {
-    "Backing up": lambda _, now: asyncio.to_thread(automatic.back_up_if_due, now),
-    "Ending abandoned sessions": expiry.end_abandoned_sessions,
+    "Backing up": lambda _, now: database_sync_to_async(_back_up, thread_sensitive=False)(now),
+    "Ending abandoned sessions": _by_trusted_time(expiry.end_abandoned_sessions),
     "Stopping turns that are not due": lambda hub, _: stop_turns_everywhere(hub),
     "Updating finals": _in_database(lambda _: finals.update_waiting()),
     "Finishing deleted accounts": lambda *_: removal.finish_deleting(),
-    "Deleting untouched sessions": _in_database(expiry.delete_untouched_sessions),
+    "Deleting untouched sessions": _by_trusted_time(_in_database(expiry.delete_untouched_sessions)),
     "Letting idle turns go": _in_database(nights.let_idle_turns_go),
-    "Forgetting old regulars": _in_database(regulars.forget_lost_devices),
+    "Forgetting old regulars": _by_trusted_time(_in_database(regulars.forget_lost_devices)),
     "Filing clubs' nights": _in_database(lambda _: filing.catch_up()),
-    "Deleting old nights": lambda _, now: nights.delete_past_retention(now),
-    "Deleting expired sign-ins": _in_database(lambda _: SessionStore.clear_expired()),
+    "Deleting old nights": _by_trusted_time(lambda _, now: nights.delete_past_retention(now)),
+    "Deleting expired sign-ins": _by_trusted_time(_in_database(_delete_expired_sign_ins)),
 }
+
+
+async def follow_clock(hub: Hub) -> None:
+    if jump := wall_clock.jump():
+        await hub.write(nights.follow_clock, jump)
+        wall_clock.accept()
+        logger.warning("The clock has been set by %s. The nights in use have followed it.", jump.by)
 
 
 def keep_house(hub: Hub) -> None:
     """Each chore has a loop of its own, so that one which keeps failing holds up no other."""
 
     async def do(chore: Chore) -> None:
-        await chore(hub, timezone.now())
+        await chore(hub, wall_clock.now())
 
+    wall_clock.accept()
+    hub.spawn(run_forever("Following the clock", partial(follow_clock, hub), rest=1))
+    note_reading = partial(do, _in_database(trusted_time.note_reading))
+    hub.spawn(run_forever("Reading the clock", note_reading, rest=INTERVAL_SECONDS))
     hub.relay.listen(removal.DELETIONS_TOPIC, lambda _: hub.spawn(removal.finish_deleting()))
     hub.spawn(keep_awake(hub))
     check_sign_ins = partial(watch.close_lapsed, hub)

@@ -6,14 +6,17 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import connection
+from django.utils import timezone
 
 from blockfall_site import data_folder
 from blockfall_site.database import problems, sqlite
-from blockfall_site.models import Release, key_digest
+from blockfall_site.models import LastRun, Release, key_digest
+from blockfall_site.server import trusted_time
 
 _MIGRATION_LOCK = 0xB10CFA11
 _NO_LOCKS = {errno.ENOLCK, errno.ENOSYS, errno.EOPNOTSUPP}
@@ -48,6 +51,13 @@ def take_data_folder(while_serving: ExitStack) -> None:
             f"Cannot write in {Path(error.filename).parent if error.filename else folder} "
             f"({error.strerror}), so free some space on its disk or check the folder."
         ) from None
+
+
+def note_address(origin: str) -> str:
+    """Records the address that the host is about to be given, and gives the one before it."""
+    last = trusted_time.last_run(timezone.now())
+    LastRun.objects.update(address=urlsplit(origin).hostname)
+    return last.address
 
 
 def close_connections() -> None:

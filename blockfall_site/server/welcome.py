@@ -1,6 +1,7 @@
 """What `serve` tells the host."""
 
 import io
+import socket
 from urllib.parse import urlsplit
 
 import segno
@@ -14,7 +15,9 @@ from blockfall_site.database.sqlite import database_file
 from games.web.links import is_for_this_machine_only
 
 
-def welcome(origins: list[str], setup_path: str | None, encoding: str | None) -> str:
+def welcome(
+    origins: list[str], setup_path: str | None, encoding: str | None, last_address: str = ""
+) -> str:
     best, *others = origins
     lines = [
         f"Blockfall {__version__} is running. Open:",
@@ -26,6 +29,8 @@ def welcome(origins: list[str], setup_path: str | None, encoding: str | None) ->
         lines.append("and be started without --host.")
     else:
         lines += _advice(best, others)
+    if last_address not in {"", urlsplit(best).hostname}:
+        lines += _new_address(best, last_address)
     lines += [f"If the host's tablet dies, open {best}{reverse('take-over')} on another device."]
     if setup_path:
         lines += ["There is no admin yet. This link creates one, once:", f"  {best}{setup_path}"]
@@ -57,6 +62,22 @@ def _advice(best: str, others: list[str]) -> list[str]:
         urlsplit(each).hostname for each in others if not is_for_this_machine_only(each)
     ]:
         lines.append(f"Or try another address: {', '.join(f'--host {each}' for each in addresses)}")
+    return lines
+
+
+def _new_address(best: str, last_address: str) -> list[str]:
+    lines = [
+        f"The address has changed: it was {last_address}. Browsers keep their cookies by address,",
+        f"so a host gets their names and nights back at {best}{reverse('take-over')}, and staff",
+        "can give a guest's rounds to an account, under Players in the admin.",
+    ]
+    if not settings.PUBLIC_URL:
+        name = socket.gethostname().lower().partition(".")[0]
+        lines += [
+            f"An address that lasts is http://{name}.local:{urlsplit(best).port}/, on devices that "
+            "can open it.",
+            "Or have the router give this computer the same IP address every time.",
+        ]
     return lines
 
 

@@ -2,11 +2,12 @@
 
 from django.core.exceptions import ValidationError
 from django.http import Http404
+from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from contests.bounds import LONGEST_TITLE, MOST_CLUBS_OF_AN_OWNER
 from contests.clubs import filing, matching, seasons
-from contests.models import Club, ClubNight, Night
+from contests.models import Club, ClubNight, Night, RemovedNight
 from contests.people.names import clean_name, key_of
 from games.models import User
 
@@ -14,19 +15,38 @@ from games.models import User
 def found(owner: User, name: str) -> Club:
     """A form that is sent twice gets the club that it made, for as long as that is empty."""
     name = clean_name(name, LONGEST_TITLE)
-    User.objects.select_for_update(no_key=True).get(pk=owner.pk)
-    clubs = list(owner.clubs.all())
+    clubs = _locked_clubs_of(owner)
     for club in clubs:
         if key_of(club.name) == key_of(name):
             if not (club.nights.exists() or club.members.exists()):
                 return club
             raise ValidationError(_("You already have a club called %(name)s.") % {"name": club})
-    if len(clubs) >= MOST_CLUBS_OF_AN_OWNER:
-        cause = _("An account can own at most %(limit)d clubs.")
-        raise ValidationError(cause % {"limit": MOST_CLUBS_OF_AN_OWNER})
+    _require_room(clubs)
     club = owner.clubs.create(name=name)
     club.seasons.create(name=season_name(1))
     return club
+
+
+def hand_over(club: Club, heir: User) -> None:
+    """Makes another account the owner. Call under the club's lock."""
+    clubs = _locked_clubs_of(heir)
+    if any(key_of(each.name) == key_of(club.name) for each in clubs):
+        cause = _("%(account)s already has a club called %(name)s. Rename this one first.")
+        raise ValidationError(cause % {"account": heir, "name": club})
+    _require_room(clubs)
+    club.owner = heir
+    club.save(update_fields=["owner"])
+
+
+def _locked_clubs_of(owner: User) -> list[Club]:
+    get_object_or_404(User.objects.select_for_update(no_key=True), pk=owner.pk)
+    return list(owner.clubs.all())
+
+
+def _require_room(clubs: list[Club]) -> None:
+    if len(clubs) >= MOST_CLUBS_OF_AN_OWNER:
+        cause = _("An account can own at most %(limit)d clubs.")
+        raise ValidationError(cause % {"limit": MOST_CLUBS_OF_AN_OWNER})
 
 
 def season_name(number: int) -> str:
@@ -34,7 +54,10 @@ def season_name(number: int) -> str:
 
 
 def keep(night: Night, club: Club) -> None:
-    """Call under the night's lock. It joins the season in which it was last played."""
+    """Gives a night to a club, or puts it back. Call under the night's lock.
+
+    It joins the season in which it was last played.
+    """
     require_unkept(night)
     if not Club.objects.locked(club.pk):
         raise Http404
@@ -45,8 +68,15 @@ def keep(night: Night, club: Club) -> None:
         first.begun_at = night.created_at
         first.save(update_fields=["begun_at"])
     ClubNight.objects.create(night=night, club=club, season=season)
+    removal = club.removed_nights.filter(night=night).first()
+    if removal:
+        matching.redo_all(night, club, removal.matches)
+    RemovedNight.objects.filter(night=night).delete()
     filing.file(night)
-    if season.closed_at:
+    if removal and season.closed_at and season.closed_at < removal.removed_at:
+        guests = [pk for pk, match in removal.matches.items() if match["was_guest"]]
+        night.people.filter(pk__in=guests).update(was_guest=True)
+    elif season.closed_at:
         seasons.note_guests(club, night.people.all())
     night.note_edit()
 
@@ -63,8 +93,8 @@ def require_unkept(night: Night) -> None:
         raise ValidationError(cause % {"club": keeper})
 
 
-def give_back(night: Night) -> None:
-    """Call under the night's lock. From then on it is deleted in time, like any other."""
+def give_back(night: Night, club: Club) -> None:
+    """Takes a night out of its club, and begins its retention again. Call under both locks."""
     ClubNight.objects.filter(night=night).delete()
-    matching.undo_all(night)
+    club.removed_nights.create(night=night, matches=matching.undo_all(night))
     night.note_edit()

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Collection, Mapping
-from itertools import count
+from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from contests.models import Club, Member, Night, Person
 from contests.models.habits import HABITS
 from contests.people.badges import next_badge
-from contests.people.names import LONGEST, key_of, stored_key
+from contests.people.names import free_name, key_of, stored_key
 from contests.people.roll import Roll
 
 
@@ -75,11 +75,36 @@ def follow_rename(night: Night, person: Person, was_matched_to: int, old_name: s
     return is_another and not namesake
 
 
-def undo_all(night: Night) -> None:
-    members = set(night.people.values_list("member", flat=True))
+def undo_all(night: Night) -> dict[str, Any]:
+    """Unmatches everyone, and gives what `redo_all` needs to match them again."""
+    matches: dict[str, Any] = {
+        str(person.pk): {
+            "member": member.pk,
+            "name": member.name,
+            "is_guest": member.is_guest,
+            "was_guest": person.was_guest,
+        }
+        for person in night.people.select_related("member")
+        if (member := person.member)
+    }
     night.people.update(member=None, was_guest=False)
-    for pk in filter(None, members):
-        _drop_if_unused(pk)
+    for match in matches.values():
+        _drop_if_unused(match["member"])
+    return matches
+
+
+def redo_all(night: Night, club: Club, matches: Mapping[str, Any]) -> None:
+    """Someone whom the club knew from this night alone is enrolled again, as they were."""
+    roll, taken = Roll(club), set[Member]()
+    badges = [member.badge for member in roll.present]
+    for person in night.people.filter(pk__in=matches):
+        match = matches[str(person.pk)]
+        member = club.members.filter(pk=match["member"]).first() or roll.called(match["name"])
+        if member and roll[member.pk] not in taken:
+            taken.add(roll[member.pk])
+            _match(person, member, roll)
+        else:
+            _enrol(person, club, badges, name=match["name"], is_guest=match["is_guest"])
 
 
 def _forget_match(person: Person) -> None:
@@ -99,22 +124,18 @@ def _match(person: Person, member: Member, roll: Roll) -> None:
     person.save()
 
 
-def _enrol(person: Person, club: Club, badges: list[int]) -> None:
+def _enrol(
+    person: Person, club: Club, badges: list[int], name: str = "", *, is_guest: bool = False
+) -> None:
     badge = person.badge
     if badge in badges:
         badge = next_badge([each.badge for each in person.night.people.all()], badges)
     badges.append(badge)
     # A former player has no name, and a key that is like no other.
-    name = person.name and _free_name(person.name, club)
+    taken = set(club.members.values_list("key", flat=True))
+    name = person.name and free_name(name or person.name, taken)
     key = stored_key(name) if name else secrets.token_hex(32)
-    person.member = member = Member(club=club, name=name, key=key, badge=badge)
+    person.member = member = Member(club=club, name=name, key=key, badge=badge, is_guest=is_guest)
     member.learn_from(person)
     member.save()
     person.save(update_fields=["member"])
-
-
-def _free_name(name: str, club: Club) -> str:
-    """A second Sam is Sam 2, until the owner thinks of something better."""
-    taken = set(club.members.values_list("key", flat=True))
-    names = (f"{name[: LONGEST - 4]} {number}" if number > 1 else name for number in count(1))
-    return next(each for each in names if stored_key(each) not in taken)

@@ -69,8 +69,9 @@ def remove(club: Club, member: Member) -> None:
     rows = club.members.filter(pk__in=roll.ids_of(member))
     # On a night before their first place, nobody was matched to them.
     unmatched = Q(night__kept__club=club, member=None, key__in=rows.values("key"))
-    found = Person.objects.filter(Q(member__in=rows) | unmatched).values_list("pk", flat=True)
-    people = Person.objects.filter(pk__in=list(found)).select_related("night")
+    removed = Q(pk__in=_forget_in_removed_nights(club, roll.ids_of(member)))
+    found = Person.objects.filter(Q(member__in=rows) | unmatched | removed)
+    people = Person.objects.filter(pk__in=[each.pk for each in found]).select_related("night")
     if people.filter(night__in=Night.objects.open()).exists():
         cause = _("%(name)s is in a night that is under way. End it first.")
         raise ValidationError(cause % {"name": member})
@@ -89,6 +90,18 @@ def remove(club: Club, member: Member) -> None:
         transaction.on_commit(partial(regulars.forget, host, name))
     nights = Night.objects.filter(pk__in=people.values("night"))
     transaction.on_commit(nights.note_edit)
+
+
+def _forget_in_removed_nights(club: Club, member_ids: list[int]) -> list[str]:
+    """Gives the people who they were there. Putting such a night back must not bring the name."""
+    people = []
+    for removal in club.removed_nights.all():
+        for person, match in removal.matches.items():
+            if match["member"] in member_ids:
+                match["name"] = ""
+                people.append(person)
+        removal.save(update_fields=["matches"])
+    return people
 
 
 def _forget(row: Member | Person, **more: str) -> None:

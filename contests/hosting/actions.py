@@ -89,7 +89,7 @@ def perform(subject: Contest | Night, action: Action, *, host: str | None, **arg
         # This may be the second try at an action that a fault cut short.
         Hub.call(partial(stop_turns, night=night))
         raise
-    Hub.call(partial(stop_turns, night=night))
+    transaction.on_commit(partial(Hub.call, partial(stop_turns, night=night)))
     return report()
 
 

@@ -1,4 +1,4 @@
-from contests.models.clubs import Club, ClubNight, Member, Season, Tie
+from contests.models.clubs import Club, ClubNight, Member, RemovedNight, Season, Tie
 from contests.models.contests import Contest, HostAction
 from contests.models.filed import Placing, Score
 from contests.models.heats import HeatPlace, Heats
@@ -23,6 +23,7 @@ __all__ = [
     "Person",
     "Placing",
     "Regular",
+    "RemovedNight",
     "Score",
     "Season",
     "SeatRequest",

@@ -2,6 +2,7 @@
 
 import secrets
 import uuid
+from datetime import datetime
 
 from django.conf import settings
 from django.db import models
@@ -128,3 +129,22 @@ class ClubNight(models.Model):
 
     def __str__(self) -> str:
         return str(self.night)
+
+
+class RemovedNight(models.Model):
+    """A night that has been taken out of a club, and can be put back until it is deleted."""
+
+    night = models.OneToOneField(Night, models.CASCADE, primary_key=True, related_name="removal")
+    club = models.ForeignKey(Club, models.CASCADE, related_name="removed_nights")
+    removed_at = models.DateTimeField(default=timezone.now)
+    matches = models.JSONField(default=dict, help_text="By person: who they were in the club.")
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return str(self.night)
+
+    @property
+    def lasts_until(self) -> datetime:
+        return self.removed_at + settings.CONTEST_RETENTION

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from contests import codes
+from games.infrastructure import wall_clock
 from games.models import GameSession
 
 OPEN_WHILE_UNTOUCHED = timedelta(hours=24)
@@ -25,7 +26,7 @@ class Joining(models.TextChoices):
 class NightQuerySet(models.QuerySet["Night"]):
     def open(self, now: datetime | None = None) -> Self:
         """Those that have neither been ended nor lapsed, the last one touched first."""
-        since = (now or timezone.now()) - OPEN_WHILE_UNTOUCHED
+        since = (now or wall_clock.now()) - OPEN_WHILE_UNTOUCHED
         # A turn on a tablet counts whatever the clock says, since a server's clock can jump.
         in_play = GameSession.objects.unfinished().filter(
             Q(held=True) | Q(saved_at__gt=since),
@@ -34,10 +35,6 @@ class NightQuerySet(models.QuerySet["Night"]):
         in_use = Q(touched_at__gt=since) | models.Exists(in_play)
         return self.filter(in_use, ended_at=None).order_by("-touched_at")
 
-    def with_contests(self) -> Self:
-        """A night may begin before its first contest, so that phones can join during set-up."""
-        return self.filter(contests__isnull=False).distinct()
-
     def note_edit(self) -> None:
         self.update(edits=F("edits") + 1)
 
@@ -45,7 +42,8 @@ class NightQuerySet(models.QuerySet["Night"]):
         cutoff = now - settings.CONTEST_RETENTION
         kept = self.filter(kept__isnull=False, contests__isnull=False)
         lapsed = Q(ended_at=None) & ~Q(pk__in=self.open(cutoff))
-        return self.filter(Q(ended_at__lt=cutoff) | lapsed).exclude(pk__in=kept)
+        old = self.filter(Q(ended_at__lt=cutoff) | lapsed).exclude(pk__in=kept)
+        return old.exclude(removal__removed_at__gte=cutoff)
 
 
 class Night(models.Model):
@@ -82,18 +80,18 @@ class Night(models.Model):
     @property
     def has_ended(self) -> bool:
         """A lapse is worked out and not stored, so it is undone if a wrong clock is put right."""
-        return bool(self.ended_at) or (self.lapses_at <= timezone.now() and not self._is_in_play)
+        return bool(self.ended_at) or (self.lapses_at <= wall_clock.now() and not self._is_in_play)
 
     @property
     def is_readable(self) -> bool:
         """By its host and by whoever has its code. Staff can read it until it is deleted."""
         until = (self.ended_at or self.lapses_at) + READABLE_FOR
-        return not self.has_ended or timezone.now() < until
+        return not self.has_ended or wall_clock.now() < until
 
     @property
     def is_stale(self) -> bool:
         """Whether its host's next contest would begin another night."""
-        return timezone.now() - self.played_at > NEW_NIGHT_AFTER
+        return wall_clock.now() - self.played_at > NEW_NIGHT_AFTER
 
     @cached_property
     def _is_in_play(self) -> bool:

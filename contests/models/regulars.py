@@ -27,6 +27,11 @@ class LastSetUp(models.Model):
     device = models.CharField(max_length=32, primary_key=True)
     form = models.JSONField(default=dict, help_text="The set-up form's values.")
     seen_at = models.DateTimeField(default=timezone.now, db_index=True)
+    take_overs = models.PositiveIntegerField(
+        default=0,
+        db_default=0,
+        help_text="Rises when its take-over code is used, to end that code.",
+    )
 
     class Meta:
         default_permissions = ()

@@ -5,9 +5,11 @@ from datetime import datetime
 
 from channels.db import database_sync_to_async
 from django.db import transaction
+from django.db.models import DateTimeField, F, Q
 
-from contests.models import Night
+from contests.models import Contest, Night
 from contests.models.nights import OPEN_WHILE_UNTOUCHED
+from games.infrastructure.wall_clock import Jump
 from games.models import GameSession
 from games.models.sessions import Mode
 
@@ -19,6 +21,26 @@ def let_idle_turns_go(now: datetime) -> None:
     """A server that died, or a tablet left on, would otherwise keep its night open for ever."""
     idle = GameSession.objects.filter(mode=Mode.CONTEST, saved_at__lt=now - OPEN_WHILE_UNTOUCHED)
     idle.filter(held=True).update(held=False)
+
+
+@transaction.atomic
+def follow_clock(jump: Jump) -> None:
+    """Moves the times of the nights in use along with the clock, so that they grow no older.
+
+    Times from before the server started are left alone: the clock may have been right then.
+    """
+    span = (max(jump.since, jump.at - OPEN_WHILE_UNTOUCHED), jump.at)
+    in_use = Q(touched_at__range=span) | Q(played_at__range=span)
+    nights = list(Night.objects.select_for_update().filter(in_use).order_by("pk"))
+    for rows in [
+        Night.objects.filter(pk__in=[night.pk for night in nights]),
+        Contest.objects.filter(night__in=nights),
+        GameSession.objects.filter(turn__contest__night__in=nights),
+    ]:
+        for field in rows.model._meta.fields:
+            if isinstance(field, DateTimeField):
+                by_the_old_clock = {f"{field.name}__range": (jump.since, jump.at)}
+                rows.filter(**by_the_old_clock).update(**{field.name: F(field.name) + jump.by})
 
 
 async def delete_past_retention(now: datetime) -> None:

@@ -5,8 +5,10 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.db import transaction
+from django.http import Http404
+from django.shortcuts import get_object_or_404
 
-from contests.models import Member, Night, Person
+from contests.models import Club, Member, Night, Person
 from contests.models.habits import HABITS
 from contests.people import regulars
 from contests.people.roll import Roll
@@ -53,10 +55,17 @@ def _teach_member(member: Member, person: Person) -> None:
 
 @contextmanager
 def _editing(person: Person) -> Iterator[None]:
+    """Takes the locks that a rename or a match does, since those save the same rows."""
     with transaction.atomic():
-        person.refresh_from_db(from_queryset=Person.objects.select_for_update(no_key=True))
+        night = get_object_or_404(Night.objects.select_for_update(), pk=person.night_id)
+        club = Club.objects.keeping(night)
+        roll = Roll(club and Club.objects.locked(club.pk))
+        try:
+            person.refresh_from_db()
+        except Person.DoesNotExist:
+            raise Http404 from None
         yield
         person.save()
         regulars.keep_up_with(person)
-        if person.member:
-            _teach_member(Roll(person.member.club)[person.member.pk], person)
+        if member := roll.get(person.member_id):
+            _teach_member(member, person)

@@ -64,6 +64,20 @@ def remember(device: str, people: Sequence[Person]) -> None:
     Regular.objects.filter(pk__in=recent.values("pk")[MOST_REGULARS:]).delete()
 
 
+def copy_all(old_device: str, device: str) -> None:
+    """Gives a device another's names and last set-up. What it knows already comes first."""
+    known = {each.key: each for each in Regular.objects.filter(device=device)}
+    for regular in Regular.objects.filter(device=old_device).order_by("pk"):
+        if own := known.get(regular.key):
+            own.learn_from(regular)
+            own.save(update_fields=HABITS)
+        else:
+            regular.pk, regular.device = None, device
+            regular.save()
+    if not last_set_up(device):
+        remember_set_up(device, last_set_up(old_device))
+
+
 def keep_up_with(person: Person) -> None:
     """Someone whom the host has had forgotten stays so."""
     if known_to(person.night.host, [person.key]):
@@ -75,6 +89,8 @@ def correct(old_name: str, person: Person) -> None:
     """Otherwise the next set-up would offer the old name, and make a second person of it."""
     night = person.night
     _replace_in_last_set_up(night.host, old_name, [person.name])
+    # Their phone may be saving its controls to the same row.
+    Night.objects.select_for_update().filter(pk=night.pk).first()
     # One who was known before tonight is a real person, whose name was tapped by mistake.
     new_tonight = Regular.objects.filter(device=night.host, first_seen_at__gte=night.created_at)
     new_tonight.filter(key=stored_key(old_name)).delete()

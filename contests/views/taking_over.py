@@ -9,21 +9,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from contests.access import Role, owned_clubs, roles_of
-from contests.hosting import actions, moving
+from contests.hosting import actions, moving, take_over
 from contests.live.focus import in_focus
-from contests.models import Contest
+from contests.models import Contest, Night
 from contests.results.scoreboard import Scoreboard
 from games.web import limits
 from games.web.devices import device_of
-
-
-def _take(request: HttpRequest, contest: Contest, after_changes: int) -> HttpResponse:
-    try:
-        move = {"device": device_of(request), "after_changes": after_changes}
-        actions.perform(contest, moving.move_hosting, host=None, **move)
-    except ValidationError:
-        raise Http404 from None
-    return redirect(contest)
 
 
 def offer_to_owner(request: HttpRequest, contest: Contest) -> HttpResponse | None:
@@ -50,7 +41,12 @@ def by_link(request: HttpRequest, token: str) -> HttpResponse:
         raise Http404
     if request.method == "GET":
         return render(request, "contests/take_hosting.html", {"scoreboard": Scoreboard.of(contest)})
-    return _take(request, contest, changes)
+    try:
+        move = {"device": device_of(request), "after_changes": changes}
+        actions.perform(contest, moving.move_hosting, host=None, **move)
+    except ValidationError:
+        raise Http404 from None
+    return redirect(contest)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -64,11 +60,17 @@ def by_code(request: HttpRequest) -> HttpResponse:
     if not limits.TAKE_OVER_TRIES.spend(limits.address_of(request)):
         return page(429, typed=typed, cause=limits.TAKE_OVER_TRIES.refusal)
     if typed is None:
-        moving.print_codes(timezone.now())
+        take_over.print_codes(timezone.now())
         return page(printed=True)
-    if night := moving.night_for(typed, timezone.now()):
-        latest = in_focus(night)
-        contest = latest.contest if latest else night.contests.latest("created_at")
-        return _take(request, contest, night.host_changes)
+    if take_over.take_over(typed, timezone.now(), device_of(request)):
+        return _to_the_latest_night(request)
     cause = _("That is not a take-over code, or it has been used or has run out. Show a new one.")
     return page(typed=typed, cause=cause)
+
+
+def _to_the_latest_night(request: HttpRequest) -> HttpResponse:
+    night = Night.objects.filter(host=device_of(request)).order_by("touched_at").last()
+    if night and night.is_readable and (last := night.contests.order_by("created_at").last()):
+        latest = None if night.has_ended else in_focus(night)
+        return redirect(latest.contest) if latest else redirect("night", last.pk)
+    return redirect("new-contest")

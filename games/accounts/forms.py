@@ -9,9 +9,11 @@ from games.models import User
 
 
 class GuestSessionsOffer(forms.Form):
-    """Adds an unticked box to a form, when the device has guest rounds."""
+    """Adds an unticked box to a form, when the device's guest has something to move."""
 
-    def __init__(self, *args: Any, guest_sessions: int = 0, **kwargs: Any) -> None:
+    def __init__(
+        self, *args: Any, guest_sessions: int = 0, guest_settings: bool = False, **kwargs: Any
+    ) -> None:
         super().__init__(*args, **kwargs)
         if guest_sessions:
             self.fields["move_guest_rounds"] = forms.BooleanField(
@@ -23,10 +25,16 @@ class GuestSessionsOffer(forms.Form):
                 )
                 % {"count": guest_sessions},
                 help_text=_(
-                    "Leave this unticked if other people played them. If a game then has two "
-                    "unfinished rounds, the one with more play stays open, and the other ends "
-                    "and counts."
+                    "The guest's language and settings come too. Leave this unticked if other "
+                    "people played. If a game then has two unfinished rounds, the one with more "
+                    "play stays open, and the other ends and counts."
                 ),
+            )
+        elif guest_settings:
+            self.fields["move_guest_rounds"] = forms.BooleanField(
+                required=False,
+                label=_("Move this device's language and settings into my account"),
+                help_text=_("Leave this unticked if someone else chose them."),
             )
 
 

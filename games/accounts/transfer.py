@@ -26,8 +26,12 @@ def guest_session_count(device: str) -> int:
     return GameSession.objects.played().filter(player__device=device).count()
 
 
+def has_settings(device: str) -> bool:
+    return Player.objects.filter(device=device).exclude(speeds={}, preferences={}).exists()
+
+
 def move_guest_sessions(device: str, user: User) -> tuple[int, list[Clash]]:
-    """Returns how many sessions moved, and which had to end."""
+    """Moves a guest's sessions and settings. Gives how many moved, and which had to end."""
     guest = Player.objects.filter(device=device).first()
     if guest is None:
         return 0, []
@@ -49,7 +53,7 @@ def move_guest_sessions(device: str, user: User) -> tuple[int, list[Clash]]:
         for player in (guest, account):
             for speed in speeds:
                 PersonalBest.objects.recompute(player.pk, Rules(*speed))
-    take_over_settings(device, user)
+    _move_settings(device, user)
     return moved, settled
 
 
@@ -65,8 +69,8 @@ def clashes(device: str, user: User) -> list[Clash]:
 
 
 @transaction.atomic
-def take_over_settings(device: str, user: User) -> None:
-    """The guest's settings and speeds, wherever the account has none of its own.
+def _move_settings(device: str, user: User) -> None:
+    """Moves the guest's settings and speeds, wherever the account has none of its own.
 
     The guest loses them, or the next person to sign up here would be given this one's.
     """

@@ -29,14 +29,17 @@ def _posted(request: HttpRequest) -> Any:
     return request.POST if request.method == "POST" else None
 
 
-def _move_guest_sessions(request: HttpRequest, user: User) -> None:
+def _move_guests_things(request: HttpRequest, user: User) -> None:
+    """Moves the device's guest rounds, settings and language into the account."""
     moved, clashes = transfer.move_guest_sessions(device_of(request), user)
+    languages.move_guests_choice(request, user)
     done = ngettext(
         "Moved %(count)d guest round into your account.",
         "Moved %(count)d guest rounds into your account.",
         moved,
     )
-    messages.success(request, done % {"count": moved})
+    if moved:
+        messages.success(request, done % {"count": moved})
     for stays, ends in clashes:
         outcome = _(
             "There were two unfinished rounds of %(game)s. The one with a score of %(stays)s is "
@@ -54,25 +57,25 @@ def _register(request: HttpRequest, form: SignUpForm) -> bool:
         return False
     # Hashing is slow, so it happens before the transaction takes SQLite's one write lock.
     user = form.save(commit=False)
-    languages.leave_the_last_persons(request)
-    user.language = languages.chosen_on(request)
     try:
         with transaction.atomic():
             user.save()
     except IntegrityError:
         form.add_error("username", _("That name is taken."))
         return False
-    transfer.take_over_settings(device_of(request), user)
     if form.cleaned_data.get("move_guest_rounds"):
-        _move_guest_sessions(request, user)
+        _move_guests_things(request, user)
     auth.login(request, user, _BACKEND)
     return True
 
 
 @sensitive_post_parameters()
 def sign_up(request: HttpRequest) -> HttpResponse:
+    device = device_of(request)
     form = SignUpForm(
-        _posted(request), guest_sessions=transfer.guest_session_count(device_of(request))
+        _posted(request),
+        guest_sessions=transfer.guest_session_count(device),
+        guest_settings=bool(languages.guests_choice(request)) or transfer.has_settings(device),
     )
     onward = auth_views.LoginView(request=request).get_redirect_url()
     sent_twice.count_sign_up(request)
@@ -105,9 +108,8 @@ class SignInView(auth_views.LoginView):
         return super().get_form_kwargs() | {"guest_sessions": guest_sessions}
 
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
-        languages.leave_the_last_persons(self.request)
         if form.cleaned_data.get("move_guest_rounds"):
-            _move_guest_sessions(self.request, form.get_user())
+            _move_guests_things(self.request, form.get_user())
         return super().form_valid(form)
 
 
@@ -127,7 +129,7 @@ class ChangePasswordView(SuccessMessageMixin[Any], auth_views.PasswordChangeView
 @login_required
 @require_POST
 def claim_guest_sessions(request: HttpRequest) -> HttpResponse:
-    _move_guest_sessions(request, cast("User", request.user))
+    _move_guests_things(request, cast("User", request.user))
     return redirect("me")
 
 

@@ -109,7 +109,10 @@ class UserAdmin(auth_admin.UserAdmin[User]):
         forbidden = {"staff account" for user in objs if not _may_manage(request, user)}
         counts = {"users": len(objs), "sessions": sessions}
         if clubs := sum(user.clubs.count() for user in objs):
-            counts["clubs, with their nights"] = clubs
+            counts["clubs, which their owners could hand to a member first"] = clubs
+            counts["nights of those clubs"] = sum(
+                club.nights.count() for user in objs for club in user.clubs.all()
+            )
         return [*map(str, objs)], counts, forbidden, []
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:

@@ -4,7 +4,6 @@ from django.shortcuts import redirect
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
-from games.models import User
 from games.web import languages
 
 
@@ -18,8 +17,6 @@ def choose(request: HttpRequest) -> HttpResponse:
     if not (language := languages.named_in(request.POST)):
         return no_such_language()
     languages.choose(request, language)
-    if request.user.is_authenticated:
-        User.objects.filter(pk=request.user.pk).update(language=language)
     back = request.GET.get("next", "")
     is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None)
     return redirect(back if is_ours else "/")

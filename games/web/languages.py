@@ -1,20 +1,26 @@
-"""Which language a request is answered in: its address's, else its cookie's, else its browser's."""
+"""Which language a request is answered in: its address's, else its reader's, else its browser's.
+
+A guest's choice and a signed-in account's have a cookie each, so that neither replaces the other
+and no page needs the database to know its language.
+"""
 
 from contextlib import suppress
+from http import HTTPStatus
 from typing import Any
 
 from django.conf import settings
-from django.contrib.auth.signals import user_logged_in
-from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponseBase, QueryDict
 from django.middleware.locale import LocaleMiddleware
 from django.utils import translation
 
 from games.models import User
-from games.web import regions, sign_ins
+from games.web import regions
+from games.web.devices import set_lasting_cookie
 
 FIELD = "lang"
-_CHOSE = "BLOCKFALL_CHOSE_LANGUAGE"
+_ACCOUNT_COOKIE = "blockfall_account_language"
+_NEVER_CHOSE = "browser"
+_GUEST_CHOSE = "BLOCKFALL_GUEST_CHOSE_LANGUAGE"
 
 
 def named_in(data: QueryDict) -> str:
@@ -45,7 +51,7 @@ def current() -> str:
 def own_query(request: HttpRequest) -> str:
     """For the links of a page whose language is not simply its device's, so that it follows."""
     shown = current()
-    is_own = named_in(request.GET) or shown != translation.get_language_from_request(request)
+    is_own = named_in(request.GET) or shown != _usual_language(request)
     return query_for(shown) if is_own else ""
 
 
@@ -70,7 +76,7 @@ def switch_to(request: HttpRequest, remembered: str) -> None:
 
 
 def language_of(request: HttpRequest) -> str:
-    language = named_in(request.GET) or translation.get_language_from_request(request)
+    language = named_in(request.GET) or _usual_language(request)
     return as_the_reader_writes(request, language)
 
 
@@ -82,28 +88,36 @@ def language_of_socket(scope: dict[str, Any]) -> str:
     return language_of(request)
 
 
-def chosen_on(request: HttpRequest) -> str:
-    """What the picker last set on this device, or an empty string."""
+def _usual_language(request: HttpRequest) -> str:
+    """The signed-in account's or else the guest's. If they never chose one, the browser's."""
+    name, reader = settings.LANGUAGE_COOKIE_NAME, HttpRequest()
+    reader.META = request.META
+    reader.COOKIES = {name: request.COOKIES.get(_ACCOUNT_COOKIE) or request.COOKIES.get(name, "")}
+    return translation.get_language_from_request(reader)
+
+
+def guests_choice(request: HttpRequest) -> str:
+    """What was last picked on this device with nobody signed in, or an empty string."""
     return if_offered(request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, ""))
 
 
 def choose(request: HttpRequest, language: str) -> None:
-    """For this device, from the next request on. An empty string goes back to the browser's."""
-    request.COOKIES[settings.LANGUAGE_COOKIE_NAME] = language
-    request.META[_CHOSE] = True
+    """Stores the language of whoever is using the device, from their next request on."""
+    if isinstance(request.user, User):
+        _store(request.user, language)
+    else:
+        request.META[_GUEST_CHOSE] = language
 
 
-@receiver(user_logged_in)
-def _bring_the_accounts_language(request: HttpRequest, user: User, **kwargs: Any) -> None:
-    """Through the cookie, so that no page needs the database to know its language."""
-    if user.language:
-        choose(request, user.language)
+def move_guests_choice(request: HttpRequest, user: User) -> None:
+    """Gives the guest's language to an account that has none, and takes it from the guest."""
+    _store(user, user.language or guests_choice(request))
+    request.META[_GUEST_CHOSE] = ""
 
 
-def leave_the_last_persons(request: HttpRequest) -> None:
-    """When their sign-in ends or is replaced, however that came about."""
-    if sign_ins.key_in(request.COOKIES) and chosen_on(request) and _CHOSE not in request.META:
-        choose(request, "")
+def _store(user: User, language: str) -> None:
+    user.language = language
+    User.objects.filter(pk=user.pk).update(language=language)
 
 
 class LanguageMiddleware(LocaleMiddleware):
@@ -113,15 +127,12 @@ class LanguageMiddleware(LocaleMiddleware):
         translation.activate(settings.LANGUAGE_CODE if in_admin else language_of(request))
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> Any:
-        if request.session.is_empty():
-            leave_the_last_persons(request)
-        if _CHOSE in request.META:
-            response.set_cookie(
-                settings.LANGUAGE_COOKIE_NAME,
-                chosen_on(request),
-                max_age=settings.LANGUAGE_COOKIE_AGE if chosen_on(request) else 0,
-                secure=settings.SESSION_COOKIE_SECURE,
-                httponly=True,
-                samesite="Lax",
-            )
+        if _GUEST_CHOSE in request.META:
+            set_lasting_cookie(response, settings.LANGUAGE_COOKIE_NAME, request.META[_GUEST_CHOSE])
+        # Only where the answer has found out who is signed in anyway.
+        if request.session.accessed and response.status_code < HTTPStatus.BAD_REQUEST:
+            user = request.user
+            accounts = (user.language or _NEVER_CHOSE) if isinstance(user, User) else ""
+            if accounts != request.COOKIES.get(_ACCOUNT_COOKIE, ""):
+                set_lasting_cookie(response, _ACCOUNT_COOKIE, accounts)
         return super().process_response(request, response)

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from games.web.devices import device_in
+from games.web.devices import device_so_far
 
 FRAME_BYTES = 4096
 WATCHERS_PER_CONTEST = 200
@@ -126,7 +126,7 @@ class CodeGuesser:
 
 
 def guesser_of(request: HttpRequest) -> CodeGuesser:
-    return CodeGuesser(address_of(request), device_in(request.COOKIES) or "")
+    return CodeGuesser(address_of(request), device_so_far(request) or "")
 
 
 def address_of(request: HttpRequest) -> str:

@@ -42,16 +42,27 @@ def _today() -> str:
 
 
 class RenewalMiddleware(MiddlewareMixin):
-    """Renews a sign-in once a day. SESSION_SAVE_EVERY_REQUEST would make each page a write."""
+    """Keeps a sign-in alive until somebody ends it, or it has gone unused for its whole age."""
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         session = request.session
-        in_use = session.accessed and response.status_code == HTTPStatus.OK
-        if in_use and SESSION_KEY in session and session.get(_RENEWED_ON) != _today():
-            _note_renewal(request)
-            try:
-                session.save()
-            except (DatabaseError, UpdateError):
-                # The page is good all the same, and the next one tries again.
-                session.modified = False
+        if session.is_empty() and not session.modified:
+            # Django deletes a cookie that it does not know. The clock may be wrong, though, or
+            # the database that knows it may be about to be restored.
+            request.COOKIES.pop(settings.SESSION_COOKIE_NAME, None)
+        elif session.accessed and response.status_code == HTTPStatus.OK:
+            _renew(request)
         return response
+
+
+def _renew(request: HttpRequest) -> None:
+    """Renews a sign-in once a day. SESSION_SAVE_EVERY_REQUEST would make each page a write."""
+    session = request.session
+    # By a clock that has gone back, renewing would bring its end nearer.
+    if SESSION_KEY in session and session.get(_RENEWED_ON, "") < _today():
+        _note_renewal(request)
+        try:
+            session.save()
+        except (DatabaseError, UpdateError):
+            # The page is good all the same, and the next one tries again.
+            session.modified = False

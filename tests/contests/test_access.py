@@ -169,6 +169,7 @@ ADMIN_ROUTES = {
     "session-restore": ("POST /admin/games/gamesession/{session}/restore/", REVIEWERS),
     "flag-dismiss": ("POST /admin/games/gamesession/{session}/dismiss/{flag}/", REVIEWERS),
     "contest-reopen": ("POST /admin/contests/contest/{contest}/reopen/", REVIEWERS),
+    "player-give": ("POST /admin/games/player/{guest_player}/give/", REVIEWERS),
     **{
         f"{model.replace('/', '_')}_{name}": (f"GET /admin/{model}/{path}", who[right])
         for model, (key, who) in ADMIN_MODELS.items()
@@ -197,6 +198,7 @@ def ask(owner, other_user):
     ids = {
         "session": session.pk,
         "session_type": ContentType.objects.get_for_model(session).pk,
+        "guest_player": records.player_of("a" * 32).pk,
         "player": session.player_id,
         "user": owner.user.pk,
         "flag": session.flags.create(concern="host", reason="A reason.").pk,

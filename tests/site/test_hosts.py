@@ -6,6 +6,7 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 
 from blockfall_site import environment
+from blockfall_site.server import starting
 from blockfall_site.server.welcome import welcome
 from blockfall_site.web.gateway import client_address
 from blockfall_site.web.hosts import is_own_origin
@@ -159,3 +160,14 @@ def test_the_content_security_policy_allows_only_this_origin(client):
     assert "default-src 'none'" in policy
     sources = {source for directive in policy.split("; ") for source in directive.split()[1:]}
     assert sources == {"'none'", "'self'", "ws://testserver"}
+
+
+@pytest.mark.parametrize(
+    ("before", "is_said"), [("", False), ("10.0.0.7", False), ("10.0.0.9", True)]
+)
+def test_serve_says_when_its_address_has_changed_and_which_one_lasts(db, before, is_said):
+    if before:
+        starting.note_address(f"http://{before}:9000")
+    now = "http://10.0.0.7:8000"
+    said = welcome([now], None, "utf-8", starting.note_address(now))
+    assert ("it was 10.0.0.9" in said, ".local:8000/" in said) == (is_said, is_said)

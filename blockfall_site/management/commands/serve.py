@@ -34,15 +34,15 @@ class Command(BaseCommand):
 
         def on_ready(hub: Hub, bound_port: int) -> None:
             keep_house(hub)
-            self.stdout.write(
-                welcome(links.served_origins(host, bound_port), setup_path, self.stdout.encoding)
-            )
+            origins = links.served_origins(host, bound_port)
+            self.stdout.write(welcome(origins, setup_path, self.stdout.encoding, last_address))
             self.stdout.flush()
 
         links.Listener.host = host
         with ExitStack() as while_serving:
             starting.take_data_folder(while_serving)
             setup_path = first_admin.setup_path()
+            last_address = starting.note_address(links.served_origins(host, port)[0])
             starting.close_connections()
             try:
                 unsaved = GameServer(application, host, port, on_ready).serve()

@@ -13,7 +13,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from contests.access import owned_club
+from contests.access import owned_club, owned_clubs
 from contests.clubs import filing, seasons, ties
 from contests.hosting import actions, moving
 from contests.live.focus import in_focus
@@ -40,6 +40,7 @@ def page(request: HttpRequest, club_id: UUID) -> HttpResponse:
         "link": shareable_url(request, club.shared_url),
         "season": seasons.current(club),
         "members": roll.present,
+        "removed": club.removed_nights.select_related("night").order_by("-night__created_at"),
         "waiting": [(tie, roll[tie.member_id]) for tie in waiting],
     }
     return render(request, "clubs/tools.html", context)
@@ -64,7 +65,8 @@ def on_member(request: HttpRequest, club_id: UUID, member_id: int, kind: str) ->
 @_form_page
 def on_night(request: HttpRequest, club_id: UUID, night_id: int, kind: str) -> HttpResponse:
     def find(club: Club) -> Night:
-        return get_object_or_404(Night, pk=night_id, kept__club=club)
+        whose = "removal__club" if kind == "put-back" else "kept__club"
+        return get_object_or_404(Night, pk=night_id, **{whose: club})
 
     return _use(request, club_id, tool_forms.ON_A_NIGHT, kind, find, night_id)
 
@@ -95,7 +97,8 @@ def _use(
         with transaction.atomic() if acts else nullcontext():
             if acts:
                 Night.objects.select_for_update().filter(pk=night_id or 0).first()
-                club = get_object_or_404(Club.objects.select_for_update(no_key=True), pk=club_id)
+                locked = owned_clubs(request).select_for_update(no_key=True)
+                club = get_object_or_404(locked, pk=club_id)
             form = tools[kind](club, find(club), request.POST if acts else None)
             done = form.act() if form.is_valid() else None
     except ValidationError as refusal:

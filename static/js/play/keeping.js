@@ -8,8 +8,9 @@ import { keysOf, overlay } from "./bindings.js";
 
 const ANSWER_MS = 3000;
 const RETRY_MS = 2000;
-// Sending these again could not help: the change is not valid, or its contest is gone.
-const HOPELESS = [400, 404];
+// These are never sent again: the change is not valid, its contest is gone, or somebody has signed
+// in or out, so that it may have been made by someone other than the page's owner.
+const HOPELESS = [400, 403, 404, 409];
 
 const STORED_AS = "unsaved preferences";
 

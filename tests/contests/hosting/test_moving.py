@@ -4,7 +4,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from contests.hosting import moving
+from contests.hosting import take_over
+from contests.models import Night
 from tests.support import records
 from tests.support.evening import Evening
 
@@ -14,7 +15,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 class TestTakingOver:
     def printed_code(self, visitor, caplog):
         page = visitor.post("/take-over/").text
-        code = re.search(r"(\w{4} \w{4})  for the night", caplog.messages[-1])[1]
+        code = re.search(r"(\w{4} \w{4})  for ", caplog.messages[-1])[1]
         assert code[:4] + code[5:] not in page.replace(" ", "")
         return code
 
@@ -35,12 +36,42 @@ class TestTakingOver:
         assert evening.get().status_code == 404
         assert "has been used" in owner.post("/take-over/", {"code": code}).text
 
+    @pytest.mark.parametrize("how", ["ended", "lapsed"])
+    def test_it_brings_the_names_and_the_ended_nights(self, guest, outsider, caplog, how):
+        first = Evening.at(
+            guest, guest.post("/contests/new/", {"players": "Ana, Bo", "game": "drop"})
+        )
+        first.post(f"language/{first.entrant('Ana')}/", lang="de")
+        first.play(1, 2)
+        first.end("ended")
+        last = Evening(guest, ["Cy", "Di"])
+        last.play(1, 2)
+        last.end(how)
+        page = outsider.post(
+            "/take-over/", {"code": self.printed_code(outsider, caplog)}, follow=True
+        )
+        assert "Keep this night in a club" in page.text
+        assert outsider.get(first.contest.get_absolute_url()).status_code == 200
+        set_up = outsider.get("/contests/new/").context
+        known = [(each.name, each.language) for each in set_up["regulars"]]
+        assert known == [("Ana", "de"), ("Bo", ""), ("Cy", ""), ("Di", "")]
+        assert set_up["page"]["last"] == guest.get("/contests/new/").context["page"]["last"]
+
+    def test_names_come_once_their_nights_are_gone_too(self, guest, outsider, owner, caplog):
+        Evening(guest, ["Ana", "Bo"])
+        Night.objects.all().delete()
+        code = self.printed_code(outsider, caplog)
+        assert "an earlier host (Ana, Bo)" in caplog.messages[-1]
+        page = outsider.post("/take-over/", {"code": code}, follow=True)
+        assert [each.name for each in page.context["regulars"]] == ["Ana", "Bo"]
+        assert "has been used" in owner.post("/take-over/", {"code": code}).text
+
     def test_it_lasts_at_least_ten_minutes_and_at_most_twenty(self, guest, caplog):
         night, now = Evening(guest).contest.night, timezone.now()
-        moving.print_codes(now)
+        take_over.print_codes(now)
         code = re.search(r"(\w{4} \w{4})  for", caplog.messages[-1])[1]
-        found = [moving.night_for(code, now + timedelta(minutes=m)) for m in (10, 20)]
-        assert found == [night, None]
+        found = [take_over.host_with(code, now + timedelta(minutes=m)) for m in (10, 20)]
+        assert found == [night.host, None]
 
     def test_the_screen_code_is_no_use_and_guesses_are_throttled(self, guest, outsider):
         guess = {"code": Evening(guest).contest.code}

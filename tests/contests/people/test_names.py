@@ -11,6 +11,11 @@ def test_any_script_is_accepted_up_to_24_characters_as_people_count_them(name):
     assert clean_name(f" {name}\u200b") == name
 
 
+@pytest.mark.parametrize("typed", ["\u202eanA", "\u202aanA\u202c", "a\u2067nA\u2069", "anA\u2800"])
+def test_a_name_reads_in_the_order_of_its_letters(typed):
+    assert clean_name(typed) == "anA"
+
+
 def test_names_are_composed():
     assert clean_name("Zoe\u0308") == "Zoë"
 
@@ -23,9 +28,11 @@ def test_names_are_composed():
         ("a" + "\u0301" * 400, "too long"),
         ("", "can be seen"),
         ("\u200d\u3164\u2800\ufe0f", "can be seen"),
+        ("\ufffc", "can be seen"),
+        ("\U0001d159\U000e0041 \u202e", "can be seen"),
         ("A\0na", "control character"),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_a_bad_name_is_refused_with_the_cause(name, cause):
     with pytest.raises(ValidationError, match=cause):
@@ -40,6 +47,14 @@ def test_a_bad_name_is_refused_with_the_cause(name, cause):
         ("Bo Lee", "BoLee"),
         ("Weiß", "WEISS"),
         ("Ana", "A\xadna\u200d"),
+        ("Ana", "An\u2800a"),
+        ("Ana", "Ana\U000e0041"),
+        ("Ana", "A\ufffcna"),
+        ("Ana", "\u0410n\u0430"),
+        ("ANA", "\u0391\u039d\u0391"),
+        ("Ana", "Ａｎａ"),
+        ("Ana", "𝖠𝗇𝖺"),
+        ("🏴", "🏴\U000e0061\U000e007f"),
     ],
 )
 def test_near_twins_are_both_named_in_the_refusal(one, other):

@@ -66,9 +66,10 @@ def test_the_picker_refuses_other_languages_and_leads_to_no_other_site(db, guest
 @pytest.mark.parametrize("picked_first", [True, False])
 def test_an_account_brings_its_language_to_another_device(db, guest, picked_first):
     passwords = dict.fromkeys(["password", "password1", "password2"], records.PASSWORD)
+    ticked = {"move_guest_rounds": "on"}
     steps = [
         lambda: pick(guest, "es"),
-        lambda: guest.post("/accounts/signup/", {"username": "sam", **passwords}),
+        lambda: guest.post("/accounts/signup/", {"username": "sam", **passwords, **ticked}),
     ]
     for step in steps if picked_first else reversed(steps):
         step()

@@ -156,7 +156,7 @@ class TestTheNextPerson:
             records.account("ben")
         if picks == "as a guest":
             self.pick_german_and_mirrored(guest)
-        sign_up(guest, "anna")
+        sign_up(guest, "anna", move_guest_rounds="on")
         if picks == "signed in":
             self.pick_german_and_mirrored(guest)
         assert self.sees(guest) == ("de", True)
@@ -173,14 +173,6 @@ class TestTheNextPerson:
         if page_between:
             guest.get("/me/")
         sign_up(guest, "ben")
-        assert self.sees(guest) == ("en", False)
-
-    def test_does_not_get_a_language_that_was_picked_before_signing_in(self, guest):
-        records.account("anna")
-        guest.post("/me/language/", {"lang": "de"})
-        sign_in(guest, "anna")
-        assert self.sees(guest) == ("de", False)
-        guest.post("/accounts/logout/")
         assert self.sees(guest) == ("en", False)
 
     def test_gets_their_own_back(self, guest):
@@ -328,9 +320,9 @@ class TestGuestRounds:
         waiting = GameSession.objects.unfinished().get()
         assert (waiting.score, waiting.player.user) == (6, owner.user)
 
-    def test_a_guests_settings_go_into_a_new_account_even_with_no_round(self, guest):
+    def test_a_guests_settings_can_go_into_a_new_account_even_with_no_round(self, guest):
         guest.post("/me/preferences/", {"sound": True}, "application/json")
-        sign_up(guest, "sam")
+        sign_up(guest, "sam", move_guest_rounds="on")
         assert Visitor(User.objects.get()).get("/").context["page"]["preferences"]["sound"]
 
     async def test_a_round_being_played_moves_with_everything_in_it(self, hub, guest):

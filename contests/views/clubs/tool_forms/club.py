@@ -9,11 +9,12 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from contests.bounds import LONGEST_TITLE, MOST_NIGHTS_THAT_COUNT
-from contests.clubs import keeping, seasons
+from contests.clubs import keeping, seasons, ties
 from contests.clubs.history import History
 from contests.models import Club, Night
 from contests.models.clubs import new_link
 from contests.people.names import clean_name
+from contests.people.roll import Roll
 from contests.views.clubs.tool_forms.base import Tool
 from contests.wording import listed
 
@@ -99,12 +100,45 @@ class ReplaceLink(Tool[Club]):
         return gettext("The club has a new link.")
 
 
+class HandOver(Tool[Club]):
+    title = _("Hand the club over")
+    explanation = _(
+        "A member's account becomes its owner, and you lose these tools. The club, its nights and "
+        "its link stay as they are."
+    )
+    button = _("Hand it over")
+    page = "clubs/hand_over.html"
+    heir = forms.TypedChoiceField(
+        label=_("The new owner"),
+        coerce=int,
+        widget=forms.Select({"translate": "no"}),
+        error_messages={"invalid_choice": _("That person is no longer in the club.")},
+    )
+
+    def prepare(self) -> None:
+        agreed = ties.in_club(self.club).filter(agreed=True, account__is_active=True)
+        self.heirs = {tie.pk: tie for tie in agreed.exclude(account=self.club.owner_id)}
+        roll = Roll(self.club)
+        field: Any = self.fields["heir"]
+        field.choices = [
+            ("", "…"),
+            *((pk, f"{roll[tie.member_id]} ({tie.account})") for pk, tie in self.heirs.items()),
+        ]
+
+    def act(self) -> str:
+        heir = self.heirs[self.cleaned_data["heir"]].account
+        keeping.hand_over(self.club, heir)
+        return gettext("%(account)s owns %(club)s now.") % {"account": heir, "club": self.club}
+
+    @property
+    def onward(self) -> str:
+        return reverse("me")
+
+
 class DeleteClub(Tool[Club]):
     title = _("Delete the club")
-    explanation = _(
-        "Its people, seasons, records and link go for good. Its nights and their replays are "
-        "deleted like any others, so the older ones go within minutes. You can export it first."
-    )
+    explanation = _("Its people, seasons, records and link go for good, for every member.")
+    page = "clubs/delete.html"
     button = _("Delete the club")
     is_dangerous = True
 
@@ -124,5 +158,6 @@ ON_THE_CLUB = {
     "season": ChangeSeason,
     "next-season": BeginSeason,
     "link": ReplaceLink,
+    "hand-over": HandOver,
     "delete": DeleteClub,
 }

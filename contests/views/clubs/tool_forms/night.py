@@ -57,15 +57,29 @@ class MatchPeople(NightTool):
 class RemoveNight(NightTool):
     title = _("Remove this night")
     explanation = _(
-        "It leaves the season, the records and everyone's par. It is then deleted like any other "
-        "night, so an older one goes within minutes, with its replays."
+        "It leaves the season, the records and everyone's par. Until the server deletes it, with "
+        "its replays, you can put it back under Share and manage."
     )
     button = _("Remove")
     is_dangerous = True
 
     def act(self) -> str:
-        keeping.give_back(self.subject)
+        keeping.give_back(self.subject, self.club)
         return gettext("The club no longer keeps that night.")
 
 
-ON_A_NIGHT = {"match": MatchPeople, "remove": RemoveNight}
+class PutNightBack(Tool[Night]):
+    title = _("Put this night back")
+    explanation = _("It counts again for its season, the records and everyone's par.")
+    button = _("Bring it back to the club")
+
+    def act(self) -> str:
+        keeping.keep(self.subject, self.club)
+        return gettext("%(club)s keeps this night now.") % {"club": self.club}
+
+    @property
+    def onward(self) -> str:
+        return reverse("club:night", args=[self.club.pk, self.subject.pk])
+
+
+ON_A_NIGHT = {"match": MatchPeople, "remove": RemoveNight, "put-back": PutNightBack}

@@ -1,0 +1,102 @@
+"""A code in the server's terminal gives a device all that another has hosted.
+
+It is for a host whose tablet has died, or who has become a stranger because the server has another
+address. Being able to read the terminal is the proof.
+"""
+
+import logging
+from datetime import datetime
+
+from django.db import transaction
+from django.db.models import F, Max
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from contests import codes
+from contests.hosting import actions, moving
+from contests.live.focus import in_focus
+from contests.models import LastSetUp, Night, Regular
+from contests.nights import lifetime
+from contests.people import regulars
+
+logger = logging.getLogger(__name__)
+
+CODE_LENGTH = 8
+MOST_HOSTS = 20
+_NAMES_SHOWN = 8
+_PERIOD_SECONDS = 600
+
+
+def print_codes(now: datetime) -> None:
+    lines = []
+    for host in _latest_hosts():
+        code = _code(host, _period(now))
+        lines.append(f"  {code[:4]} {code[4:]}  for {_describe(host)}")
+    logger.warning("To take over as host, type:\n%s", "\n".join(lines) or "  (nobody has hosted)")
+
+
+def host_with(typed: str, now: datetime) -> str | None:
+    """The device that a code stands for, unless it has been used or has run out."""
+    code, period = codes.normalise(typed), _period(now)
+    for host in _latest_hosts():
+        if any(constant_time_compare(code, _code(host, each)) for each in (period, period - 1)):
+            return host
+    return None
+
+
+@transaction.atomic
+def take_over(typed: str, now: datetime, device: str) -> bool:
+    """Moves a host's nights to the device, and copies their names. False if the code is no good."""
+    if (host := host_with(typed, now)) is None:
+        return False
+    for each in sorted({host, device}):
+        lifetime.lock_host(each)
+    # Asked again under the lock, because two devices may have sent the same code.
+    if host_with(typed, now) != host:
+        return False
+    LastSetUp.objects.filter(device=host).update(take_overs=F("take_overs") + 1)
+    for night in Night.objects.select_for_update().filter(host=host).order_by("touched_at"):
+        if night.has_ended:
+            Night.objects.filter(pk=night.pk).update(
+                host=device, host_changes=F("host_changes") + 1
+            )
+        else:
+            actions.perform(night, moving.move_hosting, host=None, device=device)
+    regulars.copy_all(host, device)
+    return True
+
+
+def _latest_hosts() -> list[str]:
+    """Those with a night that is under way come first."""
+    nights = Night.objects.filter(people__isnull=False).values_list("host")
+    last_seen = sorted(
+        [
+            *nights.annotate(at=Max("touched_at")),
+            *Regular.objects.values_list("device").annotate(at=Max("seen_at")),
+        ],
+        key=lambda row: row[1],
+        reverse=True,
+    )
+    hosting = Night.objects.open().values_list("host", flat=True)
+    return list(dict.fromkeys([*hosting, *(host for host, _ in last_seen)]))[:MOST_HOSTS]
+
+
+def _describe(host: str) -> str:
+    if night := Night.objects.open().filter(host=host).first():
+        scoreboard = in_focus(night)
+        players = ", ".join(map(str, scoreboard.entrants if scoreboard else night.people.all()))
+        return f"the night {night.code} ({players})"
+    last = Night.objects.filter(host=host).order_by("created_at").last()
+    names = regulars.names_on(host) or [*map(str, last.people.all() if last else [])]
+    who = f"the host of the ended night {last}" if last else "an earlier host"
+    return f"{who} ({', '.join(names[:_NAMES_SHOWN])})"
+
+
+def _code(host: str, period: int) -> str:
+    used = LastSetUp.objects.filter(device=host).values_list("take_overs", flat=True).first()
+    facts = f"{host} {used or 0} {period}"
+    digest = salted_hmac("blockfall.take-over", facts, algorithm="sha256").digest()
+    return "".join(codes.ALPHABET[byte % len(codes.ALPHABET)] for byte in digest[:CODE_LENGTH])
+
+
+def _period(now: datetime) -> int:
+    return int(now.timestamp()) // _PERIOD_SECONDS
