@@ -25,7 +25,7 @@ services:
     restart: unless-stopped
 
   proxy:
-    image: nginx:1.28-alpine
+    image: nginx:1.30-alpine
     ports:
       - "8000:80"
     volumes:

@@ -50,9 +50,15 @@ def _finish_any_restore() -> None:
         return
     database = Path(config["NAME"])
     try:
-        if restoring.is_unfinished(database):
-            with data_folder.in_use(folder, database, alone=True):
-                restoring.finish(database, folder / data_folder.KEY_FILE)
+        if not restoring.is_unfinished(database):
+            return
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"{database.parent} cannot be entered ({error.strerror}), so run this as its owner"
+        ) from None
+    try:
+        with data_folder.in_use(folder, database, alone=True):
+            restoring.finish(database, folder / data_folder.KEY_FILE)
     except data_folder.InUseError:
         sys.exit(f"A backup is being restored in {folder}. Try again when that has finished.")
     except OSError as error:

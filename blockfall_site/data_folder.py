@@ -1,8 +1,9 @@
 """The data folder: whether it can be written to, and who is using it."""
 
+import os
 import tempfile
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from django.core.files import locks
@@ -22,6 +23,29 @@ def try_writing(folder: Path) -> None:
     """Raises OSError if the disk is full or the folder read-only."""
     with tempfile.TemporaryFile(dir=folder) as trial:
         trial.write(bytes(_TRIAL_BYTES))
+
+
+def flush(file: Path) -> None:
+    with file.open("r+b") as opened:
+        os.fsync(opened.fileno())
+
+
+def flush_folder(folder: Path) -> None:
+    """Makes its names outlast a power cut. Windows and some shares have no way to ask for that."""
+    with suppress(OSError):
+        opened = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(opened)
+        finally:
+            os.close(opened)
+
+
+def rename(old: Path, new: Path) -> Path:
+    """Renames a file or a folder, for good, and in the place of any file of that name."""
+    old.replace(new)
+    for folder in dict.fromkeys([new.parent, old.parent]):
+        flush_folder(folder)
+    return new
 
 
 @contextmanager

@@ -20,7 +20,7 @@ from django.http.request import split_domain_port
 from redis.asyncio import BlockingConnectionPool
 from redis.exceptions import RedisError
 
-from blockfall_site.data_folder import BACKUPS, KEY_FILE
+from blockfall_site.data_folder import BACKUPS, KEY_FILE, flush, flush_folder
 
 SQLITE = "django.db.backends.sqlite3"
 POSTGRESQL = "django.db.backends.postgresql"
@@ -55,7 +55,8 @@ def backup_dir(data: Path, installation: str) -> Path:
     if not (chosen := _text("BLOCKFALL_BACKUP_DIR")):
         return data / BACKUPS
     try:
-        return Path(chosen).expanduser().resolve() / f"blockfall-{installation}"
+        # Not resolved, since where a link or a drive letter leads depends on what is mounted.
+        return Path(chosen).expanduser().absolute() / f"blockfall-{installation}"
     except (OSError, RuntimeError) as error:
         raise ImproperlyConfigured(
             f"BLOCKFALL_BACKUP_DIR: {chosen} cannot be used as a folder ({error})"
@@ -88,6 +89,7 @@ def secret_key(folder: Path) -> str:
 def _create_key(path: Path) -> None:
     with tempfile.NamedTemporaryFile("w", dir=path.parent, delete=False) as draft:
         draft.write(secrets.token_urlsafe(50))
+    flush(Path(draft.name))
     try:
         # A link fails if the name is taken, so servers that start together agree on one key.
         os.link(draft.name, path)
@@ -97,6 +99,7 @@ def _create_key(path: Path) -> None:
         Path(draft.name).replace(path)  # This file system has no links.
     finally:
         Path(draft.name).unlink(missing_ok=True)
+    flush_folder(path.parent)
 
 
 def database(folder: Path) -> dict[str, Any]:

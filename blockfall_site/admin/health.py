@@ -1,6 +1,7 @@
 """Whether the server is healthy, and what its owner should do if it is not."""
 
 import shutil
+from collections import Counter
 from datetime import datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
@@ -8,10 +9,12 @@ from typing import NamedTuple
 from django.conf import settings
 from django.template.defaultfilters import filesizeformat
 from django.utils.formats import date_format
+from django.utils.text import capfirst
 from django.utils.timezone import localtime
 
 from blockfall_site import __version__
-from blockfall_site.backups import automatic, keeping, postgresql
+from blockfall_site.backups import automatic, folders, postgresql, retention
+from blockfall_site.backups.retention import Backup
 from blockfall_site.database import problems, sqlite
 from games.live.hub import Hub
 
@@ -30,25 +33,46 @@ class Finding(NamedTuple):
 def findings(now: datetime) -> list[Finding]:
     version = Finding("Version", f"Blockfall {__version__}", problems.database_name())
     if database := sqlite.database_file():
-        return [version, _backups(database, now), _disk(database), _redis()]
+        return [version, _backups(now), _disk(database), _redis()]
     backups = Finding("Backups", "Yours to make, on PostgreSQL", postgresql.how_to_back_up())
     return [version, backups, _disk(None), _redis()]
 
 
-def _backups(database: Path, now: datetime) -> Finding:
-    kept, remedy = keeping.kept(now), ""
-    latest = keeping.first_whole(kept)
-    if failure := automatic.last_failure():
-        remedy = f"The last try failed: {failure}."
-    elif kept and latest != kept[0]:
-        remedy = f"{kept[0].file.name} is damaged. Check its disk, and press Back up now."
-    elif latest and latest.age(now) > _LATE_AFTER:
-        remedy = "It is over a day old. Press Back up now, which says what is in the way."
+def _backups(now: datetime) -> Finding:
+    backups = retention.current()
+    latest = retention.first_good(backups)
+    remedies = [_trouble_with_making(), _trouble_with_latest(backups, latest, now)]
+    remedy = " ".join(filter(None, remedies))
     if not latest:
-        detail = f"The first is made within ten minutes, in {settings.BACKUP_DIR}"
+        detail = f"The first is made within ten minutes, in {folders.usual()}"
         return Finding("Last good backup", "None yet", "" if remedy else detail, remedy)
     when = date_format(localtime(latest.made_at), "l j F Y, H:i")
-    return Finding("Last good backup", when, f"{len(kept)} kept in {settings.BACKUP_DIR}", remedy)
+    counts = Counter(backup.file.parent for backup in backups if backup.version)
+    detail = ", and ".join(f"{count} kept in {folder}" for folder, count in counts.items())
+    return Finding("Last good backup", when, detail, remedy)
+
+
+def _trouble_with_making() -> str:
+    problem, failure = folders.problem(folders.usual()), automatic.last_failure()
+    sentences = [f"{capfirst(problem)}."] if problem else []
+    if failure:
+        sentences.append(f"The last try failed: {failure}.")
+    elif problem and not folders.problem(folders.spare()):
+        sentences.append(f"Until then, backups go into {folders.spare()}, on the data's own disk.")
+    return " ".join(sentences)
+
+
+def _trouble_with_latest(backups: list[Backup], good: Backup | None, now: datetime) -> str:
+    if backups and backups[0] != good:
+        return (
+            f"The latest, {backups[0].file.name}, is damaged or cannot be read. Check its disk, "
+            "and press Back up now."
+        )
+    if good and now - good.made_at > _LATE_AFTER:
+        return "It is over a day old. Press Back up now, which says what is in the way."
+    if good and good.made_at - now > _LATE_AFTER:
+        return "It is dated in the future. Check this computer's clock, and press Back up now."
+    return ""
 
 
 def _disk(database: Path | None) -> Finding:

@@ -1,25 +1,30 @@
 """The backups that nobody has to ask for, and when each is made."""
 
+import logging
 import shutil
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from datetime import datetime, timedelta
 from pathlib import Path
+from typing import TypeVar
 
 from django.conf import settings
 from django.core.cache import cache
 from django.template.defaultfilters import filesizeformat
 
 from blockfall_site import __version__, data_folder
-from blockfall_site.backups import files, keeping
-from blockfall_site.backups.keeping import Occasion
+from blockfall_site.backups import files, folders, notes, retention
+from blockfall_site.backups.retention import Occasion
 from blockfall_site.database import sqlite
 from blockfall_site.database.releases import Origin
+
+logger = logging.getLogger(__name__)
 
 EVERY = timedelta(days=1)
 
 _LAST_FAILURE = "backups.last-failure"
+_T = TypeVar("_T")
 
 
 class BackupError(OSError):
@@ -27,7 +32,7 @@ class BackupError(OSError):
 
 
 def last_failure() -> str | None:
-    """Why this server's latest attempt failed, if it did."""
+    """Why this server's latest attempt failed, unless `folders.problem` tells that."""
     return cache.get(_LAST_FAILURE)  # type: ignore[no-any-return]
 
 
@@ -43,66 +48,91 @@ def has_data(database: Path) -> bool:
         return any(opened.execute(f"SELECT 1 FROM {each}").fetchone() for each in tables)  # noqa: S608
 
 
-def back_up_if_due(now: datetime) -> None:
+def back_up_if_due(now: datetime, trusted: datetime) -> None:
+    """Makes the day's backup, and then deletes those that are too old at the time `trusted`."""
     if (database := sqlite.database_file()) is None:
         return
-    with _attempt():
-        recent = (each for each in keeping.kept(now) if each.age(now) < EVERY)
-        done = keeping.first_whole(each for each in recent if each.occasion is Occasion.DAILY)
-        if has_data(database) and not done:
-            _back_up(database, Occasion.DAILY, now)
-        keeping.delete_expired(now)
+
+    def daily(folder: Path) -> Path | None:
+        is_due = has_data(database) and _is_due(folder, now)
+        file = _back_up(database, folder, Occasion.DAILY, now) if is_due else None
+        notes.update(settings.DATA_DIR, clock=now.timestamp())
+        retention.delete_old(now, trusted)
+        return file
+
+    _in_a_folder(daily)
 
 
 def back_up_before_upgrade(database: Path, now: datetime) -> Path | None:
     """Gives the copy. An upgrade that is tried again goes on with the one that it has."""
-    if not has_data(database):
-        return None
-    with _attempt():
+
+    def copy(folder: Path) -> Path:
         wanted = (Occasion.UPGRADE, __version__)
-        copy = keeping.first_whole(
-            each for each in keeping.kept(now) if (each.occasion, each.version) == wanted
+        earlier = retention.first_good(
+            each for each in retention.current() if (each.occasion, each.version) == wanted
         )
         with suppress(sqlite3.Error):
-            if copy and _has_everything(copy.file, database):
-                return copy.file
-        return _back_up(database, Occasion.UPGRADE, now)
+            if earlier and _has_everything(earlier.file, database):
+                return earlier.file
+        return _back_up(database, folder, Occasion.UPGRADE, now)
+
+    return _in_a_folder(copy) if has_data(database) else None
 
 
 def back_up_on_request(database: Path, now: datetime) -> Path:
-    with _attempt():
-        return _back_up(database, Occasion.REQUEST, now)
+    return _in_a_folder(lambda folder: _back_up(database, folder, Occasion.REQUEST, now))
 
 
-@contextmanager
-def _attempt() -> Iterator[None]:
-    """Raises BackupError. Servers that share the folder take turns."""
-    folder = settings.BACKUP_DIR
-    try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with data_folder.in_turn(settings.DATA_DIR / data_folder.BACKUP_LOCK):
-            yield
-    except BackupError as error:
-        failure = str(error)
-    except OSError as error:
-        failure = (
-            f"{folder} cannot be written to ({error.strerror}), so mend that or name another "
-            "folder in BLOCKFALL_BACKUP_DIR"
-        )
-    except sqlite3.Error as error:
-        failure = (
-            f"no whole copy could be made in {folder} ({error}), so check its disk, "
+def _is_due(folder: Path, now: datetime) -> bool:
+    # A computer with no clock battery may start at the same time every day.
+    if now.timestamp() < notes.read(settings.DATA_DIR).clock:
+        return True
+    dailies = (each for each in retention.current(folder) if each.occasion is Occasion.DAILY)
+    latest = next(dailies, None)
+    return not (latest and abs(now - latest.made_at) < EVERY and latest.is_good())
+
+
+def _in_a_folder(work: Callable[[Path], _T]) -> _T:
+    """Does the work in the usual folder, or else in the spare one. Raises BackupError."""
+    causes: list[str] = []
+    failure = None
+    for folder in folders.in_order():
+        if problem := folders.problem(folder):
+            causes.append(problem)
+            continue
+        try:
+            # Servers that share the data folder take turns.
+            with data_folder.in_turn(settings.DATA_DIR / data_folder.BACKUP_LOCK):
+                folders.remember(folder)
+                result = work(folder)
+        except (OSError, sqlite3.Error) as error:
+            causes.append(failure := _explain(folder, error))
+            continue
+        if causes:
+            logger.warning("Backups go into %s for now: %s.", folder, causes[0])
+        cache.set(_LAST_FAILURE, failure, timeout=None)
+        return result
+    cache.set(_LAST_FAILURE, failure, timeout=None)
+    raise BackupError("; and ".join(dict.fromkeys(causes)))
+
+
+def _explain(folder: Path, error: OSError | sqlite3.Error) -> str:
+    if isinstance(error, BackupError):
+        return str(error)
+    if isinstance(error, sqlite3.Error):
+        return (
+            f"no whole copy could be made ({error}), so check the disk of {settings.DATA_DIR}, "
             "or `restore` a backup if the database is damaged"
         )
-    else:
-        cache.delete(_LAST_FAILURE)
-        return
-    cache.set(_LAST_FAILURE, failure, timeout=None)
-    raise BackupError(failure)
+    if error.filename and not Path(error.filename).is_relative_to(folder):
+        return (
+            f"{error.filename} cannot be written ({error.strerror}), so check its disk and that "
+            f"it belongs to {folders.user()}"
+        )
+    return folders.explain(folder, error)
 
 
-def _back_up(database: Path, occasion: Occasion, now: datetime) -> Path:
-    folder: Path = settings.BACKUP_DIR
+def _back_up(database: Path, folder: Path, occasion: Occasion, now: datetime) -> Path:
     needed, free = room_needed(database), shutil.disk_usage(folder).free
     if free < needed:
         raise BackupError(
@@ -110,14 +140,14 @@ def _back_up(database: Path, occasion: Occasion, now: datetime) -> Path:
             f"{filesizeformat(free)} free, so make room or name a folder on another disk in "
             "BLOCKFALL_BACKUP_DIR"
         )
-    file = keeping.new_file(occasion, now)
+    file = retention.new_file(folder, occasion, now)
     files.write(database, file, now)
-    keeping.prune(file, now)
+    retention.prune(folder)
     return file
 
 
 def _has_everything(copy: Path, database: Path) -> bool:
-    with sqlite.reading(copy) as old, sqlite.reading(database) as new:
+    with files.reading(copy) as old, sqlite.reading(database) as new:
         tables = sqlite.tables(new) - {files.LABEL}
         if Origin.read(old.cursor(), sqlite.tables(old)) == Origin.read(new.cursor(), tables):
             return sqlite.digest(old, tables) == sqlite.digest(new, tables)

@@ -12,8 +12,8 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from blockfall_site import __version__
-from blockfall_site.backups import files
+from blockfall_site import __version__, data_folder
+from blockfall_site.backups import files, notes
 from blockfall_site.database import sqlite
 from blockfall_site.database.releases import Origin
 
@@ -38,10 +38,11 @@ def restore(backup: Path, database: Path, key_file: Path) -> Restored:
             shutil.copyfile(part, f"{copy}{part.name.removeprefix(backup.name)}")
         if label := _prepare(copy):
             _write_key(folder / _NEW_KEY, label.secret_key.encode())
-        files.flush(copy)
-        copy.rename(folder / _CHECKED)
+        data_folder.flush(copy)
+        data_folder.rename(copy, folder / _CHECKED)
     finally:
         replaced = finish(database, key_file)
+    notes.update(key_file.parent, restored_from=str(backup.absolute()))
     return Restored(label, replaced)
 
 
@@ -62,14 +63,15 @@ def finish(database: Path, key_file: Path) -> Path | None:
                 # Some program has made an empty one since the real one was moved.
                 old.unlink(missing_ok=True)
             elif old.exists():
-                old.rename(folder / old.name)
-        (folder / _CHECKED).rename(database)
+                data_folder.rename(old, folder / old.name)
+        _disown_backups(key_file.parent)
+        data_folder.rename(folder / _CHECKED, database)
     (folder / _NEW_KEY).unlink(missing_ok=True)
     if not any(folder.iterdir()):
         folder.rmdir()
         return None
     name = f"replaced-{datetime.now().astimezone():%Y-%m-%d}-{secrets.token_hex(4)}"
-    return folder.rename(folder.with_name(name))
+    return data_folder.rename(folder, folder.with_name(name))
 
 
 def _workplace(database: Path) -> Path:
@@ -89,6 +91,11 @@ def _prepare(copy: Path) -> files.Label | None:
     return label
 
 
+def _disown_backups(data: Path) -> None:
+    """Notes that the backups so far are not of the restored data."""
+    notes.update(data, first_serial=notes.read(data).serial + 1, restored_from="")
+
+
 def _swap_key(folder: Path, key_file: Path) -> None:
     """By copies, because the database may be on another disk than the key."""
     if not (folder / _NEW_KEY).exists():
@@ -98,10 +105,10 @@ def _swap_key(folder: Path, key_file: Path) -> None:
         _write_key(folder / key_file.name, old)
     draft = key_file.with_suffix(".partial")
     _write_key(draft, key)
-    draft.replace(key_file)
+    data_folder.rename(draft, key_file)
 
 
 def _write_key(file: Path, key: bytes) -> None:
     file.touch(mode=0o600)
     file.write_bytes(key)
-    files.flush(file)
+    data_folder.flush(file)

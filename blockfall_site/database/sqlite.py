@@ -1,9 +1,11 @@
 """SQLite's files, apart from Django's connection."""
 
+import os
 import sqlite3
 from contextlib import closing
 from hashlib import sha256
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from django.db import connection
 
@@ -24,8 +26,15 @@ def delete(database: Path) -> None:
         file.unlink(missing_ok=True)
 
 
-def reading(database: Path) -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(f"{database.resolve().as_uri()}?mode=ro", uri=True))
+def uri(absolute: PurePath, options: str) -> str:
+    """SQLite's name for a file. `as_uri` would give a Windows share a host, which is refused."""
+    path = quote(os.fsencode(absolute.as_posix()), safe="/:")
+    return f"file://{path if path.startswith('/') else f'/{path}'}?{options}"
+
+
+def reading(database: Path, *options: str) -> closing[sqlite3.Connection]:
+    name = uri(database.absolute(), "&".join(["mode=ro", *options]))
+    return closing(sqlite3.connect(name, uri=True))
 
 
 def tables(opened: sqlite3.Connection) -> set[str]:
@@ -55,7 +64,15 @@ def size(database: Path) -> int:
 def check_whole(database: Path) -> None:
     """Raises sqlite3.Error with what is wrong. It changes nothing."""
     with reading(database) as opened:
+        check_opened(opened)
+
+
+def check_opened(opened: sqlite3.Connection) -> None:
+    try:
         (verdict,) = opened.execute("PRAGMA quick_check(1)").fetchone()
+    except UnicodeDecodeError:
+        # SQLite's complaint quotes the damaged bytes.
+        verdict = "its schema cannot be read"
     if verdict != "ok":
         error = sqlite3.DatabaseError(
             f"database disk image is malformed: {' '.join(verdict.split())}"

@@ -32,7 +32,7 @@ def _in_database(work: Callable[[datetime], object]) -> Chore:
 
 
 CHORES: dict[str, Chore] = {
-    "Backing up": lambda _, now: asyncio.to_thread(automatic.back_up_if_due, now),
+    "Backing up": lambda _, now: asyncio.to_thread(automatic.back_up_if_due, now, now),
     "Ending abandoned sessions": expiry.end_abandoned_sessions,
     "Stopping turns that are not due": lambda hub, _: stop_turns_everywhere(hub),
     "Updating finals": _in_database(lambda _: finals.update_waiting()),

@@ -1,11 +1,13 @@
+import os
 import shutil
 import stat
+import sys
 
 import pytest
 
 from tests.processes.stores import all_verify, placed_in_sqlite, same_stack, sqlite
 from tests.processes.test_releases import on_release
-from tests.support.services import Blockfall, until
+from tests.support.services import ROOT, Blockfall, migrated, program, until
 
 
 def test_a_backup_taken_during_play_is_restored_after_a_kill(serve, visit, tmp_path):
@@ -91,6 +93,52 @@ def test_a_command_that_lacks_the_servers_key_makes_no_backup(serve, tmp_path):
     said = server.manage("backup", file, BLOCKFALL_SECRET_KEY="").stderr
     assert ("the same BLOCKFALL_SECRET_KEY" in said, file.exists()) == (True, False)
     assert server.manage("backup", file).returncode == 0
+
+
+def test_the_backups_of_a_server_that_ran_before_a_restore_are_not_the_restored_datas(
+    tmp_path, running
+):
+    key = {"BLOCKFALL_SECRET_KEY": "the same on both computers"}
+    old, _ = on_release("1.4.0-sqlite", tmp_path / "old", **key)
+    saved = old.data_dir / "blockfall.sqlite3"
+    new = Blockfall(tmp_path / "new", **key)
+    migrated(new.data_dir)
+    new.python(
+        "from django.utils.timezone import now; from blockfall_site.backups import automatic; "
+        "User.objects.create(username='early'); automatic.back_up_if_due(now(), now())"
+    )
+    (early,) = new.data_dir.glob("backups/*")
+    assert new.manage("restore", saved).returncode == 0
+    database = new.data_dir / "blockfall.sqlite3"
+    restored = database.rename(tmp_path / "aside")
+    assert f"`restore {saved}`" in new.refusal()
+    restored.replace(database)
+    running(new)
+    until(lambda: set(new.data_dir.glob("backups/daily-*")) - {early}, "a backup of its own")
+
+
+def bound_by_permissions():
+    """The command. Root runs it without the capabilities that let root ignore a file's mode."""
+    command = [sys.executable, ROOT / "manage.py"]
+    if os.geteuid():
+        return command
+    return [program("setpriv", "util-linux"), "--bounding-set=-all", "--inh-caps=-all", *command]
+
+
+def test_a_folder_that_cannot_be_entered_is_explained_and_stops_no_upgrade(tmp_path, running):
+    closed = tmp_path / "closed"
+    closed.mkdir(mode=0)
+    site, _ = on_release(
+        "1.0.0", tmp_path / "data", command=bound_by_permissions(), BLOCKFALL_BACKUP_DIR=str(closed)
+    )
+    for command in ["backup", "restore"]:
+        (line,) = site.manage(command, closed / "saved").stderr.splitlines()
+        assert ("Permission denied" in line, ", so " in line) == (True, True)
+    running(site)
+    until(lambda: list(site.data_dir.glob("backups/daily-*")), "a backup")
+    assert "(Permission denied), so let the user" in site.output
+    assert "Traceback" not in site.output
+    closed.chmod(0o700)
 
 
 @pytest.mark.parametrize(("command", "tool"), [("backup", "pg_dump"), ("restore", "pg_restore")])

@@ -6,14 +6,19 @@ import pytest
 from django.utils import timezone
 
 from blockfall_site import __version__
-from blockfall_site.backups import automatic, keeping
+from blockfall_site.backups import automatic, retention
 from tests.site.test_automatic_backups import spoil, with_free_bytes
 from tests.support.local import sync
 
 
 @pytest.fixture(autouse=True)
 def _own_folder(settings, tmp_path):
-    settings.BACKUP_DIR = tmp_path / "backups"
+    settings.DATA_DIR, settings.BACKUP_DIR = tmp_path, tmp_path / "backups"
+
+
+def back_up(days_ago=0):
+    then = timezone.now() - timedelta(days=days_ago)
+    automatic.back_up_if_due(then, then)
 
 
 def test_a_healthy_server_shows_its_version_and_its_last_backup(staff):
@@ -24,7 +29,7 @@ def test_a_healthy_server_shows_its_version_and_its_last_backup(staff):
 
 
 def test_a_late_backup_a_failed_one_and_a_full_disk_each_come_with_what_to_do(staff, monkeypatch):
-    automatic.back_up_if_due(timezone.now() - timedelta(days=2))
+    back_up(days_ago=2)
     page = staff.get("/admin/").text
     assert ("The server needs you" in page, "over a day old" in page) == (True, True)
     with_free_bytes(monkeypatch, 1000)
@@ -34,18 +39,45 @@ def test_a_late_backup_a_failed_one_and_a_full_disk_each_come_with_what_to_do(st
 
 
 def test_a_backup_that_has_gone_bad_is_not_called_good(staff):
-    automatic.back_up_if_due(timezone.now())
-    spoil(keeping.kept(timezone.now())[0].file)
+    back_up()
+    spoil(retention.kept()[0].file)
     page = staff.get("/admin/").text
     for words in ["The server needs you", "None yet", "is damaged"]:
         assert words in page
+
+
+@pytest.mark.parametrize("content", [b"", b"not a database"])
+def test_nor_does_an_older_one_hide_a_latest_that_will_not_open(staff, content):
+    back_up()
+    staff.post("/admin/back-up/")
+    latest = retention.kept()[0].file
+    latest.write_bytes(content)
+    page = staff.get("/admin/").text
+    assert ("The server needs you" in page, f"{latest.name}, is damaged" in page) == (True, True)
+    assert "is healthy" in staff.post("/admin/back-up/", follow=True).text
+
+
+def test_one_from_the_future_is_not_called_old(staff):
+    back_up(days_ago=-400)
+    assert "dated in the future" in staff.get("/admin/").text
+
+
+def test_it_says_that_the_usual_folder_has_gone_until_it_is_back(staff, settings, tmp_path):
+    settings.BACKUP_DIR = tmp_path / "stick" / "ours"
+    back_up()
+    away = (tmp_path / "stick").rename(tmp_path / "away")
+    page = staff.post("/admin/back-up/", follow=True).text
+    for words in ["The server needs you", "has gone", f"Backed up to {tmp_path / 'backups'}"]:
+        assert words in page
+    away.rename(tmp_path / "stick")
+    assert "is healthy" in staff.get("/admin/").text
 
 
 def test_only_a_superuser_sees_it_or_can_back_up(reviewer, staff):
     assert 'id="health"' not in reviewer.get("/admin/").text
     assert reviewer.post("/admin/back-up/").status_code == 403
     assert staff.get("/admin/back-up/").status_code == 405
-    assert keeping.kept(timezone.now()) == []
+    assert retention.kept() == []
 
 
 @pytest.mark.parametrize("live_state", ["redis"], indirect=True)

@@ -10,7 +10,7 @@ from django.db import connection
 from django.utils import timezone
 
 from blockfall_site import data_folder
-from blockfall_site.backups import files, postgresql
+from blockfall_site.backups import files, folders, postgresql
 from blockfall_site.database.sqlite import database_file
 from blockfall_site.models import Release, key_digest
 
@@ -22,7 +22,7 @@ class Command(BaseCommand):
         parser.add_argument("file", metavar="FILE", type=Path)
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        database, file = database_file(), file.expanduser()
+        database, file = database_file(), Path(os.path.expanduser(file))  # noqa: PTH111
         if database is None:
             raise CommandError(f"This command copies SQLite only. {postgresql.how_to_back_up()}")
         if not database.exists():
@@ -41,9 +41,16 @@ class Command(BaseCommand):
             with data_folder.in_turn(settings.DATA_DIR / data_folder.BACKUP_LOCK):
                 files.write(database, file, timezone.now())
         except OSError as error:
-            raise CommandError(f"Cannot create {file}: {error.strerror}.") from None
+            place = Path(error.filename or file).absolute().parent
+            raise CommandError(
+                f"Cannot create {file}: {error.strerror}, so check that {place} is there, has "
+                f"room, and lets {folders.user()} write to it and its files."
+            ) from None
         except sqlite3.Error as error:
-            raise CommandError(f"Cannot copy {database} to {file}: {error}.") from None
+            raise CommandError(
+                f"Cannot copy {database} to {file}: {error}, so check both disks, or `restore` "
+                "a backup if the database is damaged."
+            ) from None
         self.stdout.write(f"Wrote {file}. It includes the secret key, so keep it private.")
 
 

@@ -9,7 +9,7 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from blockfall_site import __version__, data_folder
-from blockfall_site.backups import automatic, keeping
+from blockfall_site.backups import automatic, folders, notes, retention
 from blockfall_site.database.releases import check_not_newer
 from blockfall_site.database.sqlite import database_file
 from blockfall_site.models import Release
@@ -74,10 +74,18 @@ class Command(migrate.Command):
 
 
 def _check_nothing_was_lost() -> None:
-    """A new database's backups would in time push out those of the one that is gone."""
-    if database_file() and (backups := keeping.kept(timezone.now())):
-        latest = keeping.first_whole(backups) or backups[0]
+    """Refuses to start afresh, as that would in time push out the lost database's backups."""
+    if not database_file():
+        return
+    noted = notes.read(settings.DATA_DIR)
+    was_used = noted.serial and str(folders.usual()) in noted.folders
+    if was_used and (problem := folders.problem(folders.usual())):
+        raise CommandError(f"The database is missing or empty, and may have backups: {problem}.")
+    if backups := retention.kept():
+        latest = retention.first_good(retention.current())
+        file = latest.file if latest else noted.restored_from or "FILE"
+        places = " and ".join(sorted({str(backup.file.parent) for backup in backups}))
         raise CommandError(
-            f"The database is missing or empty but has backups, so run `restore {latest.file}`, "
-            f"or move {settings.BACKUP_DIR} away to start afresh."
+            f"The database is missing or empty but has backups, so run `restore {file}`, "
+            f"or move the files in {places} away to start afresh."
         )
