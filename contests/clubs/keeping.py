@@ -1,5 +1,7 @@
 """Founding a club, giving it a night, and taking one back. Call these inside a transaction."""
 
+from typing import Any
+
 from django.core.exceptions import ValidationError
 from django.http import Http404
 from django.shortcuts import get_object_or_404
@@ -93,8 +95,13 @@ def require_unkept(night: Night) -> None:
         raise ValidationError(cause % {"club": keeper})
 
 
-def give_back(night: Night, club: Club) -> None:
+def remove(night: Night, club: Club) -> None:
     """Takes a night out of its club, and begins its retention again. Call under both locks."""
+    club.removed_nights.create(night=night, matches=give_back(night))
+
+
+def give_back(night: Night) -> dict[str, Any]:
+    """Undoes `keep`, and gives who was who. Call under the night's lock."""
     ClubNight.objects.filter(night=night).delete()
-    club.removed_nights.create(night=night, matches=matching.undo_all(night))
     night.note_edit()
+    return matching.undo_all(night)

@@ -64,7 +64,7 @@ class RemoveNight(NightTool):
     is_dangerous = True
 
     def act(self) -> str:
-        keeping.give_back(self.subject, self.club)
+        keeping.remove(self.subject, self.club)
         return gettext("The club no longer keeps that night.")
 
 
