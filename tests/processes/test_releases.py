@@ -212,3 +212,18 @@ def test_a_device_that_last_set_up_family_finds_the_warm_up_ticked(tmp_path):
     with sqlite(server) as database:
         ticked = "SELECT device FROM contests_lastsetup WHERE json_extract(form, '$.warm_up')"
         assert list(database.execute(ticked)) == [("f",)]
+
+
+def test_two_whose_names_have_come_to_count_as_one_stay_two_people(tmp_path, running, visit):
+    server, facts = on_release("1.4.0-sqlite", tmp_path)
+    before = [row["name"] for row in facts["standings"]["standings"]]
+    with sqlite(server) as database:
+        for table in ["person", "regular", "member"]:
+            rename = f"UPDATE contests_{table} SET name = ?, key = 'as it was then' WHERE name = ?"
+            database.execute(rename, [f"\u202d{before[0]}\u2800", before[1]])
+    host = visit(running(server))
+    host.cookies["blockfall_device"] = facts["device_cookie"]
+    twin = f"{before[0]}\u2800 2"
+    assert host.post(f"{facts['contest']}rename/", name=twin, new_name="Twin").status == 302
+    rows = host.get(f"{facts['contest']}standings.json").json()["standings"]
+    assert [row["name"] for row in rows] == [before[0], "Twin", *before[2:]]

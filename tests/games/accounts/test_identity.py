@@ -38,10 +38,11 @@ def guest(guest):
 
 @pytest.mark.parametrize(
     "path",
-    ["/words.js", "/favicon.ico", "/apple-touch-icon.png", "/me/whose.json", "/ws/", "/healthz"],
+    ["/words.js", "/favicon.ico", "/me/export.json", "/me/whose.json", "/ws/", "/healthz"],
 )
 def test_what_is_not_a_page_begins_no_identity(path):
     assert device_cookies(Client().get(path, headers={"Accept": "text/html"})) == set()
+    assert not Player.objects.exists()
 
 
 @pytest.mark.parametrize("accept", ["*/*", "application/json", ""])

@@ -11,7 +11,7 @@ from tests.support.local import Visitor
 pytestmark = pytest.mark.django_db
 
 OPEN_PAGES = [
-    *("/", "/drop/", "/how-to-play/", "/drop/how-to-play/", "/me/", "/me/export.json"),
+    *("/", "/drop/", "/how-to-play/", "/drop/how-to-play/", "/me/"),
     *("/contests/new/", "/tv/", "/accounts/signup/", "/accounts/login/"),
 ]
 
