@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import include, path, re_path
 
 from contests.views import (
     contest,
@@ -18,6 +18,7 @@ from games.urls import replay_urls
 
 # docs/protocol.md promises these addresses. The other tools are under `tools/`.
 _PUBLIC_TOOLS = ["add", "discard", "end-night", "go", "head-start", "play-off", "rename"]
+_OTHER_TOOL = rf"^tools/(?!(?:{'|'.join(_PUBLIC_TOOLS)})/)(?P<kind>[-a-z]+)/$"
 
 _one_contest = [
     path("", contest.page, name="contest"),
@@ -36,7 +37,7 @@ _one_contest = [
     *(path(f"{kind}/", host_tools.act, {"kind": kind}, name=kind) for kind in _PUBLIC_TOOLS),
     path("seats/", phones.act_by_contest, name="contest-seats"),
     path("tools/", host_tools.page, name="host-tools"),
-    path("tools/<slug:kind>/", host_tools.act, name="host-action"),
+    re_path(_OTHER_TOOL, host_tools.act, name="host-action"),
 ]
 
 urlpatterns = [

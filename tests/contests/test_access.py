@@ -14,6 +14,7 @@ from contests.views.clubs import tool_forms
 from contests.views.host_tools import TOOLS
 from tests.support import records
 from tests.support.clubs import Circle
+from tests.support.evening import PUBLIC_TOOLS
 from tests.support.local import Visitor, sync
 from tests.support.phones import Phone, answer, seated
 
@@ -112,6 +113,10 @@ ROUTES = {
     "club-tie-tool": ("GET /clubs/{club}/ties/{tie}/agree/", OWNER_ONLY),
     "own-tie": ("POST /me/ties/{tie}/", (404, 302, 404, 404, 404, 404)),
 }
+HOST_TOOLS = [
+    f"POST /contests/{{contest}}/{'' if kind in PUBLIC_TOOLS else 'tools/'}{kind}/"
+    for kind in TOOLS
+]
 # Under a club's own address, and under its link. The other player has asked for a tie in vain.
 OF_A_CLUB = {
     "page": "",
@@ -237,9 +242,15 @@ def test_each_route_answers_each_visitor_as_it_should(visitors, ask):
 
 
 def test_only_the_host_can_use_a_host_tool(visitors, ask):
-    for kind in TOOLS:
-        request = f"POST /contests/{{contest}}/tools/{kind}/"
+    for request in HOST_TOOLS:
         assert [ask(who, request).status_code for who in visitors[1:]] == [404] * 5
+
+
+def test_a_host_tool_answers_at_one_address(owner, ask):
+    for kind in TOOLS:
+        requests = [f"PUT /contests/{{contest}}/{under}{kind}/" for under in ["", "tools/"]]
+        statuses = [ask(owner, request).status_code for request in requests]
+        assert statuses == ([405, 404] if kind in PUBLIC_TOOLS else [404, 405]), kind
 
 
 def test_only_the_owner_can_use_a_clubs_tools(visitors, ask):
@@ -266,8 +277,7 @@ def phones_at(host):
 
 def test_a_seat_gets_its_own_settings_and_otherwise_what_a_stranger_does(visitors, ask):
     stranger, (seat, *without) = visitors[2], phones_at(visitors[0])
-    tools = [f"POST /contests/{{contest}}/tools/{kind}/" for kind in TOOLS]
-    for request in [*(request for request, _ in ROUTES.values()), *tools]:
+    for request in [*(request for request, _ in ROUTES.values()), *HOST_TOOLS]:
         usual = ask(stranger, request).status_code
         own = 400 if request.startswith("POST /join/") else usual
         assert [ask(who, request).status_code for who in [seat, *without]] == [own, usual, usual]

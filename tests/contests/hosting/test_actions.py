@@ -159,8 +159,8 @@ def test_what_cannot_be_undone_asks_first_and_each_action_is_recorded(guest, sta
     evening = Evening(guest)
     (turn,) = evening.play(1)
     query = {"turn": turn.pk, "entrant": turn.entrant_id}
-    for kind in ["withdraw", "retake", "finish", "end-night"]:
-        page = guest.get(f"/contests/{evening.contest.pk}/tools/{kind}/", query)
+    for kind in ["tools/withdraw", "tools/retake", "tools/finish", "end-night"]:
+        page = guest.get(f"/contests/{evening.contest.pk}/{kind}/", query)
         assert "?</h1>" in page.text
     assert not evening.contest.host_actions.exists()
     evening.do("add", name="Di")
