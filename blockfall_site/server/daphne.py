@@ -1,4 +1,7 @@
-"""Daphne, with a clean shutdown and bounds on what it buffers."""
+"""Daphne, with a clean shutdown and bounds on what it buffers.
+
+This overrides internals of Daphne, Autobahn and Twisted, so pyproject.toml caps all three.
+"""
 
 import asyncio
 import gc
