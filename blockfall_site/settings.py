@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 import django_stubs_ext
-import fontpkg_nunito
 from csp.constants import NONE, SELF
 
 from blockfall_site import environment
@@ -56,6 +55,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "blockfall_site.web.healthz.health_middleware",
     "blockfall_site.web.hosts.KnownHostMiddleware",
+    "blockfall_site.web.compression.CompressionMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "blockfall_site.web.content_security_policy.SocketOriginCSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -135,7 +135,7 @@ if REDIS_URL:
     }
 
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [_ASSETS / "static", fontpkg_nunito.ROOT / "files"]
+STATICFILES_DIRS = [_ASSETS / "static"]
 STORAGES = {"staticfiles": {"BACKEND": "blockfall_site.web.static_urls.FingerprintedStorage"}}
 
 # Accounts

@@ -1,6 +1,5 @@
 from django.contrib import admin
 from django.urls import include, path, re_path
-from django.views.decorators.gzip import gzip_page
 from django.views.i18n import JavaScriptCatalog
 
 from blockfall_site.web.proxies import not_a_socket
@@ -8,7 +7,7 @@ from contests.views.replays import reviewable_session
 from games.urls import replay_urls
 
 # Naming a package keeps the admin's own messages out of it.
-script_catalog = gzip_page(JavaScriptCatalog.as_view(packages=["blockfall_site"]))
+script_catalog = JavaScriptCatalog.as_view(packages=["blockfall_site"])
 
 urlpatterns = [
     path("", include("games.urls")),

@@ -8,7 +8,6 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
-from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST
 
 from contests.access import Role, contest_for
@@ -28,9 +27,6 @@ from games.web.devices import device_of
 TIME_TO_SEE_HEAD_STARTS = timedelta(seconds=10)
 
 
-# A page's compressed size can give a secret away to someone who can put text on it. Here the only
-# secret is the night's code, and only those who have it can do that. CSRF tokens are masked.
-@gzip_page
 def turn_page(
     request: HttpRequest,
     template: str,

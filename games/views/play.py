@@ -2,7 +2,6 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
 from engine import rules_for
@@ -18,8 +17,6 @@ def _whose(request: HttpRequest) -> str:
     return str(request.user.pk or "guest")
 
 
-# It repeats nothing that another can put into its address, so its size gives nothing away.
-@gzip_page
 @require_safe
 def play(request: HttpRequest, entry: Entry) -> HttpResponse:
     context = play_context(
