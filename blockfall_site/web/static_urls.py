@@ -6,9 +6,11 @@ paths, and there is no build step to rewrite those.
 
 import hashlib
 import re
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
+import fontpkg
 from django.conf import settings
 from django.contrib import admin
 from django.contrib.staticfiles.storage import StaticFilesStorage
@@ -21,21 +23,35 @@ class FingerprintedStorage(StaticFilesStorage):
         return super().url(name if settings.DEVELOPMENT else f"{fingerprint()}/{name}")
 
 
+def typeface() -> Path:
+    return Path(fontpkg.path("Nunito"))
+
+
 def folders() -> list[Path]:
-    return [Path(admin.__file__).with_name("static"), *settings.STATICFILES_DIRS]
+    return [Path(admin.__file__).with_name("static"), *settings.STATICFILES_DIRS, typeface().parent]
+
+
+def files_in(roots: list[Path]) -> Iterator[tuple[str, Path]]:
+    """Each file under the folders, with its name there, in a fixed order."""
+    for root in roots:
+        for file in sorted(each for each in root.rglob("*") if each.is_file()):
+            yield file.relative_to(root).as_posix(), file
+
+
+def digest(roots: list[Path]) -> str:
+    """A hash of the files' names and contents alone, so that servers agree on it."""
+    hashed = hashlib.sha256()
+    for name, file in files_in(roots):
+        hashed.update(name.encode() + file.read_bytes())
+    return hashed.hexdigest()[:10]
 
 
 @cache
 def fingerprint() -> str:
-    """Of names and contents alone, so that servers behind one address agree on it."""
-    digest = hashlib.sha256()
-    for folder in folders():
-        for file in sorted(each for each in folder.rglob("*") if each.is_file()):
-            digest.update(file.relative_to(folder).as_posix().encode() + file.read_bytes())
-    return digest.hexdigest()[:10]
+    return digest(folders())
 
 
-def split_fingerprint(path: str) -> tuple[str, str | None]:
-    """The plain path of a static file, and the fingerprint under which it was asked for."""
+def without_fingerprint(path: str) -> str:
+    """The plain path of a static file, whichever release's fingerprint it was asked under."""
     found = _FINGERPRINT.match(path, len(settings.STATIC_URL))
-    return (settings.STATIC_URL + path[found.end() + 1 :], found[0]) if found else (path, None)
+    return settings.STATIC_URL + path[found.end() + 1 :] if found else path

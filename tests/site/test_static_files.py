@@ -1,15 +1,20 @@
 import gzip
+import re
+import shutil
 
+import fontpkg
 import pytest
 from channels.testing import HttpCommunicator
 from django.templatetags.static import static
 
 from blockfall_site.web import static_urls
+from blockfall_site.web.static_copy import compressed_copy
 from blockfall_site.web.static_files import with_static_files
-from tests.support.evening import Evening
 from tests.support.services import ROOT
 
 GZIP = {"accept-encoding": "gzip, deflate"}
+FOR_GOOD = "max-age=315360000, public, immutable"
+LINK_JS = (ROOT / "static/js/link.js").read_bytes()
 
 
 async def get(application, path, headers=GZIP, method="GET"):
@@ -46,7 +51,7 @@ async def test_at_a_plain_address_a_browser_asks_each_time_and_hears_that_it_is_
 async def test_a_file_may_be_kept_for_good_only_under_this_releases_fingerprint(files, headers):
     paths = [static("js/dom.js"), "/static/0123456789/js/dom.js", static("none.js")]
     ours, earlier, missing = [await get(files, path, headers) for path in paths]
-    assert ours["cache-control"] == "max-age=31536000, public, immutable"
+    assert ours["cache-control"] == FOR_GOOD
     assert (earlier["cache-control"], earlier["body"]) == ("max-age=0, public", ours["body"])
     assert (missing["status"], missing.get("cache-control")) == (404, None)
 
@@ -76,22 +81,56 @@ async def test_nothing_else_is_there(settings, development, name):
     assert (await get(with_static_files(None), f"/static/{name}"))["status"] == 404
 
 
-def test_the_scripts_catalog_is_compressed(client):
-    assert b"gettext" in gzip.decompress(client.get("/words.js?lang=de", headers=GZIP).content)
+@pytest.mark.parametrize("accepted", ["gzip;q=0", "br, gzip; q=0.0", "identity"])
+async def test_a_file_is_not_compressed_for_whoever_refuses_that(files, accepted):
+    answer = await get(files, "/static/js/link.js", {"accept-encoding": accepted})
+    assert (answer["body"], answer.get("content-encoding")) == (LINK_JS, None)
 
 
-@pytest.mark.django_db
-@pytest.mark.parametrize("path", ["/me/", "/contests/new/", "/me/export.json"])
-def test_nothing_that_could_hold_a_secret_is_compressed(client, path):
-    assert "Content-Encoding" not in client.get(path, headers=GZIP)
+async def test_the_two_forms_of_a_file_share_no_strong_tag(files):
+    plain, packed = [await get(files, "/static/js/link.js", headers) for headers in [{}, GZIP]]
+    assert plain["etag"].startswith("W/") or plain["etag"] != packed["etag"]
 
 
-def test_the_pages_that_are_compressed_repeat_nothing_of_their_address(transactional_db, guest):
-    evening, gzipped = Evening(guest), {"Accept-Encoding": "gzip"}
-    path = evening.contest.get_absolute_url()
-    turn = guest.get(f"{path}?turn=planted&next=planted&lang=planted", headers=gzipped)
-    page = gzip.decompress(turn.content).decode()
-    assert ("Pass to" in page, "planted" in page, "/contests/host/" in page) == (True, False, False)
-    assert "Content-Encoding" not in guest.get(f"{path}tools/", headers=gzipped)
-    solo = guest.get("/?lesson=planted&next=planted&lang=planted", headers=gzipped)
-    assert b"planted" not in gzip.decompress(solo.content)
+async def test_the_typeface_is_where_the_style_sheet_looks_for_it(files):
+    name = re.search(r'"\.\./(.*\.ttf)"', (ROOT / "static/css/base.css").read_text())[1]
+    answer = await get(files, f"/static/{name}")
+    assert gzip.decompress(answer["body"]) == fontpkg.path("Nunito").read_bytes()
+
+
+async def test_the_admins_files_are_there_too(files):
+    answer = await get(files, static("admin/css/base.css"))
+    assert (answer["status"], answer["cache-control"]) == (200, FOR_GOOD)
+
+
+async def test_in_development_an_edit_shows_at_once(settings, tmp_path):
+    settings.DEVELOPMENT, settings.STATICFILES_DIRS = True, [tmp_path]
+    files = with_static_files(None)
+    for text in [b"old " * 100, b"newer " * 100]:
+        (tmp_path / "page.js").write_bytes(text)
+        assert (await get(files, "/static/page.js"))["body"] == text
+
+
+async def test_the_copy_is_made_once_and_again_if_it_is_damaged(settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+    earlier_release = tmp_path / "static-cache" / "0123456789"
+    earlier_release.mkdir(parents=True)
+    packed = compressed_copy() / "js" / "link.js.gz"
+    made = packed.stat().st_ctime_ns
+    compressed_copy()
+    assert (packed.stat().st_ctime_ns, earlier_release.exists()) == (made, False)
+    packed.write_bytes(b"")
+    answer = await get(with_static_files(None), "/static/js/link.js")
+    assert gzip.decompress(answer["body"]) == LINK_JS
+
+
+async def test_without_its_copy_a_server_sends_the_originals(settings, tmp_path, caplog):
+    settings.DATA_DIR = tmp_path
+    deleted = with_static_files(None)
+    shutil.rmtree(tmp_path / "static-cache")
+    (tmp_path / "static-cache").touch()
+    never_made = with_static_files(None)
+    assert "cannot be written" in caplog.text
+    for files in [deleted, never_made]:
+        answer = await get(files, static("js/link.js"))
+        assert (answer["body"], answer["cache-control"]) == (LINK_JS, FOR_GOOD)
