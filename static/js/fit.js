@@ -1,5 +1,3 @@
-// Old televisions load this too.
-
 import { all } from "./dom.js";
 
 const SMALLEST = 0.08;
@@ -55,6 +53,7 @@ export function fitEach(boxes) {
   boxes.forEach(fit);
 }
 
+/** Fits the page now, at each change of its size, and as each font arrives. */
 export function keepFitted() {
   const refit = () => fitAll();
   addEventListener("resize", refit);

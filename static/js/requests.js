@@ -25,13 +25,13 @@ export function inPagesLanguage(path) {
 /**
  * Tries until it works, with longer and longer rests.
  * @template T
- * @param {(failures: number) => Promise<T | null>} attempt Gives null if it has failed.
+ * @param {() => Promise<T | null>} attempt Gives null if it has failed.
  * @param {() => boolean} isWanted
  * @returns {Promise<T | null>}
  */
 export async function keepTrying(attempt, isWanted) {
   for (let failures = 0; isWanted(); failures++) {
-    const result = await attempt(failures);
+    const result = await attempt();
     if (result !== null) return result;
     const rest = Math.min(LONGEST_REST_MS, FIRST_REST_MS * 2 ** failures);
     await new Promise((resolve) => setTimeout(resolve, rest));

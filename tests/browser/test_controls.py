@@ -181,10 +181,9 @@ def test_ctrl_can_be_bound_alone_and_held_while_steering_and_no_row_jumps(laptop
     assert play.actions == ["hold", "left"]
 
 
-def test_the_keys_and_the_summary_are_asked_for_again_after_a_lost_request(laptop):
+def test_the_summary_is_asked_for_again_after_a_lost_request(laptop):
     page = laptop.play("/").page
-    for lost in ["**/key-editor.js", "**/summary/*"]:
-        page.route(lost, lambda route: route.abort(), times=1)
+    page.route("**/summary/*", lambda route: route.abort(), times=1)
     laptop.drop()
     laptop.button("Settings").click()
     page.get_by_text("Keys", exact=True).click()

@@ -123,22 +123,6 @@ def test_every_page_is_accessible_translated_and_fits_a_small_phone(browser, ser
     assert not found, str(found)
 
 
-@pytest.mark.parametrize("language", ["en", *words.TRANSLATED])
-@pytest.mark.parametrize("page", ["/", "/drop/", "Block Fall", "Block Drop"])
-def test_a_play_page_loads_under_70_kb_and_all_of_it_from_here(new_device, page, language):
-    tablet = new_device(locale=language)
-    if not page.startswith("/"):
-        tour.start_contest(tablet, tour.FRIENDS, game=page)
-        page = tablet.page.url
-    responses, tab = [], tablet.context.new_page()
-    tab.route("**/*", lambda route: route.continue_())  # This turns the cache off.
-    tab.on("response", lambda response: responses.extend([response]))
-    tab.goto(page)
-    tab.evaluate("Promise.all([...document.fonts].map((font) => font.load()))")
-    assert {response.url.split("/")[2] for response in responses} == {tab.url.split("/")[2]}
-    assert 30_000 < sum(int(each.headers["content-length"]) for each in responses) < 70_000
-
-
 def test_a_contest_can_be_set_up_and_begun_with_the_keyboard_alone(new_device):
     laptop = new_device("laptop", touch=False)
     page = laptop.page

@@ -109,10 +109,6 @@ def test_a_turn_has_no_site_links_and_its_well_has_walls_in_high_contrast(new_de
     page = tablet.playing().page
     expect(page.get_by_role("link")).to_have_count(0)
     expect(page.locator("#well")).to_have_css("outline-style", "solid")
-    # Set-up has fetched the typeface, so the turn has it too.
-    tablet.wait_for(
-        lambda: page.evaluate("[...document.fonts].some((it) => it.family == 'Nunito')")
-    )
 
 
 def test_the_results_of_eight_print_on_one_sheet_with_no_button(tablet, site):

@@ -5,11 +5,10 @@ import { keepAwake } from "../awake.js";
 import { all, one } from "../dom.js";
 import { fitAll, keepFitted } from "../fit.js";
 import { saveBeforeGo } from "../play/head-starts.js";
-import { loadModule } from "../play/on-demand.js";
 import { Turn } from "../play/turn.js";
-import { typeface } from "../play/typeface.js";
 import { LEFTOVER_MS, guardAgainstTaps } from "../taps.js";
 import { NightFollower } from "./night.js";
+import { callPlayer, setUpPhone } from "./phone.js";
 import { Regions } from "./regions.js";
 import { swapPage } from "./swap.js";
 
@@ -19,8 +18,7 @@ const AFTER_A_REFUSAL_MS = 300;
 const roleOf = (page) => one("#live", page).dataset.role;
 
 const night = new NightFollower(onPage, () => Boolean(turn?.isBusy));
-/** @type {Promise<typeof import("./phone.js")> | null} */
-const phone = roleOf(document) === "phone" ? loadModule("../live/phone.js") : null;
+const isPhone = roleOf(document) === "phone";
 let regions = new Regions();
 let shown = new AbortController();
 let turn = setUpTurn();
@@ -64,11 +62,10 @@ async function onPage(page, status) {
   guardAgainstTaps(LEFTOVER_MS);
   turn = setUpTurn();
   fitAll();
-  if (turn) phone?.then(({ callPlayer }) => callPlayer());
+  if (turn && isPhone) callPlayer();
 }
 
-phone?.then(({ setUpPhone }) => setUpPhone(night.link));
+if (isPhone) setUpPhone(night.link);
 addEventListener("submit", saveBeforeGo, true);
 keepFitted();
-typeface.then(() => fitAll());
 keepAwake();

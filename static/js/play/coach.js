@@ -1,11 +1,10 @@
-/** @import { Teacher } from "../lesson/teacher.js" */
 /** @import { Nudge } from "./nudges.js" */
 /** @import { Cue } from "./prompt.js" */
 /** @import { RemoteSession } from "./session.js" */
 
+import { Teacher } from "../lesson/teacher.js";
 import { store, stored } from "../storage.js";
 import { Nudges } from "./nudges.js";
-import { loadModule } from "./on-demand.js";
 import { Prompt } from "./prompt.js";
 
 /** @type {Record<Nudge, () => Cue>} */
@@ -31,11 +30,13 @@ export class Coach {
     // A turn may be anyone's. Solo rounds are one person's, who is not to be told again and again.
     this.isSolo = "account" in page;
     this.nudges = new Nudges((this.isSolo && stored("localStorage", "nudges")) || {});
-    /** @type {Teacher | null} */
-    this.teacher = null;
+    const onTime = () => {
+      this.update();
+      redraw();
+    };
+    this.teacher = page.lesson ? new Teacher(page, onTime, signal) : null;
     /** @type {{session?: string, placed: number, input: Input | null}} */
     this.seen = { placed: 0, input: null };
-    if (page.lesson) this.fetchTeacher(page, redraw, signal);
   }
 
   get isTeaching() {
@@ -61,22 +62,5 @@ export class Coach {
     const { current, given } = this.nudges;
     if (this.isSolo && current && !before) store("localStorage", "nudges", given);
     this.prompt.show(phase === "playing" ? (lesson ?? (current && NUDGES[current]())) : null);
-  }
-
-  /**
-   * @private
-   * @param {PlayPage} page
-   * @param {() => void} redraw
-   * @param {AbortSignal} [signal]
-   */
-  async fetchTeacher(page, redraw, signal) {
-    /** @type {typeof import("../lesson/teacher.js") | null} */
-    const module = await loadModule("../lesson/teacher.js", signal);
-    const onTime = () => {
-      this.update();
-      redraw();
-    };
-    this.teacher = module && new module.Teacher(page, onTime, signal);
-    if (module) onTime();
   }
 }

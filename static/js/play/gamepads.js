@@ -3,7 +3,6 @@
 
 import { all, show } from "../dom.js";
 import { passesGuard } from "../taps.js";
-import { connectedGamepads } from "./connected-gamepads.js";
 
 // Twice a frame, so that a press is never a frame late.
 const POLL_MS = 8;
@@ -28,6 +27,17 @@ const ACTIONS = {
   "stick right": "right",
   "stick down": "soft_drop",
 };
+
+/** @returns {Gamepad[] | null} Null if the browser keeps them from this page. */
+export function connectedGamepads() {
+  try {
+    return [...navigator.getGamepads()]
+      .filter((pad) => pad !== null)
+      .filter((pad) => pad.connected);
+  } catch {
+    return null;
+  }
+}
 
 /**
  * @param {RemoteSession} session

@@ -3,9 +3,9 @@
 import { all, one, setText } from "../dom.js";
 import { isGuarded } from "../taps.js";
 import { isRebound } from "./bindings.js";
-import { connectedGamepads } from "./connected-gamepads.js";
+import { connectedGamepads } from "./gamepads.js";
 import { PreferenceKeeper } from "./keeping.js";
-import { offerKeyEditor } from "./on-demand.js";
+import { KeyEditor } from "./key-editor.js";
 import { timingsOf } from "./repeat.js";
 
 const AS_THE_PRESET = { repeat_delay: null, repeat_interval: null, soft_drop_interval: null };
@@ -54,7 +54,8 @@ export function setUpSettings(session, page, onChange, signal) {
       apply({ ...timings(), [slider.name]: slider.valueAsNumber, gentle: false });
   }
   one("#reset-timings").onclick = () => apply({ ...AS_THE_PRESET, gentle: false });
-  offerKeyEditor(page, (keys) => apply({ keys }), signal);
+  const editKeys = () => new KeyEditor(page, (keys) => apply({ keys }));
+  one("#keys").addEventListener("toggle", editKeys, { once: true });
   showInForce();
   setUpDialog(session);
   offerDevices(page, signal);

@@ -8,7 +8,6 @@ import { RaceAgainstBest, meaningOf, showSummary } from "./progress.js";
 import { restartOnKey } from "./restart.js";
 import { SpeedChoice } from "./speed.js";
 import { setUpTable } from "./table.js";
-import "./typeface.js";
 
 /** @type {PlayPage} */
 const page = pageData();

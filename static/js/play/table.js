@@ -3,9 +3,9 @@ import { one } from "../dom.js";
 import { wakeAudioOnTaps } from "../sound.js";
 import { isRebound } from "./bindings.js";
 import { Coach } from "./coach.js";
+import { listenToGamepads } from "./gamepads.js";
 import { listenForInterruptions } from "./interruptions.js";
 import { listenToKeys } from "./keys.js";
-import { awaitGamepads } from "./on-demand.js";
 import { Panels, announce } from "./panels.js";
 import { Presses } from "./repeat.js";
 import { RemoteSession } from "./session.js";
@@ -91,7 +91,7 @@ export function setUpTable(page, onChange, { onRestart, signal }) {
 
   listenToKeys(page, session, presses, { onRestart, signal });
   listenToButtons(presses);
-  awaitGamepads(session, presses, () => interrupt("gamepad"), signal);
+  listenToGamepads(session, presses, () => interrupt("gamepad"), signal);
   listenForInterruptions(interrupt, page.pausesOutOfSight ? board.well.canvas : null, signal);
   setUpSettings(session, page, onSetting, signal);
   wakeAudioOnTaps(() => preferences.sound, signal);

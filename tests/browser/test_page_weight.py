@@ -1,0 +1,81 @@
+"""What a page loads before its first piece, and how it takes the typeface's late arrival."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import tour
+from tests.browser.phone_tour import invite_phones, join
+from tests.support import words
+
+BUDGET = 100_000
+TYPEFACE = "**/*.ttf"
+HAS_TYPEFACE = "[...document.fonts].some((it) => it.family == 'Nunito' && it.status == 'loaded')"
+
+
+def check_weight(device, address, language, playable):
+    """Opens the address in a new tab with no cache. `pytest -s` shows the figure."""
+    device.page.goto("about:blank")
+    responses, tab = [], device.context.new_page()
+    tab.route("**/*", lambda route: route.continue_())  # This turns the cache off.
+    tab.on("response", lambda response: responses.extend([response]))
+    tab.goto(f"{address}?lang={language}")
+    expect(tab.locator(playable)).to_be_enabled()
+    expect(tab.locator("html")).to_have_attribute("lang", language)
+    device.wait_for(lambda: tab.evaluate(HAS_TYPEFACE), "the typeface")
+    tab.evaluate("Promise.all([...document.fonts].map((font) => font.load()))")
+    assert {response.url.split("/")[2] for response in responses} == {tab.url.split("/")[2]}
+    counted = [each for each in responses if not each.url.endswith(".ttf")]
+    weight = sum(int(each.headers["content-length"]) for each in counted)
+    print(f"{weight:,} bytes in {len(counted)} responses")
+    assert 30_000 < weight <= BUDGET
+    tab.close()
+
+
+@pytest.mark.parametrize("language", ["en", *words.TRANSLATED])
+@pytest.mark.parametrize("address", ["/", "/drop/"])
+def test_the_solo_page_is_within_the_budget(tablet, address, language):
+    check_weight(tablet, address, language, "[data-command=pause]")
+
+
+@pytest.mark.parametrize("game", ["Block Fall", "Block Drop"])
+@pytest.mark.parametrize("kind", ["turn", "warm-up", "phone"])
+def test_a_turn_is_within_the_budget(new_device, game, kind):
+    player = tablet = new_device()
+    page = tablet.page
+    page.goto("/contests/new/")
+    page.get_by_label(game, exact=True).check()
+    page.locator("#options").evaluate("options => (options.open = true)")
+    # A phone's first turn is at its heaviest as a warm-up.
+    page.locator("[name=warm_up]").set_checked(kind != "turn")
+    for number, name in enumerate(tour.FRIENDS, start=1):
+        page.get_by_label(f"Player {number}").fill(name)
+    if kind == "phone":
+        player = new_device("phone")
+        join(player, invite_phones(tablet), tour.FRIENDS[0])
+        page.get_by_role("button", name="Admit").first.click()
+    tablet.button("Start the contest").click()
+    expect(player.button("Ready")).to_be_visible()
+    expect(player.page.locator("link[href$='lesson.css']")).to_have_count(int(kind != "turn"))
+    address = player.page.url
+    for language in ["en", *words.TRANSLATED]:
+        check_weight(player, address, language, "#ready")
+
+
+def test_a_turn_does_not_wait_for_the_typeface_and_is_fitted_again_when_it_comes(new_device):
+    phone, held = new_device("phone"), []
+    tour.start_contest(phone, ["Wilhelmina-Maximiliane", "Bo"])
+    page, name = phone.page, phone.page.locator(".pass h1 bdi")
+    page.route(TYPEFACE, lambda route: held.extend([route]))
+    page.reload(wait_until="domcontentloaded")
+    expect(phone.button("Ready")).to_be_enabled()
+    page.evaluate("[...document.fonts].find((it) => it.family == 'Blocks').load()")
+
+    def size():
+        return name.evaluate("name => name.style.fontSize")
+
+    before = size()
+    held[0].continue_()
+    phone.wait_for(lambda: size() != before, "the name to be fitted again")
+    after = size()
+    page.evaluate("dispatchEvent(new Event('resize'))")
+    assert (page.evaluate(HAS_TYPEFACE), size()) == (True, after)
