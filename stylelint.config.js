@@ -11,6 +11,8 @@ const supportedBy = (env, ignore) => ({
   ],
 });
 
+const TRANSFORMS = ["translate", "rotate", "scale"];
+
 export default {
   plugins: ["stylelint-no-unsupported-browser-features"],
   reportNeedlessDisables: true,
@@ -27,13 +29,14 @@ export default {
     ]),
     // The plug-in misses some of these, and one that is not understood loses its whole block.
     "media-feature-range-notation": "prefix",
-    "property-disallowed-list": ["translate", "rotate", "scale"],
+    "property-disallowed-list": TRANSFORMS,
     "unit-disallowed-list": ["dv", "sv", "lv", "cq"].flatMap((kind) =>
       ["w", "h", "i", "b", "min", "max"].map((side) => kind + side),
     ),
   },
   overrides: [
     {
+      // What a television loads.
       files: ["static/css/tv/*.css", "static/css/{badges,base,board,finale}.css"],
       rules: {
         ...supportedBy("television", [
@@ -43,7 +46,15 @@ export default {
           // The plug-in takes `minmax` for one of these.
           "css-math-functions",
         ]),
+        // The plug-in misses these.
         "function-disallowed-list": ["min", "max", "clamp"],
+        "property-disallowed-list": [
+          ...TRANSFORMS,
+          "aspect-ratio",
+          /^inset/,
+          /^[a-z]+-(inline|block)/,
+        ],
+        "selector-pseudo-class-disallowed-list": ["is", "where", "has"],
       },
     },
   ],

@@ -1,4 +1,4 @@
-// Keeps the screen on. Old televisions load this too.
+// Keeps the screen on.
 
 import { store, stored } from "./storage.js";
 

@@ -1,4 +1,4 @@
-// Pieces that fall and are gone. Old televisions load this too.
+// Pieces that fall and are gone.
 
 const SHAPES = ["i", "j", "l", "o", "s", "t", "z"];
 

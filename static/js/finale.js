@@ -1,5 +1,5 @@
 // Raises a contest's podium a step at a time, and then names its winner. The standings stay in view,
-// since the room has just watched them. Old televisions load this too.
+// since the room has just watched them.
 
 import { celebrateContest } from "./confetti.js";
 import { all } from "./dom.js";

@@ -1,4 +1,4 @@
-// Escape closes an open list of colours or languages. Old televisions load this too.
+// Escape closes an open list of colours or languages.
 
 addEventListener(
   "keydown",

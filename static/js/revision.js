@@ -1,5 +1,3 @@
-// Old televisions load this too.
-
 import { request } from "./requests.js";
 
 const ASK_EVERY_MS = 3000;

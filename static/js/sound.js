@@ -1,4 +1,4 @@
-// Sounds are made on the spot, so there are no files. Old televisions load this too.
+// Sounds are made on the spot, so there are no files.
 
 /** @type {AudioContext | undefined} */
 let audio;

@@ -1,5 +1,5 @@
 // What the browser keeps for this device, or for this tab. With storage switched off or full,
-// nothing is kept. Old televisions load this too.
+// nothing is kept.
 
 /** @typedef {"localStorage" | "sessionStorage"} Area */
 

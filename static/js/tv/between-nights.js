@@ -1,4 +1,4 @@
-// A club's screen while no night is being played. Old televisions load this too.
+// A club's screen while no night is being played.
 
 import { keepAwake } from "../awake.js";
 import { pageData } from "../dom.js";

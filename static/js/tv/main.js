@@ -1,4 +1,4 @@
-// Televisions run browsers as old as Chromium 68: this and all that it imports keep to ES2018.
+// The ranking screen.
 
 import { keepAwake, warnOfSleepOnce } from "../awake.js";
 import { one, pageData, show } from "../dom.js";
