@@ -63,7 +63,8 @@ def test_a_turn_is_within_the_budget(new_device, game, kind):
 
 def test_a_turn_does_not_wait_for_the_typeface_and_is_fitted_again_when_it_comes(new_device):
     phone, held = new_device("phone"), []
-    tour.start_contest(phone, ["Wilhelmina-Maximiliane", "Bo"])
+    # The lettering has no Cyrillic, so this name is in the typeface.
+    tour.start_contest(phone, ["Константин", "Bo"])
     page, name = phone.page, phone.page.locator(".pass h1 bdi")
     page.route(TYPEFACE, lambda route: held.extend([route]))
     page.reload(wait_until="domcontentloaded")
