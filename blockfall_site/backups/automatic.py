@@ -23,6 +23,8 @@ logger = logging.getLogger(__name__)
 
 EVERY = timedelta(days=1)
 
+# Servers that share a data folder read the clock before they wait their turn.
+_CLOCK_SLACK_SECONDS = 60
 _LAST_FAILURE = "backups.last-failure"
 _T = TypeVar("_T")
 
@@ -85,7 +87,7 @@ def back_up_on_request(database: Path, now: datetime) -> Path:
 
 def _is_due(folder: Path, now: datetime) -> bool:
     # A computer with no clock battery may start at the same time every day.
-    if now.timestamp() < notes.read(settings.DATA_DIR).clock:
+    if notes.read(settings.DATA_DIR).clock - now.timestamp() > _CLOCK_SLACK_SECONDS:
         return True
     dailies = (each for each in retention.current(folder) if each.occasion is Occasion.DAILY)
     latest = next(dailies, None)

@@ -17,8 +17,8 @@ class Notes:
     """Those that have been in use. One that is missing has gone, and is not just new."""
     serial: int = 0
     """That of the latest backup, wherever it is."""
-    first_serial: int = 0
-    """Backups before this one are of the data that a restore has replaced."""
+    first_serial: int | None = 0
+    """That of the first backup since a restore, and None until it is made."""
     restored_from: str = ""
     clock: float = 0
     """What the time was when the daily backup was last seen to."""

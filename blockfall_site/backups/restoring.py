@@ -64,7 +64,8 @@ def finish(database: Path, key_file: Path) -> Path | None:
                 old.unlink(missing_ok=True)
             elif old.exists():
                 data_folder.rename(old, folder / old.name)
-        _disown_backups(key_file.parent)
+        # The backups so far are of the data that is being replaced.
+        notes.update(key_file.parent, first_serial=None, restored_from="")
         data_folder.rename(folder / _CHECKED, database)
     (folder / _NEW_KEY).unlink(missing_ok=True)
     if not any(folder.iterdir()):
@@ -83,17 +84,10 @@ def _prepare(copy: Path) -> files.Label | None:
         opened.execute("PRAGMA journal_mode=DELETE")
         files.check(copy)
         if newer := Origin.read(opened.cursor(), sqlite.tables(opened)).newer_release():
-            raise sqlite3.DatabaseError(
-                f"it is from {newer}, and this is {__version__}, so upgrade first"
-            )
+            raise sqlite3.NotSupportedError(f"it is from {newer}, and this is {__version__}")
         label = files.label_of(opened)
         files.remove_label(opened)
     return label
-
-
-def _disown_backups(data: Path) -> None:
-    """Notes that the backups so far are not of the restored data."""
-    notes.update(data, first_serial=notes.read(data).serial + 1, restored_from="")
 
 
 def _swap_key(folder: Path, key_file: Path) -> None:

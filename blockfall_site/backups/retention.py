@@ -71,7 +71,7 @@ def kept(*within: Path) -> list[Backup]:
 def current(*within: Path) -> list[Backup]:
     """As `kept`, without those of the data that a restore has replaced."""
     first = notes.read(settings.DATA_DIR).first_serial
-    return [backup for backup in kept(*within) if backup.serial >= first]
+    return [] if first is None else [backup for backup in kept(*within) if backup.serial >= first]
 
 
 def first_good(backups: Iterable[Backup]) -> Backup | None:
@@ -82,7 +82,8 @@ def new_file(folder: Path, occasion: Occasion, now: datetime) -> Path:
     """Takes the next serial number, and gives the name that has it."""
     noted = notes.read(settings.DATA_DIR)
     serial = 1 + max([noted.serial, *(backup.serial for backup in kept())])
-    notes.update(settings.DATA_DIR, serial=serial)
+    first = serial if noted.first_serial is None else noted.first_serial
+    notes.update(settings.DATA_DIR, serial=serial, first_serial=first)
     return folder / f"{occasion}-{timezone.localtime(now):{_TIME}}-no{serial}.sqlite3"
 
 

@@ -41,8 +41,10 @@ class Command(BaseCommand):
                 f"Cannot restore {file}: {error}, so check its disk, and that {database.parent} "
                 f"has room and belongs to {folders.user()}."
             ) from None
+        except sqlite3.NotSupportedError as error:
+            raise CommandError(f"Cannot restore {file}: {error}, so upgrade first.") from None
         except sqlite3.Error as error:
-            raise CommandError(f"Cannot restore {file}: {error}.") from None
+            raise CommandError(f"Cannot restore {file}: {error}, so name another backup.") from None
 
         self.stdout.write(f"Restored {file} as {database}")
         if replaced and (replaced / database.name).exists():
