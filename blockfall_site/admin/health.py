@@ -57,7 +57,9 @@ def _trouble_with_making() -> str:
     sentences = [f"{capfirst(problem)}."] if problem else []
     if failure:
         sentences.append(f"The last try failed: {failure}.")
-    elif problem and not folders.problem(folders.spare()):
+    elif problem and folders.problem(folders.spare()):
+        sentences.append("Until then, no backup can be made.")
+    elif problem:
         sentences.append(f"Until then, backups go into {folders.spare()}, on the data's own disk.")
     return " ".join(sentences)
 

@@ -105,6 +105,14 @@ def test_a_database_that_is_gone_while_its_backups_are_there(tmp_path, running):
     assert all_verify(running(site))
 
 
+def test_a_database_that_is_gone_while_its_backups_drive_is_away(tmp_path):
+    site, _ = on_release("1.0.0", tmp_path / "data", BLOCKFALL_BACKUP_DIR=str(tmp_path / "stick"))
+    assert site.manage("migrate").returncode == 0
+    (site.data_dir / "blockfall.sqlite3").write_bytes(b"")
+    (tmp_path / "stick").rename(tmp_path / "away")
+    assert "has gone, so connect its drive" in site.refusal()
+
+
 def test_an_upgrade_whose_copy_cannot_be_made(tmp_path):
     site, _ = on_release("1.0.0", tmp_path, command=with_room_for(kibibytes=100))
     before = contents(site)

@@ -73,6 +73,13 @@ def test_it_says_that_the_usual_folder_has_gone_until_it_is_back(staff, settings
     assert "is healthy" in staff.get("/admin/").text
 
 
+def test_it_says_when_there_is_nowhere_to_back_up(staff, settings):
+    settings.BACKUP_DIR.write_text("a file in the folder's place")
+    assert "no backup can be made" in staff.get("/admin/").text
+    page = staff.post("/admin/back-up/", follow=True).text
+    assert ("No backup was made" in page, "BLOCKFALL_BACKUP_DIR" in page) == (True, True)
+
+
 def test_only_a_superuser_sees_it_or_can_back_up(reviewer, staff):
     assert 'id="health"' not in reviewer.get("/admin/").text
     assert reviewer.post("/admin/back-up/").status_code == 403
