@@ -4,7 +4,6 @@ ServeStatic sends a compressed form only if it lies beside the file, and the ins
 be read-only.
 """
 
-import logging
 import os
 import shutil
 from pathlib import Path
@@ -14,8 +13,6 @@ from servestatic.compress import Compressor
 
 from blockfall_site import data_folder
 from blockfall_site.web import static_urls
-
-logger = logging.getLogger(__name__)
 
 
 def compressed_copy() -> Path | None:
@@ -29,9 +26,8 @@ def compressed_copy() -> Path | None:
                 shutil.rmtree(cache, ignore_errors=True)
                 _fill(copy)
                 checksum.write_bytes(_checksum(copy))
-    except OSError as error:
+    except OSError:
         shutil.rmtree(cache, ignore_errors=True)
-        logger.warning("Scripts are sent uncompressed, as %s cannot be written: %s", cache, error)
         return None
     return copy
 

@@ -9,6 +9,7 @@ from servestatic import ServeStaticASGI
 
 from blockfall_site.web import static_copy, static_urls
 from blockfall_site.web.gateway import Application, Scope
+from blockfall_site.web.proxies import warn_once
 
 
 def with_static_files(inner: Application) -> Application:
@@ -25,8 +26,16 @@ def with_static_files(inner: Application) -> Application:
             # A page that was open through an upgrade still asks under the fingerprint before it.
             scope = {**scope, "path": static_urls.without_fingerprint(scope["path"])}
         # A server of a later release that shares the data folder deletes this one's copy.
-        files = compressed if copy and copy.is_dir() else originals
-        await files(scope, receive, send)
+        if copy and copy.is_dir():
+            await compressed(scope, receive, send)
+            return
+        # Not said at the start, where it would crowd out a refusal that has the same cause.
+        if not settings.DEVELOPMENT:
+            warn_once(
+                f"Scripts are sent uncompressed: their cache in {settings.DATA_DIR} is gone or "
+                "could not be written. Check that disk, and start the server again."
+            )
+        await originals(scope, receive, send)
 
     return application
 

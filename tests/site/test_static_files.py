@@ -130,7 +130,8 @@ async def test_without_its_copy_a_server_sends_the_originals(settings, tmp_path,
     shutil.rmtree(tmp_path / "static-cache")
     (tmp_path / "static-cache").touch()
     never_made = with_static_files(None)
-    assert "cannot be written" in caplog.text
+    assert not caplog.text
     for files in [deleted, never_made]:
         answer = await get(files, static("js/link.js"))
         assert (answer["body"], answer["cache-control"]) == (LINK_JS, FOR_GOOD)
+    assert caplog.text.count("sent uncompressed") == 1
