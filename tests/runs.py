@@ -9,9 +9,21 @@ import pytest
 
 from tests.settings import ON_POSTGRESQL
 
-# Of a seeded test that uses the database. `make test-all` runs the rest.
-SEEDS_ON_SQLITE = 3
-SEEDS_ON_POSTGRESQL = 1
+# Parts of paths. These tests are about rules, words and pages, and not about locks or saves, so
+# only `make test-all` repeats them on PostgreSQL.
+SAME_ON_EITHER_DATABASE = (
+    "/views/",
+    "/contests/results/",
+    "/contests/setup/",
+    "/contests/sockets/test_screen.py",
+    "/test_a_third_game.py",
+    "/test_access.py",
+    "/test_colours.py",
+    "/test_outlook.py",
+    "/test_pages.py",
+    "/test_pasting.py",
+    "/test_seasons.py",
+)
 # A test there plays whole nights before it can begin.
 FOLDERS_OF_WHOLE_NIGHTS = {"tests/contests", "tests/contests/clubs"}
 
@@ -42,13 +54,13 @@ class Case:
         """Whether it only repeats what `make test` runs already."""
         if not self.uses_database:
             return False
-        if self.seed is not None:
-            return self.seed >= (SEEDS_ON_POSTGRESQL if ON_POSTGRESQL else SEEDS_ON_SQLITE)
-        if not ON_POSTGRESQL:
-            return False
-        # Pages take no locks, and the cases of a contest's test send much the same queries.
-        is_further_case = self.path.startswith("tests/contests/") and self.number > 0
-        return is_further_case or "/views/" in self.path
+        if self.seed:
+            return True
+        if ON_POSTGRESQL:
+            # The cases of a contest's test send much the same queries.
+            is_further_case = self.path.startswith("tests/contests/") and self.number > 0
+            return is_further_case or any(part in self.path for part in SAME_ON_EITHER_DATABASE)
+        return False
 
     @property
     def is_slow(self):
