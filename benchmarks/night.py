@@ -30,7 +30,7 @@ host = device_in({cookies!r})
 names = [f"Player {{number}}" for number in range({players})]
 contest = records.contest(host, names, "fall", turn_pieces={pieces}, even_out=True)
 for number in range({contests}):
-    contest = starting.rematch(contest.pk, host) if number else contest
+    contest = starting.rematch(contest, host) if number else contest
     for place in range({players}):
         session = playing.due_turn(contest.pk, host).session
         replay = strategy.well_played(seed=session.seed, pieces={pieces} - (place + number) % 9)

@@ -5,7 +5,7 @@ from channels.sessions import CookieMiddleware
 from django.urls import path, re_path
 
 from blockfall_site.web.gateway import own_origin_only
-from contests.sockets.night import NightConsumer
+from contests.sockets.pages import ClubConsumer, NightConsumer
 from contests.sockets.screen import ScreenConsumer
 from contests.sockets.turn import SeatTurnConsumer, TurnConsumer
 from games.sockets.guarded import NowhereConsumer
@@ -20,6 +20,7 @@ _routes = [
     _path("ws/contests/<uuid:contest_id>/play/", TurnConsumer.as_asgi()),
     _path("ws/seats/<str:code>/play/", SeatTurnConsumer.as_asgi()),
     _path("ws/nights/<str:code>/", NightConsumer.as_asgi()),
+    _path("ws/clubs/<slug:link>/", ClubConsumer.as_asgi()),
     _path("ws/tv/<str:code>/", ScreenConsumer.as_asgi()),
     _re_path("", NowhereConsumer.as_asgi()),
 ]

@@ -68,6 +68,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "blockfall_site.web.errors.WrongMethodMiddleware",
+    "contests.middleware.DeletedClubMiddleware",
     "blockfall_site.web.errors.DatabaseAwayMiddleware",
     "axes.middleware.AxesMiddleware",
 ]

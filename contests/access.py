@@ -80,16 +80,8 @@ def hosted_night(request: HttpRequest, code: str) -> Night:
     return night
 
 
-def locked_for_host(contest_id: UUID, device: str) -> Contest:
-    """Asked again under the night's lock, because hosting may have moved during the request."""
-    contest = Contest.objects.locked(contest_id)
-    if contest is None:
-        raise Http404
-    require_host(contest.night, device)
-    return contest
-
-
 def require_host(night: Night, device: str) -> None:
+    """Ask this again inside `changing`, because hosting may have moved during the request."""
     if Role.HOST not in roles_in(night, device=device):
         raise Http404
 

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from contests.views.clubs import exports, founding, pages, screen, ties, tools
+from contests.views.clubs import exports, founding, pages, ties, tools
 from contests.views.replays import club_session
 from games.views import replays
 
@@ -16,10 +16,6 @@ _to_read: list[URLPattern | URLResolver] = [
     path("members/<int:member_id>/", pages.member, name="member"),
     path("members/<int:member_id>/me/", ties.ask, name="ask-for-tie"),
     path("sessions/<uuid:session_id>/", include(_replay), {"find": club_session}),
-]
-_screen = [
-    path("tv/", screen.page, name="screen"),
-    path("tv/version/", screen.version, name="screen-version"),
 ]
 
 _for_the_owner = [
@@ -39,7 +35,10 @@ urlpatterns = [
     path("clubs/new/", founding.new, name="new-club"),
     path("clubs/<uuid:club_id>/", include((_to_read, "club"))),
     path("clubs/<uuid:club_id>/", include(_for_the_owner)),
-    path("club/<slug:link>/", include(([*_to_read, *_screen], "shared"))),
+    path(
+        "club/<slug:link>/",
+        include(([*_to_read, path("tv/", pages.screen, name="screen")], "shared")),
+    ),
     path("contests/<uuid:contest_id>/keep/", founding.keep, name="keep"),
     path("me/ties/<int:tie_id>/", ties.change, name="own-tie"),
 ]

@@ -6,8 +6,8 @@ from django.db.models import Count, F
 from django.http import HttpRequest
 
 from contests.access import Role, owned_clubs, roles_in
-from contests.live.focus import in_focus
 from contests.models import Contest, Member, Night, Placing, Tie
+from contests.nights.state import NightState
 from contests.people.roll import Roll
 from contests.results.scoreboard import Scoreboard
 from games.web.devices import device_of
@@ -22,13 +22,14 @@ def way_back(request: HttpRequest) -> dict[str, Any]:
     def last_night() -> Night | None:
         device = device_of(request)
         unended_first = F("ended_at").desc(nulls_first=True)
-        night = Night.objects.filter(host=device).order_by(unended_first, "-touched_at").first()
+        nights = Night.objects.filter(host=device).with_contests()
+        night = nights.order_by(unended_first, "-touched_at").first()
         return night if night and Role.HOST in roles_in(night, device=device) else None
 
     @cache
     def latest() -> Scoreboard | None:
         night = last_night()
-        return in_focus(night) if night and not night.has_ended else None
+        return NightState(night).scoreboard if night and not night.has_ended else None
 
     @cache
     def last_contest() -> Contest | None:
@@ -45,7 +46,8 @@ def own_clubs(request: HttpRequest) -> dict[str, Any]:
     def memberships() -> Iterator[tuple[Tie, Member, list[Placing]]]:
         for tie in Tie.objects.filter(account=request.user.pk or 0).select_related("member__club"):
             roll = Roll(tie.member.club)
-            member = roll[tie.member_id]
+            if not (member := roll.get(tie.member_id)):
+                continue  # Its club is being deleted.
             placings = Placing.objects.filter(person__member__in=roll.ids_of(member))
             ended = placings.exclude(night__night__in=Night.objects.open())
             latest = ended.select_related("night__night").order_by("-night__night__created_at")

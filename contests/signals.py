@@ -1,20 +1,17 @@
 """`games` knows nothing of contests, so what happens to a turn's session is followed up here."""
 
-from functools import partial
 from typing import Any
+from uuid import UUID
 
-from django.db import transaction
-from django.db.models.signals import post_delete
+from django.db.models.signals import post_delete, pre_delete
 from django.dispatch import receiver
 
-from contests.clubs import filing
-from contests.live.topics import announce_change
-from contests.models import WARM_UP_ROUND, Contest, Turn
-from contests.results import attempts, pars
-from contests.results.scoreboard import Scoreboard
-from contests.setup import finals
-from games.models import GameSession
-from games.models.sessions import ended_by_damage, turn_ended, void_changed
+from contests.models import Turn
+from contests.nights import finals
+from contests.nights.changing import changing, changing_club, note_turns
+from contests.results import attempts
+from games.models import GameSession, User
+from games.models.sessions import ended_by_damage, turns_changing, void_changed
 
 
 @receiver(post_delete, sender=Turn)
@@ -23,45 +20,33 @@ def _delete_session_with_turn(instance: Turn, **kwargs: Any) -> None:
         GameSession.objects.filter(pk=instance.session_id).delete()
 
 
+@receiver(pre_delete, sender=User)
+def _delete_their_clubs(instance: User, **kwargs: Any) -> None:
+    for club_id in instance.clubs.values_list("pk", flat=True):
+        with changing_club(club_id) as club:
+            instance.clubs.filter(pk=club.pk).delete()
+
+
+@receiver(turns_changing)
+def _follow_turns(sessions: list[UUID], ended: list[UUID], **kwargs: Any) -> None:
+    note_turns(sessions, ended)
+
+
 @receiver(ended_by_damage)
 def _start_damaged_turn_anew(session: GameSession, **kwargs: Any) -> None:
-    turn = Turn.objects.filter(session=session, replaced=False).first()
-    if turn and turn.contest.is_unsealed(turn.round):
-        turn.replaced = True
-        turn.save(update_fields=["replaced"])
-        turn.contest.turns.create(entrant=turn.entrant, round=turn.round, position=turn.position)
-
-
-@receiver(turn_ended)
-def _let_the_final_go_ahead(session: GameSession, **kwargs: Any) -> None:
-    finals.update_waiting(heats__contests__turns__session=session)
-
-
-@receiver(turn_ended)
-def _follow_warm_up(session: GameSession, **kwargs: Any) -> None:
-    if turn := Turn.objects.filter(session=session, round=WARM_UP_ROUND).first():
-        with transaction.atomic():
-            contest = Contest.objects.locked(turn.contest_id)
-            if contest and pars.follow_warm_ups(Scoreboard.of(contest)):
-                contest.night.note_edit()
-
-
-@receiver(turn_ended)
-def _file_clubs_night(session: GameSession, **kwargs: Any) -> None:
-    kept = Contest.objects.filter(turns__session=session, night__kept__isnull=False)
-    # The turns of a contest that is under way count for nothing yet.
-    if (contest := kept.select_related("night").first()) and Scoreboard.of(contest).completed:
-        filing.lock_and_file(contest.night_id)
+    for turn in Turn.objects.filter(session=session, replaced=False):
+        with changing(turn.contest.night_id):
+            if turn.contest.is_unsealed(turn.round):
+                Turn.objects.filter(pk=turn.pk).update(replaced=True)
+                place = {"round": turn.round, "position": turn.position}
+                turn.contest.turns.create(entrant=turn.entrant, **place)
 
 
 @receiver(void_changed)
 def _follow_void(session: GameSession, **kwargs: Any) -> None:
-    turn = None if session.player_id else Turn.objects.filter(session=session).first()
-    if turn and (contest := Contest.objects.locked(turn.contest_id)):
-        attempts.recount(turn)
-        pars.follow_warm_ups(Scoreboard.of(contest))
-        if not (contest.is_final or contest.discarded_at):
-            finals.follow_heats(contest)
-        contest.night.note_edit()
-        filing.file(contest.night)
-        transaction.on_commit(partial(announce_change, contest.night))
+    for turn in Turn.objects.filter(session=session):
+        with changing(turn.contest.night_id) as night:
+            attempts.recount(turn)
+            contest = night.contests.get(pk=turn.contest_id)
+            if not (contest.is_final or contest.discarded_at):
+                finals.require_same_finalists(contest)

@@ -1,5 +1,6 @@
-from django.urls import include, path, re_path
+from django.urls import include, path
 
+from contests.hosting.actions import ACTIONS, At
 from contests.views import (
     contest,
     exports,
@@ -16,13 +17,14 @@ from contests.views import (
 from contests.views.replays import watchable_session
 from games.urls import replay_urls
 
-# docs/protocol.md promises these addresses. The other tools are under `tools/`.
-_PUBLIC_TOOLS = ["add", "discard", "end-night", "go", "head-start", "play-off", "rename"]
-_OTHER_TOOL = rf"^tools/(?!(?:{'|'.join(_PUBLIC_TOOLS)})/)(?P<kind>[-a-z]+)/$"
+_actions = [
+    path(action.at.value.format(slug), host_tools.act, {"action": action}, name=slug)
+    for slug, action in ACTIONS.items()
+    if action.at in {At.PUBLIC, At.TOOLS}
+]
 
 _one_contest = [
     path("", contest.page, name="contest"),
-    path("revision/", contest.revision, name="contest-revision"),
     path("controls/<int:entrant>/", turn.save_controls, name="controls"),
     path("language/<int:entrant>/", turn.choose_language, name="players-language"),
     path("colour/<int:entrant>/", turn.choose_colour, name="players-colour"),
@@ -34,10 +36,9 @@ _one_contest = [
     path("rematch/", setup.rematch, name="rematch"),
     path("skip-finale/", finale.skip, name="skip-finale"),
     path("next-heat/", setup.next_heat, name="next-heat"),
-    *(path(f"{kind}/", host_tools.act, {"kind": kind}, name=kind) for kind in _PUBLIC_TOOLS),
+    *_actions,
     path("seats/", phones.act_by_contest, name="contest-seats"),
     path("tools/", host_tools.page, name="host-tools"),
-    re_path(_OTHER_TOOL, host_tools.act, name="host-action"),
 ]
 
 urlpatterns = [
@@ -49,20 +50,18 @@ urlpatterns = [
     path("contests/host/<token>/", taking_over.by_link, name="take-hosting"),
     path("contests/<uuid:contest_id>/", include(_one_contest)),
     path("nights/<code>/phones/", phones.page, name="phones"),
-    path("nights/<code>/phones/news/", phones.news, name="phones-news"),
     path("nights/<code>/seats/", phones.act, name="seats"),
     path("join/", join.enter_code, name="join-by-code"),
     path("join/<code>/", join.page, name="join"),
-    path("join/<code>/controls/", join.save_controls, name="seat-controls"),
-    path("join/<code>/language/", join.choose_language, name="seat-language"),
-    path("join/<code>/colour/", join.choose_colour, name="seat-colour"),
+    path("join/<code>/controls/", turn.save_controls, name="seat-controls"),
+    path("join/<code>/language/", turn.choose_language, name="seat-language"),
+    path("join/<code>/colour/", turn.choose_colour, name="seat-colour"),
     path("take-over/", taking_over.by_code, name="take-over"),
     path("tv/", screen.enter_code, name="tv"),
     path("tv/<code>/", screen.page, name="screen"),
     path("tv/<code>/results/", screen.results, name="screen-results"),
     path("tv/<code>/night.json", screen.night_json, name="screen-night-json"),
     path("tv/<code>/highlight.json", screen.highlight, name="screen-highlight"),
-    path("tv/<code>/revision/", screen.revision, name="screen-revision"),
     path(
         "tv/<code>/sessions/<uuid:session_id>/",
         include((replay_urls, "screen")),

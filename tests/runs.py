@@ -19,7 +19,7 @@ SAME_ON_EITHER_DATABASE = (
     "/test_a_third_game.py",
     "/test_access.py",
     "/test_colours.py",
-    "/test_outlook.py",
+    "/test_phone_view.py",
     "/test_pages.py",
     "/test_pasting.py",
     "/test_seasons.py",

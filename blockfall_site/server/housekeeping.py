@@ -12,15 +12,14 @@ from django.contrib.sessions.models import Session
 from blockfall_site.backups import automatic
 from blockfall_site.server import trusted_time
 from blockfall_site.server.awake import keep_awake
-from contests.clubs import filing
-from contests.live.stopping import stop_turns_everywhere
 from contests.nights import expiry as nights
+from contests.nights.changing import settle_leftovers
 from contests.people import regulars
-from contests.setup import finals
 from games.accounts import removal, watch
 from games.infrastructure import wall_clock
 from games.infrastructure.retries import run_forever
 from games.live import expiry
+from games.live.dead_servers import LOOK_EVERY_SECONDS, DeadServers
 from games.live.hub import Hub
 
 logger = logging.getLogger(__name__)
@@ -54,13 +53,9 @@ def _delete_expired_sign_ins(now: datetime) -> None:
 CHORES: dict[str, Chore] = {
     "Backing up": lambda _, now: database_sync_to_async(_back_up, thread_sensitive=False)(now),
     "Ending abandoned sessions": _by_trusted_time(expiry.end_abandoned_sessions),
-    "Stopping turns that are not due": lambda hub, _: stop_turns_everywhere(hub),
-    "Updating finals": _in_database(lambda _: finals.update_waiting()),
     "Finishing deleted accounts": lambda *_: removal.finish_deleting(),
     "Deleting untouched sessions": _by_trusted_time(_in_database(expiry.delete_untouched_sessions)),
-    "Letting idle turns go": _in_database(nights.let_idle_turns_go),
     "Forgetting old regulars": _by_trusted_time(_in_database(regulars.forget_lost_devices)),
-    "Filing clubs' nights": _in_database(lambda _: filing.catch_up()),
     "Deleting old nights": _by_trusted_time(lambda _, now: nights.delete_past_retention(now)),
     "Deleting expired sign-ins": _by_trusted_time(_in_database(_delete_expired_sign_ins)),
 }
@@ -80,7 +75,13 @@ def keep_house(hub: Hub) -> None:
         await chore(hub, wall_clock.now())
 
     wall_clock.accept()
-    hub.spawn(run_forever("Following the clock", partial(follow_clock, hub), rest=1))
+    looks: dict[str, Callable[[], Awaitable[None]]] = {
+        "Following the clock": partial(follow_clock, hub),
+        "Freeing a dead server's turns": DeadServers(hub).free_their_turns,
+        "Settling nights": partial(settle_leftovers, hub),
+    }
+    for name, look in looks.items():
+        hub.spawn(run_forever(name, look, rest=LOOK_EVERY_SECONDS))
     note_reading = partial(do, _in_database(trusted_time.note_reading))
     hub.spawn(run_forever("Reading the clock", note_reading, rest=INTERVAL_SECONDS))
     hub.relay.listen(removal.DELETIONS_TOPIC, lambda _: hub.spawn(removal.finish_deleting()))

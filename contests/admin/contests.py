@@ -10,7 +10,7 @@ from django.urls import URLPattern, path
 from django.views.decorators.http import require_POST
 
 from contests.admin.search import entrants_called
-from contests.hosting import actions, moving, nights
+from contests.hosting import actions, nights, take_over
 from contests.models import Contest, HostAction, Night
 from contests.results.night import NightResults
 from games.admin.read_only import ReadOnly, ReadOnlyInline
@@ -18,7 +18,10 @@ from games.admin.read_only import ReadOnly, ReadOnlyInline
 
 class HostActionInline(ReadOnlyInline, admin.TabularInline[HostAction, Contest]):
     model = HostAction
-    fields = ("at", "description")
+    fields = readonly_fields = ("at", "description")
+
+    def description(self, action: HostAction) -> str:
+        return str(action)
 
 
 @admin.register(Contest)
@@ -35,7 +38,7 @@ class ContestAdmin(ReadOnly, admin.ModelAdmin[Contest]):
         ("game", "speed", "steady"),
         ("rounds", "turn_minutes", "turn_pieces"),
         ("same_pieces", "even_out", "warm_up", "together"),
-        ("created_at", "touched_at", "discarded_at"),
+        ("created_at", "discarded_at"),
     )
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Contest]:
@@ -90,9 +93,12 @@ class ContestAdmin(ReadOnly, admin.ModelAdmin[Contest]):
             "title": "Review contest",
             "results": results,
             "scoreboard": scoreboard,
-            "turns": [(turn, scoreboard.why_not_counted(turn)) for turn in scoreboard.all_turns],
+            "turns": [
+                (turn, scoreboard.schedule.status_of(turn), scoreboard.why_not_counted(turn))
+                for turn in scoreboard.all_turns
+            ],
         }
         if request.user.has_perm("contests.change_contest") and not night.ended_at:
-            context["hosting_link"] = not night.has_ended and moving.link_to(request, contest)
+            context["hosting_link"] = not night.has_ended and take_over.link_to(request, contest)
             context["may_reopen"] = night.has_ended
         return super().render_change_form(request, context, *args, **kwargs)

@@ -50,7 +50,7 @@ def _record(club: Club, scoreboard: Scoreboard) -> int | None:
         return None
     best = scores_on(scoreboard.contest, club).order_by("points").values_list("points").last()
     counted = (turn for who in scoreboard.entrants for turn in scoreboard.counted_turns(who))
-    since = [turn.score or 0 for turn in counted if turn not in scoreboard.queue.on_show]
+    since = [turn.score or 0 for turn in counted if turn not in scoreboard.schedule.on_show]
     return max([*best, *since]) if best else None
 
 

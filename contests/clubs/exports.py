@@ -6,6 +6,7 @@ from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import Prefetch, prefetch_related_objects
+from django.utils.timezone import localdate, localtime
 
 from contests.clubs.history import History, PastNight, as_the_club_knows_them
 from contests.models import Member, Night, Season, Turn
@@ -44,22 +45,21 @@ def results_csv(history: History) -> Generator[Iterable[object]]:
         for result in row.results
     }
     for night, results in _read(history):
-        when = (history.season_of(night).name, night.number, night.began_at.date())
-        table = {row.person: (row.rank, row.points) for row in results.table}
-        for number, scoreboard in enumerate(results.kept, start=1):
+        when = (history.season_of(night).name, night.number, localdate(night.began_at))
+        for number, scoreboard in enumerate(results.not_discarded, start=1):
             contest = scoreboard.contest
             terms = (
                 *rule_fields(contest.rules).values(),
                 contest.turn_minutes,
                 contest.turn_pieces,
             )
-            for row in scoreboard.standings if scoreboard.completed else []:
+            for row in scoreboard.standings if scoreboard.finished else []:
                 person = row.entrant.person
-                member = history.roll.get(person.member_id)
+                member, in_table = history.roll.get(person.member_id), results.row_of(person)
                 yield (
                     *(*when, number, *terms),
                     *(row.rank, str(person), row.score, row.played, row.head_starts),
-                    *table.get(person, ("", "")),
+                    *((in_table.rank, in_table.points) if in_table else ("", "")),
                     *(paid.get((night.number, member), ("", "")) if member else ("", "")),
                 )
 
@@ -69,15 +69,15 @@ def everything_json(history: History) -> Generator[str]:
     encode = DjangoJSONEncoder(ensure_ascii=False).encode
     members = [_member_json(member) for member in history.roll.present]
     seasons = [
-        {"name": each.name, "first_day": each.begun_at.date(), "closed": bool(each.closed_at)}
+        {"name": each.name, "first_day": localdate(each.begun_at), "closed": bool(each.closed_at)}
         | {"nights_that_count": each.nights_that_count, "table": table_json(history, each)}
         for each in history.seasons
     ]
     yield encode({"name": history.club.name, "members": members, "seasons": seasons})[:-1]
     yield ', "nights": ['
     for night, results in _read(history):
-        when = {"began_at": night.began_at, "season": history.season_of(night).name}
-        contests = [_contest_json(each) for each in results.kept if each.completed]
+        when = {"began_at": localtime(night.began_at), "season": history.season_of(night).name}
+        contests = [_contest_json(each) for each in results.counted]
         whole = when | {"table": exports.night_json(results)["table"], "contests": contests}
         yield ", " * (night.number > 1) + encode(whole)
     yield "]}"

@@ -1,64 +1,55 @@
-"""Copies a kept night's places and scores into its club, whenever they may have changed.
+"""Copies a kept night's places and scores into its club.
 
-They are filed as if the night ended there and then, so a lapse, which nothing announces, needs no
+They are copied as if the night ended there and then, so a lapse, which nothing announces, needs no
 writing. The seasons read only those of nights that have ended.
 """
 
+from collections.abc import Sequence
 from copy import copy
+from typing import Any
 
-from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from contests.clubs import badges, matching
-from contests.models import Club, ClubNight, Night, Placing, Score
+from contests.clubs import matching
+from contests.models import Club, Night, Placing, Score
 from contests.results.night import NightResults
 from games.models.rules import rule_fields
 
 
-def file(night: Night) -> None:
-    """Call under the night's lock. It does nothing for a night that no club keeps."""
-    kept = ClubNight.objects.filter(night=night).first()
-    if not (kept and (club := Club.objects.locked(kept.club_id))):
+def rebuild_club_results(night: Night) -> None:
+    """Call under both locks. It does nothing for a night that no club keeps."""
+    if not (club := Club.objects.keeping(night)):
         return
     ended = copy(night)
     ended.ended_at = night.ended_at or timezone.now()
     results = NightResults.of(ended)
     matching.match_by_name(night, club, {row.person for row in results.table})
-    badges.follow_members(night, club)
-    kept.placings.all().delete()
-    kept.scores.all().delete()
-    Placing.objects.bulk_create(
-        Placing(night=kept, person=row.person, rank=row.rank) for row in results.table
-    )
-    Score.objects.bulk_create(
-        Score(
-            night=kept,
-            person=entrant.person,
-            turn=turn,
-            points=turn.session.score,
-            ended_at=turn.session.ended_at,
-            turn_minutes=turn.contest.turn_minutes,
-            turn_pieces=turn.contest.turn_pieces,
+    if matching.follow_merges(results, club):
+        results = NightResults.of(ended)
+    matching.follow_badges(night, club)
+    placings = [{"person_id": row.person.pk, "rank": row.rank} for row in results.table]
+    scores = [
+        {
+            "person_id": entrant.person_id,
+            "turn_id": turn.pk,
+            "points": turn.session.score,
+            "ended_at": turn.session.ended_at,
+            "turn_minutes": turn.contest.turn_minutes,
+            "turn_pieces": turn.contest.turn_pieces,
             **rule_fields(turn.contest.rules),
-        )
-        for scoreboard in results.kept
-        if scoreboard.completed
+        }
+        for scoreboard in results.counted
         for entrant in scoreboard.entrants
         for turn in scoreboard.counted_turns(entrant)
-        if turn.session and turn.session.ended_at
-    )
-    ClubNight.objects.filter(pk=kept.pk).update(filed_at=timezone.now())
+        if turn.session
+    ]
+    _store(Placing.objects.all(), night, placings)
+    _store(Score.objects.all(), night, scores)
 
 
-@transaction.atomic
-def lock_and_file(night_id: int) -> None:
-    if night := Night.objects.select_for_update().filter(pk=night_id).first():
-        file(night)
-
-
-def catch_up() -> None:
-    """For a retake that was begun and left, or a server that died just as a contest finished."""
-    behind = ClubNight.objects.filter(Q(filed_at=None) | Q(filed_at__lt=F("night__touched_at")))
-    for night_id in behind.values_list("pk", flat=True):
-        lock_and_file(night_id)
+def _store(table: QuerySet[Any], night: Night, rows: Sequence[dict[str, Any]]) -> None:
+    stored = table.filter(night=night.pk).order_by("pk")
+    if list(stored.values(*(rows[0] if rows else []))) != rows:
+        stored.delete()
+        table.bulk_create(table.model(night_id=night.pk, **row) for row in rows)

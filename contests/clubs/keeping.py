@@ -56,12 +56,12 @@ def season_name(number: int) -> str:
 
 
 def keep(night: Night, club: Club) -> None:
-    """Gives a night to a club, or puts it back. Call under the night's lock.
+    """Gives a night to a club, or puts it back. Call inside `changing`.
 
     It joins the season in which it was last played.
     """
     require_unkept(night)
-    if not Club.objects.locked(club.pk):
+    if not Club.objects.filter(pk=club.pk).lock():
         raise Http404
     first, *later = club.seasons.all()
     begun = [each for each in later if not night.has_ended or each.begun_at <= night.played_at]
@@ -74,13 +74,12 @@ def keep(night: Night, club: Club) -> None:
     if removal:
         matching.redo_all(night, club, removal.matches)
     RemovedNight.objects.filter(night=night).delete()
-    filing.file(night)
+    filing.rebuild_club_results(night)
     if removal and season.closed_at and season.closed_at < removal.removed_at:
         guests = [pk for pk, match in removal.matches.items() if match["was_guest"]]
         night.people.filter(pk__in=guests).update(was_guest=True)
     elif season.closed_at:
         seasons.note_guests(club, night.people.all())
-    night.note_edit()
 
 
 def keep_once(night: Night, club: Club) -> None:
@@ -96,12 +95,11 @@ def require_unkept(night: Night) -> None:
 
 
 def remove(night: Night, club: Club) -> None:
-    """Takes a night out of its club, and begins its retention again. Call under both locks."""
+    """Takes a night out of its club, and begins its retention again. Call inside `changing`."""
     club.removed_nights.create(night=night, matches=give_back(night))
 
 
 def give_back(night: Night) -> dict[str, Any]:
-    """Undoes `keep`, and gives who was who. Call under the night's lock."""
+    """Undoes `keep`, and gives who was who. Call inside `changing`."""
     ClubNight.objects.filter(night=night).delete()
-    night.note_edit()
     return matching.undo_all(night)

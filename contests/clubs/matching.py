@@ -1,7 +1,9 @@
 """Which of a club's members each person of a night is. Call these under the club's lock."""
 
 import secrets
-from collections.abc import Collection, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from itertools import combinations
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -9,9 +11,11 @@ from django.utils.translation import gettext as _
 
 from contests.models import Club, Member, Night, Person
 from contests.models.habits import HABITS
+from contests.people import controls, regulars
 from contests.people.badges import next_badge
 from contests.people.names import free_name, key_of, stored_key
 from contests.people.roll import Roll
+from contests.results.night import NightResults
 
 
 def match_by_name(night: Night, club: Club, placed: Collection[Person]) -> None:
@@ -27,18 +31,80 @@ def match_by_name(night: Night, club: Club, placed: Collection[Person]) -> None:
             _enrol(person, club, badges)
 
 
+def follow_merges(results: NightResults, club: Club) -> bool:
+    """Gives two who are one member one row of the table. True if anything has changed."""
+    roll, people = Roll(club), list(results.night.people.all())
+    entered = {who.person for each in results.counted for who in each.entrants}
+    spellings: dict[Member, list[Person]] = defaultdict(list)
+    # The row goes by the name that the club has kept.
+    for person in sorted(
+        people, key=lambda each: getattr(roll.get(each.member_id), "key", "") != each.key
+    ):
+        if person in entered and (member := roll.get(person.member_id)):
+            group = spellings[member]
+            group += [] if any(results.have_met(person, other) for other in group) else [person]
+    same_as = {person: first.pk for first, *others in spellings.values() for person in others}
+    changed = [person for person in people if person.same_as_id != same_as.get(person)]
+    for person in changed:
+        Person.objects.filter(pk=person.pk).update(same_as=same_as.get(person))
+    return bool(changed)
+
+
+def nights_with_merges(club: Club) -> set[int]:
+    """The ids of the nights on which two people are one member, or were until now."""
+    roll, people = Roll(club), Person.objects.filter(member__club=club.pk)
+    counts = Counter((night, roll[pk]) for night, pk in people.values_list("night", "member"))
+    were = people.exclude(same_as=None).values_list("night", flat=True)
+    return {night for (night, _member), count in counts.items() if count > 1} | set(were)
+
+
+def require_never_met(people: Iterable[Person]) -> None:
+    """Refuses to take them for one person if any two have played in the same contest."""
+    nights = defaultdict(list)
+    for person in people:
+        nights[person.night_id].append(person)
+    for namesakes in (each for each in nights.values() if len(each) > 1):
+        results = NightResults.of(namesakes[0].night)
+        for one, other in combinations(namesakes, 2):
+            if results.have_met(one, other):
+                cause = _(
+                    "%(one)s and %(other)s are in the same contest, so they cannot be one person."
+                )
+                raise ValidationError(cause % {"one": one, "other": other})
+
+
+def follow_badges(night: Night, club: Club) -> None:
+    """Gives members their club's badge. They may have had another before the club knew them."""
+    roll, people = Roll(club), list(night.people.all())
+    owners: dict[int, Person] = {}
+    for person in people:
+        if (member := roll.get(person.member_id)) and member.name:
+            owners.setdefault(member.badge, person)
+    for person in people:
+        if person not in owners.values():
+            owners.setdefault(person.badge, person)
+    for person in people:
+        if person not in owners.values():
+            owners[next_badge(list(owners), [each.badge for each in roll.present])] = person
+    changed = {badge: person for badge, person in owners.items() if person.badge != badge}
+    for badge, person in changed.items():
+        person.badge = badge
+        person.save(update_fields=["badge"])
+        regulars.note_badge(night.host, person)
+
+
 def correct(club: Club, chosen: Mapping[Person, int | None]) -> None:
     """Each person's member, or None for someone whom the club has not met before."""
     roll = Roll(club)
     members = {person: roll.get(pk) for person, pk in chosen.items() if pk is not None}
-    named: dict[Member, Person] = {}
     for person, member in members.items():
         if not (member and member.name):
             cause = _("Whoever was chosen for %(name)s is no longer in the club.")
             raise ValidationError(cause % {"name": person})
-        if (other := named.setdefault(member, person)) != person:
-            cause = _("%(one)s and %(other)s played on the same night, so they are two people.")
-            raise ValidationError(cause % {"one": other, "other": person})
+        if member != roll.get(person.member_id):
+            unlisted = person.night.people.filter(member__in=roll.ids_of(member))
+            listed = [each for each in members if members[each] == member]
+            require_never_met([*listed, *(each for each in unlisted if each not in chosen)])
     before = {person.member_id for person in chosen}
     for person, member in members.items():
         if member and member != roll.get(person.member_id):
@@ -87,7 +153,7 @@ def undo_all(night: Night) -> dict[str, Any]:
         for person in night.people.select_related("member")
         if (member := person.member)
     }
-    night.people.update(member=None, was_guest=False)
+    night.people.update(member=None, was_guest=False, same_as=None)
     for match in matches.values():
         _drop_if_unused(match["member"])
     return matches
@@ -120,7 +186,7 @@ def _drop_if_unused(member_id: int) -> None:
 
 def _match(person: Person, member: Member, roll: Roll) -> None:
     person.member = member
-    person.learn_from(roll[member.pk])
+    controls.inherit(person, roll)
     person.save()
 
 

@@ -1,24 +1,22 @@
-"""What an owner can do to a club's people. Call these under the club's lock."""
+"""What an owner can do to a club's people. Call these inside `changing_club`."""
 
 import secrets
 from functools import partial
 
-import regex
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
+from contests.clubs import matching
 from contests.models import Club, HostAction, Member, Night, Person, SeatRequest, Tie, Turn
 from contests.people import regulars
 from contests.people.badges import next_badge
 from contests.people.names import clean_name, stored_key
 from contests.people.roll import Roll
-from games.models import Concern, Flag
 
 # Staff read these records, in English.
-_FORMER = "a former player"
-_UNSAID = "%s: the details went when a player was removed from the club."
+_ERASED = "(erased, as a player was removed from the club)"
 
 
 def people_of(member: Member, roll: Roll) -> QuerySet[Person]:
@@ -34,19 +32,17 @@ def rename(club: Club, member: Member, name: str) -> None:
             raise ValidationError(cause % {"name": namesake})
         cause = _("The club already knows someone as %(name)s. If they are one person, merge them.")
         raise ValidationError(cause % {"name": name})
+    # Afterwards, since hosts are locked before clubs.
+    for host, spelling in set(people_of(member, roll).values_list("night__host", "name")):
+        if stored_key(spelling) == member.key:
+            transaction.on_commit(partial(regulars.rename, host, spelling, name))
     member.name, member.key = name, stored_key(name)
     member.save(update_fields=["name", "key"])
 
 
 def merge(club: Club, member: Member, into: Member) -> None:
     roll, both = Roll(club), {"one": member, "other": into}
-    takes_part = Q(placing__isnull=False) | Q(
-        night__in=Night.objects.open(), entrants__withdrawn=False
-    )
-    placed = [people_of(each, roll).filter(takes_part) for each in (member, into)]
-    if placed[0].filter(night__in=placed[1].values("night")).exists():
-        cause = _("%(one)s and %(other)s played on the same night, so they are two people.")
-        raise ValidationError(cause % both)
+    matching.require_never_met([*people_of(member, roll), *people_of(into, roll)])
     ids = roll.ids_of(member) + roll.ids_of(into)
     if Tie.objects.filter(member__in=ids, agreed=True).count() > 1:
         cause = _("%(one)s and %(other)s are tied to different accounts. Untie one first.")
@@ -88,8 +84,6 @@ def remove(club: Club, member: Member) -> None:
     # Afterwards, since whoever starts a contest locks those before the club.
     for host, name in hosts:
         transaction.on_commit(partial(regulars.forget, host, name))
-    nights = Night.objects.filter(pk__in=people.values("night"))
-    transaction.on_commit(nights.note_edit)
 
 
 def _forget_in_removed_nights(club: Club, member_ids: list[int]) -> list[str]:
@@ -110,18 +104,10 @@ def _forget(row: Member | Person, **more: str) -> None:
 
 
 def _take_out_of_the_record(person: Person) -> None:
-    night, name = person.night, regex.compile(rf"(?<!\w){regex.escape(person.name)}(?!\w)")
-    SeatRequest.objects.filter(night=night, key=person.key).delete()
-    actions = HostAction.objects.filter(contest__night=night)
-    flags = Flag.objects.filter(session__turn__contest__night=night, concern=Concern.HOST)
-    # Under an earlier spelling they cannot be told from the others, so then all details go.
-    was_renamed = actions.filter(kind="rename", description__contains=person.name).exists()
-    for action in actions:
-        action.description = (
-            _UNSAID % action.kind if was_renamed else name.sub(_FORMER, action.description)
-        )
-        action.save(update_fields=["description"])
-    for flag in flags:
-        reason = _UNSAID % f"Flag {flag.pk}" if was_renamed else name.sub(_FORMER, flag.reason)
-        flag.reason = reason[: Flag._meta.get_field("reason").max_length]
-        flag.save(update_fields=["reason"])
+    """Typed text may hold any spelling of their name, so it goes wherever they may be meant."""
+    SeatRequest.objects.filter(night=person.night, key=person.key).delete()
+    for action in HostAction.objects.filter(contest__night=person.night):
+        named = [each for each in action.details.values() if isinstance(each, list)]
+        if not named or [person.pk] in named:
+            action.details |= {k: _ERASED for k, v in action.details.items() if isinstance(v, str)}
+            action.save(update_fields=["details"])

@@ -3,8 +3,10 @@
 from datetime import timedelta
 
 from django.db.models import Max
+from django.utils import timezone
 
 from contests.models import Club, Contest, Member, Night, Person
+from contests.models.nights import NEW_NIGHT_AFTER
 from contests.people.regulars import MOST_REGULARS
 from contests.people.roll import Roll
 
@@ -25,7 +27,9 @@ def regulars_of(club: Club) -> list[Member]:
 
 
 def last_contest(club: Club) -> Contest | None:
-    return Contest.objects.kept().filter(night__kept__club=club).order_by("created_at").last()
+    return (
+        Contest.objects.not_discarded().filter(night__kept__club=club).order_by("created_at").last()
+    )
 
 
 def unended(club: Club) -> list[Night]:
@@ -35,3 +39,14 @@ def unended(club: Club) -> list[Night]:
 
 def under_way(club: Club) -> Night | None:
     return next((night for night in unended(club) if not night.is_stale), None)
+
+
+def on_show(club: Club) -> Night | None:
+    """The night for a television on the club's link. One that has ended stays for the evening."""
+    lately = Night.objects.filter(kept__club=club, ended_at__gt=timezone.now() - NEW_NIGHT_AFTER)
+    return under_way(club) or lately.with_contests().order_by("ended_at").last()
+
+
+def screen_version(night: Night | None) -> str:
+    """Between nights it changes hourly, which brings any change to the table in."""
+    return night.code if night else f"{timezone.now():%Y-%m-%d %H}"

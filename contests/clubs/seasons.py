@@ -1,4 +1,4 @@
-"""Closing one season and beginning the next. Call these under the club's lock."""
+"""Closing one season and beginning the next. Call these inside `changing_club`."""
 
 from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
@@ -27,6 +27,26 @@ def begin_next(club: Club, name: str, nights_that_count: int) -> Season:
     under_way.update(season=club.seasons.create(name=name, nights_that_count=nights_that_count))
     note_guests(club, Person.objects.filter(night__kept__season=season))
     return season
+
+
+def can_be_taken_back(club: Club) -> bool:
+    """True if the season under way is not the first, and has had no contest."""
+    season = current(club)
+    is_empty = not season.nights.filter(night__contests__isnull=False).exists()
+    return is_empty and club.seasons.exclude(pk=season.pk).exists()
+
+
+def take_back(club: Club) -> Season:
+    """Deletes the season under way, and gives the one before it, which is open again."""
+    if not can_be_taken_back(club):
+        raise ValidationError(_("Only a new season with no night in it can be taken back."))
+    *_earlier, before, season = club.seasons.all()
+    season.nights.update(season=before)
+    season.delete()
+    before.closed_at = None
+    before.save(update_fields=["closed_at"])
+    Person.objects.filter(night__kept__season=before).update(was_guest=False)
+    return before
 
 
 def note_guests(club: Club, people: QuerySet[Person]) -> None:

@@ -1,1 +1,5 @@
-"""What a host can do. `actions.perform` is the way in."""
+"""What a host can do. Importing this declares every action."""
+
+from contests.hosting import endings, nights, players, renaming, seats, turns
+
+__all__ = ["endings", "nights", "players", "renaming", "seats", "turns"]

@@ -1,151 +1,181 @@
-"""Carries out one of the host's actions.
-
-Each takes its contest's scoreboard, or its night, and refuses with a ValidationError or returns a
-report. That is put into words twice: for the record in English, and for the host in their language.
-"""
+"""Declares the host's actions, and carries one out."""
 
 from collections.abc import Callable
-from functools import partial
-from typing import Any
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any, NamedTuple, TypeAlias
 
-from django.conf import settings
+from django import forms
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.http import QueryDict
 from django.shortcuts import get_object_or_404
-from django.utils import translation
+from django.utils.translation import gettext as _
 
 from contests import access
-from contests.clubs import filing
-from contests.hosting import (
-    endings,
-    live_turns,
-    moving,
-    nights,
-    players,
-    renaming,
-    retakes,
-    seats,
-    warm_ups,
-)
-from contests.hosting.checks import Report
 from contests.hosting.flagging import flag_changed_results
-from contests.live.stopping import stop_turns
-from contests.models import Contest, Night
-from contests.nights import lifetime
-from contests.results import pars
+from contests.models import Contest, Entrant, HostAction, Night, Person, Turn
+from contests.nights import finals, lifetime
+from contests.nights.changing import changing, lock_hosts
+from contests.results.allowed import RULES, why_not
+from contests.results.night import NightResults
 from contests.results.scoreboard import Scoreboard
-from contests.setup import finals
-from contests.setup.starting import require_open
-from games.live.hub import Hub
-
-Action = Callable[..., Report]
-
-# Each has the word that `HostAction.kind` holds. Being stored, those change only by a migration.
-_ON_A_CONTEST: dict[Action, str] = {
-    players.add: "add",
-    players.set_head_starts: "head_start",
-    players.postpone: "postpone",
-    players.withdraw: "withdraw",
-    players.reinstate: "reinstate",
-    retakes.retake: "retake",
-    retakes.take_back: "take_back",
-    warm_ups.offer: "offer_warm_up",
-    warm_ups.skip: "skip_warm_up",
-    warm_ups.skip_all: "skip_warm_ups",
-    endings.play_off: "play_off",
-    endings.finish: "finish",
-    endings.discard: "discard",
-    endings.bring_back: "bring_back",
-    live_turns.go: "go",
-    live_turns.end_turn: "end_turn",
-    live_turns.call_phones: "call_phones",
-}
-_ON_THE_NIGHT: dict[Action, str] = {
-    renaming.rename: "rename",
-    nights.end_night: "end_night",
-    moving.move_hosting: "move_hosting",
-}
-# These change no result, so pages of results need not load again.
-_ON_SEATS: dict[Action, str] = {
-    seats.admit: "admit",
-    seats.admit_new: "admit_new",
-    seats.remove: "remove",
-    seats.remove_seat: "remove_seat",
-    seats.set_joining: "joining",
-}
-_ON_AN_ENDED_NIGHT: dict[Action, str] = {nights.carry_on: "carry_on", nights.reopen: "reopen"}
-STORED_KINDS = _ON_A_CONTEST | _ON_THE_NIGHT | _ON_SEATS | _ON_AN_ENDED_NIGHT
 
 
-def perform(subject: Contest | Night, action: Action, *, host: str | None, **arguments: Any) -> str:
-    """Do it, record it, and bring the tablet, the phones and the screens into line with it.
+class Sentence(NamedTuple):
+    english: str
+    details: dict[str, Any]
+
+
+Report: TypeAlias = list[Sentence]
+
+
+class At(Enum):
+    """Where a host's device can ask for an action."""
+
+    PUBLIC = "{}/"
+    """Under the contest's address, as docs/protocol.md promises."""
+    TOOLS = "tools/{}/"
+    SEATS = "seats"
+    NOWHERE = ""
+
+
+@dataclass(frozen=True)
+class Action:
+    """One that has a rule in contests.results.allowed takes a scoreboard, and any other a night.
+
+    It then takes its form's fields, and gives a report or refuses with a ValidationError.
+    """
+
+    run: Callable[..., Report]
+    kind: str
+    """Being stored, this changes only by a migration."""
+    form: type[forms.Form] = forms.Form
+    at: At = At.TOOLS
+    asks_first: bool = False
+    leads_to: str = "host-tools"
+    on_an_ended_night: bool = False
+
+    @property
+    def slug(self) -> str:
+        return self.kind.replace("_", "-")
+
+    def read(self, data: QueryDict) -> dict[str, Any]:
+        """Its fields. Raises ValidationError with the first thing that is wrong."""
+        if (form := self.form(data)).errors:
+            raise next(iter(form.errors.as_data().values()))[0]
+        return form.cleaned_data
+
+
+ACTIONS: dict[str, Action] = {}
+"""By slug."""
+
+
+def action(kind: str, *args: Any, **options: Any) -> Callable[[Callable[..., Report]], Action]:
+    def declare(run: Callable[..., Report]) -> Action:
+        declared = Action(run, kind, *args, **options)
+        return ACTIONS.setdefault(declared.slug, declared)
+
+    return declare
+
+
+def said(english: str, **details: object) -> Report:
+    """A report of one sentence. Mark it with `gettext_noop` if the host is shown it."""
+    return [Sentence(english, {name: _as_stored(each) for name, each in details.items()})]
+
+
+def perform(subject: Contest | Night, action: Action, *, host: str | None, **fields: Any) -> str:
+    """Does it and records it. Gives its report, in the current language.
 
     `host` is the device that asks, or None for staff and for whoever is taking over.
     """
-    night = subject if isinstance(subject, Night) else subject.night
-    try:
-        report = _record(night, subject, action, host, arguments)
-    except ValidationError:
-        # This may be the second try at an action that a fault cut short.
-        Hub.call(partial(stop_turns, night=night))
-        raise
-    transaction.on_commit(partial(Hub.call, partial(stop_turns, night=night)))
-    return report()
+    known = subject if isinstance(subject, Night) else subject.night
+    with transaction.atomic():
+        lock_hosts(known.host)
+        with changing(known.pk) as night:
+            if host is not None:
+                access.require_host(night, host)
+            if not action.on_an_ended_night:
+                lifetime.require_open(night)
+            elif not night.has_ended:
+                raise ValidationError(_("This night has not ended."))
+            # An action on the night goes on the record of its latest contest, if it has one yet.
+            contests = night.contests.select_related("heats").order_by("created_at")
+            is_named = isinstance(subject, Contest)
+            contest = get_object_or_404(contests, pk=subject.pk) if is_named else contests.last()
+            if contest and action.kind in RULES:
+                report = _change_contest(contest, action, fields)
+            else:
+                report = action.run(night, **fields)
+            if not night.has_ended:
+                night.touch()
+            records = [
+                HostAction(contest=contest, kind=action.kind, sentence=english, details=details)
+                for english, details in report
+            ]
+            HostAction.objects.bulk_create(records if contest else [])
+    return " ".join(map(str, records))
 
 
-@transaction.atomic
-def _record(
-    night: Night,
-    subject: Contest | Night,
-    action: Action,
-    host: str | None,
-    arguments: dict[str, Any],
-) -> Report:
-    if action in _ON_AN_ENDED_NIGHT:
-        lifetime.lock_host(night.host)
-    night = get_object_or_404(Night.objects.select_for_update(), pk=night.pk)
-    # Asked again under the lock, because hosting may have moved during the request.
-    if host is not None:
-        access.require_host(night, host)
-    if action not in _ON_AN_ENDED_NIGHT:
-        lifetime.require_open(night)
-    # An action on the night goes on the record of its latest contest, if it has one yet.
-    contests = night.contests.select_related("heats").order_by("touched_at")
-    contest = contests.last() if subject == night else get_object_or_404(contests, pk=subject.pk)
-
-    if contest and action in _ON_A_CONTEST:
-        report = _change_contest(contest, action, arguments)
-    else:
-        report = action(night, **arguments)
-        night.touch()
-        if contest and action is renaming.rename:
-            # A merge may have given someone a par.
-            pars.follow_warm_ups(Scoreboard.of(contest))
-    if action not in _ON_SEATS:
-        night.note_edit()
-        filing.file(night)
-    if contest:
-        with translation.override(settings.LANGUAGE_CODE):
-            contest.host_actions.create(kind=STORED_KINDS[action], description=report())
-    return report
+def require_allowed(
+    scoreboard: Scoreboard, action: Action, fields: dict[str, Any]
+) -> dict[str, Any]:
+    """Refuses what its rule forbids. Gives the fields, with a turn or an entrant for its id."""
+    if cause := why_not(scoreboard, action.kind):
+        raise ValidationError(cause)
+    choices: dict[str, tuple[list[Any], str]] = {
+        "turn": (scoreboard.turns, _("That turn has been replaced, or is not in this contest.")),
+        "entrant": (scoreboard.entrants, _("That player is not in this contest.")),
+    }
+    for name in choices.keys() & fields.keys():
+        among, cause = choices[name]
+        if not (found := [each for each in among if each.pk == fields[name]]):
+            raise ValidationError(cause)
+        if cause := why_not(scoreboard, action.kind, found[0]):
+            raise ValidationError(cause)
+        fields = fields | {name: found[0]}
+    return fields
 
 
-def _change_contest(contest: Contest, action: Action, arguments: dict[str, Any]) -> Report:
-    if action is not endings.bring_back:
-        require_open(contest)
+def _change_contest(contest: Contest, action: Action, fields: dict[str, Any]) -> Report:
+    night, scoreboard = contest.night, Scoreboard.of(contest)
+    fields = require_allowed(scoreboard, action, fields)
     # An action changes the rows that it is given, so this copy is read apart.
-    before = Scoreboard.of(Contest.objects.select_related("night").get(pk=contest.pk))
-    report = action(Scoreboard.of(contest), **arguments)
+    before, doubled = Scoreboard.of(night.contests.get(pk=contest.pk)), _in_two_heats(contest)
+    report = action.run(scoreboard, **fields)
     contest.save()
-    contest.touch()
     after = Scoreboard.of(contest)
-    pars.follow_warm_ups(after)
+    if after.due and before.finished:
+        Contest.objects.filter(pk=contest.pk).update(reopened=True)
+    for person in _in_two_heats(contest) - doubled:
+        raise ValidationError(
+            _("%(name)s is in another heat, and nobody plays in two.") % {"name": person}
+        )
+    if not contest.is_final or before.contest.discarded_at:
+        finals.require_same_finalists(contest)
     flag_changed_results(before, after)
-    # These have been interrupted, so they are handed over afresh.
-    paused = [t for t in after.all_turns if t.begun and not t.ended and t not in after.playable]
-    # Those who were playing at once go on at once, if their contest is brought back.
+    # These have been interrupted, so they are handed over afresh. Those who were playing at once
+    # go on at once, though, if their contest is brought back.
     if not (contest.together and contest.discarded_at):
+        paused = [t for t in after.all_turns if t.begun and not t.ended and t not in after.playable]
         contest.turns.filter(pk__in=[turn.pk for turn in paused]).update(put_off=True)
-    if not contest.is_final or action is endings.bring_back:
-        finals.follow_heats(contest)
+    if after.schedule.on_show:
+        night.focus = contest
+    elif night.focus_id == contest.pk or before.contest.discarded_at:
+        night.focus = None  # Settling picks the newest.
     return report
+
+
+def _in_two_heats(contest: Contest) -> set[Person]:
+    heats = NightResults.of(contest.night).heats_of(contest) if contest.heats else None
+    return heats.in_two_heats if heats else set()
+
+
+def _as_stored(detail: object) -> object:
+    if isinstance(detail, Turn):
+        return {"round": detail.round}
+    if isinstance(detail, Entrant | Person):
+        detail = [detail]
+    if isinstance(detail, list):
+        return [each.person_id if isinstance(each, Entrant) else each.pk for each in detail]
+    return detail

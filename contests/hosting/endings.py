@@ -3,55 +3,38 @@
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext_lazy
+from django.utils.translation import gettext_noop
 
-from contests.hosting.checks import Report, require_unfinished
-from contests.hosting.retakes import take_back_all
+from contests.hosting.actions import At, Report, action, said
+from contests.hosting.forms import FinishForm
+from contests.hosting.turns import take_back_all
 from contests.models import Turn
 from contests.people import roster
 from contests.results.scoreboard import Scoreboard
-from contests.wording import listed
 from games.models.sessions import new_seed
 
 
+@action("finish", FinishForm, asks_first=True, leads_to="contest")
 def finish(scoreboard: Scoreboard, include_incomplete: bool = False) -> Report:
-    require_unfinished(scoreboard)
-    contest, cut_short = scoreboard.contest, scoreboard.queue.incomplete_later_rounds
+    contest, incomplete = scoreboard.contest, scoreboard.schedule.incomplete_later_rounds
     take_back_all(scoreboard)
     in_play_off, contest.play_off_round = contest.play_off_round, None
     contest.shortened_at = timezone.now()
     contest.sealed_at = contest.sealed_at or contest.shortened_at
-    if not cut_short:
-        return lambda: _("Finished early.")
     if in_play_off or not include_incomplete:
-        contest.left_out_rounds += cut_short
-    if in_play_off:
-        return lambda: _("Stopped the play-off, so the tie stands.")
-    if include_incomplete:
-        done = ngettext_lazy(
-            "Finished early, including round %(numbers)s.",
-            "Finished early, including rounds %(numbers)s.",
-            len(cut_short),
-        )
-    else:
-        done = ngettext_lazy(
-            "Finished early, leaving out round %(numbers)s.",
-            "Finished early, leaving out rounds %(numbers)s.",
-            len(cut_short),
-        )
-    return lambda: done % {"numbers": listed(cut_short)}
+        contest.left_out_rounds += incomplete
+    if in_play_off and incomplete:
+        return said("Stopped the play-off, so the tie stands.")
+    report = said("Finished early.")
+    fate = "Included round %(number)s." if include_incomplete else "Left out round %(number)s."
+    for number in incomplete:
+        report += said(fate, number=number)
+    return report
 
 
+@action("play_off", at=At.PUBLIC, asks_first=True, leads_to="contest")
 def play_off(scoreboard: Scoreboard) -> Report:
     contest, leaders = scoreboard.contest, scoreboard.leaders
-    if scoreboard.due and scoreboard.due.play_off:
-        raise ValidationError(_("The play-off is under way already."))
-    if not scoreboard.finished:
-        raise ValidationError(_("A play-off has to wait until the contest is finished."))
-    if len(leaders) < 2:
-        raise ValidationError(_("There is no tie for first place, so there is no play-off."))
-    if not scoreboard.can_play_off:
-        raise ValidationError(_("A play-off needs two tied leaders who have not withdrawn."))
     contest.sealed_at = contest.sealed_at or timezone.now()
     contest.round_seeds.append(new_seed())
     contest.play_off_round = len(contest.round_seeds)
@@ -59,21 +42,21 @@ def play_off(scoreboard: Scoreboard) -> Report:
         Turn(contest=contest, entrant=entrant, round=contest.play_off_round, position=position)
         for position, entrant in enumerate(leaders)
     )
-    return lambda: _("Started a play-off: %(names)s.") % {"names": listed(leaders)}
+    return said("Started a play-off: %(names)s.", names=leaders)
 
 
+@action("discard", at=At.PUBLIC, leads_to="night")
 def discard(scoreboard: Scoreboard) -> Report:
     scoreboard.contest.discarded_at = timezone.now()
-    return lambda: _("Discarded the contest.")
+    return said(gettext_noop("Discarded the contest."))
 
 
+@action("bring_back", leads_to="night")
 def bring_back(scoreboard: Scoreboard) -> Report:
     contest = scoreboard.contest
-    if not contest.discarded_at:
-        raise ValidationError(_("This contest has not been discarded."))
-    if contest.heats and contest.heats.contests.kept().filter(heat=contest.heat).exists():
+    if contest.heats and contest.heats.contests.not_discarded().filter(heat=contest.heat).exists():
         raise ValidationError(_("It has been started again since. Discard the new one first."))
     contest.discarded_at = None
     contest.save()
     roster.check_room(contest.night)
-    return lambda: _("Brought the contest back.")
+    return said(gettext_noop("Brought the contest back."))

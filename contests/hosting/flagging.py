@@ -24,14 +24,14 @@ def flag_changed_results(before: Scoreboard, after: Scoreboard) -> None:
             )
 
 
-def flag_merged(scoreboard: Scoreboard, person: Person, into: Person) -> None:
+def flag_merged(scoreboard: Scoreboard, person: Person) -> None:
     """Mending a spelling is no change, but giving scores to somebody else is."""
     for turn in scoreboard.turns:
         if turn.entrant.person == person and scoreboard.counts(turn):
-            _flag(turn, f"now stands under the name {into}")
+            _flag(turn, "now stands under another name")
 
 
 def _flag(turn: Turn, change: str, code: str = "") -> None:
     if turn.session:
-        reason = f"{turn.entrant}'s score of {turn.session.score:,} {change}."
+        reason = f"The score of {turn.session.score:,} {change}."
         Flag.objects.raise_once(turn.session, Concern.HOST, reason, code)

@@ -1,26 +1,42 @@
-"""Actions that end a night, or undo its ending."""
+"""Actions that end a night, undo its ending, or give it another host."""
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
-from contests.hosting.checks import Report
+from contests.hosting.actions import At, Report, action, said
 from contests.models import Night
 from contests.nights import lifetime
+from contests.people import regulars, roster
 
 
+@action("end_night", at=At.PUBLIC, asks_first=True, leads_to="night")
 def end_night(night: Night) -> Report:
     lifetime.end(night)
-    return lambda: _("Ended the night.")
+    return said("Ended the night.")
 
 
+@action("carry_on", leads_to="night", on_an_ended_night=True)
 def carry_on(night: Night) -> Report:
     lifetime.carry_on(night)
-    return lambda: _("The night goes on.")
+    return said(gettext_noop("The night goes on."))
 
 
+@action("reopen", at=At.NOWHERE, on_an_ended_night=True)
 def reopen(night: Night, by: str) -> Report:
     """For staff, who can still reach a lapsed night when its host no longer can."""
     if night.ended_at:
         raise ValidationError("Its host has ended this night, or begun another.")
     lifetime.carry_on(night)
-    return lambda: f"Reopened by {by}, after its night had lapsed."
+    return said("Reopened by %(staff)s, after its night had lapsed.", staff=by)
+
+
+@action("move_hosting", at=At.NOWHERE)
+def move_hosting(night: Night, device: str, after_changes: int | None = None) -> Report:
+    """`after_changes` makes a link work once: it fails if hosting has moved since."""
+    if after_changes not in {None, night.host_changes}:
+        raise ValidationError(_("This link has already been used."))
+    night.host = device
+    night.host_changes += 1
+    regulars.remember(device, list(roster.taking_part(night)))
+    return said("Moved hosting to another device.")

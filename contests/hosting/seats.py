@@ -3,63 +3,67 @@
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from contests.hosting.checks import Report
+from contests.hosting import forms
+from contests.hosting.actions import At, Report, action, said
 from contests.models import Joining, Night, SeatRequest
 from contests.people import names, roster
 from contests.seats import joining
-from contests.wording import listed
 
 
+@action("admit", forms.AdmitForm, At.SEATS)
 def admit(night: Night, name: str, request: int | None = None, new_name: str = "") -> Report:
     """A waiting request for the name, or else the device that was last removed from it."""
     found, person = _requests_for(night, name, request), roster.find(night, name)
     waiting = [each for each in found if not each.removed]
     if person and person.seat and not (waiting or (request and found)):
-        return lambda: _("%(name)s has a seat already.") % {"name": person}
+        return []
     if not found:
         raise ValidationError(_no_phone(name))
     new_name = new_name and names.clean_name(new_name)
     if (other := roster.find(night, new_name)) and other.seat and other != person:
         raise ValidationError(_("%(name)s has a seat already.") % {"name": other})
     person = joining.admit((waiting or found)[-1], new_name)
-    return lambda: _("Gave a seat to %(names)s.") % {"names": person}
+    return said("Gave a seat to %(names)s.", names=person)
 
 
+@action("admit_new", forms.AdmitNewForm, At.SEATS)
 def admit_new(night: Night, up_to: int) -> Report:
     """Those that would take nobody's seat. `up_to` is the last that the host has seen."""
     taken = night.people.exclude(seat="").values("key")
     waiting = night.seat_requests.filter(pk__lte=up_to, removed=False).exclude(key__in=taken)
     if not (people := [joining.admit(request) for request in waiting]):
         raise ValidationError(_("No phone is waiting for a free seat."))
-    return lambda: _("Gave a seat to %(names)s.") % {"names": listed(people)}
+    return said("Gave a seat to %(names)s.", names=people)
 
 
+@action("remove", forms.RequestForm, At.SEATS)
 def remove(night: Night, name: str, request: int | None = None) -> Report:
     """A waiting request for the name, or else its seat."""
     found = _requests_for(night, name, request)
     waiting = [each for each in found if not each.removed]
     if not waiting and request is None and (person := roster.find(night, name)) and person.seat:
-        return remove_seat(night, name)
+        return remove_seat.run(night, name)
     if not found:
         raise ValidationError(_no_phone(name))
     asking = (waiting or found)[-1]
     asking.removed = True
     asking.save()
-    return lambda: _("Turned away the phone that asked for %(name)s.") % {"name": asking}
+    return said("Turned away the phone that asked for %(name)s.", name=asking.name)
 
 
+@action("remove_seat", forms.NameForm, At.SEATS)
 def remove_seat(night: Night, name: str) -> Report:
     """Whatever else is waiting for the name."""
     if not ((person := roster.find(night, name)) and person.seat):
         raise ValidationError(_no_phone(name))
     joining.remove(person)
-    return lambda: _("Removed the phone of %(name)s.") % {"name": person}
+    return said("Removed the phone of %(name)s.", name=person)
 
 
+@action("joining", forms.JoiningForm, At.SEATS)
 def set_joining(night: Night, joining: str) -> Report:
     night.joining = Joining(joining)
-    night.save(update_fields=["joining"])
-    return lambda: _("Set joining to “%(choice)s”.") % {"choice": Joining(joining).label}
+    return said(f"Set joining to “{joining}”.")
 
 
 def _requests_for(night: Night, name: str, request: int | None) -> list[SeatRequest]:

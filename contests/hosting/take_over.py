@@ -1,29 +1,49 @@
-"""A code in the server's terminal gives a device all that another has hosted.
+"""The two proofs by which another device becomes the host.
 
-It is for a host whose tablet has died, or who has become a stranger because the server has another
-address. Being able to read the terminal is the proof.
+A link from the old one moves one night. A code from the server's terminal moves all that it has
+hosted, and is for a host whose tablet has died, or whose server has another address.
 """
 
 import logging
-from datetime import datetime
+from datetime import datetime, timedelta
 
+from django.core import signing
 from django.db import transaction
 from django.db.models import F, Max
+from django.http import HttpRequest
+from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from contests import codes
-from contests.hosting import actions, moving
-from contests.live.focus import in_focus
-from contests.models import LastSetUp, Night, Regular
-from contests.nights import lifetime
+from contests.hosting import actions, nights
+from contests.models import Contest, LastSetUp, Night, Regular
+from contests.nights.changing import changing, lock_hosts
 from contests.people import regulars
+from games.web.links import shareable_url
 
 logger = logging.getLogger(__name__)
 
+LINK_LIFETIME = timedelta(hours=1)
+_LINK_SALT = "blockfall.hosting"
 CODE_LENGTH = 8
 MOST_HOSTS = 20
 _NAMES_SHOWN = 8
 _PERIOD_SECONDS = 600
+
+
+def link_to(request: HttpRequest, contest: Contest) -> str:
+    token = signing.dumps([contest.pk.hex, contest.night.host_changes], salt=_LINK_SALT)
+    return shareable_url(request, reverse("take-hosting", args=[token]))
+
+
+def read_link(token: str) -> tuple[Contest, int] | None:
+    """The contest, and how often its host had changed when the link was made."""
+    try:
+        pk, changes = signing.loads(token, salt=_LINK_SALT, max_age=LINK_LIFETIME)
+    except signing.BadSignature:
+        return None
+    contest = Contest.objects.filter(pk=pk, night__in=Night.objects.open()).first()
+    return (contest, changes) if contest else None
 
 
 def print_codes(now: datetime) -> None:
@@ -48,29 +68,27 @@ def take_over(typed: str, now: datetime, device: str) -> bool:
     """Moves a host's nights to the device, and copies their names. False if the code is no good."""
     if (host := host_with(typed, now)) is None:
         return False
-    for each in sorted({host, device}):
-        lifetime.lock_host(each)
+    lock_hosts(host, device)
     # Asked again under the lock, because two devices may have sent the same code.
     if host_with(typed, now) != host:
         return False
     LastSetUp.objects.filter(device=host).update(take_overs=F("take_overs") + 1)
-    for night in Night.objects.select_for_update().filter(host=host).order_by("touched_at"):
-        if night.has_ended:
-            Night.objects.filter(pk=night.pk).update(
-                host=device, host_changes=F("host_changes") + 1
-            )
-        else:
-            actions.perform(night, moving.move_hosting, host=None, device=device)
+    for night in Night.objects.filter(host=host).order_by("touched_at"):
+        if not night.has_ended:
+            actions.perform(night, nights.move_hosting, host=None, device=device)
+            continue
+        with changing(night.pk, affects_results=False) as ended:
+            ended.host, ended.host_changes = device, ended.host_changes + 1
     regulars.copy_all(host, device)
     return True
 
 
 def _latest_hosts() -> list[str]:
     """Those with a night that is under way come first."""
-    nights = Night.objects.filter(people__isnull=False).values_list("host")
+    hosted = Night.objects.filter(people__isnull=False).values_list("host")
     last_seen = sorted(
         [
-            *nights.annotate(at=Max("touched_at")),
+            *hosted.annotate(at=Max("touched_at")),
             *Regular.objects.values_list("device").annotate(at=Max("seen_at")),
         ],
         key=lambda row: row[1],
@@ -82,8 +100,7 @@ def _latest_hosts() -> list[str]:
 
 def _describe(host: str) -> str:
     if night := Night.objects.open().filter(host=host).first():
-        scoreboard = in_focus(night)
-        players = ", ".join(map(str, scoreboard.entrants if scoreboard else night.people.all()))
+        players = ", ".join(map(str, (night.focus.entrants if night.focus else night.people).all()))
         return f"the night {night.code} ({players})"
     last = Night.objects.filter(host=host).order_by("created_at").last()
     names = regulars.names_on(host) or [*map(str, last.people.all() if last else [])]

@@ -1,10 +1,9 @@
 """How a turn in play stands: its place, and the recorded turn that it is racing."""
 
-from collections.abc import Collection
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from contests.models import Contest, Turn
+from contests.models import Turn
 from contests.results.scoreboard import Scoreboard
 from contests.results.targets import banked, totals_against
 from engine import Game
@@ -30,12 +29,12 @@ class Race:
         self._banked = banked(scoreboard, turn)
         self._totals = list(totals.values())
         self._is_warm_up = turn.warm_up
-        self._by_pieces = bool(turn.piece_limit)
+        self._by_pieces = bool(turn.terms.piece_limit)
         self.rivals: list[Rival] = []
         # Turns that are played side by side race each other.
         starts = [other.joint_start for other in scoreboard.turns]
         company = starts.count(turn.joint_start) if turn.joint_start else 0
-        side_by_side = max(company, len(scoreboard.queue.gathering)) > 1
+        side_by_side = max(company, len(scoreboard.schedule.gathering)) > 1
         for other in [] if side_by_side else scoreboard.turns:
             racing = other.round == turn.round and other.entrant in totals
             if racing and other.session and scoreboard.counts(other):
@@ -77,14 +76,3 @@ class Race:
 
     def _in_step(self, rival: Rival, placed: int, time: int) -> Game:
         return rival.playhead.at_piece(placed) if self._by_pieces else rival.playhead.at_time(time)
-
-
-def load(turn_ids: Collection[int]) -> dict[int, Race]:
-    """By turn, for those that are still there."""
-    contests = Contest.objects.select_related("night").filter(turns__in=turn_ids).distinct()
-    return {
-        turn.pk: Race(scoreboard, turn)
-        for scoreboard in Scoreboard.of_all(list(contests))
-        for turn in scoreboard.all_turns
-        if turn.pk in turn_ids
-    }

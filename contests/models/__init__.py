@@ -1,11 +1,12 @@
 from contests.models.clubs import Club, ClubNight, Member, RemovedNight, Season, Tie
-from contests.models.contests import Contest, HostAction
+from contests.models.contests import WARM_UP_ROUND, Contest
 from contests.models.filed import Placing, Score
 from contests.models.heats import HeatPlace, Heats
-from contests.models.nights import Joining, Night
+from contests.models.host_actions import HostAction
+from contests.models.nights import Joining, Night, NightStatus
 from contests.models.people import Person, SeatRequest
 from contests.models.regulars import LastSetUp, Regular
-from contests.models.turns import WARM_UP_ROUND, Entrant, Turn
+from contests.models.turns import Entrant, Turn
 
 __all__ = [
     "WARM_UP_ROUND",
@@ -20,6 +21,7 @@ __all__ = [
     "LastSetUp",
     "Member",
     "Night",
+    "NightStatus",
     "Person",
     "Placing",
     "Regular",

@@ -20,9 +20,9 @@ def new_link() -> str:
 
 
 class ClubQuerySet(models.QuerySet["Club"]):
-    def locked(self, pk: uuid.UUID) -> "Club | None":
-        """Serialises changes to its people and seasons. Lock any night first."""
-        return self.select_for_update(no_key=True).filter(pk=pk).first()
+    def lock(self) -> "Club | None":
+        """Gives the one that matches, locked until the transaction ends. Lock any night first."""
+        return self.select_for_update(of=["self"], no_key=True).first()
 
     def keeping(self, night: Night | None) -> "Club | None":
         return self.filter(nights__night=night).first() if night else None
@@ -122,7 +122,6 @@ class ClubNight(models.Model):
     night = models.OneToOneField(Night, models.CASCADE, primary_key=True, related_name="kept")
     club = models.ForeignKey(Club, models.CASCADE, related_name="nights")
     season = models.ForeignKey(Season, models.CASCADE, related_name="nights")
-    filed_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         default_permissions = ()

@@ -1,28 +1,48 @@
 import uuid
-from typing import Self
+from enum import Enum, auto
+from typing import NamedTuple, Self
 
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
+from contests.bounds import PLAY_OFF_PIECES, WARM_UP_PIECES
 from contests.models.heats import Heats
 from contests.models.nights import Night
 from games.models import RulesFields
 
+WARM_UP_ROUND = 0
+
+
+class Counts(Enum):
+    """What a round's scores go towards."""
+
+    PAR = auto()
+    TOTAL = auto()
+    TIE_BREAK = auto()
+
+
+class Round(NamedTuple):
+    """The terms on which the turns of one round are played."""
+
+    counts: Counts
+    seed: str
+    """Empty if each turn has pieces of its own."""
+    piece_limit: int | None
+    time_limit: int | None
+    together: bool
+    """Whether those who have a seat start at the same time."""
+
 
 class ContestQuerySet(models.QuerySet["Contest"]):
-    def kept(self) -> Self:
+    def not_discarded(self) -> Self:
         return self.filter(discarded_at=None)
-
-    def locked(self, pk: uuid.UUID) -> "Contest | None":
-        """Serialises changes to all of its night until the transaction ends."""
-        Night.objects.select_for_update(of=["self"]).filter(contests=pk).first()
-        return self.select_related("night", "heats").filter(pk=pk).first()
 
 
 class Contest(RulesFields):
-    """Its standings, and whether it is finished, are derived: see contests.results."""
+    """Its standings and its status are derived: see contests.results."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     night = models.ForeignKey(Night, models.CASCADE, related_name="contests")
@@ -54,7 +74,6 @@ class Contest(RulesFields):
     left_out_rounds = models.JSONField(default=list)
 
     created_at = models.DateTimeField(default=timezone.now)
-    touched_at = models.DateTimeField(default=timezone.now, db_index=True)
     sealed_at = models.DateTimeField(
         null=True, blank=True, help_text="From then on only a play-off can be played."
     )
@@ -63,6 +82,9 @@ class Contest(RulesFields):
     )
     shortened_at = models.DateTimeField(
         null=True, blank=True, help_text="When the host last took turns out of it."
+    )
+    reopened = models.BooleanField(
+        default=False, help_text="It had finished when the host gave it more to play."
     )
     discarded_at = models.DateTimeField(null=True, blank=True)
 
@@ -84,21 +106,12 @@ class Contest(RulesFields):
         return reverse("contest", args=[self.pk])
 
     @property
-    def is_open(self) -> bool:
-        """Whether it can be played or changed."""
-        return not (self.discarded_at or self.night.has_ended)
-
-    @property
     def is_final(self) -> bool:
         return self.heats is not None and self.heat == self.heats.final_number
 
     @property
     def code(self) -> str:
         return self.night.code
-
-    @property
-    def time_limit(self) -> int | None:
-        return self.turn_minutes and self.turn_minutes * 60_000
 
     @property
     def title(self) -> str:
@@ -109,23 +122,22 @@ class Contest(RulesFields):
     def is_unsealed(self, round_number: int) -> bool:
         return not self.sealed_at or round_number == self.play_off_round
 
-    def touch(self) -> None:
-        """Make it the contest that screens follow, and keep its night open."""
-        self.night.touch()
-        self.touched_at = self.night.touched_at
-        self.save(update_fields=["touched_at"])
+    def round(self, number: int) -> Round:
+        """The warm-up comes before the contest's own rounds, and any play-offs after them."""
+        if number == WARM_UP_ROUND:
+            return Round(Counts.PAR, self.warm_up_seed, WARM_UP_PIECES, None, self.together)
+        seed = self.round_seeds[number - 1]
+        if number > self.rounds:
+            return Round(Counts.TIE_BREAK, seed, PLAY_OFF_PIECES, None, self.together)
+        shared = seed if self.same_pieces or self.together else ""
+        time_limit = self.turn_minutes and self.turn_minutes * 60_000
+        return Round(Counts.TOTAL, shared, self.turn_pieces, time_limit, self.together)
 
-
-class HostAction(models.Model):
-    """What the host did and when, for staff to review."""
-
-    contest = models.ForeignKey(Contest, models.CASCADE, related_name="host_actions")
-    at = models.DateTimeField(default=timezone.now)
-    kind = models.CharField(max_length=16)
-    description = models.TextField()
-
-    class Meta:
-        ordering = ("pk",)
-
-    def __str__(self) -> str:
-        return self.description
+    def round_label(self, number: int) -> str:
+        if number == WARM_UP_ROUND:
+            return _("Warm-up")
+        if number <= self.rounds:
+            return _("Round %(round)d") % {"round": number}
+        if number == self.rounds + 1:
+            return _("Play-off")
+        return _("Play-off %(number)d") % {"number": number - self.rounds}

@@ -1,16 +1,15 @@
 from datetime import datetime, timedelta
-from functools import cached_property
+from enum import StrEnum, auto
 from typing import Self
 
 from django.conf import settings
 from django.db import models
-from django.db.models import F, Q
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from contests import codes
 from games.infrastructure import wall_clock
-from games.models import GameSession
 
 OPEN_WHILE_UNTOUCHED = timedelta(hours=24)
 NEW_NIGHT_AFTER = timedelta(hours=6)
@@ -23,20 +22,29 @@ class Joining(models.TextChoices):
     CLOSED = "closed", _("Stop joining")
 
 
+class NightStatus(StrEnum):
+    OPEN = auto()
+    STALE = auto()
+    """Open, but so long unplayed that its host's next contest would begin another night."""
+    ENDED = auto()
+    """By its host, or by a day without a touch. It can be read, and perhaps carried on."""
+    EXPIRED = auto()
+    """Only staff and its club can still read it."""
+
+
 class NightQuerySet(models.QuerySet["Night"]):
     def open(self, now: datetime | None = None) -> Self:
         """Those that have neither been ended nor lapsed, the last one touched first."""
         since = (now or wall_clock.now()) - OPEN_WHILE_UNTOUCHED
-        # A turn on a tablet counts whatever the clock says, since a server's clock can jump.
-        in_play = GameSession.objects.unfinished().filter(
-            Q(held=True) | Q(saved_at__gt=since),
-            turn__contest__night=models.OuterRef("pk"),
-        )
-        in_use = Q(touched_at__gt=since) | models.Exists(in_play)
-        return self.filter(in_use, ended_at=None).order_by("-touched_at")
+        return self.filter(ended_at=None, touched_at__gt=since).order_by("-touched_at")
 
-    def note_edit(self) -> None:
-        self.update(edits=F("edits") + 1)
+    def with_contests(self) -> Self:
+        """Without mere lobbies, which are begun so that phones can join during set-up."""
+        return self.filter(pk__in=Night.objects.filter(contests__isnull=False))
+
+    def lock_all(self) -> list["Night"]:
+        """Locks them in the one order that everybody uses, until the transaction ends."""
+        return list(self.select_for_update(of=["self"], no_key=True).order_by("pk"))
 
     def past_retention(self, now: datetime) -> Self:
         cutoff = now - settings.CONTEST_RETENTION
@@ -56,8 +64,19 @@ class Night(models.Model):
     lent_preferences = models.JSONField(
         default=dict, help_text="The first host's settings, from which each person starts."
     )
-    edits = models.PositiveIntegerField(
-        default=0, help_text="Rises with each change that is not play, so that open pages follow."
+    version = models.PositiveIntegerField(
+        default=0, help_text="Rises with each change, so that open pages follow."
+    )
+    unsettled = models.BooleanField(
+        default=False, help_text="Something that follows from a change has yet to be done."
+    )
+    focus = models.ForeignKey(
+        "Contest",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="The contest that the screens and the phones follow.",
     )
     created_at = models.DateTimeField(default=timezone.now)
     touched_at = models.DateTimeField(default=timezone.now, db_index=True)
@@ -70,6 +89,9 @@ class Night(models.Model):
 
     objects = NightQuerySet.as_manager()
 
+    class Meta:
+        indexes = (models.Index(name="unsettled", fields=("id",), condition=Q(unsettled=True)),)
+
     def __str__(self) -> str:
         return f"{self.code}, {timezone.localtime(self.created_at):%Y-%m-%d %H:%M}"
 
@@ -77,29 +99,34 @@ class Night(models.Model):
     def lapses_at(self) -> datetime:
         return self.touched_at + OPEN_WHILE_UNTOUCHED
 
+    def status_at(self, now: datetime) -> NightStatus:
+        """A lapse is worked out and not stored, so it is undone if a wrong clock is put right."""
+        if self.ended_at or now >= self.lapses_at:
+            is_readable = now < (self.ended_at or self.lapses_at) + READABLE_FOR
+            return NightStatus.ENDED if is_readable else NightStatus.EXPIRED
+        return NightStatus.STALE if now - self.played_at > NEW_NIGHT_AFTER else NightStatus.OPEN
+
+    @property
+    def status(self) -> NightStatus:
+        return self.status_at(wall_clock.now())
+
     @property
     def has_ended(self) -> bool:
-        """A lapse is worked out and not stored, so it is undone if a wrong clock is put right."""
-        return bool(self.ended_at) or (self.lapses_at <= wall_clock.now() and not self._is_in_play)
+        return self.status in {NightStatus.ENDED, NightStatus.EXPIRED}
 
     @property
     def is_readable(self) -> bool:
-        """By its host and by whoever has its code. Staff can read it until it is deleted."""
-        until = (self.ended_at or self.lapses_at) + READABLE_FOR
-        return not self.has_ended or wall_clock.now() < until
+        return self.status is not NightStatus.EXPIRED
 
     @property
     def is_stale(self) -> bool:
-        """Whether its host's next contest would begin another night."""
-        return wall_clock.now() - self.played_at > NEW_NIGHT_AFTER
+        return self.status is NightStatus.STALE
 
-    @cached_property
-    def _is_in_play(self) -> bool:
-        return Night.objects.open().filter(pk=self.pk).exists()
+    @property
+    def full_version(self) -> str:
+        """What pages go by. Time alone changes the status, and nobody is there to write that."""
+        return f"{self.version}.{self.status}"
 
     def touch(self) -> None:
+        """Puts off its lapse. Call inside `changing`, which saves the night."""
         self.touched_at = timezone.now()
-        self.save(update_fields=["touched_at"])
-
-    def note_edit(self) -> None:
-        Night.objects.filter(pk=self.pk).note_edit()

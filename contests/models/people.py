@@ -17,6 +17,15 @@ class Person(Habits):
         default=False, help_text="Of the night's club, when the night's season was closed."
     )
     badge = models.PositiveSmallIntegerField(default=0, help_text="Picks their colour and mark.")
+    picked_colour = models.BooleanField(default=False, help_text="Themselves, on this night.")
+    same_as = models.ForeignKey(
+        "self",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="Whose row of the table they share, because their club has merged the two.",
+    )
     seat = models.CharField(
         max_length=32, blank=True, help_text="The device that may play their turns, if any."
     )

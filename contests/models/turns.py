@@ -1,14 +1,12 @@
 from django.db import models
 from django.db.models import Q
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
-from contests.bounds import PLAY_OFF_PIECES, WARM_UP_PIECES
-from contests.models.contests import Contest
+from contests.models.contests import Contest, Counts, Round
 from contests.models.people import Person
 from games.models import GameSession
 from games.play.phases import Phase, Reason
-
-WARM_UP_ROUND = 0
 
 
 class Entrant(models.Model):
@@ -40,7 +38,10 @@ class Entrant(models.Model):
 
 
 class Turn(models.Model):
-    """One entrant's go in one round. It gets its session when a device first shows it."""
+    """One entrant's go in one round. It gets its session when a device first shows it.
+
+    Its properties are facts about its rows. Where it stands is for contests.results.status to say.
+    """
 
     contest = models.ForeignKey(Contest, models.CASCADE, related_name="turns")
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="turns")
@@ -86,21 +87,6 @@ class Turn(models.Model):
         return self.put_off or not self.begun
 
     @property
-    def is_under_way(self) -> bool:
-        """Of an unfinished turn: it has been started, and nothing has taken its place since."""
-        return (self.begun or self.joint_start is not None) and not self.put_off
-
-    @property
-    def is_connected(self) -> bool:
-        return self.session is not None and self.session.held
-
-    @property
-    def is_ready(self) -> bool:
-        """The socket that said so still has it. One that has come back has to say it again."""
-        session = self.session
-        return session is not None and session.held and session.epoch == self.ready_epoch
-
-    @property
     def is_on_hosts_device(self) -> bool:
         """If so, a phone opens it only when asked to, and the host's device without being asked."""
         host = self.contest.night.host
@@ -126,53 +112,30 @@ class Turn(models.Model):
     def voided(self) -> bool:
         return self.session is not None and self.session.voided_at is not None
 
-    @property
-    def warm_up(self) -> bool:
-        return self.round == WARM_UP_ROUND
+    @cached_property
+    def terms(self) -> Round:
+        return self.contest.round(self.round)
 
     @property
-    def play_off(self) -> int:
-        """Which play-off it belongs to, from 1. For a turn of an ordinary round, 0."""
-        return max(0, self.round - self.contest.rounds)
+    def warm_up(self) -> bool:
+        return self.terms.counts is Counts.PAR
+
+    @property
+    def play_off(self) -> bool:
+        return self.terms.counts is Counts.TIE_BREAK
 
     @property
     def head_start(self) -> int:
-        return 0 if self.play_off or self.warm_up else self.entrant.head_start
-
-    @property
-    def shares_pieces(self) -> bool:
-        contest = self.contest
-        return contest.same_pieces or contest.together or self.warm_up or bool(self.play_off)
-
-    @property
-    def shared_seed(self) -> str:
-        contest = self.contest
-        return contest.warm_up_seed if self.warm_up else contest.round_seeds[self.round - 1]
-
-    @property
-    def piece_limit(self) -> int | None:
-        if self.warm_up:
-            return WARM_UP_PIECES
-        return PLAY_OFF_PIECES if self.play_off else self.contest.turn_pieces
-
-    @property
-    def time_limit(self) -> int | None:
-        return None if self.play_off or self.warm_up else self.contest.time_limit
+        return self.entrant.head_start if self.terms.counts is Counts.TOTAL else 0
 
     @property
     def round_label(self) -> str:
-        if self.warm_up:
-            return _("Warm-up")
-        if self.play_off == 1:
-            return _("Play-off")
-        if self.play_off:
-            return _("Play-off %(number)d") % {"number": self.play_off}
-        return _("Round %(round)d") % {"round": self.round}
+        return self.contest.round_label(self.round)
 
     @property
     def stage_label(self) -> str:
         """Where the contest has got to, if it has more than one round."""
-        if self.play_off or self.warm_up:
+        if self.terms.counts is not Counts.TOTAL:
             return self.round_label
         if self.contest.rounds == 1:
             return ""

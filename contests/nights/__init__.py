@@ -1,1 +1,1 @@
-"""How a night begins, ends and is cleared away."""
+"""How a night begins, changes, is read, ends and is cleared away."""

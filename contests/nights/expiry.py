@@ -11,16 +11,9 @@ from contests.models import Contest, Night
 from contests.models.nights import OPEN_WHILE_UNTOUCHED
 from games.infrastructure.wall_clock import Jump
 from games.models import GameSession
-from games.models.sessions import Mode
 
 # SQLite has no queue for its write lock: a save that waits for it tries again now and then.
 _REST_SECONDS = 0.02
-
-
-def let_idle_turns_go(now: datetime) -> None:
-    """A server that died, or a tablet left on, would otherwise keep its night open for ever."""
-    idle = GameSession.objects.filter(mode=Mode.CONTEST, saved_at__lt=now - OPEN_WHILE_UNTOUCHED)
-    idle.filter(held=True).update(held=False)
 
 
 @transaction.atomic
@@ -31,9 +24,11 @@ def follow_clock(jump: Jump) -> None:
     """
     span = (max(jump.since, jump.at - OPEN_WHILE_UNTOUCHED), jump.at)
     in_use = Q(touched_at__range=span) | Q(played_at__range=span)
-    nights = list(Night.objects.select_for_update().filter(in_use).order_by("pk"))
+    nights = Night.objects.filter(in_use).lock_all()
+    moved = Night.objects.filter(pk__in=[night.pk for night in nights])
+    moved.update(version=F("version") + 1)
     for rows in [
-        Night.objects.filter(pk__in=[night.pk for night in nights]),
+        moved,
         Contest.objects.filter(night__in=nights),
         GameSession.objects.filter(turn__contest__night__in=nights),
     ]:
@@ -56,6 +51,6 @@ def _delete_one(now: datetime) -> bool:
     if not (night := due.first()):
         return False
     # Asked again under its lock, because a club may just have been given it.
-    Night.objects.select_for_update().filter(pk=night.pk).first()
+    Night.objects.filter(pk=night.pk).lock_all()
     due.filter(pk=night.pk).delete()
     return True

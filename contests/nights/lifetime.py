@@ -1,6 +1,7 @@
-"""How a night begins, ends and is carried on. Call these inside a transaction."""
+"""How a night begins, ends and is carried on."""
 
-from functools import partial
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -9,69 +10,80 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from contests import codes
-from contests.live.stopping import stop_turns
-from contests.models import LastSetUp, Night, Season
-from games.live.hub import Hub
+from contests.models import Night, NightStatus, Season
+from contests.models.nights import NEW_NIGHT_AFTER
+from contests.nights.changing import changing, lock_hosts
+from contests.results.allowed import NIGHT_HAS_ENDED
 
 
 def tonight(host: str) -> Night | None:
     """The night that the host's next contest would be part of."""
     night = Night.objects.open().filter(host=host).first()
-    return None if night is None or night.is_stale else night
+    return night if night and night.status is NightStatus.OPEN else None
 
 
-def lock_host(host: str) -> None:
-    """Before any night's lock. A host with no night yet has no other row to lock."""
-    LastSetUp.objects.select_for_update().get_or_create(device=host)
+def just_ended_in_a_club(host: str) -> Night | None:
+    """A night from this same evening. Beginning another would pay its season twice."""
+    lately = timezone.now() - NEW_NIGHT_AFTER
+    kept = Night.objects.filter(host=host, kept__isnull=False, played_at__gt=lately).with_contests()
+    night = kept.order_by("created_at").last()
+    return night if night and can_be_carried_on(night) else None
 
 
-def for_new_contest(host: str) -> Night:
-    """Tonight, locked. If there is none, this ends what the host had and begins another."""
-    lock_host(host)
-    unended = list(Night.objects.select_for_update().filter(host=host, ended_at=None))
-    if night := tonight(host):
-        return night
-    for earlier in unended:
-        end(earlier)
-        transaction.on_commit(partial(Hub.call, partial(stop_turns, night=earlier)))
-    while Night.objects.filter(code=(code := codes.new_code())).exists():
-        pass
-    return Night.objects.create(host=host, code=code)
+@contextmanager
+def changing_tonight(host: str, *, carrying_on: bool = False) -> Iterator[Night]:
+    """Changes tonight. If there is none, this ends what the host had and begins another."""
+    with transaction.atomic():
+        lock_hosts(host)
+        night = (just_ended_in_a_club(host) if carrying_on else None) or tonight(host)
+        with changing((night or _begin(host)).pk) as night:
+            if night.has_ended:
+                carry_on(night)
+            yield night
 
 
 def end(night: Night) -> None:
     """It changes no contest, so the table is the one that a lapse would have left."""
     night.ended_at = night.lapses_at if night.has_ended else timezone.now()
-    night.save(update_fields=["ended_at"])
 
 
 def can_be_carried_on(night: Night) -> bool:
-    others = Night.objects.filter(host=night.host).exclude(pk=night.pk)
-    begun_since = Q(created_at__gte=night.touched_at) | Q(pk__in=others.open())
-    return night.has_ended and not (others.filter(begun_since).exists() or _why_settled(night))
+    return night.has_ended and not _why_it_cannot_go_on(night)
 
 
 def carry_on(night: Night) -> None:
-    if not night.has_ended:
-        raise ValidationError(_("This night has not ended."))
-    if cause := _why_settled(night):
+    """Call with its host locked. A lobby in which no contest was started makes way."""
+    if cause := _why_it_cannot_go_on(night):
         raise ValidationError(cause)
-    if not can_be_carried_on(night):
-        raise ValidationError(_("This night cannot be carried on, because another has begun."))
+    _end_all(night.host, but=night.pk)
     night.ended_at, night.played_at = None, timezone.now()
-    night.save(update_fields=["ended_at", "played_at"])
     night.touch()
 
 
 def require_open(night: Night) -> None:
     if night.has_ended:
-        raise ValidationError(_("This night has ended, so nothing in it can be played or changed."))
+        raise ValidationError(NIGHT_HAS_ENDED)
 
 
-def _why_settled(night: Night) -> str:
-    """What its club has done since, which play could not go on from."""
+def _begin(host: str) -> Night:
+    _end_all(host)
+    while Night.objects.filter(code=(code := codes.new_code())).exists():
+        pass
+    return Night.objects.create(host=host, code=code)
+
+
+def _end_all(host: str, but: int = 0) -> None:
+    for unended in Night.objects.filter(host=host, ended_at=None).exclude(pk=but):
+        with changing(unended.pk) as night:
+            end(night)
+
+
+def _why_it_cannot_go_on(night: Night) -> str:
     if night.people.filter(name="").exists():
         return _("Someone in this night has been removed from its club since.")
     if Season.objects.filter(nights__night=night).exclude(closed_at=None).exists():
         return _("This night's season has been closed, and its champion named.")
+    others = Night.objects.filter(host=night.host).exclude(pk=night.pk).with_contests()
+    if others.filter(Q(created_at__gte=night.touched_at) | Q(pk__in=others.open())).exists():
+        return _("This night cannot be carried on, because another has begun.")
     return ""

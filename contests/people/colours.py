@@ -35,22 +35,24 @@ def closed_to(badge: int, everyone: Iterable[int]) -> tuple[int, ...]:
 
 
 def pick(person: Person, colour: int) -> None:
-    """Call under the night's lock."""
+    """Call inside `changing`."""
     night = person.night
     if colour == colour_of(person.badge):
         return
     if colour in closed_to(person.badge, roster.badges_in_use(night)):
         raise ValidationError(_("Somebody else has that colour tonight. Pick another."))
-    # Another of the club's nights may be giving out the same pair.
-    club = Club.objects.keeping(night)
-    roll = Roll(club and Club.objects.locked(club.pk))
+    roll = Roll(Club.objects.keeping(night))
     taken = [each.badge for each in night.people.all()] + [each.badge for each in roll.present]
     badge = in_colour(colour, person.badge, taken, regulars.badges_on(night.host).values())
     if badge is None:
         raise ValidationError(_("Too many people have that colour already. Pick another."))
-    person.badge = badge
-    person.save(update_fields=["badge"])
-    regulars.note_badge(night.host, person)
+    wear(person, badge, roll)
+
+
+def wear(person: Person, badge: int, roll: Roll) -> None:
+    """Gives someone a badge of their own choosing, here and wherever they are remembered."""
+    person.badge, person.picked_colour = badge, True
+    person.save(update_fields=["badge", "picked_colour"])
+    regulars.note_badge(person.night.host, person)
     if member := roll.get(person.member_id):
         Member.objects.filter(pk=member.pk).update(badge=badge)
-    night.note_edit()

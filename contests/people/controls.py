@@ -1,12 +1,9 @@
-"""A person's controls and language. They are the night's, so they go wherever hosting goes."""
+"""A person's controls and language, and how they pass between nights, devices and clubs.
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+Call whatever changes a person inside `changing`.
+"""
+
 from typing import Any
-
-from django.db import transaction
-from django.http import Http404
-from django.shortcuts import get_object_or_404
 
 from contests.models import Club, Member, Night, Person
 from contests.models.habits import HABITS
@@ -16,12 +13,10 @@ from games.models import Player
 from games.web import preferences
 
 
-def borrow_from(host: Player | None, night: Night) -> None:
+def lent_by(host: Player | None, night: Night) -> dict[str, Any]:
     """The night follows its first host's settings. A later host's would change everyone's game."""
-    lent = preferences.lent_by(host)
-    if lent != night.lent_preferences and not (night.host_changes and night.lent_preferences):
-        night.lent_preferences = lent
-        night.save(update_fields=["lent_preferences"])
+    is_settled = night.host_changes and night.lent_preferences
+    return night.lent_preferences if is_settled else preferences.lent_by(host)
 
 
 def preferences_of(person: Person, night: Night) -> dict[str, Any]:
@@ -30,42 +25,39 @@ def preferences_of(person: Person, night: Night) -> dict[str, Any]:
 
 
 def change_preferences(person: Person, changes: dict[str, Any]) -> None:
-    with _editing(person):
-        person.preferences = preferences.changed(person.preferences, changes)
+    person.preferences = preferences.changed(person.preferences, changes)
+    _save_and_pass_on(person)
 
 
 def set_language(person: Person, language: str) -> None:
-    with _editing(person):
-        person.language = language
+    person.language = language
+    _save_and_pass_on(person)
 
 
 def note_played(person: Person, game: str) -> None:
     if game not in person.games_played:
-        with _editing(person):
-            person.games_played = sorted({*person.games_played, game})
+        person.games_played = sorted({*person.games_played, game})
+        _save_and_pass_on(person)
 
 
-def _teach_member(member: Member, person: Person) -> None:
-    """What they chose tonight outranks what the club knew of them."""
-    newest = Member(preferences=person.preferences, language=person.language)
-    newest.games_played = person.games_played
-    newest.learn_from(member)
-    Member.objects.filter(pk=member.pk).update(**{name: getattr(newest, name) for name in HABITS})
+def inherit(person: Person, roll: Roll) -> None:
+    """Fills in what they have not chosen tonight, from their club and then the host's device."""
+    regular = regulars.known_to(person.night.host, [person.key]).get(person.key)
+    for known in filter(None, [roll.get(person.member_id), regular]):
+        person.learn_from(known)
 
 
-@contextmanager
-def _editing(person: Person) -> Iterator[None]:
-    """Takes the locks that a rename or a match does, since those save the same rows."""
-    with transaction.atomic():
-        night = get_object_or_404(Night.objects.select_for_update(), pk=person.night_id)
-        club = Club.objects.keeping(night)
-        roll = Roll(club and Club.objects.locked(club.pk))
-        try:
-            person.refresh_from_db()
-        except Person.DoesNotExist:
-            raise Http404 from None
-        yield
-        person.save()
-        regulars.keep_up_with(person)
-        if member := roll.get(person.member_id):
-            _teach_member(member, person)
+def _save_and_pass_on(person: Person) -> None:
+    """What they chose tonight outranks what their club and the host's device knew of them."""
+    person.save()
+    # Someone whom the host has had forgotten stays so.
+    if regulars.known_to(person.night.host, [person.key]):
+        regulars.remember(person.night.host, [person])
+    if member := person.member_id and Roll(Club.objects.keeping(person.night)).get(
+        person.member_id
+    ):
+        newest = Member(**{name: getattr(person, name) for name in HABITS})
+        newest.learn_from(member)
+        Member.objects.filter(pk=member.pk).update(
+            **{each: getattr(newest, each) for each in HABITS}
+        )

@@ -78,24 +78,24 @@ def copy_all(old_device: str, device: str) -> None:
         remember_set_up(device, last_set_up(old_device))
 
 
-def keep_up_with(person: Person) -> None:
-    """Someone whom the host has had forgotten stays so."""
-    if known_to(person.night.host, [person.key]):
-        remember(person.night.host, [person])
-
-
-@transaction.atomic
 def correct(old_name: str, person: Person) -> None:
     """Otherwise the next set-up would offer the old name, and make a second person of it."""
     night = person.night
     _replace_in_last_set_up(night.host, old_name, [person.name])
-    # Their phone may be saving its controls to the same row.
-    Night.objects.select_for_update().filter(pk=night.pk).first()
     # One who was known before tonight is a real person, whose name was tapped by mistake.
     new_tonight = Regular.objects.filter(device=night.host, first_seen_at__gte=night.created_at)
     new_tonight.filter(key=stored_key(old_name)).delete()
-    # Read again, since their club may have given them its own badge for the new name.
-    remember(night.host, list(night.people.filter(pk=person.pk)))
+    remember(night.host, [person])
+
+
+@transaction.atomic
+def rename(device: str, old_name: str, name: str) -> None:
+    """Follows a club's word that someone has another name."""
+    _replace_in_last_set_up(device, old_name, [name])
+    old, key = Regular.objects.filter(device=device, key=stored_key(old_name)), stored_key(name)
+    if key != stored_key(old_name) and known_to(device, [key]):
+        old.delete()
+    old.update(name=name, key=key)
 
 
 def last_set_up(device: str) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from contests.bounds import MOST_NAMES_IN_A_NIGHT
 from contests.models import Club, Entrant, HeatPlace, Night, Person
-from contests.people import regulars
+from contests.people import controls, regulars
 from contests.people.badges import next_badge
 from contests.people.names import stored_key
 from contests.people.roll import Roll
@@ -22,15 +22,14 @@ def people_called(night: Night, names: Sequence[str]) -> list[Person]:
     """A name that is new tonight makes a person. One that is not gives them its spelling."""
     present = {person.key: person for person in night.people.all()}
     spellings = {stored_key(name): name for name in names}
-    known, roll = regulars.known_to(night.host, spellings), Roll(Club.objects.keeping(night))
+    roll = Roll(Club.objects.keeping(night))
     taken, arrivals = [person.badge for person in present.values()], []
     for key in spellings:
         if key not in present:
             matched = roll.match_for(key, present.values())
             present[key] = Person(night=night, key=key, member=matched)
             arrivals.append(present[key])
-            for habits in filter(None, [matched and roll[matched.pk], known.get(key)]):
-                present[key].learn_from(habits)
+            controls.inherit(present[key], roll)
     if arrivals:
         _give_badges(arrivals, taken, roll, regulars.badges_on(night.host))
     for key, name in spellings.items():
@@ -71,9 +70,9 @@ def check_room(night: Night, extra: int = 0) -> None:
 
 
 def _has_a_part(night: Night) -> Q:
-    kept = night.contests.kept()
-    entered = Entrant.objects.filter(contest__in=kept).values("person")
-    waiting = HeatPlace.objects.filter(heats__in=kept.values("heats")).values("person")
+    contests = night.contests.not_discarded()
+    entered = Entrant.objects.filter(contest__in=contests).values("person")
+    waiting = HeatPlace.objects.filter(heats__in=contests.values("heats")).values("person")
     return Q(pk__in=entered) | Q(pk__in=waiting)
 
 

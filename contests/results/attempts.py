@@ -6,17 +6,26 @@ from collections.abc import Iterable, Sequence
 from contests.models import Turn
 
 
-def waiting_retakes(turns: Sequence[Turn]) -> dict[Turn, Turn]:
+def unplayed_retakes(turns: Sequence[Turn]) -> dict[Turn, Turn]:
     """Each retake that has not been played, and the attempt that it is to replace."""
+    return _with_earlier([t for t in turns if not t.played], turns)
+
+
+def unended_retakes(turns: Sequence[Turn]) -> dict[Turn, Turn]:
+    """Each retake that has not been played out, and the last attempt that was."""
+    return _with_earlier([t for t in turns if not t.ended], [t for t in turns if t.ended])
+
+
+def _with_earlier(retakes: Sequence[Turn], attempts: Sequence[Turn]) -> dict[Turn, Turn]:
     replaced = defaultdict(list)
-    for turn in turns:
+    for turn in attempts:
         if turn.replaced:
             replaced[turn.entrant_id, turn.round].append(turn)
     return {
         turn: earlier
-        for turn in turns
-        if not (turn.replaced or turn.played)
-        and (earlier := _latest_sound(replaced[turn.entrant_id, turn.round]))
+        for turn in retakes
+        if not turn.replaced
+        and (earlier := _one_that_counts(replaced[turn.entrant_id, turn.round]))
     }
 
 
@@ -29,13 +38,13 @@ def replace(attempt: Turn, by: Turn) -> None:
 def recount(turn: Turn) -> None:
     """After a void, which brings back the attempt before, or after a void has been undone."""
     attempts = list(turn.entrant.turns.filter(round=turn.round).select_related("session"))
-    right = _latest_sound(each for each in attempts if each.ended)
+    right = _one_that_counts(each for each in attempts if each.ended)
     for current in attempts:
         if right and current != right and current.ended and not current.replaced:
             replace(current, by=right)
 
 
-def _latest_sound(attempts: Iterable[Turn]) -> Turn | None:
-    """A voided one only if they all are. A damaged one has no score to go back to."""
+def _one_that_counts(attempts: Iterable[Turn]) -> Turn | None:
+    """The latest that was played and is not damaged, and a voided one only if they all are."""
     played = (turn for turn in attempts if turn.played and not turn.damaged)
     return max(played, key=lambda turn: (not turn.voided, turn.pk), default=None)

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 
 from contests.models import Entrant, Person
-from contests.results.award_words import in_words
 from contests.results.awards import Record, awards
 from contests.results.night import NightResults
 from contests.results.scoreboard import FinalWell, Scoreboard
@@ -13,7 +12,7 @@ from games.review.figures import Figures, figures_of_all
 
 def give_awards(results: NightResults, shown: Sequence[Scoreboard]) -> None:
     """Fills in the standings of those that are `shown`, since each takes playing its logs."""
-    completed = [each for each in shown if each.completed]
+    completed = [each for each in shown if each.finished]
     figures = figures_of_all(
         [session for each in completed for who in each.entrants for session in _sessions(each, who)]
     )
@@ -21,7 +20,7 @@ def give_awards(results: NightResults, shown: Sequence[Scoreboard]) -> None:
         records = _records(results, scoreboard, figures)
         for entrant, award in awards(records).items():
             standing, record = scoreboard.standing_of(entrant), records[entrant]
-            standing.award = in_words(award, record)
+            standing.earned = award, record
             standing.final_well = FinalWell(record.turns[-1].well, scoreboard.contest.entry.look)
 
 
@@ -29,8 +28,7 @@ def final_wells(results: NightResults) -> dict[Person, FinalWell]:
     """Each from its person's last finished contest. It plays one log for each, in one query."""
     last = {
         entrant.person: (sessions[-1], scoreboard.contest.entry.look)
-        for scoreboard in results.kept
-        if scoreboard.completed
+        for scoreboard in results.counted
         for entrant in scoreboard.entrants
         if (sessions := _sessions(scoreboard, entrant))
     }

@@ -1,11 +1,12 @@
 """Awards, put into words."""
 
+from typing import NamedTuple
+
 from django.contrib.humanize.templatetags.humanize import intcomma
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
 from contests.results.awards import Award, Record
-from contests.results.scoreboard import AwardText
 
 # For each kind: its title for the best of the contest, its title otherwise, and its figure.
 WORDS = {
@@ -91,6 +92,11 @@ WORDS = {
         ngettext_lazy("Placed %(figure)s piece", "Placed %(figure)s pieces", "count"),
     ),
 }
+
+
+class AwardText(NamedTuple):
+    title: str
+    text: str
 
 
 def in_words(award: Award, record: Record) -> AwardText:

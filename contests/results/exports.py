@@ -6,14 +6,16 @@ from typing import Any
 from contests.models import Person
 from contests.results.night import NightResults
 from contests.results.scoreboard import Scoreboard
+from contests.results.status import ContestStatus
 from contests.rules.table import TableRow
 
 _TABLE_COLUMNS = ("rank", "name", "points", "wins")
+_NOTHING_TO_COME = {ContestStatus.FINISHED, ContestStatus.UNFINISHED, ContestStatus.DISCARDED}
 
 
 def standings_json(scoreboard: Scoreboard) -> dict[str, Any]:
     return {
-        "finished": scoreboard.finished,
+        "finished": scoreboard.status in _NOTHING_TO_COME,
         "code": scoreboard.contest.code,
         "up_next": scoreboard.due and scoreboard.due.entrant.name,
         "playing": [entrant.name for entrant in scoreboard.playing],

@@ -1,11 +1,12 @@
 """How some heats and their final stand."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
-from contests.models import HeatPlace, Heats, Person
+from contests.models import Entrant, HeatPlace, Heats, Person
 from contests.results.scoreboard import Scoreboard
 from contests.rules import heats as rules
 from contests.rules.table import Outcome
@@ -37,12 +38,13 @@ class HeatResults:
         self.started = sorted(scoreboards, key=lambda each: each.contest.heat or 0)
         self.by_number = {each.contest.heat: each for each in self.started}
         self.final = self.by_number.get(heats.final_number)
-        self._complete = [each for each in self.started if each.completed and each != self.final]
+        self._heats = [each for each in self.started if each != self.final]
+        self._complete = [each.result for each in self._heats if each.result]
 
     @property
     def finalists(self) -> list[Person]:
-        """Nobody, until every heat is complete."""
-        if len(self._complete) < self.heats.count:
+        """Nobody, until every heat is finished."""
+        if sum(each.finished for each in self._heats) < self.heats.count:
             return []
         return rules.finalists(
             [
@@ -64,8 +66,7 @@ class HeatResults:
 
     @property
     def under_way(self) -> Scoreboard | None:
-        playable = (each for each in self.started if not each.contest.awaits_heats)
-        return next((each for each in playable if not each.completed), None)
+        return next((each for each in self.started if each.schedule.on_show), None)
 
     @property
     def to_start(self) -> Stage | None:
@@ -73,9 +74,19 @@ class HeatResults:
 
     @property
     def everyone(self) -> list[Person]:
-        entered = [entrant.person for each in self.started for entrant in each.active]
-        waiting = [person for stage in self.not_started for person in stage.people]
-        return list(dict.fromkeys([*entered, *waiting]))
+        in_final = [entrant.person for entrant in self.final.active] if self.final else []
+        by_heat = sorted(self._runners(attrgetter("active")), key=itemgetter(0))
+        return list(dict.fromkeys([*(person for _, person in by_heat), *in_final]))
+
+    @property
+    def in_two_heats(self) -> set[Person]:
+        counts = Counter(person for _, person in self._runners(attrgetter("taking_part")))
+        return {person for person, count in counts.items() if count > 1}
+
+    def _runners(self, among: Callable[[Scoreboard], list[Entrant]]) -> list[tuple[int, Person]]:
+        """Each heat's number with each of its people, whether or not it has been started."""
+        started = [(e.contest.heat or 0, who.person) for e in self._heats for who in among(e)]
+        return started + [(p.heat, p.person) for p in self.places if p.heat not in self.by_number]
 
     @property
     def finished_at(self) -> datetime:
@@ -83,7 +94,7 @@ class HeatResults:
 
     @property
     def is_decided(self) -> bool:
-        return bool(self.final and self.final.completed and not self.final.contest.awaits_heats)
+        return bool(self.final and self.final.result)
 
     @property
     def outcome(self) -> Outcome[Person]:
@@ -108,7 +119,7 @@ class HeatResults:
     def _as_one(self, heats: Sequence[Scoreboard]) -> Outcome[Person]:
         """Without a final that was played out, everyone stands by their place in their heat."""
         outcomes = [heat.outcome for heat in heats]
-        if not (self.final and self.is_decided):
+        if not (self.final and self.final.result):
             return rules.as_one(outcomes, Outcome({}), ())
         in_final = {entrant.person for entrant in self.final.entrants if entrant.qualified}
-        return rules.as_one(outcomes, self.final.outcome, in_final)
+        return rules.as_one(outcomes, self.final.result.outcome, in_final)

@@ -63,9 +63,9 @@ def _caption(best: Highlight) -> str:
 def _kind_word(turn: Turn, session: GameSession) -> str:
     if rows := session.lines:
         return ngettext("%(rows)d row cleared!", "%(rows)d rows cleared!", rows) % {"rows": rows}
-    if turn.piece_limit and session.placed >= turn.piece_limit:
+    if turn.terms.piece_limit and session.placed >= turn.terms.piece_limit:
         return _("Every piece placed!")
-    if turn.time_limit and session.duration >= turn.time_limit:
+    if turn.terms.time_limit and session.duration >= turn.terms.time_limit:
         return _("Still going at the whistle!")
     if (pieces := session.placed) >= _PIECES_WORTH_A_WORD:
         words = ngettext("%(pieces)d piece placed!", "%(pieces)d pieces placed!", pieces)

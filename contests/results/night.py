@@ -1,14 +1,16 @@
 """How a night stands. Every page, screen, file and admin view takes its table from here."""
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Sequence
-from functools import cached_property
+from functools import partial
 from operator import attrgetter
 from typing import NamedTuple, Protocol, Self
 
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
-from contests.models import Contest, HeatPlace, Night, Person, Turn
+from contests.bounds import FEWEST_PLAYERS
+from contests.models import Contest, Entrant, HeatPlace, Heats, Night, Person, Turn
 from contests.results.heats import HeatResults
 from contests.results.scoreboard import Scoreboard
 from contests.rules.table import TableRow, night_table
@@ -31,18 +33,30 @@ class Unplayed(NamedTuple):
     people: list[Person]
 
 
+def has_a_part(scoreboard: Scoreboard, entrant: Entrant) -> bool:
+    """True if the contest cannot do without them."""
+    turns = (turn for turn in scoreboard.all_turns if turn.entrant == entrant and not turn.warm_up)
+    to_play = [turn for group in scoreboard.schedule.groups for turn in group]
+    plays = any(turn.played or turn in to_play for turn in turns)
+    return plays or len(scoreboard.entrants) <= FEWEST_PLAYERS
+
+
 class NightResults:
     """A night as it stood when this was made. Its contests are oldest first."""
 
     def __init__(self, night: Night, everything: list[Scoreboard], places: list[HeatPlace]) -> None:
         self.night = night
         self.everything = everything
-        self.kept = [each for each in everything if not each.contest.discarded_at]
+        self.not_discarded = [each for each in everything if not each.contest.discarded_at]
         self.discarded = [each for each in everything if each.contest.discarded_at]
-        grouped = defaultdict(list)
-        for each in self.kept:
-            if each.contest.heats:
-                grouped[each.contest.heats].append(each)
+        self.counted = [each.result for each in everything if each.result]
+        """The contests that have a result, each as it stands in the table."""
+        grouped: dict[Heats, list[Scoreboard]] = {}
+        for each in everything:
+            # Heats that have only just been discarded are offered again.
+            if each.contest.heats and (each in self.not_discarded or each is everything[-1]):
+                started = grouped.setdefault(each.contest.heats, [])
+                started += [] if each.contest.discarded_at else [each]
         self.heats = {
             heats.pk: HeatResults(heats, started, [p for p in places if p.heats_id == heats.pk])
             for heats, started in grouped.items()
@@ -67,6 +81,12 @@ class NightResults:
             for night in nights
         ]
 
+    @property
+    def newest(self) -> Contest:
+        """The one that the next is likely to be modelled on."""
+        last = self.everything[-1].contest
+        return last if last.heats or not self.not_discarded else self.not_discarded[-1].contest
+
     def scoreboard_of(self, contest: Contest) -> Scoreboard:
         return next(each for each in self.everything if each.contest == contest)
 
@@ -74,11 +94,23 @@ class NightResults:
         return self.heats.get(contest.heats_id or 0)
 
     def like(self, other: Terms) -> list[Scoreboard]:
-        """The completed contests whose scores can be compared with the other's."""
+        """The results whose scores can be compared with the other's."""
         terms = attrgetter("rules", "turn_minutes", "turn_pieces")
-        return [
-            each for each in self.kept if each.completed and terms(each.contest) == terms(other)
-        ]
+        return [each for each in self.counted if terms(each.contest) == terms(other)]
+
+    def have_met(self, one: Person, other: Person) -> bool:
+        """True if both have a part in one contest, or in the same heats, and so are two people."""
+        parts: set[tuple[object, Person]] = set()
+        for each in self.everything:
+            for entrant in filter(partial(has_a_part, each), each.entrants):
+                parts.add((each.contest, entrant.person))
+                # Heats are one contest, as for the table. A finalist is in it by their own heat.
+                if each.contest.heats and not entrant.qualified:
+                    parts.add((each.contest.heats, entrant.person))
+        for heats in self.heats.values():
+            waiting = (stage.people for stage in heats.not_started if not stage.is_final)
+            parts |= {(heats.heats, person) for people in waiting for person in people}
+        return 2 in Counter(where for where, person in parts if person in {one, other}).values()
 
     def warm_ups(self, rules: Rules) -> list[Turn]:
         """Those that have a score, oldest first. Nobody warms up again because of a discard."""
@@ -87,17 +119,49 @@ class NightResults:
 
     @cached_property
     def table(self) -> list[TableRow[Person]]:
+        ended = self.night.has_ended
         finished: list[Scoreboard | HeatResults] = [
-            *(each for each in self.kept if each.completed and not each.contest.heats),
-            *(each for each in self.heats.values() if each.is_decided or self.night.has_ended),
+            *(each for each in self.counted if not each.contest.heats),
+            *(each for each in self.heats.values() if each.is_decided or (ended and each.started)),
         ]
-        outcomes = (each.outcome for each in sorted(finished, key=lambda each: each.finished_at))
+        people = {who.person_id: who.person for each in self.everything for who in each.entrants}
+        outcomes = (
+            each.outcome.renamed(lambda person: people.get(person.same_as_id or 0, person))
+            for each in sorted(finished, key=attrgetter("finished_at"))
+        )
         return night_table([each for each in outcomes if each.places or each.voided])
+
+    def row_of(self, person: Person) -> TableRow[Person] | None:
+        shown_as = person.same_as_id or person.pk
+        return next((row for row in self.table if row.person.pk == shown_as), None)
+
+    @cached_property
+    def summary(self) -> list[object]:
+        """Plain values that differ whenever a page of these results would."""
+        return [
+            (
+                (each.contest.pk, each.status, each.playing, each.left_out),
+                [turn.score for turn in each.turns],
+                [
+                    (
+                        row.rank,
+                        who.name,
+                        who.badge,
+                        who.head_start,
+                        who.withdrawn,
+                        who.person.same_as_id,
+                    )
+                    for row in each.standings
+                    for who in [row.entrant]
+                ],
+            )
+            for each in self.not_discarded
+        ]
 
     @property
     def table_so_far(self) -> list[TableRow[Person]]:
         """For beside a contest's results, where after the first it would only repeat them."""
-        return self.table if len(self.kept) > 1 or self.night.has_ended else []
+        return self.table if len(self.not_discarded) > 1 or self.night.has_ended else []
 
     @property
     def winners(self) -> list[Person]:
@@ -117,10 +181,10 @@ class NightResults:
         begun = [
             Unplayed(
                 " · ".join([_("Contest %(number)s") % {"number": number}, each.contest.title]),
-                list(dict.fromkeys(turn.entrant.person for turn in each.queue.waiting)),
+                list(dict.fromkeys(turn.entrant.person for turn in each.schedule.waiting)),
             )
-            for number, each in enumerate(self.kept, start=1)
-            if not each.completed
+            for number, each in enumerate(self.not_discarded, start=1)
+            if not each.result
         ]
         stages = (stage for heats in self.heats.values() for stage in heats.not_started)
         return begun + [Unplayed(stage.label, stage.people) for stage in stages]

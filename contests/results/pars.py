@@ -9,12 +9,11 @@ from django.core.cache import cache
 from django.db.models import QuerySet
 
 from contests.bounds import TURNS_IN_A_PAR
-from contests.models import Club, Contest, Entrant, Night, Score, Turn
+from contests.models import Club, Contest, Night, Score, Turn
 from contests.people.names import stored_key
 from contests.people.roll import Roll
 from contests.results.night import NightResults, Terms
 from contests.results.pieces import pieces_in
-from contests.results.scoreboard import Scoreboard
 from contests.rules import warm_up
 from contests.rules.head_starts import head_starts
 from contests.rules.warm_up import Piece
@@ -46,9 +45,8 @@ class Pars:
         self._scores = {name: self._scores_of(name) for name in names}
 
     @classmethod
-    def of(cls, contest: Contest, names: Sequence[str]) -> Self:
-        night = contest.night
-        return cls(NightResults.of(night), contest, names, Club.objects.keeping(night))
+    def of(cls, results: NightResults, contest: Contest, names: Sequence[str]) -> Self:
+        return cls(results, contest, names, Club.objects.keeping(results.night))
 
     def __contains__(self, name: str) -> bool:
         return bool(self._scores[name])
@@ -69,21 +67,6 @@ class Pars:
             if par is not None:
                 return [par]
         return []
-
-
-def follow_warm_ups(scoreboard: Scoreboard) -> bool:
-    """Call under the night's lock. Gives whether any head start has changed."""
-    contest = scoreboard.contest
-    if not (contest.even_out and scoreboard.has_warm_ups and scoreboard.untouched):
-        return False
-    entrants = scoreboard.entrants
-    names = [entrant.name for entrant in entrants]
-    typed = {entrant.name: entrant.head_start for entrant in entrants if entrant.head_start_typed}
-    due = Pars.of(contest, names).head_starts(names, typed)
-    changed = [entrant for entrant in entrants if entrant.head_start != due[entrant.name]]
-    for entrant in changed:
-        entrant.head_start = due[entrant.name]
-    return bool(Entrant.objects.bulk_update(changed, ["head_start"]))
 
 
 def scores_on(terms: Terms, club: Club) -> QuerySet[Score]:

@@ -5,20 +5,19 @@ from collections.abc import Collection, Sequence
 from copy import copy
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property
 from typing import NamedTuple, Self, cast
 
+from django.utils.functional import cached_property
+
 from contests.models import Contest, Entrant, Person, Turn
-from contests.results.queue import Queue
+from contests.results.allowed import Offers
+from contests.results.award_words import AwardText, in_words
+from contests.results.awards import Award, Record
+from contests.results.status import ContestStatus, Schedule, TurnStatus
 from contests.rules.ranking import ranking
 from contests.rules.table import Outcome
 from games.models import GameSession
 from games.play.phases import Reason
-
-
-class AwardText(NamedTuple):
-    title: str
-    text: str
 
 
 class FinalWell(NamedTuple):
@@ -37,8 +36,13 @@ class Standing:
     head_starts: int
     turns: list[Turn | None]
     play_offs: list[Turn | None]
-    award: AwardText | None = None
+    earned: tuple[Award, Record] | None = None
     final_well: FinalWell | None = None
+
+    @property
+    def award(self) -> AwardText | None:
+        """Worded when it is read, since readers of all languages share a scoreboard."""
+        return self.earned and in_words(*self.earned)
 
 
 def _ended_at(turn: Turn) -> datetime:
@@ -55,20 +59,22 @@ def _in_play_at(turn: Turn) -> datetime:
 class Scoreboard:
     """A contest as it stood when this was made."""
 
-    def __init__(self, contest: Contest, entrants: list[Entrant], all_turns: list[Turn]) -> None:
+    def __init__(
+        self, contest: Contest, entrants: list[Entrant], turns: list[Turn], *, goes_on: bool = True
+    ) -> None:
         self.contest = contest
         self.entrants = entrants
         self.active = [entrant for entrant in entrants if not entrant.withdrawn]
-        self.all_turns = all_turns
-        self.queue = Queue(contest, all_turns)
-        self.turns = self.queue.turns
-        self.round_numbers = range(1, contest.rounds + 1)
-        self.play_off_rounds = sorted({t.round for t in self.turns if t.round > contest.rounds})
-        self.playable = self.queue.playable
+        self.all_turns = turns
+        self._goes_on = goes_on and not (contest.discarded_at or contest.night.has_ended)
+        self.schedule = Schedule(contest, turns, goes_on=self._goes_on)
+        self.status = self.schedule.status
+        self.turns = self.schedule.turns
+        self.playable = self.schedule.playable
         self.due = next(iter(self.playable), None)
-        self.finished = self.due is None
-        # Finished by play or by the host's word, rather than cut off.
-        self.completed = not self.queue.waiting
+        self.finished = self.status is ContestStatus.FINISHED
+        self.round_numbers = range(1, contest.rounds + 1)
+        self.play_off_rounds = sorted({turn.round for turn in self.turns if turn.play_off})
 
     @classmethod
     def of(cls, contest: Contest) -> Self:
@@ -93,6 +99,23 @@ class Scoreboard:
         return [cls(contest, entrants[contest.pk], turns[contest.pk]) for contest in contests]
 
     @cached_property
+    def may(self) -> Offers:
+        return Offers(self)
+
+    @cached_property
+    def result(self) -> "Scoreboard | None":
+        """What it gives the night's table. While more is played, what was finished stands."""
+        if self.finished:
+            return self
+        if self.status is ContestStatus.DISCARDED or not self.contest.reopened:
+            return None
+        return Scoreboard(self.contest, self.entrants, self.all_turns, goes_on=False)
+
+    @property
+    def on_show(self) -> list[tuple[Turn, TurnStatus]]:
+        return [(turn, self.schedule.status_of(turn)) for turn in self.schedule.on_show]
+
+    @cached_property
     def standings(self) -> list[Standing]:
         by_round = {(turn.entrant_id, turn.round): turn for turn in self.turns}
         played = {who: [t.score or 0 for t in self.counted_turns(who)] for who in self.entrants}
@@ -100,7 +123,7 @@ class Scoreboard:
             entrant: sum(scores) + len(scores) * entrant.head_start if scores else None
             for entrant, scores in played.items()
         }
-        running = {turn.round for turn in self.queue.unplayed} & {self.contest.play_off_round}
+        running = {turn.round for turn in self.schedule.unplayed} & {self.contest.play_off_round}
         undecided = {*self.contest.left_out_rounds, *running}
         play_offs = [self.scores_in(n) for n in self.play_off_rounds if n not in undecided]
         return [
@@ -132,12 +155,14 @@ class Scoreboard:
         return [turn.entrant for turn in self.playable]
 
     @property
-    def leaders(self) -> list[Entrant]:
-        return [row.entrant for row in self.standings if row.rank == 1]
+    def taking_part(self) -> list[Entrant]:
+        """All but those who withdrew without playing. A voided turn has been played too."""
+        played = {turn.entrant for turn in self.all_turns if turn.played and not turn.warm_up}
+        return [who for who in self.entrants if who in played or not who.withdrawn]
 
     @property
-    def can_play_off(self) -> bool:
-        return self.finished and sum(not entrant.withdrawn for entrant in self.leaders) > 1
+    def leaders(self) -> list[Entrant]:
+        return [row.entrant for row in self.standings if row.rank == 1]
 
     @property
     def has_head_starts(self) -> bool:
@@ -145,15 +170,8 @@ class Scoreboard:
 
     @property
     def untouched(self) -> bool:
-        """Warm-ups aside."""
+        """True until a turn other than a warm-up has been played."""
         return not any(turn.played and not turn.warm_up for turn in self.all_turns)
-
-    @property
-    def could_warm_up(self) -> list[Entrant]:
-        """Those who have no warm-up here, while there is still time for one."""
-        in_time = self.contest.warm_up and self.queue.is_before_first_round and not self.finished
-        have = {turn.entrant for turn in self.turns if turn.warm_up}
-        return [entrant for entrant in self.active if in_time and entrant not in have]
 
     @property
     def has_warm_ups(self) -> bool:
@@ -167,8 +185,7 @@ class Scoreboard:
     @property
     def left_out(self) -> list[str]:
         """The rounds that do not count, by name."""
-        turns = {turn.round: turn for turn in self.all_turns}
-        return [turns[n].round_label for n in self.contest.left_out_rounds if n in turns]
+        return [self.contest.round_label(number) for number in self.contest.left_out_rounds]
 
     @property
     def last_played(self) -> Turn | None:
@@ -189,7 +206,7 @@ class Scoreboard:
             if turn in undone and turn.session:
                 turn.session = session = copy(turn.session)
                 session.voided_at = None
-        return type(self)(self.contest, self.entrants, turns)
+        return type(self)(self.contest, self.entrants, turns, goes_on=self._goes_on)
 
     def standing_of(self, entrant: Entrant) -> Standing:
         return next(row for row in self.standings if row.entrant == entrant)

@@ -32,7 +32,7 @@ def finalists(results: Iterable[Sequence[tuple[int, int, _Player]]]) -> list[_Pl
         if (place := sum(other < rank for other, _, _ in heat)) < FINALISTS_FROM_A_HEAT
     ]
     through.sort(key=lambda entry: (entry[0], -entry[1]))
-    # The host may have added someone to a second heat.
+    # Earlier releases let the host add someone to a second heat.
     return list(dict.fromkeys(player for _, _, player in through))[:MOST_PLAYERS]
 
 

@@ -1,7 +1,7 @@
 """What a night's contests add up to."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from math import inf
 from typing import Generic, NamedTuple, TypeVar
 
@@ -21,6 +21,13 @@ class Outcome(NamedTuple, Generic[_Player]):
         below = sum(other > self.places[player] for other in self.places.values())
         # The voided still count as beaten, or a void would punish everyone who was above them.
         return max(1 + below + len(self.voided), self.at_least.get(player, 0))
+
+    def renamed(self, name: Callable[[_Player], _Player]) -> "Outcome[_Player]":
+        return Outcome(
+            {name(player): place for player, place in self.places.items()},
+            frozenset(map(name, self.voided)),
+            {name(player): points for player, points in self.at_least.items()},
+        )
 
     def place_of(self, player: _Player) -> float:
         return self.places.get(player, len(self.places) + 1 if player in self.voided else inf)

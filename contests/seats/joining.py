@@ -1,7 +1,9 @@
-"""How a device gets a seat, and loses it. A name is never a credential."""
+"""How a device gets a seat, and loses it. Call these inside `changing`.
+
+A name is never a credential.
+"""
 
 from django.core.exceptions import ValidationError
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from contests import access
@@ -12,10 +14,9 @@ from contests.people import names, roster
 from games.models import GameSession
 
 
-@transaction.atomic
 def ask(night: Night, device: str, typed: str) -> None:
     """Leaves a request for the host, or takes the seat if the host need not be asked."""
-    night, name = Night.objects.select_for_update().get(pk=night.pk), names.clean_name(typed)
+    name = names.clean_name(typed)
     lifetime.require_open(night)
     key = names.stored_key(name)
     if seated := access.seated_at(night, device):
@@ -36,7 +37,7 @@ def ask(night: Night, device: str, typed: str) -> None:
 
 
 def admit(request: SeatRequest, name: str = "") -> Person:
-    """Call under the night's lock. A device that had the seat before loses it."""
+    """Gives the device its seat, which any device that had it before loses."""
     night, name = request.night, name or request.name
     # A guest's spelling must not replace the one that everybody knows.
     person = roster.find(night, name) or roster.people_called(night, [name])[0]
@@ -51,7 +52,7 @@ def admit(request: SeatRequest, name: str = "") -> Person:
 
 
 def remove(person: Person) -> None:
-    """Call under the night's lock. The device is remembered, so that it can be admitted again."""
+    """Takes their seat away. The device is remembered, so that it can be admitted again."""
     person.night.seat_requests.create(
         device=person.seat, key=person.key, name=person.name, removed=True
     )

@@ -95,6 +95,13 @@ class ContestForm(forms.Form):
         required=False, initial=True, label=_("Same pieces for everyone")
     )
 
+    carry_on = forms.BooleanField(
+        required=False,
+        initial=True,
+        label=_("Carry on the night that has just ended"),
+        help_text=_("Otherwise this begins a second night, which also counts for the season."),
+    )
+
     def __init__(self, *args: Any, clubs: QuerySet[Club], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         unknown = _(
@@ -139,6 +146,7 @@ class ContestForm(forms.Form):
             data["together"],
             data["warm_up"],
             data["club"],
+            data["carry_on"],
         )
 
     @property

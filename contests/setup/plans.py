@@ -22,6 +22,8 @@ class Plan:
     warm_up: bool = False
     club: Club | None = None
     """To which the night is given."""
+    carry_on: bool = False
+    """Whether it joins a club's night that has only just been ended."""
     head_starts: Mapping[str, int] = field(default_factory=dict)
     """By name, as the host typed them earlier. Even out sets them aside."""
 

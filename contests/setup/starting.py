@@ -1,7 +1,6 @@
 """Starting a contest: a new one, a rematch, or the next of some heats."""
 
 from dataclasses import replace
-from uuid import UUID
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -9,119 +8,117 @@ from django.utils.translation import gettext as _
 
 from contests import access
 from contests.bounds import FEWEST_PLAYERS, MOST_PLAYERS
-from contests.clubs import filing, keeping
-from contests.models import Club, Contest, HeatPlace, Night
-from contests.nights import lifetime
+from contests.clubs import keeping
+from contests.models import Club, Contest, HeatPlace, Night, Person
+from contests.nights import entries, finals, lifetime
+from contests.nights.changing import changing, lock_hosts
 from contests.people import regulars, roster
+from contests.people.roll import Roll
+from contests.results.allowed import why_not
 from contests.results.night import NightResults
 from contests.results.scoreboard import Scoreboard
 from contests.rules.heats import split
-from contests.setup import entries, finals
 from contests.setup.plans import Plan
 from games.models.sessions import new_seed
 
 
-@transaction.atomic
 def create_contest(host: str, plan: Plan, form_digest: str = "") -> Contest:
     """With more names than one contest takes, this is the first of their heats.
 
     A form that is sent twice gets the contest that it made, if nothing has happened since.
     """
-    night = lifetime.for_new_contest(host)
-    latest = night.contests.order_by("created_at").last()
-    if form_digest and latest and latest.form_digest == form_digest and _is_untouched(latest):
-        return latest
-    if not latest and Club.objects.keeping(night) not in {None, plan.club}:
-        # Inviting phones gave it to a club, and the host has chosen otherwise since.
-        keeping.give_back(night)
-    if plan.club:
-        keeping.keep_once(night, plan.club)
-    people = roster.people_called(night, plan.names)
-    regulars.remember(host, people)
-    regulars.remember_set_up(host, plan.form_values)
-    if len(people) <= MOST_PLAYERS:
-        return _create(night, plan, form_digest=form_digest)
-    groups = split(people)
-    heats = night.heats.create(count=len(groups))
-    HeatPlace.objects.bulk_create(
-        HeatPlace(heats=heats, heat=number, person=person)
-        for number, group in enumerate(groups, start=1)
-        for person in group
-    )
-    first = replace(plan, names=plan.names[: len(groups[0])])
-    return _create(night, first, form_digest=form_digest, heats=heats, heat=1)
+    with lifetime.changing_tonight(host, carrying_on=plan.carry_on) as night:
+        latest = night.contests.order_by("created_at").last()
+        if form_digest and latest and latest.form_digest == form_digest and _is_untouched(latest):
+            return latest
+        if not latest and Club.objects.keeping(night) not in {None, plan.club}:
+            # Inviting phones gave it to a club, and the host has chosen otherwise since.
+            keeping.give_back(night)
+        if plan.club:
+            keeping.keep_once(night, plan.club)
+        people = roster.people_called(night, plan.names)
+        regulars.remember(host, people)
+        regulars.remember_set_up(host, plan.form_values)
+        if len(people) <= MOST_PLAYERS:
+            return _create(night, plan, form_digest=form_digest)
+        groups = split(people)
+        heats = night.heats.create(count=len(groups))
+        HeatPlace.objects.bulk_create(
+            HeatPlace(heats=heats, heat=number, person=person)
+            for number, group in enumerate(groups, start=1)
+            for person in group
+        )
+        first = replace(plan, names=plan.names[: len(groups[0])])
+        return _create(night, first, form_digest=form_digest, heats=heats, heat=1)
 
 
 @transaction.atomic
-def rematch(contest_id: UUID, host: str, club: Club | None = None) -> Contest:
+def rematch(contest: Contest, host: str, club: Club | None = None) -> Contest:
     """If it begins a new night, that is given to `club`."""
-    lifetime.lock_host(host)
-    contest = access.locked_for_host(contest_id, host)
-    require_open(contest)
-    night, results = contest.night, NightResults.of(contest.night)
-    rematches = {each.contest.rematch_of_id: each for each in results.kept}
-    last = results.scoreboard_of(contest)
-    # Asked for twice, or from the page of a contest whose rematch has been played since.
-    while later := rematches.get(last.contest.pk):
-        if not (later.finished or night.is_stale):
-            return later.contest
-        last = later
-    last.contest.host_actions.create(kind="rematch", description="Started a rematch.")
-    typed = {entrant.name: entrant.head_start for entrant in last.entrants}
-    plan = replace(Plan.like(last.contest, still_playing(last)), head_starts=typed)
-    if night.is_stale:
-        night = lifetime.for_new_contest(host)
+    lock_hosts(host)
+    with changing(contest.night_id) as night:
+        access.require_host(night, host)
+        results = NightResults.of(night)
+        last = results.scoreboard_of(contest)
+        if cause := why_not(last, "rematch"):
+            raise ValidationError(cause)
+        rematches = {each.contest.rematch_of_id: each for each in results.not_discarded}
+        # Asked for twice, or from the page of a contest whose rematch has been played since.
+        while later := rematches.get(last.contest.pk):
+            if not (later.finished or night.is_stale):
+                return later.contest
+            last = later
+        last.contest.host_actions.create(kind="rematch", sentence="Started a rematch.")
+        typed = {entrant.name: entrant.head_start for entrant in last.entrants}
+        names = [person.name for person in still_playing(last)]
+        plan = replace(Plan.like(last.contest, names), head_starts=typed)
+        if not night.is_stale:
+            # A rematch that was discarded makes way.
+            Contest.objects.filter(rematch_of=last.contest).update(rematch_of=None)
+            return _create(night, plan, rematch_of=last.contest)
+    with lifetime.changing_tonight(host) as night:
         if club:
             keeping.keep_once(night, club)
         return _create(night, plan)
-    # A rematch that was discarded makes way.
-    Contest.objects.filter(rematch_of=last.contest).update(rematch_of=None)
-    return _create(night, plan, rematch_of=last.contest)
 
 
-@transaction.atomic
-def start_next_heat(contest_id: UUID, host: str) -> Contest:
+def start_next_heat(contest: Contest, host: str) -> Contest:
     """If a heat is under way, that is the next one. However late, it stays in the heats' night."""
-    contest = access.locked_for_host(contest_id, host)
-    lifetime.require_open(contest.night)
-    if not contest.heats:
-        raise ValidationError(_("This contest is not a heat."))
-    finals.update_waiting(heats=contest.heats)
-    if not (heats := NightResults.of(contest.night).heats_of(contest)):
-        raise ValidationError(_("This contest was discarded. Bring it back first."))
-    if heats.under_way:
-        heats.under_way.contest.touch()
-        return heats.under_way.contest
-    if heats.final and heats.is_decided:
-        return heats.final.contest
-    if not (stage := heats.to_start) or len(stage.people) < FEWEST_PLAYERS:
-        raise ValidationError(_("A final needs two players who have a score from the heats."))
-    plan = Plan.like(contest, [person.name for person in stage.people])
-    plan = replace(plan, head_starts=finals.typed_head_starts(heats))
-    return _create(contest.night, plan, heats=stage.heats, heat=stage.number)
+    with changing(contest.night_id) as night:
+        access.require_host(night, host)
+        lifetime.require_open(night)
+        if not contest.heats:
+            raise ValidationError(_("This contest is not a heat."))
+        if not (heats := NightResults.of(night).heats_of(contest)):
+            raise ValidationError(_("This contest was discarded. Bring it back first."))
+        if heats.under_way:
+            night.focus = heats.under_way.contest
+            night.touch()
+            return night.focus
+        if heats.final and heats.is_decided:
+            return heats.final.contest
+        if not (stage := heats.to_start) or len(stage.people) < FEWEST_PLAYERS:
+            raise ValidationError(_("A final needs two players who have a score from the heats."))
+        plan = Plan.like(contest, [person.name for person in stage.people])
+        plan = replace(plan, head_starts=finals.typed_head_starts(heats))
+        return _create(night, plan, heats=stage.heats, heat=stage.number)
 
 
-def require_open(contest: Contest) -> None:
-    lifetime.require_open(contest.night)
-    if contest.discarded_at:
-        raise ValidationError(_("This contest was discarded. Bring it back first."))
-
-
-def still_playing(scoreboard: Scoreboard) -> list[str]:
+def still_playing(scoreboard: Scoreboard) -> list[Person]:
     enough = len(scoreboard.active) >= FEWEST_PLAYERS
     again = scoreboard.active if enough else scoreboard.entrants[:MOST_PLAYERS]
-    return [entrant.person.name for entrant in again]
+    return [entrant.person for entrant in again]
 
 
 def likely_next(contest: Contest) -> list[str]:
     """Who is likely to play next. After heats, that is all of them and not just the finalists."""
-    results = NightResults.of(contest.night)
-    if heats := results.heats_of(contest):
-        names = [person.name for person in heats.everyone]
-    else:
-        names = still_playing(results.scoreboard_of(contest))
-    newcomers = [person.name for person in roster.newcomers(contest.night)]
-    return list(filter(None, dict.fromkeys(names + newcomers)))
+    night, results = contest.night, NightResults.of(contest.night)
+    heats = results.heats_of(contest)
+    people = heats.everyone if heats else still_playing(results.scoreboard_of(contest))
+    # Their club may have renamed or merged them since the night ended.
+    roll = Roll(Club.objects.keeping(night) if night.has_ended else None)
+    names = ((roll.get(each.member_id) or each).name for each in people + roster.newcomers(night))
+    return list(filter(None, dict.fromkeys(names)))
 
 
 def _is_untouched(contest: Contest) -> bool:
@@ -139,7 +136,6 @@ def _create(night: Night, plan: Plan, **fields: object) -> Contest:
     )
     entries.enter_all(contest, roster.people_called(night, plan.names), plan.head_starts)
     roster.check_room(night)
-    contest.touch()
-    night.note_edit()
-    filing.file(night)
+    night.focus = contest
+    night.touch()
     return contest

@@ -9,10 +9,13 @@ from uuid import UUID
 
 from django.db import Error as DatabaseError
 
-from contests.live import race, topics
+from contests import topics
+from contests.live.race import Race
 from contests.models import Turn
+from contests.nights.state import NightState
+from contests.results.scoreboard import Scoreboard
 from contests.sockets import screen_view
-from contests.sockets.changes import follow_changes
+from contests.sockets.following import follow_night
 from contests.sockets.stream import Stream
 from games.infrastructure.compact_json import encode
 from games.infrastructure.relay import Message
@@ -36,15 +39,16 @@ class Audience:
         self._code = code
         self._language = language
         self._contest_id: UUID | None = None
+        self._scoreboard: Scoreboard | None = None
         self._standings = ""
         self._on_show: list[int] = []
         self._streams: dict[int, Stream] = {}
-        self._races: asyncio.Task[dict[int, race.Race]] | None = None
+        self._races: asyncio.Task[dict[int, Race]] | None = None
         self._cheered_at: deque[int] = deque(maxlen=MOST_CHEERS)
         self._begun: tuple[Turn, ...] = ()
         self._stop_hearing_frames: Callable[[], None] = lambda: None
         self._cleanup = ExitStack()
-        self._read_again = follow_changes(hub, code, self._cleanup, self._refresh)
+        self._read_again = follow_night(hub, code, self._cleanup, self._refresh)
         self._cleanup.callback(hub.relay.listen(topics.cheers_topic(code), self._hear_cheer))
         self._cleanup.callback(hub.relay.listen(topics.skip_topic(code), self._hear_skip))
         self._cleanup.callback(self._keep_streams, [])
@@ -65,7 +69,6 @@ class Audience:
     async def join(self, screen: GuardedConsumer, current: screen_view.ScreenView) -> None:
         if not self._standings:
             await self._show_standings(current)
-            self._read_again()
         elif encode(current.standings) != self._standings:
             self._read_again()
         self.screens.add(screen)
@@ -87,9 +90,9 @@ class Audience:
         self._call_for_frames()
         await asyncio.gather(*map(self._stand_in_for_device, self._begun))
 
-    async def _refresh(self) -> None:
+    async def _refresh(self, state: NightState | None) -> None:
         self._call_for_frames()
-        current = await self._hub.read(screen_view.load, self._code, self._language)
+        current = await self._hub.read(screen_view.of, state, self._language) if state else None
         if current:
             await self._show_standings(current)
         if current is None or current.has_ended:
@@ -107,7 +110,7 @@ class Audience:
         stream = self._stream(turn.pk)
         if turn.ended and stream.latest and stream.latest["phase"] == Phase.OVER:
             return
-        if turn.is_connected:
+        if turn.session and turn.session.held:
             with suppress(TimeoutError):
                 async with asyncio.timeout(_DEVICE_ANSWERS_WITHIN_SECONDS):
                     await stream.heard.wait()
@@ -118,7 +121,7 @@ class Audience:
                 stream.offer(frame)
 
     async def _show_standings(self, current: screen_view.ScreenView) -> None:
-        self._begun = current.begun
+        self._begun, self._scoreboard = current.begun, current.scoreboard
         if current.contest_id and current.contest_id != self._contest_id:
             self._contest_id = current.contest_id
             self._stop_hearing_frames()
@@ -173,11 +176,18 @@ class Audience:
         races = self._races = self._races or self._hub.spawn(self._load_races())
         known = (races.result() if races.done() else await asyncio.shield(races)).get(frame["turn"])
         fields = known.fields(frame) if known else {"place": None, "lead": None, "rival": None}
-        return encode(frame | fields)
+        return encode(screen_view.without_secrets(frame | fields))
 
-    async def _load_races(self) -> dict[int, race.Race]:
+    async def _load_races(self) -> dict[int, Race]:
+        board, wanted = self._scoreboard, set(self._streams)
+
+        def load() -> dict[int, Race]:
+            return (
+                {t.pk: Race(board, t) for t in board.all_turns if t.pk in wanted} if board else {}
+            )
+
         try:
-            return await self._hub.read(race.load, list(self._streams))
+            return await self._hub.read(load)
         except DatabaseError:
             # Frames must flow while the database is away. The next one tries again.
             self._races = None

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from uuid import UUID
 
-from contests.live.topics import FRAME_GAP_SECONDS, WATCHED_FOR_SECONDS, frames_topic
+from contests.topics import FRAME_GAP_SECONDS, WATCHED_FOR_SECONDS, frames_topic
 from games.infrastructure.relay import Message
 from games.live.hub import Hub
 

@@ -3,8 +3,9 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 
-from contests.live import race
+from contests.live.race import Race
 from contests.models import Turn
+from contests.results.scoreboard import Scoreboard
 from contests.sockets.broadcast import Broadcast
 from games.live.hub import Hub
 from games.play.phases import Phase
@@ -29,21 +30,15 @@ class Lead:
         self._runner = runner
         self._tell = tell
         self._broadcast = broadcast
-        self._race: race.Race | None = None
+        self._race: Race | None = None
         self._racing = asyncio.Event()
 
     def play_began(self) -> None:
         self._racing.set()
 
-    async def find_rivals(self, turn: Turn, *, awaits_joint_start: bool) -> None:
-        """Eight who play at once have none, and should not each read the contest at each change."""
-        if turn.joint_start:
-            may_have_one = self._race is None or bool(self._race.rivals)
-        else:
-            may_have_one = not awaits_joint_start or turn.put_off or not turn.entrant.person.seat
-        if may_have_one:
-            self._race = (await self._hub.read(race.load, [turn.pk])).get(turn.pk)
-            self._racing.set()
+    async def find_rivals(self, scoreboard: Scoreboard, turn: Turn) -> None:
+        self._race = await self._hub.read(Race, scoreboard, turn)
+        self._racing.set()
 
     async def step(self) -> None:
         await self._racing.wait()

@@ -7,52 +7,81 @@ from django.utils import translation
 
 from contests import access
 from contests.clubs import announcing
-from contests.live.focus import in_focus, revision
-from contests.models import Joining, Night, Turn
+from contests.models import Joining, Turn
+from contests.nights.state import NightState
 from contests.people.badges import badge_classes
 from contests.results import exports, targets
 from contests.results.award_giving import give_awards
-from contests.results.night import NightResults
 from contests.results.scoreboard import Scoreboard
+from contests.results.status import ContestStatus
 from contests.sockets.turn import turn_fields
 from games.live import ownership
 from games.live.hub import Hub
 from games.models import GameSession
 from games.play.damage import DamagedError
 from games.play.log import EventLog
+from games.play.phases import Phase
 from games.play.runner import may_be_shown
 from games.play.states import State, full_state
 from games.storage import database
 
-_NO_RESULTS: dict[str, Any] = {"table": [], "tie_break": ""}
-
 
 class ScreenView(NamedTuple):
     standings: dict[str, Any]
-    contest_id: UUID | None = None
-    begun: tuple[Turn, ...] = ()
-    has_ended: bool = False
+    scoreboard: Scoreboard | None
+    has_ended: bool
+
+    @property
+    def contest_id(self) -> UUID | None:
+        return self.scoreboard.contest.pk if self.scoreboard else None
+
+    @property
+    def begun(self) -> tuple[Turn, ...]:
+        on_show = self.scoreboard.schedule.on_show if self.scoreboard else []
+        return tuple(turn for turn in on_show if turn.begun)
 
 
 def load(code: str, language: str = "en") -> ScreenView | None:
-    if not (night := access.night_with_code(code)):
-        return None
-    # Its socket is about to be closed, so a screen asks by this whether there is any news.
-    ended = revision(night) if night.has_ended else None
-    if not (scoreboard := in_focus(night)):
-        nothing = {"finished": True, "code": night.code, "up_next": None}
-        nothing |= {"playing": [], "standings": []}
-        detail: dict[str, Any] = {"contest": None, "wells": [], "last_turn": None, "ended": ended}
-        with translation.override(language):
-            detail |= _NO_RESULTS | _phones(night) | {"club": announcing.for_screen(night, None)}
-        return ScreenView({"type": "standings", **nothing, "detail": detail}, has_ended=bool(ended))
+    night = access.night_with_code(code)
+    return of(NightState.shared(night), language) if night else None
+
+
+def of(state: NightState, language: str) -> ScreenView:
+    night, scoreboard = state.night, state.scoreboard
+    standings = {
+        "finished": True,
+        "code": night.code,
+        "up_next": None,
+        "playing": [],
+        "standings": [],
+    }
+    # Its socket is about to be closed, so a screen goes by this to know of any later change.
+    ended = night.has_ended and not (scoreboard and scoreboard.status is ContestStatus.ENDING)
+    detail: dict[str, Any] = {
+        "contest": None,
+        "wells": [],
+        "last_turn": None,
+        "table": [],
+        "tie_break": "",
+    }
     with translation.override(language):
-        results = _results(night, scoreboard) if scoreboard.finished else _NO_RESULTS
-        detail = _detail(scoreboard) | results | _phones(night) | {"ended": ended}
-        detail["club"] = announcing.for_screen(night, scoreboard)
-    standings = {"type": "standings", **exports.standings_json(scoreboard), "detail": detail}
-    begun = tuple(turn for turn in scoreboard.queue.on_show if turn.begun)
-    return ScreenView(standings, scoreboard.contest.pk, begun, bool(ended))
+        if scoreboard:
+            standings = exports.standings_json(scoreboard)
+            detail |= (_results(state, scoreboard) if standings["finished"] else {}) | _detail(
+                scoreboard
+            )
+        detail |= _phones(state) | {"club": announcing.for_screen(night, scoreboard)}
+    detail["ended"] = state.version if ended else None
+    return ScreenView({"type": "standings", **standings, "detail": detail}, scoreboard, ended)
+
+
+def without_secrets(frame: State) -> State:
+    """Takes out what a player could study: the pieces to come, and any well while play waits."""
+    frame = frame | {"next": [], "hold": None}
+    if frame["phase"] in {Phase.READY, Phase.PAUSED}:
+        empty = {"board": ["." * len(row) for row in frame["board"]], "active": None}
+        frame |= empty | {"ghost": None, "rival": frame["rival"] and frame["rival"] | empty}
+    return frame
 
 
 async def saved_frame(hub: Hub, turn: Turn) -> State | None:
@@ -69,19 +98,19 @@ async def saved_frame(hub: Hub, turn: Turn) -> State | None:
     return full_state(session.pk, live, 0) | turn_fields(turn) | {"ready": False}
 
 
-def _phones(night: Night) -> dict[str, Any]:
+def _phones(state: NightState) -> dict[str, Any]:
     """Those who are waiting are only counted: no screen shows a name before it is admitted."""
-    seated = night.people.exclude(seat="")
+    seated = state.seated.values()
     return {
         "seated": [{"name": each.name, "badge": badge_classes(each.badge)} for each in seated],
-        "waiting": night.seat_requests.filter(removed=False).count(),
-        "may_join": night.joining != Joining.CLOSED,
+        "waiting": sum(not request.removed for request in state.requests.values()),
+        "may_join": state.night.joining != Joining.CLOSED,
     }
 
 
-def _results(night: Night, scoreboard: Scoreboard) -> dict[str, Any]:
+def _results(state: NightState, scoreboard: Scoreboard) -> dict[str, Any]:
     """Gives out the awards, and returns the table. It reads the whole night, so not during play."""
-    results = NightResults.of(night)
+    results = state.results
     give_awards(results, [scoreboard])
     table = [
         exports.table_row(row) | {"badge": badge_classes(row.person.badge)}
@@ -91,7 +120,7 @@ def _results(night: Night, scoreboard: Scoreboard) -> dict[str, Any]:
 
 
 def _detail(scoreboard: Scoreboard) -> dict[str, Any]:
-    contest, due, queue = scoreboard.contest, scoreboard.due, scoreboard.queue
+    contest, due, schedule = scoreboard.contest, scoreboard.due, scoreboard.schedule
     against = targets.totals_around(scoreboard, due) if due else {}
     return {
         "contest": contest.created_at.isoformat(),
@@ -101,7 +130,7 @@ def _detail(scoreboard: Scoreboard) -> dict[str, Any]:
         "left_out": scoreboard.left_out,
         "play_off": bool(due and due.play_off),
         "warm_up": bool(due and due.warm_up),
-        "gathering": bool(queue.gathering),
+        "gathering": bool(schedule.gathering),
         "wells": [
             {
                 "turn": turn.pk,
@@ -111,10 +140,10 @@ def _detail(scoreboard: Scoreboard) -> dict[str, Any]:
                 "on_phone": bool(turn.entrant.person.seat),
                 "ended": turn.ended,
             }
-            for turn in queue.on_show
+            for turn in schedule.on_show
         ],
         "last_turn": last.pk if (last := scoreboard.just_played) else None,
-        "next_player": queue.next_alone and queue.next_alone.entrant.name,
+        "next_player": schedule.next_alone and schedule.next_alone.entrant.name,
         "rows": [
             {
                 "entrant": row.entrant.pk,

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 
-from contests.live.topics import FRAME_GAP_SECONDS
+from contests.topics import FRAME_GAP_SECONDS
 from games.infrastructure.relay import Message
 from games.infrastructure.retries import run_forever
 from games.live.hub import Hub

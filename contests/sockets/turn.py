@@ -1,34 +1,26 @@
 """The sockets on which one turn is played: the host's, and a seat's."""
 
-from collections.abc import Callable
 from contextlib import suppress
-from datetime import timedelta
-from functools import partial
 from typing import Any, cast
 from uuid import UUID
 
 from django.db import Error as DatabaseError
-from django.utils import timezone
 
-from contests.live import joint_start, playing
-from contests.live.stopping import stop_turns
-from contests.live.topics import changes_topic, start_topic, watching_topic
+from contests.live import playing
 from contests.models import Turn
-from contests.seats.outlook import contest_to_play
+from contests.nights.state import NightState
 from contests.sockets.broadcast import Broadcast
-from contests.sockets.changes import follow_changes
+from contests.sockets.following import follow_night
 from contests.sockets.lead import Lead
+from contests.topics import changes_topic, watching_topic
 from games.infrastructure.relay import Message
-from games.infrastructure.retries import run_forever
+from games.infrastructure.retries import run_forever, until_done
 from games.live import ownership
-from games.play.intents import IntentError, Ping, Resume
+from games.play.intents import IntentError, Resume
 from games.play.phases import Phase, Reason
 from games.play.states import State
 from games.sockets.play import PlayConsumer
 from games.sockets.protocol import Close, Command, New, RefusedError
-
-# A page pings every few seconds. After a gap this long, its night must not count as untouched.
-CLOCK_JUMP = timedelta(hours=1)
 
 
 def turn_fields(turn: Turn) -> dict[str, Any]:
@@ -49,7 +41,6 @@ class TurnConsumer(PlayConsumer):
     async def open(self) -> None:
         # Clean-up runs backwards, so the screens' last frame shows the turn as it was let go.
         self.cleanup.callback(self._stop_broadcast)
-        self._pinged_at = timezone.now()
         self.contest_id = await self.find_contest()
         await super().open()
 
@@ -68,10 +59,6 @@ class TurnConsumer(PlayConsumer):
         if isinstance(command, Resume) and self._awaits_joint_start and await self._say_ready():
             return
         await super().handle(command)
-        if isinstance(command, Ping):
-            before, self._pinged_at = self._pinged_at, timezone.now()
-            if self._pinged_at - before > CLOCK_JUMP:
-                self.hub.spawn(self._touch(partial(playing.keep_open, self._turn)))
 
     async def close(self, code: Close, message: str = "") -> None:
         """To its keeper, a finalist's session that has been deleted looks like one taken over."""
@@ -89,11 +76,8 @@ class TurnConsumer(PlayConsumer):
             self._broadcast.changed()
             if news.get("phase") == Phase.PLAYING:
                 self._lead.play_began()
-        if news.get("phase") in {Phase.COUNTDOWN, Phase.OVER}:
-            self.hub.spawn(self._touch(partial(playing.note_play, self._turn)))
-        if news.get("phase") == Phase.OVER:
-            # If this was a retake, the attempt that it replaces may only have been paused.
-            self.hub.spawn(self._stop_other_turns())
+        if news.get("phase") == Phase.COUNTDOWN:
+            self.hub.spawn(self._note_play())
 
     async def _leased_turn(self) -> Turn:
         asked = self.contest_id, self.device, self.lease
@@ -101,7 +85,7 @@ class TurnConsumer(PlayConsumer):
 
     async def _take(self, turn: Turn, how: Reason) -> None:
         why = Reason.TAKEN_OVER if how is Reason.PAGE_LOAD else how
-        self._turn, self._code = turn, turn.contest.code
+        self._turn, code = turn, turn.contest.code
         session_id = cast("UUID", turn.session_id)
         keeper = await ownership.take(self.hub, session_id, why, self.lease, self.visit)
         if keeper is None and how is Reason.PAGE_LOAD:
@@ -125,36 +109,27 @@ class TurnConsumer(PlayConsumer):
         self._broadcast = Broadcast(self.hub, self.contest_id, self._frame)
         self._lead = Lead(self.hub, self.runner, self.tell, self._broadcast)
         self.listen(watching_topic(self.contest_id), self._watched)
-        self.listen(start_topic(self.contest_id), self._hear_start)
         self.cleanup.callback(self.hub.spawn(run_forever("Racing a rival", self._lead.step)).cancel)
-        follow_changes(self.hub, self._code, self.cleanup, self._follow_change)
+        follow_night(self.hub, code, self.cleanup, self._follow_change)
         # Screens answer this by saying that they are watching.
-        self.hub.relay.publish(changes_topic(self._code), {})
+        self.hub.relay.publish(changes_topic(code), {})
 
     @property
     def _awaits_joint_start(self) -> bool:
         turn, phase = self._turn, self.runner.keeper.live.phase
-        return turn.contest.together and not self._started and phase is Phase.READY
+        return turn.terms.together and not self._started and phase is Phase.READY
 
     async def _say_ready(self) -> bool:
         """Gives False if there is nobody to wait for, so that it starts like any other turn."""
-        if not await self.hub.write(joint_start.note_ready, self._turn, self._epoch):
-            return False
-        started = await self.hub.write(joint_start.start_if_all_are_ready, self.contest_id)
-        if not self._started:
+        waits = await self.hub.write(playing.note_ready, self._turn, self._epoch)
+        if waits and not self._started:
             self._set_ready(ready=True)
             await self.tell(self.runner.catch_up())
-        joint_start.announce(self.hub, started)
-        self.hub.relay.publish(changes_topic(self._code), {})
-        return True
+        return waits
 
     def _set_ready(self, *, ready: bool) -> None:
         self._ready = ready
         self.runner.relabel(ready=ready)
-
-    def _hear_start(self, message: Message) -> None:
-        if self._turn.pk in message["turns"]:
-            self.hub.spawn(self._start())
 
     async def _start(self) -> None:
         """Once only: whoever calls off their count of three must not be started again."""
@@ -177,36 +152,32 @@ class TurnConsumer(PlayConsumer):
         state = self.runner.whole_state()
         return state and state | self._labels | {"ready": self._ready and not self.closed}
 
-    async def _follow_change(self) -> None:
-        """This turn's own arrival is announced too, which is what first loads its race."""
-        ours = Turn.objects.select_related("entrant__person")
-        turn = await self.hub.query(ours.filter(session=self.runner.keeper.session_id).first)
-        if turn is None:
-            # Its player has lost their place in a final.
-            self.close_soon(Close.TURN_CHANGED)
+    async def _follow_change(self, state: NightState | None) -> None:
+        if state and state.night.focus_id != self.contest_id:
+            await self.hub.query(state.scoreboard_of, self.contest_id)
+        scoreboard = state and state.scoreboard_of(self.contest_id)
+        if not (scoreboard and self._turn in scoreboard.all_turns):
+            # Its player has lost their place in a final, or else the whole night has gone.
+            self.close_soon(Close.TURN_CHANGED if scoreboard else Close.CONTEST_OVER)
             return
+        turn = scoreboard.all_turns[scoreboard.all_turns.index(self._turn)]
         if turn.joint_start:
             await self._start()
-        await self._lead.find_rivals(turn, awaits_joint_start=self._awaits_joint_start)
         if turn_fields(turn) != self._labels:
             self._labels = turn_fields(turn)
             self.runner.relabel(**self._labels)
             await self.tell(self.runner.catch_up())
+        await self._lead.find_rivals(scoreboard, turn)
 
-    async def _touch(self, touch: Callable[[], object]) -> None:
-        """Screens follow the contest last touched, so play touches it and a page load does not."""
-        with suppress(DatabaseError):
-            if not await self.hub.write(touch):
-                await self.close(Close.CONTEST_OVER)
-        self.hub.relay.publish(changes_topic(self._code), {})
-
-    async def _stop_other_turns(self) -> None:
-        with suppress(DatabaseError):
-            await stop_turns(self.hub, self._turn.contest.night)
+    async def _note_play(self) -> None:
+        try:
+            await until_done("Noting a turn", lambda: self.hub.write(playing.note_play, self._turn))
+        except RefusedError as refusal:
+            await self.close(refusal.code)
 
 
 class SeatTurnConsumer(TurnConsumer):
     is_seat = True
 
     async def find_contest(self) -> UUID:
-        return await self.hub.query(contest_to_play, self.arguments["code"], self.device)
+        return await self.hub.query(playing.contest_to_play, self.arguments["code"], self.device)

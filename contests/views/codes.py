@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from contests import codes
 from contests.access import TooManyGuessesError, watched_night
 from contests.models import Night
-from games.infrastructure.gil import one_at_a_time
+from contests.nights.state import one_page_at_a_time
 from games.web import languages, limits
 
 View: TypeAlias = Callable[..., HttpResponse]
@@ -37,9 +37,9 @@ class CodeForm(NamedTuple):
         @wraps(view)
         def finding(request: HttpRequest, code: str) -> HttpResponse:
             try:
-                # A form may wait for a lock, and nobody else's page should wait with it.
-                with one_at_a_time if request.method != "POST" else nullcontext():
-                    if night := watched_night(limits.guesser_of(request), code):
+                if night := watched_night(limits.guesser_of(request), code):
+                    # A form may wait for a lock, and nobody else's page should wait with it.
+                    with one_page_at_a_time(night) if request.method != "POST" else nullcontext():
                         return view(request, night)
             except TooManyGuessesError as refusal:
                 return self._show(request, code, str(refusal), 429)

@@ -11,20 +11,19 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from contests.access import Role, contest_for
-from contests.live import focus
 from contests.models import Turn
-from contests.people import colours, controls, roster
+from contests.people import colours, roster
 from contests.results.award_giving import give_awards
 from contests.results.night import NightResults
 from contests.results.scoreboard import Scoreboard
-from contests.views.colours import picker_context
-from contests.views.context import host_context
+from contests.results.status import ContestStatus
+from contests.views.context import borrow_hosts_settings, host_context
 from contests.views.night import night_page
 from contests.views.taking_over import offer_to_owner
-from contests.views.turn import turn_page
-from games.web.visitors import player_of
+from contests.views.turn import picker_context, turn_page
 
 FINALE_IS_DUE_FOR = timedelta(seconds=30)
+_NOTHING_TO_SHOW = {ContestStatus.DISCARDED, ContestStatus.AWAITS_HEATS}
 
 
 @require_safe
@@ -32,19 +31,21 @@ def page(request: HttpRequest, contest_id: UUID) -> HttpResponse:
     contest = contest_for(request, contest_id, Role.HOST, Role.OWNER)
     if offer := offer_to_owner(request, contest):
         return offer
-    if not contest.is_open or contest.awaits_heats:
+    scoreboard = Scoreboard.of(contest)
+    if contest.night.has_ended or scoreboard.status in _NOTHING_TO_SHOW:
         return night_page(request, contest, wanted=contest)
     context = host_context(request, contest)
-    scoreboard = Scoreboard.of(contest)
     context |= {"scoreboard": scoreboard, "entry": contest.entry, **_last_result(scoreboard)}
-    if scoreboard.due:
+    if not scoreboard.finished:
         return _in_play(request, scoreboard, context)
     results = NightResults.of(contest.night)
     give_awards(results, [scoreboard])
     heats = results.heats_of(contest)
     context |= {
-        "number": sum(each.contest.created_at <= contest.created_at for each in results.kept),
-        "just_finished": _has_just_finished(scoreboard),
+        "number": sum(
+            each.contest.created_at <= contest.created_at for each in results.not_discarded
+        ),
+        "just_finished": timezone.now() - scoreboard.finished_at < FINALE_IS_DUE_FOR,
         "heats": None if heats and heats.is_decided else heats,
         "table": results.table_so_far,
         "newcomers": roster.newcomers(contest.night),
@@ -52,17 +53,11 @@ def page(request: HttpRequest, contest_id: UUID) -> HttpResponse:
     return render(request, "contests/results.html", context)
 
 
-def _has_just_finished(scoreboard: Scoreboard) -> bool:
-    last_change = max(scoreboard.contest.touched_at, scoreboard.finished_at)
-    return timezone.now() - last_change < FINALE_IS_DUE_FOR
-
-
 def _in_play(request: HttpRequest, scoreboard: Scoreboard, context: dict[str, Any]) -> HttpResponse:
     contest = scoreboard.contest
-    controls.borrow_from(player_of(request), contest.night)
+    borrow_hosts_settings(request, contest.night)
     context["head_start_boxes"] = [(who, who.head_start) for who in scoreboard.active]
     if not (turn := _turn_to_play_here(scoreboard, request.GET.get("turn"))):
-        context["phones_follow"] = focus.if_followed(contest) is not None
         return render(request, "contests/roll_call.html", context)
     ids = [contest.pk, turn.entrant_id]
     context["language_url"] = reverse("players-language", args=ids)
@@ -84,14 +79,8 @@ def _turn_to_play_here(scoreboard: Scoreboard, asked_for: str | None) -> Turn | 
 
 
 def _last_result(scoreboard: Scoreboard) -> dict[str, Any]:
-    if not (last := scoreboard.last_played) or scoreboard.queue.is_in_mid_race:
+    if not (last := scoreboard.last_played) or scoreboard.schedule.is_in_mid_race:
         return {}
     rank = scoreboard.standing_of(last.entrant).rank
     tied = sum(row.rank == rank for row in scoreboard.standings) > 1
     return {"last": last, "last_rank": rank, "last_tied": tied}
-
-
-@require_safe
-def revision(request: HttpRequest, contest_id: UUID) -> HttpResponse:
-    night = contest_for(request, contest_id, Role.HOST).night
-    return HttpResponse(focus.revision(night), "text/plain")

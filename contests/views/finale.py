@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from contests.access import Role, contest_for
-from contests.live.topics import skip_topic
+from contests.topics import skip_topic
 from games.live.hub import Hub
 
 

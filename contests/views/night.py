@@ -28,7 +28,7 @@ def night_page(
     context |= night_context(results, request.GET.get("page", ""), wanted) | {
         "wanted": wanted,
         "club": Club.objects.keeping(night),
-        "newest": (results.kept or results.everything)[-1].contest,
+        "newest": results.newest,
         "undecided_heats": [heats for heats in results.heats.values() if not heats.is_decided],
         "can_be_carried_on": lifetime.can_be_carried_on(night),
         "night_before": _a_contest_of_the_night_before(night),

@@ -2,9 +2,7 @@
 
 from uuid import UUID
 
-from django import forms
 from django.core.exceptions import ValidationError
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -13,32 +11,18 @@ from django.views.decorators.http import require_POST, require_safe
 
 from contests.access import Role, contest_for, hosted_night, owned_clubs
 from contests.clubs import keeping
-from contests.hosting import actions, renaming, seats
-from contests.live import focus
+from contests.hosting import actions, renaming
+from contests.hosting.actions import ACTIONS, At
 from contests.models import Club, Joining, Night
 from contests.nights import lifetime
+from contests.nights.state import NightState
 from contests.people import roster
 from contests.views.context import phones_context
 from contests.views.refusals import refused
 from games.web import limits
 from games.web.devices import device_of
 
-_FIELDS: dict[str, forms.Field] = {
-    **dict.fromkeys(["name", "new_name"], forms.CharField(required=False)),
-    "request": forms.IntegerField(required=False),
-    "up_to": forms.IntegerField(),
-    "merge": forms.BooleanField(required=False),
-    "joining": forms.ChoiceField(choices=Joining),
-}
-# By the value of the field `seat`: the action, and the fields that it takes.
-TOOLS: dict[str, tuple[actions.Action, tuple[str, ...]]] = {
-    "admit": (seats.admit, ("name", "request", "new_name")),
-    "admit-new": (seats.admit_new, ("up_to",)),
-    "remove": (seats.remove, ("name", "request")),
-    "remove-seat": (seats.remove_seat, ("name",)),
-    "rename": (renaming.rename, ("name", "new_name", "merge")),
-    "joining": (seats.set_joining, ("joining",)),
-}
+TOOLS = {slug: each for slug, each in ACTIONS.items() if each.at is At.SEATS or slug == "rename"}
 
 
 @require_POST
@@ -48,8 +32,8 @@ def invite(request: HttpRequest) -> HttpResponse:
     if not limits.NEW_CONTESTS.spend(limits.address_of(request)):
         return refused(request, back, ValidationError(limits.NEW_CONTESTS.refusal, code="limit"))
     chosen = (each for each in owned_clubs(request) if str(each.pk) == request.POST.get("club"))
-    with transaction.atomic():
-        night = lifetime.for_new_contest(device_of(request))
+    carrying_on = bool(request.POST.get("carry_on"))
+    with lifetime.changing_tonight(device_of(request), carrying_on=carrying_on) as night:
         if (club := next(chosen, None)) and not Club.objects.keeping(night):
             keeping.keep(night, club)
     return redirect(f"{back}?phones")
@@ -61,23 +45,15 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     if night.has_ended:
         return redirect("screen-results", night.code)
     context = phones_context(request, night)
-    scoreboard, seated = focus.in_focus(night), {person.key for person in context["seated"]}
+    scoreboard, seated = NightState(night).scoreboard, {person.key for person in context["seated"]}
     context |= {
         "scoreboard": scoreboard,
         "choices": Joining.choices,
         "removed": night.seat_requests.filter(removed=True).exclude(key__in=seated),
     }
-    if scoreboard and scoreboard.due and not scoreboard.contest.sealed_at:
+    if scoreboard and scoreboard.may["add"]:
         context["may_be_added"] = roster.newcomers(night)
     return render(request, "contests/phones.html", context)
-
-
-@require_safe
-def news(request: HttpRequest, code: str) -> HttpResponse:
-    """The parts about phones that the host's other pages keep up to date."""
-    night = hosted_night(request, code)
-    context = phones_context(request, night) | {"newcomers": roster.newcomers(night)}
-    return render(request, "contests/phones_news.html", context)
 
 
 @require_POST
@@ -93,11 +69,9 @@ def act_by_contest(request: HttpRequest, contest_id: UUID) -> HttpResponse:
 def _act(request: HttpRequest, night: Night) -> HttpResponse:
     back = reverse("phones", args=[night.code])
     try:
-        if (kind := request.POST.get("seat", "")) not in TOOLS:
+        if not (action := TOOLS.get(request.POST.get("seat", ""))):
             raise ValidationError(_("Say whether to admit the phone or to remove it."))
-        action, fields = TOOLS[kind]
-        arguments = {name: _FIELDS[name].clean(request.POST.get(name)) for name in fields}
-        actions.perform(night, action, host=night.host, **arguments)
+        actions.perform(night, action, host=night.host, **action.read(request.POST))
     except renaming.SamePersonError as question:
         context = {"back": back, "name": question.name, "new_name": question.new_name}
         return render(request, "contests/ask/merge.html", context)

@@ -21,7 +21,9 @@ def reviewable_session(request: HttpRequest, session_id: UUID, *, with_seed: boo
         return own_session(request, session_id)
     roles = access.roles_of(request, turn.contest.night)
     is_theirs = not roles.isdisjoint({Role.HOST, Role.OWNER})
-    if not (Role.STAFF in roles or (is_theirs and Scoreboard.of(turn.contest).completed)):
+    if not (
+        Role.STAFF in roles or (is_theirs and Scoreboard.of(turn.contest).schedule.has_a_result)
+    ):
         raise Http404
     if with_seed and seed_is_still_to_play(turn):
         raise Http404
@@ -60,14 +62,15 @@ def club_session(
 def _counted(session_id: UUID, **filters: object) -> GameSession:
     turn = get_object_or_404(Turn, session=session_id, contest__discarded_at=None, **filters)
     scoreboard = Scoreboard.of(turn.contest)
-    if not (turn.session and scoreboard.completed and scoreboard.counts(turn)):
+    if not (turn.session and scoreboard.finished and scoreboard.counts(turn)):
         raise Http404
     return turn.session
 
 
 def seed_is_still_to_play(turn: Turn) -> bool:
-    """A seed tells every piece to come, so it stays here while the host could yet play it."""
-    if not (turn.shares_pieces and turn.contest.night.is_readable):
+    """True while anyone could yet play its round's pieces, someone who has withdrawn included."""
+    contest = turn.contest
+    if not (turn.terms.seed and contest.night.is_readable and contest.is_unsealed(turn.round)):
         return False
-    queue = Scoreboard.of(turn.contest).queue
-    return any(other.round == turn.round for other in [*queue.waiting, *queue.retakes])
+    others = contest.turns.filter(round=turn.round, replaced=False)
+    return others.filter(session__ended_at=None).exists()

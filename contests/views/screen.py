@@ -13,11 +13,9 @@ from django.utils.translation import get_language
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_http_methods, require_safe
 
-from contests.access import seated_at
-from contests.live import focus
 from contests.models import Night
+from contests.nights.state import NightState
 from contests.results import exports, highlights
-from contests.results.night import NightResults
 from contests.views.codes import CodeForm, View
 from contests.views.context import join_context, night_context
 from games.catalog import CATALOG
@@ -51,73 +49,57 @@ def page(request: HttpRequest, night: Night) -> HttpResponse:
     return screen_page(request, night)
 
 
-def screen_page(
-    request: HttpRequest, night: Night, follows: dict[str, str] | None = None
-) -> HttpResponse:
-    """It loads again when the address in `follows` gives another version."""
+def screen_page(request: HttpRequest, night: Night | None, **context: Any) -> HttpResponse:
+    """A club's screen has no night between two of them."""
     games = {key: {"geometry": geometry(e), "look": e.look} for key, e in CATALOG.items()}
-    context = {
-        "code": night.code,
-        "night": night,
-        "replays_at": _replays_at(night),
-        "results": NightResults.of(night) if night.has_ended else None,
-        "scoreboard": None if night.has_ended else focus.in_focus(night),
-        "has_a_seat": seated_at(night, device_of(request)),
-        "light": "light" in request.GET,
-        **join_context(request, night),
-        "page": {
-            "socket": f"/ws/tv/{night.code}/",
-            "revisionUrl": reverse("screen-revision", args=[night.code]),
-            "highlightUrl": reverse("screen-highlight", args=[night.code]),
-            "games": games,
-            "follows": follows,
-        },
-    }
+    context |= {"light": "light" in request.GET, "page": {"games": games}}
+    if night:
+        state = NightState.shared(night)
+        context |= join_context(request, night) | {
+            "code": night.code,
+            "night": night,
+            "replays_at": _replays_at(night),
+            "results": state.results if night.has_ended else None,
+            "scoreboard": state.scoreboard,
+            "has_a_seat": device_of(request) in state.seated,
+        }
     return render(request, "tv/screen.html", context)
 
 
 @require_safe
 @_CODE_FORM.finds_night
 def results(request: HttpRequest, night: Night) -> HttpResponse:
-    as_of, own_language = focus.revision(night), languages.own_query(request)
+    state, own_language = NightState.shared(night), languages.own_query(request)
     page_number = request.GET.get("page", "")
     markup = _results_markup.__wrapped__ if settings.DEVELOPMENT else _results_markup
     context = {
         "code": night.code,
         "night": night,
-        "has_a_seat": seated_at(night, device_of(request)),
-        "revision": as_of,
-        "revision_url": reverse("screen-revision", args=[night.code]),
-        "markup": markup(night, page_number, own_language, (as_of, get_language())),
+        "has_a_seat": device_of(request) in state.seated,
+        "markup": markup(state, page_number, own_language, get_language()),
     }
     return render(request, "tv/results.html", context)
 
 
-@lru_cache(maxsize=32)
-def _results_markup(night: Night, page_number: str, own_language: str, _version: object) -> str:
+@lru_cache(maxsize=16)
+def _results_markup(state: NightState, page_number: str, own_language: str, _language: str) -> str:
     """The whole room opens this at once, and it is the same for all of them."""
-    context = night_context(NightResults.of(night), page_number)
-    context |= {"replays_at": _replays_at(night), "own_language": own_language}
+    context = night_context(state.results, page_number)
+    context |= {"replays_at": _replays_at(state.night), "own_language": own_language}
     return render_to_string("tv/night.html", context)
 
 
 @require_safe
 @_CODE_FORM.finds_night
 def night_json(request: HttpRequest, night: Night) -> HttpResponse:
-    return JsonResponse(exports.night_json(NightResults.of(night)))
-
-
-@require_safe
-@_CODE_FORM.finds_night
-def revision(request: HttpRequest, night: Night) -> HttpResponse:
-    return HttpResponse(focus.revision(night), "text/plain")
+    return JsonResponse(exports.night_json(NightState.shared(night).results))
 
 
 @require_safe
 @_CODE_FORM.finds_night
 def highlight(request: HttpRequest, night: Night) -> HttpResponse:
     """The best few seconds of the last turn."""
-    scoreboard = focus.in_focus(night)
+    scoreboard = NightState.shared(night).scoreboard
     turn = scoreboard.just_played if scoreboard else None
     if not (turn and turn.session):
         raise Http404

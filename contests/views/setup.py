@@ -13,31 +13,27 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from contests.access import Role, contest_for, owned_clubs
 from contests.bounds import MOST_NAMES_IN_A_NIGHT, MOST_PLAYERS
-from contests.live.stopping import stop_turns
 from contests.models import Contest, Person
 from contests.nights import lifetime
-from contests.people import controls, pasting, regulars
+from contests.people import pasting, regulars
 from contests.setup import starting
 from contests.setup.forecast import Forecast
 from contests.setup.forecast import forecast as forecast_for
 from contests.setup.forms import MOST_BOXES, PRESETS, ContestForm, UnfinishedContestForm
 from contests.setup.plans import Plan
 from contests.views.clubs.setup import ClubChoice
-from contests.views.context import phones_context
+from contests.views.context import borrow_hosts_settings, phones_context
 from contests.views.refusals import refused
 from games.catalog import CATALOG, default_game
-from games.live.hub import Hub
 from games.web import limits
 from games.web.devices import device_of
-from games.web.visitors import player_of
 
 
 def _started(request: HttpRequest, start: Callable[[], Contest]) -> HttpResponse:
     if not limits.NEW_CONTESTS.spend(limits.address_of(request)):
         raise ValidationError(limits.NEW_CONTESTS.refusal, code="limit")
     contest = start()
-    controls.borrow_from(player_of(request), contest.night)
-    Hub.call(partial(stop_turns, night=contest.night))
+    borrow_hosts_settings(request, contest.night)
     return redirect(contest)
 
 
@@ -64,6 +60,7 @@ def new(request: HttpRequest) -> HttpResponse:
     context = phones | {
         "form": form,
         "shows_code": night and ("phones" in request.GET or phones["seated"]),
+        "may_carry_on": lifetime.just_ended_in_a_club(device),
         "games": CATALOG,
         "clubs": clubs,
         "forecast": _forecast(request),
@@ -148,11 +145,11 @@ def _follow_up(
 def rematch(request: HttpRequest, contest_id: UUID) -> HttpResponse:
     contest = contest_for(request, contest_id, Role.HOST, Role.OWNER)
     host, club = contest.night.host, owned_clubs(request).keeping(contest.night)
-    return _follow_up(request, contest, partial(starting.rematch, contest.pk, host, club))
+    return _follow_up(request, contest, partial(starting.rematch, contest, host, club))
 
 
 @require_POST
 def next_heat(request: HttpRequest, contest_id: UUID) -> HttpResponse:
     contest = contest_for(request, contest_id, Role.HOST, Role.OWNER)
-    start = partial(starting.start_next_heat, contest.pk, contest.night.host)
+    start = partial(starting.start_next_heat, contest, contest.night.host)
     return _follow_up(request, contest, start)

@@ -9,8 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from contests.access import Role, owned_clubs, roles_of
-from contests.hosting import actions, moving, take_over
-from contests.live.focus import in_focus
+from contests.hosting import actions, nights, take_over
 from contests.models import Contest, Night
 from contests.results.scoreboard import Scoreboard
 from games.web import limits
@@ -32,7 +31,7 @@ def offer_to_owner(request: HttpRequest, contest: Contest) -> HttpResponse | Non
 
 @require_http_methods(["GET", "POST"])
 def by_link(request: HttpRequest, token: str) -> HttpResponse:
-    if not (found := moving.read_link(token)):
+    if not (found := take_over.read_link(token)):
         raise Http404
     contest, changes = found
     if Role.HOST in roles_of(request, contest.night):
@@ -43,7 +42,7 @@ def by_link(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "contests/take_hosting.html", {"scoreboard": Scoreboard.of(contest)})
     try:
         move = {"device": device_of(request), "after_changes": changes}
-        actions.perform(contest, moving.move_hosting, host=None, **move)
+        actions.perform(contest, nights.move_hosting, host=None, **move)
     except ValidationError:
         raise Http404 from None
     return redirect(contest)
@@ -71,6 +70,5 @@ def by_code(request: HttpRequest) -> HttpResponse:
 def _to_the_latest_night(request: HttpRequest) -> HttpResponse:
     night = Night.objects.filter(host=device_of(request)).order_by("touched_at").last()
     if night and night.is_readable and (last := night.contests.order_by("created_at").last()):
-        latest = None if night.has_ended else in_focus(night)
-        return redirect(latest.contest) if latest else redirect("night", last.pk)
+        return redirect(night.focus or last)
     return redirect("new-contest")

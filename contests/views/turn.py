@@ -1,23 +1,26 @@
-"""The page on which a turn is handed over and played."""
+"""The page on which a turn is handed over and played, and what its player can change there."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from contests.access import Role, contest_for
-from contests.live.topics import announce_change
+from contests import access
 from contests.models import Person, Turn
 from contests.nights import lifetime
-from contests.people import controls
+from contests.nights.changing import changing
+from contests.people import colours, controls
+from contests.people.badges import COLOURS, colour_of
 from contests.results import targets
 from contests.results.scoreboard import Scoreboard
-from contests.views.colours import change_colour
+from contests.results.status import ContestStatus
 from contests.views.refusals import refused
 from games.views.boards import play_context
 from games.views.language import no_such_language
@@ -25,6 +28,7 @@ from games.web import languages, preferences
 from games.web.devices import device_of
 
 TIME_TO_SEE_HEAD_STARTS = timedelta(seconds=10)
+_COLOURS_AS_SENT = {str(number): number for number in range(COLOURS)}
 
 
 def turn_page(
@@ -36,12 +40,12 @@ def turn_page(
     controls_url: str,
     context: dict[str, Any],
 ) -> HttpResponse:
-    contest, person, queue = due.contest, due.entrant.person, scoreboard.queue
+    contest, person, schedule = due.contest, due.entrant.person, scoreboard.schedule
     languages.switch_to(request, person.language)
-    in_company = len(queue.on_show) > 1
+    in_company = len(schedule.on_show) > 1
     context |= {
         "due": due,
-        "gathering": in_company and due in queue.gathering,
+        "gathering": in_company and due in schedule.gathering,
         "in_company": in_company,
         "to_beat": None if in_company else targets.to_beat(scoreboard, due),
         "first_timer": contest.game not in person.games_played,
@@ -60,16 +64,58 @@ def turn_page(
 def _hold(scoreboard: Scoreboard) -> int:
     """For how many milliseconds a phone waits, so that the host sees what the warm-up has given."""
     last = scoreboard.last_played
-    if not (last and last.warm_up and scoreboard.has_head_starts) or scoreboard.queue.warm_ups:
+    if (
+        not (last and last.warm_up and scoreboard.has_head_starts)
+        or scoreboard.status is ContestStatus.WARM_UP
+    ):
         return 0
     left = scoreboard.finished_at + TIME_TO_SEE_HEAD_STARTS - timezone.now()
     return max(0, left // timedelta(milliseconds=1))
 
 
-def change_controls(request: HttpRequest, person: Person) -> HttpResponse:
+def picker_context(url: str, badge: int, closed: tuple[int, ...]) -> dict[str, Any]:
+    """For contests/parts/colour_picker.html."""
+    buttons = [
+        {"number": n, "name": name, "own": n == colour_of(badge), "taken": n in closed}
+        for n, name in enumerate(colours.NAMES)
+    ]
+    return {"colour_url": url, "colours": buttons}
+
+
+@contextmanager
+def _changing_person(
+    request: HttpRequest, code: str = "", contest_id: UUID | None = None, entrant: int = 0
+) -> Iterator[Person]:
+    """Changes a seat's own person, or on the host's device one of a contest's players."""
+    device = device_of(request)
+    contest = access.contest_for(request, contest_id, access.Role.HOST) if contest_id else None
+    known = contest.night if contest else access.night_with_code(code)
+    if not (known and (contest or access.seated_at(known, device))):
+        raise Http404
+    with changing(known.pk, affects_results=False) as night:
+        # Asked again, because they may have been merged or moved during the request.
+        if contest_id:
+            access.require_host(night, device)
+        whose = (
+            {"entrants": entrant, "entrants__contest": contest_id}
+            if contest_id
+            else {"seat": device}
+        )
+        person = get_object_or_404(night.people, **whose)
+        lifetime.require_open(night)
+        yield person
+
+
+def _back(request: HttpRequest) -> str:
+    """The contest's or the seat's own page, under which these addresses lie."""
+    return "/".join(request.path.split("/")[:3]) + "/"
+
+
+@require_POST
+def save_controls(request: HttpRequest, **whose: Any) -> HttpResponse:
     try:
-        lifetime.require_open(person.night)
-        controls.change_preferences(person, preferences.changes_in(request))
+        with _changing_person(request, **whose) as person:
+            controls.change_preferences(person, preferences.changes_in(request))
     except ValidationError as refusal:
         return HttpResponse(refusal.messages[0], "text/plain", status=409)
     except ValueError as error:
@@ -77,33 +123,26 @@ def change_controls(request: HttpRequest, person: Person) -> HttpResponse:
     return HttpResponse(status=204)
 
 
-def change_language(request: HttpRequest, person: Person, back: str) -> HttpResponse:
-    if not (language := languages.named_in(request.POST)):
-        return no_such_language()
+@require_POST
+def choose_language(request: HttpRequest, **whose: Any) -> HttpResponse:
     try:
-        lifetime.require_open(person.night)
+        with _changing_person(request, **whose) as person:
+            if not (language := languages.named_in(request.POST)):
+                return no_such_language()
+            controls.set_language(person, language)
     except ValidationError as refusal:
-        return refused(request, back, refusal)
-    controls.set_language(person, language)
-    announce_change(person.night)
-    return redirect(back)
+        return refused(request, _back(request), refusal)
+    return redirect(_back(request))
 
 
 @require_POST
-def save_controls(request: HttpRequest, contest_id: UUID, entrant: int) -> HttpResponse:
-    contest = contest_for(request, contest_id, Role.HOST)
-    return change_controls(request, get_object_or_404(contest.entrants, pk=entrant).person)
-
-
-@require_POST
-def choose_language(request: HttpRequest, contest_id: UUID, entrant: int) -> HttpResponse:
-    contest = contest_for(request, contest_id, Role.HOST)
-    person = get_object_or_404(contest.entrants, pk=entrant).person
-    return change_language(request, person, contest.get_absolute_url())
-
-
-@require_POST
-def choose_colour(request: HttpRequest, contest_id: UUID, entrant: int) -> HttpResponse:
-    contest = contest_for(request, contest_id, Role.HOST)
-    person = get_object_or_404(contest.entrants, pk=entrant).person
-    return change_colour(request, person, contest.get_absolute_url())
+def choose_colour(request: HttpRequest, **whose: Any) -> HttpResponse:
+    try:
+        with _changing_person(request, **whose) as person:
+            if (colour := _COLOURS_AS_SENT.get(request.POST.get("colour", ""))) is None:
+                cause = f"colour must be a whole number from 0 to {COLOURS - 1}."
+                return HttpResponse(cause, "text/plain", status=400)
+            colours.pick(person, colour)
+    except ValidationError as refusal:
+        return refused(request, _back(request), refusal)
+    return redirect(_back(request))

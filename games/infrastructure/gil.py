@@ -1,6 +1,5 @@
 """Long work in a thread shares the GIL with live games, which would otherwise queue for it."""
 
-import threading
 import time
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
@@ -8,10 +7,6 @@ from typing import TypeVar
 _T = TypeVar("_T")
 
 _REST_SECONDS = 0.0001
-
-# For pages that a whole room may ask for at once. A game's answer waits for each busy thread in
-# turn, and with the GIL they would all be done no sooner side by side.
-one_at_a_time = threading.Lock()
 
 
 def sharing_the_gil(items: Iterable[_T], every: int) -> Iterator[_T]:

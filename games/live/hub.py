@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import threading
 from collections import Counter
 from collections.abc import Awaitable, Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
@@ -29,6 +30,7 @@ SHUTDOWN_SECONDS = 8
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
+_thread = threading.local()
 
 
 class Socket(Protocol):
@@ -64,9 +66,10 @@ class Hub:
         self.redis = RedisStore(self.redis_link, prefix) if self.redis_link else None
         self.relay = Relay(self.redis_link)
         self.checkpoints = Checkpointer(self.redis)
-        self._write_thread = ThreadPoolExecutor(1, "write")
-        self._read_thread = ThreadPoolExecutor(1, "read")
-        self._query_thread = ThreadPoolExecutor(1, "query")
+        self._write_thread, self._read_thread, self._query_thread = (
+            ThreadPoolExecutor(1, name, setattr, (_thread, "hub", self))
+            for name in ["write", "read", "query"]
+        )
         self.saves = Saver(self.write)
         self.lobby = Lobby(self.sockets)
         self._tasks: set[asyncio.Task[Any]] = set()
@@ -103,13 +106,23 @@ class Hub:
         return async_to_sync(run)()
 
     @classmethod
+    def follow_up(cls, work: Callable[["Hub"], Coroutine[Any, Any, object]]) -> None:
+        """Run `work` from any thread. A hub's own does not wait, since the work may need it."""
+        if hub := getattr(_thread, "hub", None):
+            hub.loop.call_soon_threadsafe(lambda: hub.spawn(work(hub), must_finish=True))
+        else:
+            cls.call(work)
+
+    @classmethod
     def announce(cls, topic: str) -> None:
-        """From a view or a command, tell a topic's listeners that something has happened."""
+        """From any thread, tell a topic's listeners that something has happened."""
 
         async def publish(hub: Hub) -> None:
             hub.relay.publish(topic, {})
 
-        cls.call(publish)
+        # Outside a server, nobody could hear it but by way of Redis.
+        if cls._hubs or settings.REDIS_URL:
+            cls.follow_up(publish)
 
     def write(self, work: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs) -> Awaitable[_T]:
         """Queue work that may wait for a lock. One thread does it all, so claims follow saves."""

@@ -81,6 +81,7 @@ async def _claim(
         session_id,
         lease,
         reconnect=why is Reason.RECONNECTED,
+        server=hub.relay.name,
         check_wanted=visit.check_wanted,
     )
     freed, silent_owner = asyncio.Event(), None

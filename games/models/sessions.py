@@ -25,8 +25,9 @@ _TOPS_OUT_ALONE_MS = 3_600_000
 
 # Sent with `session`, inside the transaction that ends one whose record is damaged.
 ended_by_damage = Signal()
-# Sent with `session`, once a turn's result has been stored and before anyone is shown it.
-turn_ended = Signal()
+# Sent with the ids `sessions`, and those of them that have `ended`, at the start of the transaction
+# that stores a turn's new phase, or that a device has taken it up or let it go.
+turns_changing = Signal()
 # Sent with `session`, inside the transaction that changes whether it counts. A receiver refuses
 # the change by raising ValidationError.
 void_changed = Signal()
@@ -105,6 +106,9 @@ class GameSession(RulesFields):
 
     epoch = models.PositiveIntegerField(default=1, help_text="Rises with each new owner.")
     held = models.BooleanField(default=False, help_text="Whether that owner still has it.")
+    server = models.CharField(
+        max_length=16, blank=True, db_default="", help_text="The process that last claimed it."
+    )
     lease = models.CharField(max_length=32, blank=True, db_index=True)
 
     started_at = models.DateTimeField(default=timezone.now, db_index=True)
@@ -120,6 +124,7 @@ class GameSession(RulesFields):
 
     class Meta:
         verbose_name = "session"
+        indexes = (models.Index(name="held_sessions", fields=("mode",), condition=Q(held=True)),)
         constraints = (
             # This is what keeps a contest away from everyone's bests and history.
             models.CheckConstraint(

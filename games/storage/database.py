@@ -1,9 +1,8 @@
 """Sessions in the database, which is the truth about who owns one and how it ended."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
 from itertools import compress
 from typing import Any
 from uuid import UUID
@@ -14,7 +13,7 @@ from django.utils import timezone
 from engine import Game, Rules
 from games.models import Concern, Flag, GameSession, LogSegment, PersonalBest, Player, TimelineEntry
 from games.models.rules import rule_fields
-from games.models.sessions import Mode, ended_by_damage, turn_ended
+from games.models.sessions import Mode, ended_by_damage, turns_changing
 from games.play import stalls
 from games.play.damage import DamagedError
 from games.play.log import EventLog
@@ -60,6 +59,13 @@ class Save:
     @property
     def is_last(self) -> bool:
         return self.state.phase is Phase.OVER
+
+    @property
+    def changes_a_turn(self) -> bool:
+        """True unless it is a solo session's, or only stores more of the same play."""
+        return self.session.mode == Mode.CONTEST and (
+            bool(self.timeline) or self.is_last or not self.held
+        )
 
     @property
     def finishing_player(self) -> int:
@@ -119,6 +125,7 @@ def claim(
     *,
     reconnect: bool,
     oust: int | None,
+    server: str,
     check_wanted: Callable[[], None] = lambda: None,
 ) -> Claim | None:
     """Become the owner, unless the session is gone or damaged, or a reconnect's lease has lapsed.
@@ -141,9 +148,9 @@ def claim(
         _put_out_of_play(session, error)
         return None
     session.epoch += 1
-    session.held = True
+    session.held, session.server = True, server
     session.lease = lease or session.lease
-    session.save(update_fields=["epoch", "held", "lease"])
+    session.save(update_fields=["epoch", "held", "server", "lease"])
     return Claim(session, state, log, session.timeline.count())
 
 
@@ -160,9 +167,11 @@ def _put_out_of_play(session: GameSession, cause: DamagedError) -> None:
 @transaction.atomic
 def write(saves: Sequence[Save]) -> list[bool]:
     """Store sessions. False means that one has a newer owner. Repeating a write is harmless."""
-    # Players first, then sessions: the order in which every other writer locks them.
+    # Players, nights and then sessions: the order in which every other writer locks them.
     for player_id in sorted({save.finishing_player for save in saves} - {0}):
         Player.objects.lock(player_id)
+    if turns := {save.session.pk: save.is_last for save in saves if save.changes_a_turn}:
+        turns_changing.send(GameSession, sessions=[*turns], ended=[*filter(turns.get, turns)])
     rows = GameSession.objects.filter(pk__in=[save.session.pk for save in saves]).order_by("pk")
     locked = rows.select_for_update().values_list("pk", "epoch", "ended_at")
     ended = {(pk, epoch): ended_at for pk, epoch, ended_at in locked}
@@ -185,12 +194,20 @@ def write(saves: Sequence[Save]) -> list[bool]:
     for save in due:
         if save.finishing_player:
             PersonalBest.objects.recompute(save.finishing_player, save.session.rules)
-        elif save.is_last:
-            # Apart from the save, which nothing that follows from it may hold up or undo.
-            transaction.on_commit(
-                partial(turn_ended.send_robust, GameSession, session=save.session)
-            )
     return ours
+
+
+def servers_holding_turns() -> set[str]:
+    held = GameSession.objects.filter(mode=Mode.CONTEST, held=True)
+    return set(held.values_list("server", flat=True))
+
+
+@transaction.atomic
+def free_turns_of(servers: Collection[str]) -> None:
+    """Marks the turns that dead servers were holding as having no device."""
+    held = GameSession.objects.filter(mode=Mode.CONTEST, held=True, server__in=servers)
+    turns_changing.send(GameSession, sessions=[*held.values_list("pk", flat=True)], ended=[])
+    held.update(held=False)
 
 
 def _flag_slowed(ended: list[Save]) -> None:

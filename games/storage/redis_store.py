@@ -1,7 +1,7 @@
 """Checkpoints in Redis: for each session, a hash with its state and a string with its log."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 from uuid import UUID
@@ -14,6 +14,7 @@ from games.play.saved import SavedSession
 
 # Only a server that died leaves keys behind; this is how long they wait for the player.
 LIFETIME_SECONDS = 7 * 24 * 3600
+ALIVE_FOR_SECONDS = 3
 
 
 class Checkpoint(NamedTuple):
@@ -80,6 +81,15 @@ class RedisStore:
             arguments += (epoch, encoded, first_event * EVENT_BYTES, events)
         outcomes = await self._link.attempt(lambda: self._write(keys, arguments))
         return [Outcome(outcome) for outcome in outcomes]
+
+    async def roll_call(self, server: str, others: Collection[str]) -> set[str]:
+        """Says that this server is alive, and gives those of the others that have not lately."""
+        calls = self._link.client.pipeline(transaction=False)
+        calls.set(f"{self._prefix}:server:{server}", 1, ex=ALIVE_FOR_SECONDS)
+        for other in others:
+            calls.exists(f"{self._prefix}:server:{other}")
+        _, *alive = await self._link.attempt(calls.execute)
+        return {other for other, is_alive in zip(others, alive, strict=True) if not is_alive}
 
     async def load(self, session_id: UUID) -> tuple[SavedSession, EventLog] | None:
         """The session's checkpoint, if Redis answers and has all of it. Raises DamagedError."""

@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils.encoding import escape_uri_path
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.timezone import localtime
 
 from games.catalog import CATALOG, Entry
 from games.web import languages, links
@@ -54,7 +55,7 @@ def clock(milliseconds: int) -> str:
 @register.filter
 def local_date(moment: datetime) -> SafeString:
     markup = '<time datetime="{}" data-style="day">{}</time>'
-    return format_html(markup, moment.isoformat(), f"{moment:%Y-%m-%d}")
+    return format_html(markup, moment.isoformat(), f"{localtime(moment):%Y-%m-%d}")
 
 
 @register.filter
@@ -104,8 +105,15 @@ def icon(name: str) -> SafeString:
     )
 
 
-@register.simple_tag
-def qr_code(url: str, label: str) -> SafeString:
+@register.filter
+def as_qr_code(url: str) -> SafeString:
     # The SVG is paths only; nothing of `url` appears in it as text.
     svg = segno.make_qr(url).svg_inline(omitsize=True, border=3, light="#fff", svgclass=None)
-    return format_html('<div class="qr" role="img" aria-label="{}">{}</div>', label, mark_safe(svg))  # noqa: S308
+    return mark_safe(svg)  # noqa: S308
+
+
+@register.simple_tag
+def qr_code(url: str, label: str) -> SafeString:
+    return format_html(
+        '<div class="qr" role="img" aria-label="{}">{}</div>', label, as_qr_code(url)
+    )

@@ -67,3 +67,26 @@ export function clock(milliseconds) {
   const shown = parts.slice(parts[0] ? 0 : 1);
   return shown.map((part, place) => String(part).padStart(place ? 2 : 1, "0")).join(":");
 }
+
+/**
+ * Runs now, and again for each page that takes this one's place without a load.
+ * @param {(signal: AbortSignal) => void} setUp The signal says that its page is going.
+ */
+export function onEachPage(setUp) {
+  function run() {
+    const shown = new AbortController();
+    addEventListener("pagegoing", () => shown.abort(), { once: true });
+    setUp(shown.signal);
+  }
+  addEventListener("pageswapped", run);
+  run();
+}
+
+/**
+ * Runs now, and again whenever the page or a part of it has been replaced.
+ * @param {() => void} decorate
+ */
+export function onEachPatch(decorate) {
+  addEventListener("patched", decorate);
+  decorate();
+}

@@ -32,12 +32,17 @@ export class Finale {
   /**
    * @param {HTMLElement} root Has the podium, and buttons that skip.
    * @param {(step: Step) => void} [onStep]
+   * @param {() => void} [onSkip]
    */
-  constructor(root, onStep = () => {}) {
+  constructor(root, onStep = () => {}, onSkip = () => {}) {
     this.root = root;
     this.onStep = onStep;
     this.timer = this.rank = 0;
-    for (const button of all("[data-skip]", root)) button.onclick = () => this.end();
+    root.addEventListener("click", ({ target }) => {
+      if (!(/** @type {Element} */ (target).closest("[data-skip]"))) return;
+      this.end();
+      onSkip();
+    });
   }
 
   play() {

@@ -1,4 +1,4 @@
-import { all } from "./dom.js";
+import { all, onEachPatch } from "./dom.js";
 
 const SMALLEST = 0.08;
 const READABLE_PX = 12;
@@ -53,10 +53,11 @@ export function fitEach(boxes) {
   boxes.forEach(fit);
 }
 
-/** Fits the page now, at each change of its size, and as each font arrives. */
+const refit = () => fitAll();
+
+/** Fits the page now, at each change of its size or its parts, and as each font arrives. */
 export function keepFitted() {
-  const refit = () => fitAll();
   addEventListener("resize", refit);
   document.fonts.forEach((font) => font.load().then(refit, refit));
-  refit();
+  onEachPatch(refit);
 }

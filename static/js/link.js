@@ -49,11 +49,11 @@ export class Link {
     addEventListener("online", () => this.ping(), { signal });
     addEventListener("offline", () => this.ping(), { signal });
     addEventListener("pagehide", () => this.socket && this.lose(), { signal });
-    if (signal) signal.addEventListener("abort", () => this.drop());
+    if (signal) signal.addEventListener("abort", () => this.close());
   }
 
   open() {
-    this.drop();
+    this.close();
     const socket = new WebSocket(inPagesLanguage(this.owner.path()).replace("http", "ws"));
     let cause = "";
     this.unopened++;
@@ -73,7 +73,7 @@ export class Link {
     };
     socket.onclose = ({ code }) => {
       if (!Object.values(CLOSE).includes(code)) return this.lose();
-      this.drop();
+      this.close();
       this.owner.onRefused(code, cause);
     };
     this.socket = socket;
@@ -133,7 +133,7 @@ export class Link {
 
   /** @private */
   lose() {
-    this.drop();
+    this.close();
     this.owner.onLost(this.cause);
     this.retryLater();
   }
@@ -162,8 +162,7 @@ export class Link {
     else this.retryLater();
   }
 
-  /** @private */
-  drop() {
+  close() {
     for (const timer of [this.pingTimer, this.answerTimer, this.retryTimer]) clearTimeout(timer);
     this.attempt++;
     this.answerTimer = 0;

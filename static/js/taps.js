@@ -99,6 +99,8 @@ function onSubmit(event) {
 addEventListener("pointerdown", onPress, true);
 addEventListener("click", onClick, true);
 addEventListener("submit", onSubmit);
+addEventListener("pageswapped", () => guardAgainstTaps(LEFTOVER_MS));
+addEventListener("patched", () => guardAgainstTaps());
 addEventListener("pageshow", () => (sent = null));
 new MutationObserver(() => guardAgainstTaps()).observe(document.body, {
   subtree: true,

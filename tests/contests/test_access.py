@@ -11,10 +11,9 @@ from django.urls import URLResolver, get_resolver, reverse
 from contests.models import Night, Tie
 from contests.views import phones
 from contests.views.clubs import tool_forms
-from contests.views.host_tools import TOOLS
 from tests.support import records
 from tests.support.clubs import Circle
-from tests.support.evening import PUBLIC_TOOLS
+from tests.support.evening import PUBLIC_TOOLS, TOOLS
 from tests.support.local import Visitor, sync
 from tests.support.phones import Phone, answer, seated
 
@@ -51,7 +50,6 @@ ROUTES = {
     "split-names": ("POST /contests/new/names/", EVERYONE),
     "take-hosting": ("POST /contests/host/forged/", NOBODY),
     "contest": ("GET /contests/{contest}/", OWNER_ONLY),
-    "contest-revision": ("GET /contests/{contest}/revision/", OWNER_ONLY),
     "standings-json": ("GET /contests/{contest}/standings.json", OWNER_AND_STAFF),
     "standings-csv": ("GET /contests/{contest}/standings.csv", OWNER_AND_STAFF),
     "controls": ("POST /contests/{contest}/controls/{entrant}/", owner_gets(400)),
@@ -72,7 +70,6 @@ ROUTES = {
     "contest-seats": ("POST /contests/{contest}/seats/", owner_gets(409)),
     "seats": ("POST /nights/{code}/seats/", owner_gets(409)),
     "phones": ("GET /nights/{code}/phones/", OWNER_ONLY),
-    "phones-news": ("GET /nights/{code}/phones/news/", OWNER_ONLY),
     "invite-phones": ("POST /contests/new/phones/", (302,) * 6),
     "join-by-code": ("GET /join/", EVERYONE),
     "join": ("GET /join/{code}/", EVERYONE),
@@ -84,14 +81,17 @@ ROUTES = {
     "take-over": ("GET /take-over/", EVERYONE),
     "rematch": ("POST /contests/{contest}/rematch/", owner_gets(302)),
     "host-tools": ("GET /contests/{contest}/tools/", OWNER_ONLY),
-    "host-action": ("GET /contests/{contest}/tools/finish/", OWNER_ONLY),
+    **{
+        kind: (f"PUT /contests/{{contest}}/tools/{kind}/", (405,) * 6)
+        for kind in TOOLS - PUBLIC_TOOLS
+    },
+    "finish": ("GET /contests/{contest}/tools/finish/", OWNER_ONLY),
     "tv": ("GET /tv/", EVERYONE),
     "screen": ("GET /tv/{code}/", EVERYONE),
     "screen-results": ("GET /tv/{code}/results/", EVERYONE),
     "screen-night-json": ("GET /tv/{code}/night.json", EVERYONE),
     # No turn has been played yet. See the test of a turn's replay for afterwards.
     "screen-highlight": ("GET /tv/{code}/highlight.json", NOBODY),
-    "screen-revision": ("GET /tv/{code}/revision/", EVERYONE),
     "signup": ("GET /accounts/signup/", EVERYONE),
     "login": ("GET /accounts/login/", EVERYONE),
     "password": ("GET /accounts/password/", SIGNED_IN),
@@ -130,7 +130,6 @@ CLUB_ROUTES = {
     **{("club", k): (f"GET /clubs/{{club}}/{v}", OWNER_ONLY) for k, v in OF_A_CLUB.items()},
     **{("shared", k): (f"GET /club/{{link}}/{v}", EVERYONE) for k, v in OF_A_CLUB.items()},
     ("shared", "screen"): ("GET /club/{link}/tv/", EVERYONE),
-    ("shared", "screen-version"): ("GET /club/{link}/tv/version/", EVERYONE),
     ("shared", "ask-for-tie"): ("POST /club/{link}/members/0/me/", (404, 404, 302, 404, 404, 404)),
     ("club", "ask-for-tie"): (
         "POST /clubs/{club}/members/{member}/me/",
@@ -308,10 +307,9 @@ async def test_each_socket_answers_each_phone_as_it_should(hub, visitors):
     for path, expected in {
         f"/ws/contests/{contest.pk}/play/": ["in", 4003, 4003, 4003, 4003, 4003],
         f"/ws/seats/{contest.code}/play/": [4003, "in", 4003, 4003, 4003, 4003],
-        f"/ws/nights/{contest.code}/": ["in", "in", "in", "in", 4003, 4003],
+        f"/ws/nights/{contest.code}/": ["in"] * 6,
         f"/ws/tv/{contest.code}/": ["in"] * 6,
         "/ws/seats/AAAAAA/play/": [4003] * 6,
-        "/ws/nights/AAAAAA/": [4003] * 6,
     }.items():
         assert [await first_word(who, path) for who in everyone] == expected, path
 

@@ -1,4 +1,4 @@
-"""Whatever happens in a night, every view agrees, no score is lost, and no best changes."""
+"""Whatever happens in a night, it can go on, every view agrees, and no score is lost."""
 
 import csv
 import html
@@ -8,33 +8,49 @@ from collections import Counter, defaultdict
 from copy import copy
 
 import pytest
+from django.core import serializers
 from django.core.exceptions import ValidationError
+from django.db.models import Max
 
 from contests.bounds import MOST_PLAYERS
-from contests.hosting import actions, moving
-from contests.live import joint_start, playing
-from contests.live.focus import in_focus
-from contests.models import Night
+from contests.hosting import actions, nights
+from contests.live import playing
+from contests.models import Contest, Entrant, HostAction, Night, Person, Placing, Score, Turn
+from contests.nights.changing import settle_now
+from contests.results.allowed import why_not
 from contests.results.night import NightResults
+from contests.results.status import ContestStatus, TurnStatus
 from contests.sockets import screen_view
 from games.models import GameSession, PersonalBest
 from games.sockets.protocol import RefusedError
-from tests.support import records
+from tests.support import kills, records
+from tests.support.clubs import Circle
 from tests.support.evening import Evening
 from tests.support.phones import Phone, answer
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
 NAMES = ["owner", *"BCDEFGHIJKLM"]
+# These go by what was typed or by other contests, so the table cannot foresee them.
+OTHER_CAUSES = "same name|another heat|final has begun|started again since|at most \\d+ people"
+
+
+def stored(*models):
+    return serializers.serialize("json", [r for m in models for r in m.objects.order_by("pk")])
+
+
+def what_hosts_change():
+    return stored(Contest, Entrant, Turn, Person, HostAction)
 
 
 class Room:
-    """Acts at random, and keeps its own account of each player's attempts at each round."""
+    """Acts at random, and keeps its own account of what was played, finished and discarded."""
 
-    def __init__(self, host, chance):
-        self.host, self.chance = host, chance
+    def __init__(self, host, chance, circle):
+        self.host, self.chance, self.circle = host, chance, circle
         self.evenings, self.attempts, self.voided = [], defaultdict(dict), set()
-        self.phones = []
+        self.finished, self.discarded = set(), set()
+        self.phones, self.lost = [], set()
         self.start()
 
     def results(self):
@@ -50,10 +66,13 @@ class Room:
         if chance.random() < 0.2:
             self.change_seats(evening, scoreboard)
             scoreboard = evening.scoreboard
-        if scoreboard.due and not evening.contest.awaits_heats and chance.random() < 0.45:
+        if scoreboard.due and chance.random() < 0.2:
+            self.lose_phones(evening)
+            scoreboard = evening.scoreboard
+        if scoreboard.due and chance.random() < 0.45:
             return self.play(evening, chance.choice([1, 1, 2, 8]))
-        if scoreboard.can_play_off and chance.random() < 0.3:
-            return evening.do("play-off")
+        if scoreboard.may["play_off"] and chance.random() < 0.4:
+            return self.act(evening, "play-off")
         if scoreboard.finished and chance.random() < 0.4:
             return self.go_on(evening)
         if chance.random() < 0.5:
@@ -62,7 +81,7 @@ class Room:
             [
                 *[lambda: self.void(results)] * 3,
                 *[lambda: self.rename(results, number)] * 3,
-                lambda: evening.do("bring-back" if evening.contest.discarded_at else "discard"),
+                lambda: self.discard_or_bring_back(evening),
                 lambda: self.end(results),
                 lambda: records.jump(hours=chance.choice([1, 7, 30])),
                 lambda: self.move_hosting(evening),
@@ -70,11 +89,34 @@ class Room:
             ]
         )()
 
+    def act(self, evening, slug, subject=None, **fields):
+        """True if it was done. It is done whole or not at all, and only if the table allows."""
+        forbidden = why_not(evening.scoreboard, actions.ACTIONS[slug].kind, subject)
+        fields |= {subject._meta.model_name: subject.pk} if subject else {}
+        before, last = what_hosts_change(), HostAction.objects.aggregate(Max("pk"))
+        if self.chance.random() < 0.25:
+            with kills.killed_after(self.chance.randrange(10)):
+                evening.do(slug, **fields)
+            refusal = HostAction.objects.aggregate(Max("pk")) == last
+            assert refusal or not forbidden
+        elif refusal := evening.do(slug, **fields):
+            assert refusal == forbidden or (not forbidden and re.search(OTHER_CAUSES, refusal))
+        else:
+            assert not forbidden
+        assert bool(refusal) == (what_hosts_change() == before)
+        return not refusal
+
+    def discard_or_bring_back(self, evening):
+        contest = evening.contest.pk
+        if self.act(evening, "bring-back" if contest in self.discarded else "discard"):
+            self.discarded ^= {contest}
+
     def start(self):
         chance, count = self.chance, self.chance.choice([2, 2, 3, 4, 8, 9, 9, 11])
         options = {"rounds": chance.randint(1, 3) if count < 8 else 1}
         options["together"] = chance.random() < 0.5
         options["warm_up"] = count < 8 and chance.random() < 0.3
+        options["club"] = self.circle.club if chance.random() < 0.5 else None
         names = chance.sample(NAMES, count)
         self.evenings.append(Evening(self.host, names, even_out=count == 4, **options))
 
@@ -98,42 +140,70 @@ class Room:
         for _ in range(turns):
             scoreboard = evening.scoreboard
             playable = scoreboard.playable
-            if gathering := scoreboard.queue.gathering:
-                playable = self.start_together(evening, gathering)
+            if scoreboard.schedule.gathering:
+                playable = self.start_together(evening)
             if not playable:
                 return
             due = self.chance.choice(playable)
-            # Few different scores, so that there are ties to play off.
-            score = due.session.score if due.played else self.chance.randrange(4)
-            over = self.chance.random() < 0.85
-            turn = records.play_turn(evening.contest, score, over=over, turn=due)
-            if not turn.warm_up:
-                self.attempts[turn.entrant_id, turn.round][turn.pk] = score
+            turn = playing.due_turn(due.contest_id, self.host.device, str(due.pk))
+            self.score(turn, over=self.chance.random() < 0.85)
 
-    def start_together(self, evening, gathering):
+    def score(self, turn, *, over):
+        session = turn.session
+        # Few different scores, so that there are ties to play off.
+        points = session.score if turn.played else self.chance.randrange(4)
+        replay = records.scoring(points, turn.contest.rules, session.seed)
+        playing.note_play(turn)
+        session.refresh_from_db()
+        if self.chance.random() < 0.15:
+            with kills.killed_after(self.chance.randrange(12)):
+                records.store(session, replay, over=over)
+            kills.restart()
+        else:
+            records.store(session, replay, over=over)
+        if GameSession.objects.played().filter(pk=session.pk).exists() and not turn.warm_up:
+            self.attempts[turn.entrant_id, turn.round][turn.pk] = points
+
+    def open_on_phones(self, evening, turns):
+        evening.do("call-phones")
+        return [playing.due_turn(t.contest_id, t.entrant.person.seat, seat=True) for t in turns]
+
+    def start_together(self, evening):
         """Some phones are asleep. The others get the same pieces."""
-        evening.contest.touch()
+        gathering = evening.scoreboard.schedule.gathering
         awake = self.chance.sample(gathering, self.chance.randint(1, len(gathering)))
-        opened = [playing.due_turn(t.contest_id, t.entrant.person.seat, seat=True) for t in awake]
-        sessions = GameSession.objects.filter(turn__in=opened)
-        sessions.update(held=True)
-        joint_start.start(evening.scoreboard)
+        opened = self.open_on_phones(evening, awake)
+        sessions = GameSession.objects.filter(turn__in=gathering)
+        sessions.update(held=False)
+        sessions.filter(turn__in=awake).update(held=True)
+        assert evening.do("go") is None
         sessions.update(held=False)
         assert set(evening.scoreboard.playable) == set(awake)
         assert len({turn.session.seed for turn in opened}) == 1
         return opened
 
+    def lose_phones(self, evening):
+        """Their server is killed while they wait or play, and they are never heard from again."""
+        present = [t for t in evening.scoreboard.playable if t.entrant.person.seat not in self.lost]
+        on_phones = [turn for turn in present if turn.entrant.person.seat]
+        if evening.scoreboard.schedule.gathering and self.chance.random() < 0.6:
+            on_phones = self.start_together(evening)
+        for turn in self.open_on_phones(evening, on_phones):
+            if turn not in evening.scoreboard.schedule.gathering:
+                self.score(turn, over=False)
+            playing.note_ready(turn, kills.held_by_a_dead_server(turn.session))
+            self.lost.add(turn.entrant.person.seat)
+
     def check_who_may_play(self, results):
         scoreboard = results.scoreboard_of(self.evenings[-1].contest)
         playable, contest = scoreboard.playable, scoreboard.contest
-        assert bool(playable) == bool(scoreboard.queue.to_play)
         assert len(playable) <= (MOST_PLAYERS if contest.together else 1)
         assert len({turn.round for turn in playable}) <= 1
-        assert scoreboard.untouched or not scoreboard.queue.warm_ups
+        assert scoreboard.untouched or scoreboard.status is not ContestStatus.WARM_UP
         assert len({turn.entrant for turn in playable}) == len(playable)
+        assert all(scoreboard.schedule.status_of(turn) is TurnStatus.AWAY for turn in playable)
         for phone in self.chance.sample(self.phones, min(1, len(self.phones))):
-            followed = in_focus(contest.night)
-            is_followed = followed and followed.contest == contest
+            is_followed = contest.night.focus_id == contest.pk
             theirs = {turn.entrant.person.seat: turn for turn in playable if is_followed}
             try:
                 turn = playing.due_turn(contest.pk, phone.device, seat=True)
@@ -144,25 +214,57 @@ class Room:
     def use_a_tool(self, evening, scoreboard, number):
         chance = self.chance
         who, turn = chance.choice(scoreboard.entrants), chance.choice(scoreboard.turns)
-        kind, fields = chance.choice(
+        due = scoreboard.due or turn
+        slug, subject, fields = chance.choice(
             [
-                ("add", {"name": chance.choice([f"late {number}", *NAMES[:2]])}),
-                ("head-start", {"name": who.name, "points": chance.randrange(3)}),
-                ("postpone", {"turn": (scoreboard.due or turn).pk}),
-                ("withdraw", {"entrant": (scoreboard.due or turn).entrant_id}),
-                *[("reinstate", {"entrant": who.pk}), ("retake", {"turn": turn.pk})] * 2,
-                ("skip-warm-up", {"entrant": who.pk}),
-                ("end-turn", {"turn": (scoreboard.due or turn).pk}),
-                ("take-back", {"turn": (scoreboard.due or turn).pk}),
-                *[("finish", {"include_incomplete": number % 2 or ""})] * (chance.random() < 0.5),
+                ("add", None, {"name": chance.choice([f"late {number}", *NAMES[:2]])}),
+                ("head-start", None, {"name": who.name, "points": chance.randrange(3)}),
+                ("withdraw", due.entrant, {}),
+                *[("reinstate", who, {}), ("retake", turn, {})] * 2,
+                *[(slug, due, {}) for slug in ["postpone", "end-turn", "take-back"]],
+                *[(slug, who, {}) for slug in ["skip-warm-up", "offer-warm-up"]],
+                (chance.choice(["go", "play-off", "skip-warm-ups"]), None, {}),
+                ("finish", None, {"include_incomplete": number % 2 or ""}),
             ]
         )
-        return evening.do(kind, **fields)
+        self.act(evening, slug, subject, **fields)
+
+    def check_what_has_finished(self, results):
+        """This holds at any moment, even straight after a kill."""
+        for scoreboard in results.everything:
+            contest = scoreboard.contest
+            is_discarded = contest.pk in self.discarded
+            assert (scoreboard.status is ContestStatus.DISCARDED) == is_discarded
+            if scoreboard.finished:
+                self.finished.add(contest.pk)
+                # A late turn that the night's end interrupted waits, in case it is carried on.
+                waiting = scoreboard.schedule.waiting if results.night.has_ended else []
+                assert all(t.ended or t in waiting for t in scoreboard.turns if t.played)
+            # A final that nobody has played is set up afresh when the heats change.
+            if contest.pk in self.finished and not (contest.is_final and scoreboard.untouched):
+                counted = [each for each in results.counted if each.contest == contest]
+                assert len(counted) == (not is_discarded)
+                placed = [r.entrant.person for e in counted for r in e.standings if r.rank]
+                assert contest.heats or all(map(results.row_of, placed))
+
+    def check_the_host_can_go_on(self, results):
+        for each in [] if results.night.has_ended else results.not_discarded:
+            if each.status is ContestStatus.AWAITS_HEATS:
+                heats = results.heats_of(each.contest)
+                assert heats.under_way or heats.to_start or not heats.finalists
+            else:
+                assert each.finished or (each.due and each.may["finish"])
+
+    def finish_everything(self):
+        for evening in self.evenings:
+            if evening.scoreboard.due:
+                assert evening.do("finish") is None
+                assert evening.scoreboard.finished
 
     def move_hosting(self, evening):
         if not evening.contest.night.has_ended:
             move = {"host": None, "device": self.host.device}
-            actions.perform(evening.contest, moving.move_hosting, **move)
+            actions.perform(evening.contest, nights.move_hosting, **move)
 
     def end(self, results):
         """It leaves the table that a day without a touch would have left."""
@@ -190,7 +292,8 @@ class Room:
         try:
             records.void(turn, voided=not turn.voided)
         except ValidationError:
-            assert before.heats_of(scoreboard.contest).final.untouched is False
+            final = before.heats_of(scoreboard.contest).final
+            assert final.result or not final.untouched
             return
         self.voided ^= {turn.pk}
         after = self.results()
@@ -203,7 +306,7 @@ class Room:
     def check_no_score_is_lost(self, results):
         for scoreboard in results.everything:
             contest = scoreboard.contest
-            to_come = {(turn.entrant_id, turn.round) for turn in scoreboard.queue.waiting}
+            to_come = {(turn.entrant_id, turn.round) for turn in scoreboard.schedule.waiting}
             for row in scoreboard.standings:
                 counted = []
                 for number in set(scoreboard.round_numbers) - set(contest.left_out_rounds):
@@ -259,18 +362,34 @@ def check_every_view_has_the_same_table(evening, staff, guest):
     )
 
     results = NightResults.of(evening.contest.night)
-    if len(results.kept) > 1 or results.night.has_ended:
+    if len(results.not_discarded) > 1 or results.night.has_ended:
         assert on_page(guest.get(f"/tv/{code}/results/")) == expected
         if (message := screen_view.load(code).standings)["finished"]:
             assert shown([*row.values()][:4] for row in message["detail"]["table"]) == expected
 
 
+def check_the_club_has_the_same_table(results):
+    """The club files a night as it would stand if it ended now."""
+    if hasattr(results.night, "kept"):
+        ended = copy(results.night)
+        ended.ended_at = ended.lapses_at
+        filed = Placing.objects.filter(night=ended.pk).values_list("person", "rank")
+        assert set(filed) == {(row.person.pk, row.rank) for row in NightResults.of(ended).table}
+
+
+def check_settling_again_changes_nothing(night):
+    before = stored(Contest, Entrant, Turn, Person, Placing, Score)
+    settle_now(night.pk)
+    assert stored(Contest, Entrant, Turn, Person, Placing, Score) == before
+    assert Night.objects.filter(pk=night.pk, focus=night.focus_id, unsettled=False).exists()
+
+
 def check_the_points_add_up(results):
     """By counting who is behind whom, in place of the server's way of sorting."""
     places, struck = defaultdict(dict), defaultdict(set)
-    for each in results.kept:
+    for each in results.counted:
         contest, heats = each.contest, results.heats_of(each.contest)
-        if not each.completed or (heats and not (heats.is_decided or results.night.has_ended)):
+        if heats and not (heats.is_decided or results.night.has_ended):
             continue
         through = heats.final.entrants if heats and heats.is_decided else []
         for row in each.standings:
@@ -293,26 +412,38 @@ def check_the_points_add_up(results):
 
 
 @pytest.mark.parametrize("seed", range(20))
+@kills.no_patience()
 def test_any_night(owner, staff, guest, seed):
     records.solo_session(owner.user, 1, "drop")
     records.solo_session(owner.user, 2, "drop", over=False)
     solo = GameSession.objects.filter(mode="solo").order_by("pk")
     before = list(PersonalBest.objects.values()), list(solo.values())
-    room = Room(owner, random.Random(seed))
+    room = Room(owner, random.Random(seed), Circle(owner))
 
     for number in range(50):
         room.step(number)
+        room.check_what_has_finished(room.results())
+        # Now and then the host is quicker than the restart.
+        if room.chance.random() < 0.3 and room.evenings[-1].scoreboard.due:
+            room.use_a_tool(room.evenings[-1], room.evenings[-1].scoreboard, -number)
+            room.check_what_has_finished(room.results())
+        kills.restart()
         results = room.results()
+        room.check_what_has_finished(results)
+        room.check_the_host_can_go_on(results)
         room.check_no_score_is_lost(results)
-        room.check_who_may_play(results)
         check_the_points_add_up(results)
+        check_the_club_has_the_same_table(results)
+        check_settling_again_changes_nothing(results.night)
+        room.check_who_may_play(results)
         if number % 24 == 23:
             check_every_view_has_the_same_standings(room.evenings[-1], staff)
             check_every_view_has_the_same_table(room.evenings[-1], staff, guest)
+    if seed % 2:
+        room.finish_everything()
     room.end(room.results())
 
     check_every_view_has_the_same_table(room.evenings[-1], staff, guest)
     for scoreboard in room.results().everything:
-        may_go_on = [*scoreboard.queue.waiting, *scoreboard.queue.retakes]
-        assert all(t.ended or not t.begun or t in may_go_on for t in scoreboard.all_turns)
+        assert scoreboard.status is not ContestStatus.ENDING
     assert (list(PersonalBest.objects.values()), list(solo.values())) == before

@@ -18,7 +18,7 @@ test("the lint knows which methods the oldest browsers lack", () => {
   assert.equal(complaints("list.replaceChildren()", "television"), 1);
 });
 
-const TELEVISION_PAGES = ["document", "tv/enter_code", "tv/screen", "clubs/screen"];
+const TELEVISION_PAGES = ["document", "tv/enter_code", "tv/screen", "contests/parts/live"];
 
 /** @type {(file: string, pattern: RegExp) => string[]} */
 const namesIn = (file, pattern) =>

@@ -7,12 +7,13 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from blockfall_site.server import housekeeping, trusted_time
-from contests.models import Night, Regular
+from contests.models import Night, Person, Regular
 from games.infrastructure import wall_clock
 from games.models import GameSession
 from tests.support import records
 from tests.support.evening import Evening
-from tests.support.local import sync, tidy
+from tests.support.local import eventually, sync, tidy
+from tests.support.turns import begun, contest_of, standings
 
 pytestmark = pytest.mark.parametrize("live_state", ["database"], indirect=True)
 
@@ -113,6 +114,21 @@ class TestWhileItRuns:
         await sync(evening.rematch)
         assert await sync(lambda: evening.contest.code) == code
         assert (await sync(guest.get, f"/tv/{code}/night.json")).json()["table"]
+
+    @pytest.mark.parametrize("pauses", [False, True])
+    async def test_so_does_a_turn_in_play(self, hub, guest, set_clock, pauses):
+        contest, path = await contest_of(guest)
+        wall_clock.accept()
+        socket = await begun(guest, path)
+        if pauses:
+            await socket.command("pause", "paused")
+        await eventually(lambda: Person.objects.get(name="Ana").games_played)
+        set_clock(days=2)
+        await tidy(hub, wall_clock.now())
+        assert (await standings(guest, contest))["up_next"] == "Ana"
+        await housekeeping.follow_clock(hub)
+        await socket.command("end", "over")
+        assert (await guest.play(path)).state["player"] == "Bo"
 
     async def test_one_that_has_just_ended_can_still_be_read(self, hub, guest, set_clock):
         wall_clock.accept()

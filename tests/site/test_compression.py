@@ -27,7 +27,7 @@ def test_the_scripts_catalog_is_compressed(client):
 
 def test_pages_and_exports_are_compressed(owner, staff):
     circle = Circle(owner)
-    contest = circle.evening(["Ana", "Bo"]).contest.get_absolute_url()
+    contest = circle.evening("ABCDEFGH").contest.get_absolute_url()
     for path in ["/", "/me/", "/contests/new/", contest, f"{contest}standings.json"]:
         assert is_compressed(owner, path), path
     assert is_compressed(staff, "/admin/")

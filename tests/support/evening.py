@@ -1,5 +1,6 @@
 """A contest, driven through its host's pages."""
 
+from contests.hosting.actions import ACTIONS, At
 from contests.live import playing
 from contests.models import Contest
 from contests.results.scoreboard import Scoreboard
@@ -8,6 +9,7 @@ from tests.support import records
 from tests.support.strategy import well_played
 
 ELEVEN = [f"P{number}" for number in range(1, 12)]
+TOOLS = {slug for slug, action in ACTIONS.items() if action.at in {At.PUBLIC, At.TOOLS}}
 PUBLIC_TOOLS = {"add", "discard", "end-night", "go", "head-start", "play-off", "rename"}
 
 
@@ -30,7 +32,8 @@ class Evening:
 
     @property
     def queue(self):
-        return " ".join(f"{turn.entrant}{turn.round}" for turn in self.scoreboard.queue.to_play)
+        groups = self.scoreboard.schedule.groups
+        return " ".join(f"{turn.entrant}{turn.round}" for group in groups for turn in group)
 
     @property
     def scores(self):
@@ -77,7 +80,7 @@ class Evening:
         return self.do("rename", name=name, new_name=new_name, **fields)
 
     def rematch(self):
-        self.contest = starting.rematch(self.contest.pk, self.host.device)
+        self.contest = starting.rematch(self.contest, self.host.device)
 
     def end(self, how):
         if how == "ended":

@@ -15,7 +15,9 @@ from django.test.client import ClientHandler
 
 from blockfall_site.asgi import application
 from blockfall_site.server.housekeeping import CHORES
+from contests.nights.changing import settle_leftovers
 from games.infrastructure import clock
+from games.live.dead_servers import DeadServers
 from games.live.hub import Hub
 from games.web import devices
 from tests.support.services import PATIENCE_SECONDS
@@ -40,6 +42,8 @@ async def sync(function, *args, **kwargs):
 async def tidy(hub, now):
     for chore in CHORES.values():
         await chore(hub, now)
+    await DeadServers(hub).free_their_turns()
+    await settle_leftovers(hub)
 
 
 async def eventually(condition):

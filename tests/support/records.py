@@ -84,8 +84,8 @@ def contest(host, names=("Ana", "Bo", "Cy"), game="drop", **options):
 def play_turn(contest, score, *, over=True, turn=None):
     contest.night.refresh_from_db()
     turn = playing.due_turn(contest.pk, contest.night.host, turn and str(turn.pk))
-    store(turn.session, scoring(score, contest.rules, turn.session.seed), over=over)
     playing.note_play(turn)
+    store(turn.session, scoring(score, contest.rules, turn.session.seed), over=over)
     return turn
 
 
@@ -101,6 +101,7 @@ def jump(**span):
         times = [each.name for each in rows.model._meta.fields if isinstance(each, DateTimeField)]
         aged = rows.filter(player=None) if rows.model is GameSession else rows
         aged.update(**{name: F(name) - timedelta(**span) for name in times})
+    Night.objects.update(version=F("version") + 1)
 
 
 def warm_up(contest, *, tidy, pieces=12):

@@ -15,9 +15,15 @@ from django.views.decorators.http import require_http_methods
 from contests import access
 from contests.access import Role
 from contests.clubs import keeping
-from contests.live.topics import announce_change
-from contests.models import Club, Contest
+from contests.clubs.history import History
+from contests.models import Club, Night
+from contests.nights.changing import changing
+from contests.wording import listed
 from games.models import User
+
+
+class NewChampionError(ValidationError):
+    """The night would change who won a closed season, and the owner has yet to agree to that."""
 
 
 @login_required
@@ -44,19 +50,20 @@ def keep(request: HttpRequest, contest_id: UUID) -> HttpResponse:
     if request.method != "POST":
         return render(request, "clubs/keep.html", context)
     try:
-        club = _keep(request, contest)
+        with changing(contest.night_id) as night:
+            access.require_host(night, contest.night.host)
+            club = _keep(request, night)
+    except NewChampionError as question:
+        return render(request, "clubs/keep.html", context | {"question": question.messages[0]})
     except ValidationError as refusal:
         return render(request, "clubs/keep.html", context | {"cause": refusal.messages[0]})
-    announce_change(contest.night)
     messages.success(request, _("%(club)s keeps this night now.") % {"club": club})
     if club.members.exclude(people__night=contest.night).exists() or club.nights.count() > 1:
         return redirect("club-night-tool", club.pk, contest.night_id, "match")
     return redirect(club)
 
 
-@transaction.atomic
-def _keep(request: HttpRequest, contest: Contest) -> Club:
-    night = access.locked_for_host(contest.pk, contest.night.host).night
+def _keep(request: HttpRequest, night: Night) -> Club:
     if chosen := request.POST.get("club"):
         clubs = access.owned_clubs(request)
         if not (club := next((each for each in clubs if str(each.pk) == chosen), None)):
@@ -65,5 +72,17 @@ def _keep(request: HttpRequest, contest: Contest) -> Club:
         club = keeping.found(request.user, request.POST.get("name", ""))
     else:
         raise ValidationError(_("A club belongs to an account. Sign in or sign up first."))
+    before = History(club)
     keeping.keep(night, club)
+    after = History(club)
+    for season in before.seasons[:-1] if "change_champion" not in request.POST else []:
+        old, new = before.champions(season), after.champions(season)
+        if set(old) != set(new):
+            words = _(
+                "This night was played in %(season)s, which is closed. With it, the title "
+                "would go to %(new)s instead of %(old)s."
+            )
+            raise NewChampionError(
+                words % {"season": season, "new": listed(new), "old": listed(old)}
+            )
     return club

@@ -11,16 +11,18 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from contests import access
-from contests.clubs import charts, next_night, records, ties
+from contests.clubs import announcing, charts, next_night, records, ties
 from contests.clubs.history import History, as_the_club_knows_them
 from contests.models import Club, Night
 from contests.people.roll import Roll
 from contests.results.night import NightResults
 from contests.rules.season import PAYS
 from contests.views.context import night_context
+from contests.views.screen import screen_page
 from games.web.devices import device_of
 
 NIGHTS_TO_A_PAGE = 12
+ROWS_ON_A_SCREEN = 8
 
 
 class Visit(NamedTuple):
@@ -126,3 +128,18 @@ def member(request: HttpRequest, visit: Visit, member_id: int) -> HttpResponse:
         "is_tied": any(tie.account == request.user and tie.agreed for tie in all_ties),
     }
     return visit.render(request, "member", context)
+
+
+@club_page
+def screen(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """For a television that is left on the club's link."""
+    on_show = next_night.on_show(visit.club)
+    context: dict[str, Any] = {"club": visit.club, "version": next_night.screen_version(on_show)}
+    if not on_show:
+        history = History(visit.club)
+        context["season"], context["season_table"] = (
+            history.current,
+            history.table(history.current)[:ROWS_ON_A_SCREEN],
+        )
+        context["welcome"] = announcing.welcome([who for who in history.last_winners if who.name])
+    return screen_page(request, on_show, **context)

@@ -28,7 +28,7 @@ def ask(
     club, back = access.club_for(request, club_id, link), request.path.removesuffix("me/")
     try:
         with transaction.atomic():
-            member = Roll(Club.objects.locked(club.pk)).get(member_id)
+            member = Roll(Club.objects.filter(pk=club.pk).lock()).get(member_id)
             if not (member and member.name):
                 raise Http404
             ties.ask(club, member, cast("User", request.user))

@@ -1,24 +1,22 @@
 """The owner's page of tools, and the page of each."""
 
 from collections.abc import Callable, Mapping
-from contextlib import nullcontext
+from contextlib import ExitStack
 from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from contests.access import owned_club, owned_clubs
-from contests.clubs import filing, seasons, ties
-from contests.hosting import actions, moving
-from contests.live.focus import in_focus
-from contests.live.topics import announce_change
+from contests.access import owned_club
+from contests.clubs import seasons, ties
+from contests.hosting import actions, nights
 from contests.models import Club, Member, Night
+from contests.nights.changing import changing, changing_club
 from contests.people.roll import Roll
 from contests.views.clubs import tool_forms
 from contests.views.clubs.tool_forms import Tool
@@ -39,6 +37,7 @@ def page(request: HttpRequest, club_id: UUID) -> HttpResponse:
         "base": club.get_absolute_url(),
         "link": shareable_url(request, club.shared_url),
         "season": seasons.current(club),
+        "may_take_season_back": seasons.can_be_taken_back(club),
         "members": roll.present,
         "removed": club.removed_nights.select_related("night").order_by("-night__created_at"),
         "waiting": [(tie, roll[tie.member_id]) for tie in waiting],
@@ -68,7 +67,7 @@ def on_night(request: HttpRequest, club_id: UUID, night_id: int, kind: str) -> H
         whose = "removal__club" if kind == "put-back" else "kept__club"
         return get_object_or_404(Night, pk=night_id, **{whose: club})
 
-    return _use(request, club_id, tool_forms.ON_A_NIGHT, kind, find, night_id)
+    return _use(request, club_id, tool_forms.ON_A_NIGHT, kind, find)
 
 
 @_form_page
@@ -87,19 +86,20 @@ def _use(
     tools: Mapping[str, Callable[..., Tool[Any]]],
     kind: str,
     find: Callable[[Club], object],
-    night_id: int | None = None,
 ) -> HttpResponse:
     club, form = owned_club(request, club_id), None
     if kind not in tools:
         raise Http404
     acts = request.method == "POST"
     try:
-        with transaction.atomic() if acts else nullcontext():
+        with ExitStack() as held:
             if acts:
-                Night.objects.select_for_update().filter(pk=night_id or 0).first()
-                locked = owned_clubs(request).select_for_update(no_key=True)
-                club = get_object_or_404(locked, pk=club_id)
-            form = tools[kind](club, find(club), request.POST if acts else None)
+                held.enter_context(changing_club(club_id))
+                club = owned_club(request, club_id)
+            subject = find(club)
+            if acts and isinstance(subject, Night):
+                subject = held.enter_context(changing(subject.pk))
+            form = tools[kind](club, subject, request.POST if acts else None)
             done = form.act() if form.is_valid() else None
     except ValidationError as refusal:
         if form is None:
@@ -108,10 +108,6 @@ def _use(
         done = None
     if done is None:
         return render(request, form.page, {"club": club, "form": form})
-    for night in Night.objects.open().filter(kept__club=club_id):
-        # A merge may have given someone there another badge.
-        filing.lock_and_file(night.pk)
-        announce_change(night)
     messages.success(request, done)
     return redirect(form.onward)
 
@@ -123,8 +119,7 @@ def host_here(request: HttpRequest, club_id: UUID, night_id: int) -> HttpRespons
     night, device = get_object_or_404(Night, pk=night_id, kept__club=club), device_of(request)
     try:
         if night.host != device:
-            actions.perform(night, moving.move_hosting, host=None, device=device)
+            actions.perform(night, nights.move_hosting, host=None, device=device)
     except ValidationError as refusal:
         return refused(request, club.get_absolute_url(), refusal)
-    scoreboard = in_focus(night)
-    return redirect(scoreboard.contest if scoreboard else "new-contest")
+    return redirect(night.focus or "new-contest")

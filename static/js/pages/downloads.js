@@ -1,15 +1,13 @@
 // From the iOS home screen there is no Back button, and a link to a file replaces the page with a
 // preview that has none either. A file that the page already holds opens over it instead.
 
-import { all } from "../dom.js";
-
 if (navigator.standalone) {
-  for (const link of /** @type {HTMLAnchorElement[]} */ (all("a[download]"))) {
-    link.onclick = (event) => {
-      event.preventDefault();
-      save(link).catch(() => alert(gettext("The file could not be fetched. Try again.")));
-    };
-  }
+  addEventListener("click", (event) => {
+    const link = /** @type {Element} */ (event.target).closest("a[download]");
+    if (!(link instanceof HTMLAnchorElement)) return;
+    event.preventDefault();
+    save(link).catch(() => alert(gettext("The file could not be fetched. Try again.")));
+  });
 }
 
 /** @param {HTMLAnchorElement} link */

@@ -1,7 +1,7 @@
 // Small comforts for every ordinary page. Each page works without them.
 
 import { localeForDates } from "../dates.js";
-import { all, one, setText } from "../dom.js";
+import { all, onEachPatch, one, setText } from "../dom.js";
 import "./downloads.js";
 
 /** @type {Record<string, Intl.DateTimeFormat>} */
@@ -16,14 +16,24 @@ const FORMATS = {
     minute: "2-digit",
   }),
 };
-// A chart's labels are SVG, which has no <time>.
-for (const time of all("time[datetime], [data-moment]")) {
+
+onEachPatch(() => {
+  // A chart's labels are SVG, which has no <time>.
+  all("time[datetime], [data-moment]").forEach(showInOwnZone);
+  all("[data-copies]").forEach(offerCopying);
+});
+
+/** @param {HTMLElement} time */
+function showInOwnZone(time) {
   const moment = new Date(time.dataset.moment ?? time.getAttribute("datetime") ?? "");
   setText(time, FORMATS[time.dataset.style ?? "whole"].format(moment));
 }
 
-// Over plain HTTP there is no clipboard, so the button selects the text for copying by hand.
-for (const button of all("[data-copies]")) {
+/**
+ * Over plain HTTP there is no clipboard, so the button selects the text for copying by hand.
+ * @param {HTMLElement} button
+ */
+function offerCopying(button) {
   const source = /** @type {HTMLInputElement} */ (one(button.dataset.copies ?? ""));
   button.hidden = false;
   button.onclick = async () => {

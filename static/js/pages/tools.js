@@ -1,30 +1,33 @@
 // Each button here loads the page afresh, which must not drop what was typed in another box.
 
-import { all } from "../dom.js";
+import { all, onEachPatch } from "../dom.js";
 import { keepDraft, readDraft } from "../drafts.js";
 
 // A refusal is shown at its tool's own address, so the draft goes by the contest's.
 const place = location.pathname.split("/", 3).join("/");
-const boxes = /** @type {HTMLInputElement[]} */ (all("[data-draft]"));
+const boxes = () => /** @type {HTMLInputElement[]} */ (all("[data-draft]"));
 /** @type {EventTarget | null} */
 let sent = null;
 
 /** @type {Record<string, {was: string, typed: string} | undefined>} */
 const drafts = readDraft(place) ?? {};
-for (const box of boxes) {
+for (const box of boxes()) {
   const draft = drafts[box.dataset.draft ?? ""];
   // On a slow network, someone may have begun typing before this script arrived.
   const untouched = box.value === box.defaultValue;
   if (untouched && draft?.was === box.defaultValue) box.value = draft.typed;
-  const markUnsaved = () => box.classList.toggle("unsaved", box.value !== box.defaultValue);
-  box.addEventListener("input", markUnsaved);
-  markUnsaved();
 }
+
+function markUnsaved() {
+  for (const box of boxes()) box.classList.toggle("unsaved", box.value !== box.defaultValue);
+}
+addEventListener("input", markUnsaved);
+onEachPatch(markUnsaved);
 
 addEventListener("submit", ({ target }) => (sent = target));
 keepDraft(place, () =>
   Object.fromEntries(
-    boxes
+    boxes()
       .filter((box) => box.form !== sent)
       .map((box) => [box.dataset.draft, { was: box.defaultValue, typed: box.value }]),
   ),

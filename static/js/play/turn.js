@@ -58,6 +58,11 @@ export class Turn {
     return code === CLOSE.turnChanged || code === CLOSE.over || state?.phase === "over";
   }
 
+  get isRefused() {
+    const { status } = this.session;
+    return typeof status === "object" && status.code === CLOSE.notYours;
+  }
+
   /**
    * @private
    * @param {State | null} before

@@ -120,7 +120,8 @@ function draw(section, when) {
   return picture.canvas;
 }
 
-for (const button of all("[data-saves-picture]")) {
+/** @param {HTMLElement} button */
+export function offerPicture(button) {
   const section = /** @type {HTMLElement} */ (button.closest("[data-picture]"));
   const when = new Date(button.dataset.savesPicture ?? "");
   const day = [when.getFullYear(), when.getMonth() + 1, when.getDate()]

@@ -85,6 +85,7 @@ keepDraft("set-up", () => ({
 }));
 addEventListener("pageshow", showOptions);
 addEventListener("pageshow", showChipsOfClub);
+addEventListener("submit", showChipsOfClub, true);
 showOptions();
 showChipsOfClub();
 offerStart();

@@ -29,7 +29,7 @@ export function listThoseWhoJoin(players, known = seatedNames()) {
   // A name that the host typed stays, whatever becomes of its phone.
   const added = new Set(known);
   const focusedBox = () => document.activeElement;
-  addEventListener("phones", update);
+  addEventListener("patched", update);
   update();
   return () => known;
 }

@@ -37,4 +37,6 @@ export function showChipsOfClub() {
   const club = choice ? choice.value : groups[0]?.dataset.club;
   for (const group of groups) group.hidden = group.dataset.club !== club;
   /** @type {HTMLInputElement} */ (one("#invite-phones [name=club]")).value = choice?.value ?? "";
+  const [tick, copy] = /** @type {HTMLInputElement[]} */ (all("[name=carry_on]"));
+  if (tick) copy.disabled = !tick.checked;
 }

@@ -17,13 +17,12 @@ const LAST_RESULT_SHOWN_MS = 1800;
 export class Director {
   /**
    * @param {Record<string, ScreenGame>} games
-   * @param {string} highlightUrl
    */
-  constructor(games, highlightUrl) {
+  constructor(games) {
     this.games = games;
     this.speaker = new Speaker(one("#sound"));
     this.ranking = new RowList(one("#ranking"));
-    this.play = new LivePlay(games, highlightUrl, this.speaker, this.ranking);
+    this.play = new LivePlay(games, this.speaker, this.ranking);
     this.finale = new Finale(
       document.body,
       ({ kind }) => kind !== "end" && this.speaker.play(kind),

@@ -4,6 +4,7 @@ import { unfold } from "../board/frames.js";
 import { one, setText } from "../dom.js";
 import { fit } from "../fit.js";
 import { inPagesLanguage, request } from "../requests.js";
+import { screenCode } from "./layout.js";
 
 const ANSWER_MS = 10000;
 const REST_MS = 1200;
@@ -17,12 +18,10 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 export class Highlight {
   /**
    * @param {Lane} lane
-   * @param {string} url
    * @param {() => void} onFetched
    */
-  constructor(lane, url, onFetched) {
+  constructor(lane, onFetched) {
     this.lane = lane;
-    this.url = url;
     this.onFetched = onFetched;
     /** @type {number | null} */
     this.turn = null;
@@ -39,7 +38,10 @@ export class Highlight {
     delete this.lane.root.dataset.highlight;
     one(".callouts", this.lane.root).textContent = "";
     if (!turn) return;
-    const response = await request(inPagesLanguage(this.url), ANSWER_MS);
+    const response = await request(
+      inPagesLanguage(`/tv/${screenCode()}/highlight.json`),
+      ANSWER_MS,
+    );
     /** @type {Clip | null} */
     const clip = response && response.ok ? await response.json().catch(() => null) : null;
     if (!clip || clip.turn !== this.turn || this.clip) return;

@@ -4,6 +4,9 @@ import { one, setText, show } from "../dom.js";
 
 const MOST_IN_A_COLUMN = 16;
 
+/** Empty on a club's screen between two nights. */
+export const screenCode = () => one(".join span").textContent;
+
 export function layOutForWaiting() {
   setView("waiting", 0, 0);
   show("title", gettext("Waiting for the next contest"));

@@ -18,16 +18,15 @@ const CELEBRATED = ["overtake", "leader", "record"];
 export class LivePlay {
   /**
    * @param {Record<string, ScreenGame>} games
-   * @param {string} highlightUrl
    * @param {Speaker} speaker
    * @param {RowList} ranking
    */
-  constructor(games, highlightUrl, speaker, ranking) {
+  constructor(games, speaker, ranking) {
     const [{ geometry }] = Object.values(games);
     this.games = games;
     this.speaker = speaker;
     this.ranking = ranking;
-    this.race = new RaceView(geometry, highlightUrl);
+    this.race = new RaceView(geometry);
     this.wells = new WellsView(one(".wells"), geometry);
     this.status = new Status(speaker, (moment) => {
       const lane = this.laneFor(moment);

@@ -1,13 +1,16 @@
 // The ranking screen.
 
+// First, so that it sees the page as the server sent it.
+import "../live/patch.js";
+
 import { keepAwake, warnOfSleepOnce } from "../awake.js";
-import { one, pageData, show } from "../dom.js";
+import { onEachPatch, one, pageData, show } from "../dom.js";
 import { keepFitted } from "../fit.js";
 import { CLOSE, Link } from "../link.js";
-import { followRevision } from "../revision.js";
 import { onTheBeat } from "./beat.js";
 import { Director } from "./director.js";
 import { noticeIdleness } from "./idle.js";
+import { screenCode } from "./layout.js";
 import { Cheers, showGuests } from "./phones.js";
 
 const RETRY_AFTER_LIMIT_MS = 10000;
@@ -17,14 +20,16 @@ const PULSE_MS = 1000;
 // With no pulse for this long, the device has been asleep.
 const ASLEEP_MS = 5000;
 
-/** @type {{socket: string, revisionUrl: string, highlightUrl: string, games: Record<string, ScreenGame>, follows: {url: string, version: string} | null}} */
+/** @type {{games: Record<string, ScreenGame>}} */
 const page = pageData();
-const director = new Director(page.games, page.highlightUrl);
+const director = new Director(page.games);
 const cheers = new Cheers(one("#cheers"));
 let lastPulse = Date.now();
 let connected = false;
-/** @type {string | null} The night's revision, if this socket has said that the night is over. */
+/** @type {string | null} The night's version, if this socket has said that the night is over. */
 let ended = null;
+/** @type {string | null} */
+let code = null;
 
 /** @param {string} text */
 function notify(text) {
@@ -45,7 +50,7 @@ function wokeUp() {
 }
 
 const link = new Link({
-  path: () => page.socket,
+  path: () => `/ws/tv/${code}/`,
   onMessage(message) {
     if (wokeUp()) return;
     if (!connected) {
@@ -64,15 +69,13 @@ const link = new Link({
     connected = false;
     if (!wokeUp()) notify(cause || gettext("Connection lost. Reconnecting…"));
   },
-  onRefused(code, cause) {
+  onRefused(closedWith, cause) {
     const wasConnected = connected;
     connected = false;
-    if (code !== CLOSE.limit) {
+    if (closedWith !== CLOSE.limit) {
       notify("");
-      // The host may carry the night on, and staff may void a turn.
-      if (ended) followRevision(page.revisionUrl, ended, () => link.open());
-      else director.endNight([]);
-      ended = null;
+      if (!ended) director.endNight([]);
+      afterTheEnd.open();
     } else if (wasConnected) {
       // It was dropped for being silent, which a reconnect mends.
       link.open();
@@ -83,6 +86,25 @@ const link = new Link({
   },
 });
 
+// The host may carry the night on, staff may void a turn, and a backup may bring a night back.
+const afterTheEnd = new Link({
+  path: () => `/ws/nights/${code}/`,
+  onMessage({ version }) {
+    if (!version) director.endNight([]);
+    else if (version !== ended) showNight();
+  },
+  onLost() {},
+  onRefused: () => setTimeout(showNight, RETRY_AFTER_LIMIT_MS),
+});
+
+function showNight() {
+  [code, ended, connected] = [screenCode(), null, false];
+  afterTheEnd.close();
+  if (code) return link.open();
+  link.close();
+  return director.endNight([]);
+}
+
 document.body.dataset.view = "waiting";
 one(".plain").remove();
 setInterval(wokeUp, PULSE_MS);
@@ -90,10 +112,11 @@ document.addEventListener("visibilitychange", wokeUp);
 keepFitted();
 keepAwake();
 noticeIdleness();
-if (page.follows) followRevision(page.follows.url, page.follows.version, () => location.reload());
+addEventListener("pagegoing", () => [link, afterTheEnd].forEach((each) => each.close()));
 // A phone that is watching is in someone's hand.
 if (Math.min(screen.width, screen.height) >= SMALLEST_TELEVISION_PX) {
   warnOfSleepOnce(one("#may-sleep"));
   setTimeout(() => one("#may-sleep").remove(), ADVICE_SHOWN_MS);
 }
-link.open();
+// A club's screen goes from one night to the next.
+onEachPatch(() => document.querySelector(".join") && screenCode() !== code && showNight());

@@ -17,17 +17,12 @@ const ROLES = {
 export class RaceView {
   /**
    * @param {Geometry} geometry
-   * @param {string} highlightUrl
    */
-  constructor(geometry, highlightUrl) {
+  constructor(geometry) {
     this.lanes = [one("#player"), one("#rival")].map((root) => new Lane(root, geometry));
     /** @type {Scene | null} */
     this.scene = null;
-    this.highlight = new Highlight(
-      this.lanes[1],
-      highlightUrl,
-      () => this.scene && this.draw(this.scene),
-    );
+    this.highlight = new Highlight(this.lanes[1], () => this.scene && this.draw(this.scene));
   }
 
   /** @param {Geometry} geometry */

@@ -1,10 +1,11 @@
 """Founding a club, giving it nights, and hosting them."""
 
+from datetime import timedelta
+
 import pytest
 from asgiref.sync import async_to_sync
 from django.utils import timezone
 
-from contests.clubs import filing
 from contests.models import Club, ClubNight, Contest, Night, Score
 from contests.nights import expiry
 from games.models import PersonalBest
@@ -118,22 +119,22 @@ def test_carrying_on_takes_it_off_the_table_until_it_ends_again(circle):
     assert (circle.table, circle.records) == ([], [])
 
 
-def test_housekeeping_files_a_retake_that_was_begun_and_left(circle):
+def test_a_retake_that_was_begun_and_left_costs_the_season_nothing(circle):
     evening = circle.evening(["Ana", "Bo"])
     first, _ = evening.play(1, 2)
     evening.do("retake", turn=first.pk)
     evening.play(5, over=False)
     evening.end("lapsed")
-    filing.catch_up()
-    assert circle.table == evening.table == []
+    assert evening.table == [(1, "Bo", 2, 1), (2, "Ana", 1, 0)]
+    assert circle.points == {"Bo": 10, "Ana": 8}
 
 
 def test_housekeeping_never_deletes_what_a_club_keeps(circle, guest):
     kept, given_back = circle.night(Ana=1, Bo=2), circle.night(Ana=3, Bo=2)
     ended_night(guest, Cy=1, Di=2)
     assert circle.do("remove", night=given_back) is None
+    async_to_sync(expiry.delete_past_retention)(timezone.now() + timedelta(days=4000))
     records.jump(days=4000)
-    async_to_sync(expiry.delete_past_retention)(timezone.now())
     assert Night.objects.get() == kept.contest.night
     assert (circle.points, circle.records) == ({"Bo": 10, "Ana": 8}, [("Bo", 2)])
     replay = f"{circle.link}sessions/{kept.played['Bo'].session_id}/"
@@ -156,7 +157,7 @@ def test_names_are_matched_and_the_host_can_correct_the_match(circle, owner):
         fields = {f"person-{p.pk}": pk for p, pk in zip(people, chosen, strict=False)}
         return circle.do("match", night=evening, **fields)
 
-    assert "so they are two people" in match("Ana", "Sam", "Ana")
+    assert "are in the same contest" in match("Ana", "Sam", "Ana")
     assert "has changed since" in match("Robert")
     assert match("Robert", "", "Ana") is None
     assert circle.points == {"Robert": 20, "Ana": 12, "Sam": 8, "Sam 2": 8}

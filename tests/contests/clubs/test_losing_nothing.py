@@ -59,7 +59,7 @@ class TestARemovedNight:
         assert "Bo" not in str(RemovedNight.objects.get().matches)
         circle.do("put-back", night=night)
         assert circle.points == {"Ana": 18, "A former player": 18}
-        assert not (Person.objects.filter(name="Bo") or Member.objects.filter(name="Bo"))
+        assert [*Person.objects.filter(name="Bo"), *Member.objects.filter(name="Bo")] == []
 
     def test_is_only_its_own_clubs_to_put_back(self, circle, other_user):
         night, other = circle.night(days_later=1, Ana=2, Bo=1), Circle(other_user)

@@ -79,6 +79,7 @@ def test_more_nights_and_people_take_no_more_queries(circle, owner):
             yield len(queries)
 
     circle.night(days_later=8, Ana=1, Bo=2)
+    circle.next_season()
     list(counts())
     small = list(counts())
     for number in range(3):
@@ -117,18 +118,17 @@ def test_a_member_ties_their_account_with_the_owners_leave(circle, other_user, g
 
 def test_a_television_on_the_link_follows_each_night(circle, guest):
     def shown():
-        page = guest.get(f"{circle.link}tv/").context["page"]
-        follows = page.get("follows", page)
-        assert guest.get(follows["url"]).text == follows["version"]
-        return page.get("socket")
+        page = guest.get(f"{circle.link}tv/").text
+        assert f'data-socket="/ws/clubs/{circle.club.link}/"' in page
+        return re.search(r'data-live="code">.*?translate="no">(\w*)<', page)[1] or None
 
     assert shown() is None
     for _ in range(2):
         evening = circle.evening(["Ana", "Bo"])
         evening.play(1, 2)
-        assert shown() == f"/ws/tv/{evening.contest.code}/"
+        assert shown() == evening.contest.code
         evening.end("ended")
-        assert shown() == f"/ws/tv/{evening.contest.code}/"
+        assert shown() == evening.contest.code
         records.jump(hours=6)
         assert (shown(), "Bo won last time." in guest.get(f"{circle.link}tv/").text) == (None, True)
 

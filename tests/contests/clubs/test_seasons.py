@@ -49,7 +49,7 @@ def test_one_merge_mends_every_table_and_can_be_undone(circle):
 
 def test_two_who_have_met_cannot_be_merged_nor_anyone_with_themselves(circle):
     circle.night(Ana=1, Bo=2)
-    assert "same night" in circle.do("merge", "Ana", into=circle.member("Bo"))
+    assert "are in the same contest" in circle.do("merge", "Ana", into=circle.member("Bo"))
     assert "no longer in the club" in circle.do("merge", "Ana", into=circle.member("Ana"))
 
 
@@ -66,7 +66,7 @@ def test_two_who_are_playing_each_other_cannot_be_merged(circle):
     circle.night(Jon=2, Bo=1)
     circle.night(John=2, Bo=1)
     circle.evening(["Jon", "John"])
-    assert "same night" in circle.do("merge", "Jon", into=circle.member("John"))
+    assert "are in the same contest" in circle.do("merge", "Jon", into=circle.member("John"))
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -118,7 +118,7 @@ def test_a_name_goes_also_from_nights_without_a_place_and_under_an_earlier_spell
     circle.do("remove", "Bo")
     circle.do("remove", night=second)
     assert second.post("keep/", club=circle.club.pk).status_code == 302
-    assert [row[1:3] for row in circle.table] == [("A former player", n) for n in (10, 10, 8)]
+    assert [row[1:3] for row in circle.table] == [("A former player", n) for n in (18, 10)]
 
 
 def test_a_rename_reaches_the_night_that_is_under_way(circle):

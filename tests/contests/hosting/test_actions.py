@@ -2,13 +2,12 @@ import pytest
 from django.http import Http404
 from django.utils import timezone
 
-from contests.hosting import actions, endings, moving
+from contests.hosting import actions, endings, nights
 from contests.models import Contest, Entrant, Night, Person, Turn
 from contests.setup import starting
 from contests.sockets import screen_view
-from contests.views.host_tools import TOOLS
 from games.live.hub import Hub
-from tests.support.evening import Evening
+from tests.support.evening import TOOLS, Evening
 from tests.support.local import tidy
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -177,32 +176,35 @@ def test_a_nonsense_action_is_refused(guest, value):
     assert evening.do("postpone", turn=value)
 
 
-@pytest.mark.parametrize("healer", ["a second try", "housekeeping"])
-def test_an_action_cut_short_by_a_crash_is_completed_later(guest, healer):
+@pytest.mark.parametrize("healer", ["another action", "housekeeping"])
+def test_an_action_cut_short_by_a_crash_is_completed_later(guest, monkeypatch, healer):
     evening = Evening(guest)
     evening.play(4, over=False)
-    evening.contest.entrants.filter(person__name="Ana").update(withdrawn=True)
+    with monkeypatch.context() as dead:
+        dead.setattr(Hub, "follow_up", lambda work: None)
+        evening.do("withdraw", "Ana")
+    assert evening.scores["Ana"] is None
     if healer == "housekeeping":
         Hub.call(lambda hub: tidy(hub, timezone.now()))
     else:
-        assert "already withdrawn" in evening.do("withdraw", "Ana")
+        evening.rename("Bo", "Bob")
     assert evening.scores["Ana"] == 4
 
 
 def test_an_action_that_was_on_its_way_as_hosting_moved_is_refused(guest, outsider):
     contest = Evening(guest).contest
-    actions.perform(contest, moving.move_hosting, host=None, device=outsider.device)
+    actions.perform(contest, nights.move_hosting, host=None, device=outsider.device)
     with pytest.raises(Http404):
         actions.perform(contest, endings.finish, host=guest.device)
     with pytest.raises(Http404):
-        starting.rematch(contest.pk, guest.device)
+        starting.rematch(contest, guest.device)
     assert Contest.objects.get().sealed_at is None
 
 
 def stored_rows():
     """Without what only records that someone was there, or that something was asked for."""
     models = [Contest, Entrant, Turn, Person, Night]
-    passing = {"touched_at", "edits"}
+    passing = {"touched_at", "version"}
     return [
         [{name: row[name] for name in row.keys() - passing} for row in model.objects.values()]
         for model in models
@@ -210,7 +212,7 @@ def stored_rows():
 
 
 # Go needs sockets, so test_together.py sends it twice. Calling the phones only touches the contest.
-@pytest.mark.parametrize("kind", sorted(TOOLS.keys() - {"go", "call-phones"}))
+@pytest.mark.parametrize("kind", sorted(TOOLS - {"go", "call-phones"}))
 def test_a_tool_that_is_sent_twice_acts_once(guest, kind):
     evening = Evening(guest, ["Ana", "Bo", "Cy", "Di"], warm_up="warm-up" in kind)
     first, *_ = evening.play(*[5] * (4 if kind == "play-off" else 1))

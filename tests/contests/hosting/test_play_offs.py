@@ -16,12 +16,12 @@ def tied(guest):
 
 
 def test_it_orders_the_tied_leaders_and_changes_no_total(tied, staff):
-    totals = tied.scores
+    totals, table = tied.scores, tied.table
     assert "Settle the tie" in tied.get().text
     assert tied.refusal("play-off/") is None
     first, _ = tied.play(2, 3)
     assert not tied.get("standings.json").json()["finished"]
-    assert (tied.column("rank"), tied.table) == ({"Ana": 1, "Bo": 1, "Cy": 1, "Di": 4}, [])
+    assert (tied.column("rank"), tied.table) == ({"Ana": 1, "Bo": 1, "Cy": 1, "Di": 4}, table)
     assert "Score to beat: <b>3</b>" in tied.get().text
     tied.play(6)
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from contests.sockets import screen_view
@@ -24,7 +26,11 @@ def test_screens_stay_for_the_result_of_an_earlier_contests_play_off(guest):
     assert screen_view.load(earlier.contest.code).contest_id == earlier.contest.pk
 
 
-def test_the_revision_changes_with_whatever_an_open_page_shows(guest, outsider):
+def version_on(page):
+    return re.search(r'data-version="(.+?)"', page.text)[1]
+
+
+def test_the_version_changes_with_whatever_an_open_page_shows(guest, outsider):
     evening, seen = Evening(guest, ["Ana", "Bo"]), []
     for change in [
         lambda: None,
@@ -35,7 +41,6 @@ def test_the_revision_changes_with_whatever_an_open_page_shows(guest, outsider):
         lambda: records.jump(hours=24),
     ]:
         change()
-        seen.append(evening.get("revision/").text)
-        assert outsider.get(f"/tv/{evening.contest.code}/revision/").text == seen[-1]
-        assert f'"{seen[-1]}"' in evening.get("night/").text
+        seen.append(version_on(evening.get("night/")))
+        assert version_on(outsider.get(f"/tv/{evening.contest.code}/results/")) == seen[-1]
     assert len(set(seen)) == len(seen)

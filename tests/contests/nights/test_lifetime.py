@@ -34,15 +34,16 @@ def test_however_it_ends_it_has_the_same_table_run_foreveryone(guest, outsider, 
     last = Evening(guest, ["Ana", "Cy"])
     last.play(9)
     last.play(1, over=False)
-    assert last.get("night.json").json() == {"ended": False, "table": []}
+    table = [(1, "Cy", 3, 1), (2, "Bo", 3, 1), (3, "Ana", 2, 1)]
+    assert (last.get("night.json").json()["ended"], last.table) == (False, table)
     last.end(how)
 
-    assert last.table == [(1, "Bo", 3, 1), (2, "Cy", 2, 0), (3, "Ana", 1, 0)]
+    assert last.table == table
     here, there = last.contest.get_absolute_url(), f"/tv/{last.contest.code}/"
     for visitor, path in [(guest, here), (outsider, there), (staff, here)]:
         assert visitor.get(f"{path}night.json").json()["ended"]
     for visitor, path in [(guest, here), (outsider, there), (outsider, f"{there}results/")]:
-        assert "Bo</bdi> wins the night" in visitor.get(path).text
+        assert "Cy</bdi> wins the night" in visitor.get(path).text
     assert "Not everything has been played" in last.get().text
     assert "Does not count" not in staff.get("/admin/games/gamesession/").text
 
@@ -144,14 +145,11 @@ def test_a_form_that_is_sent_again_afterwards_starts_another_contest(guest, endi
     assert Evening.at(guest, start(guest, ["Ana", "Bo"])).queue == "Ana1 Bo1"
 
 
-def test_a_tablet_left_on_or_a_dead_server_keeps_it_open_only_until_housekeeping(guest):
+def test_a_tablet_left_on_or_a_dead_server_does_not_keep_it_open(guest):
     evening = Evening(guest)
     evening.play(1, over=False)
     GameSession.objects.update(held=True)
     jump(days=40)
-    async_to_sync(expiry.delete_past_retention)(timezone.now())
-    assert evening.queue == "Ana1 Bo1 Cy1"
-    expiry.let_idle_turns_go(timezone.now())
     assert evening.get().status_code == 404
 
 

@@ -5,7 +5,7 @@ from django.template.loader import render_to_string
 
 from contests.models import Member, Person, Regular
 from contests.people.badges import badge_classes, colour_of, in_colour, mark_of, next_badge
-from contests.sockets import room, screen_view
+from contests.sockets import screen_view
 from tests.support.clubs import Circle
 from tests.support.evening import Evening
 from tests.support.local import Visitor
@@ -42,11 +42,10 @@ def test_a_colour_picked_on_the_tablet_reaches_the_screen_the_host_and_the_phone
     evening = Evening(guest)
     code = evening.contest.code
     phone = seated(guest, code, "Bo")
-    before = room.read(code).versions
+    before = phone.page().context["phone"]
     assert [pick(evening, "Ana", 7), pick(evening, "Ana", 7)] == [None, None]
     assert screen_view.load(code).standings["detail"]["rows"][0]["badge"] == "colour-7 mark-0"
-    after = room.read(code).versions
-    assert all(after[who.device] != before[who.device] for who in [guest, phone])
+    assert phone.page().context["phone"] != before
 
 
 def test_a_phone_picks_for_its_own_seat(guest):

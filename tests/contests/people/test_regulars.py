@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from contests.hosting import actions, moving
+from contests.hosting import actions, nights
 from contests.models import LastSetUp, Person, Regular
 from contests.people import regulars
 from games.models import Player
@@ -82,7 +82,7 @@ def test_controls_stay_with_their_player_and_away_from_the_hosts_account(owner, 
     later = Evening(owner, ["ANA", "Cy"])
     later.rename("ANA", "Anna")
     assert "mirrored" in controls(later)
-    actions.perform(later.contest, moving.move_hosting, host=None, device=outsider.device)
+    actions.perform(later.contest, nights.move_hosting, host=None, device=outsider.device)
     later.host = outsider
     assert controls(later) == {"mirrored", "sound"}
 
@@ -99,7 +99,7 @@ def test_everyone_keeps_theirs_on_a_device_that_knew_them_otherwise(guest, outsi
     guest.post("/me/preferences/", {"hold": True}, "application/json")
     form = {"players": list("ABCDEFGHI"), "game": "fall", "heats": "on"}
     heat = Evening.at(guest, guest.post("/contests/new/", form))
-    actions.perform(heat.contest, moving.move_hosting, host=None, device=outsider.device)
+    actions.perform(heat.contest, nights.move_hosting, host=None, device=outsider.device)
     heat.host = outsider
     heat.do("finish")
     heat.follow(heat.post("next-heat/"))

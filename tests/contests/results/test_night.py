@@ -83,7 +83,7 @@ def test_fifty_contests_take_no_more_queries_than_five(guest, staff):
     def counts():
         here, code = evening.contest.get_absolute_url(), evening.contest.code
         pages = [here + path for path in ["", "night/", "night.json", "night.csv", "tools/"]]
-        pages += [f"/tv/{code}/{path}" for path in ["", "results/", "night.json", "revision/"]]
+        pages += [f"/tv/{code}/{path}" for path in ["", "results/", "night.json"]]
         pages += ["/", f"/contests/new/?after={evening.contest.pk}", f"{here}end-night/"]
         reviews = [f"night/{evening.contest.night_id}", f"contest/{evening.contest.pk}"]
         reviews = ["/admin/", *(f"/admin/contests/{each}/change/" for each in reviews)]

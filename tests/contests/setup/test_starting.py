@@ -46,7 +46,10 @@ def test_every_option_is_kept(guest):
         guest, game="drop", speed="fast", steady="on", rounds=5, turn_minutes=30, same_pieces="on"
     )
     contest = Contest.objects.get()
-    assert (contest.rules_label, contest.time_limit) == ("Block Drop · Fast, steady", 1_800_000)
+    assert (contest.rules_label, contest.round(1).time_limit) == (
+        "Block Drop · Fast, steady",
+        1_800_000,
+    )
     assert (contest.same_pieces, Turn.objects.count(), len(set(contest.round_seeds))) == (
         True,
         10,

@@ -2,7 +2,7 @@ import pytest
 from django.core.cache import cache
 
 from contests.live import playing
-from contests.models import Contest, Entrant, Turn
+from contests.models import Contest, Entrant, Night, Turn
 from games.models import LogSegment, PersonalBest
 from tests.support import records
 from tests.support.evening import ELEVEN, Evening
@@ -182,6 +182,7 @@ def test_the_first_real_turn_makes_up_for_a_server_that_died_after_the_last(even
     warm_up(evening, True, False, True)
     due = head_starts(evening)
     Entrant.objects.update(head_start=0)
+    Night.objects.update(unsettled=True)
     playing.due_turn(evening.contest.pk, evening.host.device)
     assert head_starts(evening) == due != [0, 0, 0]
 
@@ -189,11 +190,11 @@ def test_the_first_real_turn_makes_up_for_a_server_that_died_after_the_last(even
 def test_each_heat_has_its_own_and_the_final_none(guest):
     evening = Evening(guest, ELEVEN, **FAMILY)
     for players in [6, 5]:
-        assert len(evening.scoreboard.queue.warm_ups) == players
+        assert sum(turn.warm_up for turn in evening.scoreboard.turns) == players
         evening.do("skip-warm-ups")
         evening.play(*range(players))
         evening.follow(evening.post("next-heat/"))
-    assert (evening.contest.is_final, evening.scoreboard.queue.warm_ups) == (True, [])
+    assert (evening.contest.is_final, evening.scoreboard.has_warm_ups) == (True, False)
 
 
 def test_set_up_takes_the_checkbox_and_counts_it_in(guest):

@@ -2,10 +2,11 @@ import asyncio
 import json
 
 import pytest
+from django.db.models import F
 
+from contests import topics
 from contests.hosting import actions, endings, players
-from contests.live import topics
-from contests.models import Contest
+from contests.models import Contest, Night
 from contests.sockets.audience import MOST_CHEERS
 from contests.sockets.screen import CHECK_EVERY_SECONDS, SILENT_SECONDS
 from games.models import GameSession
@@ -125,6 +126,7 @@ async def test_a_change_that_was_never_announced_arrives_anyway(hub, guest, outs
     contest, _ = await contest_of(guest)
     screen = await watch(outsider, contest)
     await sync(Contest.objects.update, sealed_at=contest.created_at)
+    await sync(Night.objects.update, version=F("version") + 1)
     assert (await screen.next_of("standings"))["finished"]
 
 

@@ -1,18 +1,24 @@
+import re
+
+import pytest
+
 """A seat's sockets: its own turn, the news that is pushed to it, and its cheers."""
 
-from contests.hosting import actions, moving
-from contests.live import playing, topics
-from contests.models import Turn
-from contests.sockets import room
+from contests import topics
+from contests.hosting import actions, nights
+from contests.live import playing
+from contests.models import Night, Turn
+from games.live.hub import Hub
 from games.models import PersonalBest
+from games.web import limits
 from tests.support.local import eventually, sync
 from tests.support.phones import Phone, answer, seat_all
 from tests.support.turns import begun, contest_of, standings, watch
 
 
-async def follow(visitor, contest):
-    feed = await visitor.open(f"/ws/nights/{contest.code}/")
-    await feed.next_of("versions")
+async def follow(visitor, contest, role="phone"):
+    feed = await visitor.open(f"/ws/nights/{contest.code}/?as={role}")
+    await feed.next_of("version")
     return feed
 
 
@@ -63,30 +69,39 @@ async def test_moving_the_hosting_does_not_stop_a_phone(hub, guest, outsider):
     contest, _ = await contest_of(guest)
     (ana,) = await seat_all(guest, contest, ["Ana"])
     socket = await begun(ana, ana.socket_path)
-    await sync(actions.perform, contest, moving.move_hosting, host=None, device=outsider.device)
+    await sync(actions.perform, contest, nights.move_hosting, host=None, device=outsider.device)
     assert (await socket.act("soft_drop"))["score"] == 4
 
 
-async def test_each_device_is_told_when_its_own_page_has_changed(hub, guest):
-    def version_of(page):
-        return page.context["live"]["version"]
+def version_of(page):
+    return re.search(r'data-version="(.+?)"', page.text)[1]
 
+
+async def fetches_for(feed, page):
+    """Whether a page would fetch itself on the way to the version that `page` has."""
+    shown, heard = feed.messages[-1]["version"], []
+    while shown != version_of(page):
+        message = await feed.receive()
+        heard.append(message["same_as"] != shown)
+        shown = message["version"]
+    return any(heard)
+
+
+async def test_a_device_fetches_only_when_its_own_page_has_changed(hub, guest, outsider):
     contest, path = await contest_of(guest)
     (late,) = await seat_all(guest, contest, ["Di"])
     bo = Phone(contest.code)
     await sync(bo.ask, "Bo")
-    feeds = [await follow(who, contest) for who in [guest, bo, late]]
+    roles = {guest: "host", bo: "phone", late: "phone", outsider: "reader"}
+    feeds = [await follow(who, contest, role) for who, role in roles.items()]
     await sync(answer, guest, contest.code, "admit", "Bo")
-    assert (await feeds[1].receive())["phone"] == version_of(await sync(bo.page))
-    page = await sync(guest.get, contest.get_absolute_url())
-    assert (await feeds[0].receive())["host"] == version_of(page)
+    page = await sync(bo.page)
+    assert [await fetches_for(feed, page) for feed in feeds] == [True, True, False, False]
 
     await (await begun(guest, path)).command("end", "over")
     page = await sync(bo.page)
     assert "Your turn" in page.text
-    assert (await feeds[1].receive())["phone"] == version_of(page)
-    await feeds[2].send("ping")
-    assert await feeds[2].receive() == {"type": "pong"}
+    assert [await fetches_for(feed, page) for feed in feeds] == [True, True, False, True]
 
 
 async def test_cheers_reach_the_screen_once_a_second_and_only_from_a_seat(hub, guest, outsider):
@@ -145,27 +160,35 @@ async def test_a_whole_room_cheering_sends_a_screen_no_more_than_it_can_show(hub
     assert "".join([(await screen.next_of("cheer"))["name"] for _ in range(5)]) == "ABCDF"
 
 
-async def test_the_host_hears_of_a_pause_which_nobody_announces(hub, guest, monkeypatch):
-    monkeypatch.setattr(topics, "HEARTBEAT_SECONDS", 0.05)
+@pytest.mark.parametrize("is_announced", [True, False])
+async def test_the_host_hears_of_a_pause(hub, guest, monkeypatch, is_announced):
     contest, _ = await contest_of(guest)
     (ana,) = await seat_all(guest, contest, ["Ana"])
+    monkeypatch.setattr(topics, "HEARTBEAT_SECONDS", 1000 if is_announced else 0.05)
     socket = await begun(ana, ana.socket_path)
-    feed = await follow(guest, contest)
+    feed = await follow(guest, contest, "host")
+    if not is_announced:
+        monkeypatch.setattr(Hub, "announce", lambda topic: None)
     await socket.command("pause", "paused")
     await eventually(Turn.objects.filter(session__phase="paused").exists)
     page = await sync(guest.get, contest.get_absolute_url())
-    while feed.messages[-1]["host"] != page.context["live"]["version"]:
+    while feed.messages[-1]["version"] != version_of(page):
         await feed.receive()
     assert ">paused<" in page.text
 
 
-async def test_a_phone_that_is_admitted_in_the_middle_of_a_reading_goes_on_hearing(
-    hub, guest, monkeypatch
-):
+async def test_a_page_of_a_night_that_is_not_there_hears_when_it_is(hub, guest, monkeypatch):
+    monkeypatch.setattr(topics, "HEARTBEAT_SECONDS", 0.05)
     contest, _ = await contest_of(guest)
-    (ana,) = await seat_all(guest, contest, ["Ana"])
-    readings, read = [room.Reading({}, {})], room.read
-    monkeypatch.setattr(room, "read", lambda code: readings.pop() if readings else read(code))
-    feed = await follow(ana, contest)
-    hub.relay.publish(topics.changes_topic(contest.code), {})
-    assert "phone" in await feed.receive()
+    feed = await guest.open("/ws/nights/AAAAAA/")
+    assert (await feed.receive())["version"] == ""
+    await sync(Night.objects.update, code="AAAAAA")
+    assert (await feed.receive())["version"] == version_of(
+        await sync(guest.get, contest.get_absolute_url())
+    )
+
+
+async def test_guessing_codes_on_that_socket_is_limited_too(hub, guest):
+    for _ in range(limits.WRONG_CODES.per_minute):
+        await (await guest.open("/ws/nights/AAAAAA/")).receive()
+    assert await guest.refusal("/ws/nights/AAAAAA/") == 4008

@@ -2,7 +2,7 @@
 
 import pytest
 
-from contests.live import topics
+from contests import topics
 from contests.models import Turn
 from tests.support.local import eventually, sync
 from tests.support.phones import answer, seat_all, start_together

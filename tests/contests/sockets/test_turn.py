@@ -1,18 +1,14 @@
-from datetime import timedelta
-
 import pytest
-from django.utils import timezone
 
-from contests.hosting import actions, endings, moving, nights, players, renaming, retakes
-from contests.models import Contest, Night, Person
+from contests.hosting import actions, endings, nights, players, renaming, turns
+from contests.models import Contest, Person
 from contests.results.exports import standings_json
 from contests.results.scoreboard import Scoreboard
 from games.models import GameSession, PersonalBest
 from games.review.verification import verify
 from tests.support import records
 from tests.support.evening import Heats
-from tests.support.local import eventually, sync, tidy
-from tests.support.records import jump
+from tests.support.local import eventually, sync
 from tests.support.turns import begun, contest_of, standings
 
 
@@ -94,13 +90,13 @@ async def test_the_server_enforces_the_turn_limit(hub, guest):
 @pytest.mark.parametrize(
     ("action", "argument", "code", "up_next", "anas_score"),
     [
-        (players.postpone, "turn", 4002, "Bo", None),
+        (turns.postpone, "turn", 4002, "Bo", None),
         (players.withdraw, "entrant", 4002, "Bo", 3),
-        (retakes.retake, "turn", 4002, "Ana", None),
+        (turns.retake, "turn", 4002, "Ana", None),
         (endings.finish, None, 4004, None, 3),
         (endings.discard, None, 4004, None, None),
         (nights.end_night, None, 4004, None, None),
-        (moving.move_hosting, "device", 4003, "Ana", None),
+        (nights.move_hosting, "device", 4003, "Ana", None),
     ],
     ids=lambda value: getattr(value, "__name__", ""),
 )
@@ -196,7 +192,7 @@ async def test_a_postponed_turn_is_handed_over_however_often_its_page_loads(hub,
     await begun(guest, path)
     turn = await eventually(lambda: (due := Scoreboard.of(contest).due).played and due)
     assert not await hands_over()
-    await sync(actions.perform, contest, players.postpone, host=None, turn=turn.pk)
+    await sync(actions.perform, contest, turns.postpone, host=None, turn=turn.pk)
     await (await begun(guest, path)).command("end", "over")
     for _ in range(2):
         socket = await guest.play(path)
@@ -217,34 +213,11 @@ async def test_only_someone_new_to_the_game_is_shown_its_controls(hub, guest):
     assert await pictured((await contest_of(guest, game="fall"))[0])
 
 
-async def test_a_jump_of_the_clock_in_mid_turn_closes_nothing(hub, guest):
-    contest, path = await contest_of(guest)
-    socket = await begun(guest, path)
-    await eventually(lambda: Person.objects.get(name="Ana").games_played)
-    await sync(jump, days=2)
-    assert (await standings(guest, contest))["up_next"] == "Ana"
-    await socket.command("end", "over")
-    await eventually(lambda: Night.objects.open().exists())
-    assert (await guest.play(path)).state["player"] == "Bo"
-
-
-async def test_nor_does_one_during_a_pause_if_housekeeping_comes_first(hub, guest, monkeypatch):
-    _, path = await contest_of(guest)
-    socket = await begun(guest, path)
-    await socket.command("pause", "paused")
-    await eventually(GameSession.objects.filter(phase="paused").exists)
-    later = timezone.now() + timedelta(days=2)
-    monkeypatch.setattr(timezone, "now", lambda: later)
-    await tidy(hub, later)
-    await socket.send("ping")
-    await eventually(lambda: Night.objects.open().exists())
-
-
 async def test_an_attempt_that_a_retake_has_paused_ends_with_the_retake(hub, guest):
     contest, path = await contest_of(guest)
     await begun(guest, path)
     first = await eventually(lambda: (due := Scoreboard.of(contest).due).played and due)
-    await sync(actions.perform, contest, retakes.retake, host=guest.device, turn=first.pk)
+    await sync(actions.perform, contest, turns.retake, host=guest.device, turn=first.pk)
     await (await begun(guest, path, 1)).command("end", "over")
     await eventually(GameSession.objects.ended().filter(pk=first.session_id, score=3).exists)
 

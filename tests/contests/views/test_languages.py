@@ -7,9 +7,9 @@ from django.core.exceptions import ValidationError
 from django.template.defaultfilters import floatformat
 from django.utils import translation
 
+from contests.hosting.forms import clean_head_start
 from contests.people import pasting
 from contests.results import award_words
-from contests.setup.head_starts import clean_head_start
 from contests.wording import listed
 from games.models import User
 from games.web import limits
@@ -234,7 +234,7 @@ def test_data_and_the_admin_are_the_same_in_every_language(owner, staff, languag
 
     review = evening.review(speaking(language, staff.user))
     assert "Changed the head start for Ana from 0 to 1,500." in review
-    assert "Finished early, leaving out round 2." in review
+    assert all(words in review for words in ["Finished early.", "Left out round 2."])
     assert "Log out" in review
 
 

@@ -124,7 +124,7 @@ class TestHost:
         evening = Evening(guest)
         (ana,) = evening.play(9)
         evening.do("retake", turn=ana.pk)
-        assert reasons() == ["Ana's score of 9 no longer counts: replaced by a retake."]
+        assert reasons() == ["The score of 9 no longer counts: replaced by a retake."]
         evening.do("take-back", turn=evening.scoreboard.due.pk)
         assert reasons() == []
 
@@ -133,13 +133,13 @@ class TestHost:
         evening.play(9)
         for name in ["Ana", "Bo"]:
             evening.post("head-start/", name=name, points="1500")
-        assert reasons() == ["Ana's score of 9 had its head start changed from 0 to 1,500."]
+        assert reasons() == ["The score of 9 had its head start changed from 0 to 1,500."]
 
     def test_a_round_that_is_left_out_is_flagged(self, db, guest):
         evening = Evening(guest, ["Ana", "Bo"], rounds=2)
         evening.play(1, 2, 3)
         evening.do("finish")
-        assert reasons() == ["Bo's score of 3 no longer counts: its round was left out."]
+        assert reasons() == ["The score of 3 no longer counts: its round was left out."]
 
     def test_merging_two_people_is_flagged_and_mending_a_name_is_not(self, db, guest):
         Evening(guest).play(9, 2)
@@ -147,4 +147,4 @@ class TestHost:
         evening.rename("Ana", "Anna")
         assert reasons() == []
         evening.rename("Anna", "Annie", merge="on")
-        assert reasons() == ["Anna's score of 9 now stands under the name Annie."]
+        assert reasons() == ["The score of 9 now stands under another name."]

@@ -101,7 +101,7 @@ async def test_redis_keys_expire_and_go_when_the_session_is_let_go(hub, guest, l
 async def test_an_owner_that_missed_its_notice_cannot_write(hub, guest):
     socket = await under_way(guest)
     session_id = socket.state["session"]
-    await sync(database.claim, session_id, None, reconnect=False, oust=1)
+    await sync(database.claim, session_id, None, reconnect=False, oust=1, server="other")
     await socket.send("end")
     assert await socket.close_code() == 4001
     assert "over" not in [message.get("phase") for message in socket.messages]

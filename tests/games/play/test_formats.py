@@ -2,7 +2,7 @@
 
 import pytest
 
-from contests.hosting import actions, retakes
+from contests.hosting import actions, turns
 from engine import Game, Replay, ReplayError, game, replay, rules_for
 from games.play import saved
 from games.play.log import EventLog
@@ -19,8 +19,8 @@ def test_each_input_keeps_its_code_in_redis():
 
 def test_each_host_action_keeps_its_stored_name():
     stored = "rename add postpone withdraw reinstate retake finish discard move_hosting"
-    assert set(actions.STORED_KINDS.values()) >= set(stored.split())
-    assert actions.STORED_KINDS[retakes.retake] == "retake"
+    assert {each.kind for each in actions.ACTIONS.values()} >= set(stored.split())
+    assert turns.retake.kind == "retake"
 
 
 def test_a_second_replay_version_is_read_beside_the_first(monkeypatch):

@@ -27,7 +27,7 @@ class Tool(forms.Form, Generic[_Subject]):
         """Fills in what depends on the subject."""
 
     def act(self) -> str:
-        """Under the club's lock. Refuses with a ValidationError, or says what has been done."""
+        """Inside `changing_club`. Refuses with a ValidationError, or says what has been done."""
         raise NotImplementedError
 
     @property

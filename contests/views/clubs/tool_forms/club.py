@@ -2,7 +2,6 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
-from django.db import transaction
 from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -11,7 +10,7 @@ from django_stubs_ext import StrOrPromise
 from contests.bounds import LONGEST_TITLE, MOST_NIGHTS_THAT_COUNT
 from contests.clubs import keeping, seasons, ties
 from contests.clubs.history import History
-from contests.models import Club, Night
+from contests.models import Club
 from contests.models.clubs import new_link
 from contests.people.names import clean_name
 from contests.people.roll import Roll
@@ -89,6 +88,15 @@ class BeginSeason(ChangeSeason):
         return self.club.get_absolute_url()
 
 
+class TakeSeasonBack(Tool[Club]):
+    title = _("Take this season back")
+    explanation = _("The season before it is then under way again, and has no champion yet.")
+    button = _("Take this season back")
+
+    def act(self) -> str:
+        return gettext("%(season)s goes on.") % {"season": seasons.take_back(self.club)}
+
+
 class ReplaceLink(Tool[Club]):
     title = _("Replace the link")
     explanation = _("The old link stops working at once, also on a television that is left on it.")
@@ -143,8 +151,6 @@ class DeleteClub(Tool[Club]):
     is_dangerous = True
 
     def act(self) -> str:
-        nights = Night.objects.filter(pk__in=[*self.club.nights.values_list("pk", flat=True)])
-        transaction.on_commit(nights.note_edit)
         Club.objects.filter(pk=self.club.pk).delete()
         return gettext("The club is deleted.")
 
@@ -157,6 +163,7 @@ ON_THE_CLUB = {
     "rename": RenameClub,
     "season": ChangeSeason,
     "next-season": BeginSeason,
+    "last-season": TakeSeasonBack,
     "link": ReplaceLink,
     "hand-over": HandOver,
     "delete": DeleteClub,

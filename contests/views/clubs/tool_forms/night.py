@@ -4,7 +4,7 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from contests.clubs import badges, keeping, matching
+from contests.clubs import keeping, matching
 from contests.models import Member, Night
 from contests.people.roll import Roll
 from contests.views.clubs.tool_forms.base import Tool
@@ -27,7 +27,7 @@ class MatchPeople(NightTool):
 
     def prepare(self) -> None:
         self.roll = Roll(self.club)
-        placed = self.subject.people.filter(placing__isnull=False).exclude(name="")
+        placed = self.subject.people.exclude(placing=None, same_as=None).exclude(name="")
         self.people = {f"person-{person.pk}": person for person in placed}
         for name in self.people:
             self.fields[name] = forms.IntegerField(required=False)
@@ -50,7 +50,6 @@ class MatchPeople(NightTool):
     def act(self) -> str:
         chosen = {person: self.cleaned_data[name] for name, person in self.people.items()}
         matching.correct(self.club, chosen)
-        badges.follow_members(self.subject, self.club)
         return gettext("Saved.")
 
 

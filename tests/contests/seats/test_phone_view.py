@@ -17,7 +17,7 @@ def test_a_phone_follows_its_person_through_a_contest(guest):
     for score, words in [(5, "up in 2 turns"), (3, "You are next!"), (4, "Your turn, ")]:
         assert words in phone.page().text
         evening.play(score)
-    outlook = phone.page().context["outlook"]
+    outlook = phone.page().context["phone"]
     assert (outlook.finished, outlook.rank, outlook.score) == (True, 2, 4)
     assert '<span class="rank">2</span>' in phone.page().text
 
@@ -42,7 +42,7 @@ def test_a_phone_follows_its_person_through_the_heats(guest):
     for words in ["You have played your heat.", "The final is on."]:
         evening.follow(evening.post("next-heat/"))
         page = third.page()
-        assert (words in page.text, page.context["outlook"].rank) == (True, 3)
+        assert (words in page.text, page.context["phone"].rank) == (True, 3)
         evening.play(5, 4, 3, 2)
         if evening.scoreboard.due:
             evening.play(1)
@@ -57,7 +57,7 @@ def test_a_phone_that_is_up_has_news_when_its_card_would_change(guest):
         lambda: evening.rename("Cy", "Cyril"),
     ]:
         change()
-        versions.add(phone.page().context["live"]["version"])
+        versions.add(phone.page().context["phone"])
     assert len(versions) == 3
 
 
@@ -74,7 +74,7 @@ def test_turns_that_are_played_at_once_count_as_one_wait(guest):
     evening = Evening(guest, ["Ana", "Bo", "Cy", "Di"], together=True, rounds=2)
     phones = [seated(guest, evening.contest.code, name) for name in ["Ana", "Bo", "Cy"]]
     evening.play(1)
-    assert phones[0].page().context["outlook"].turns_ahead == 2
+    assert phones[0].page().context["phone"].turns_ahead == 2
 
 
 def test_a_person_has_their_controls_and_language_on_whichever_device_they_play(guest):

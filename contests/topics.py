@@ -2,9 +2,6 @@
 
 from uuid import UUID
 
-from contests.models import Night
-from games.live.hub import Hub
-
 # Screens say that they are watching this often; a turn sends frames for a while after hearing it.
 HEARTBEAT_SECONDS = 3.0
 WATCHED_FOR_SECONDS = 3 * HEARTBEAT_SECONDS
@@ -13,7 +10,7 @@ FRAME_GAP_SECONDS = 0.075
 
 
 def changes_topic(code: str) -> str:
-    """The standings may have changed. It goes by code, so that screens hear of a rematch."""
+    """The night has a new version."""
     return f"changes.{code}"
 
 
@@ -25,17 +22,9 @@ def watching_topic(contest_id: UUID) -> str:
     return f"watching.{contest_id}"
 
 
-def start_topic(contest_id: UUID) -> str:
-    return f"start.{contest_id}"
-
-
 def cheers_topic(code: str) -> str:
     return f"cheers.{code}"
 
 
 def skip_topic(code: str) -> str:
     return f"skip.{code}"
-
-
-def announce_change(night: Night) -> None:
-    Hub.announce(changes_topic(night.code))

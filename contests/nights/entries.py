@@ -3,27 +3,26 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from contests.models import WARM_UP_ROUND, Contest, Entrant, Person, Turn
+from contests.results.night import NightResults
 from contests.results.pars import Pars
 from contests.results.scoreboard import Scoreboard
 from contests.rules.ranking import running_order
 
 
 def enter_all(contest: Contest, people: Sequence[Person], typed: Mapping[str, int]) -> None:
-    """`typed` holds the head starts that the host gave in the contest before, by name."""
-    names = [person.name for person in people]
-    pars = _pars(contest, names)
-    head_starts = pars.head_starts(names) if contest.even_out else typed
+    """`typed` has the host's head starts by name. Even out puts its own in their place."""
     entrants = Entrant.objects.bulk_create(
         Entrant(
             contest=contest,
             person=person,
             qualified=contest.is_final,
-            head_start=head_starts.get(person.name, 0),
+            head_start=typed.get(person.name, 0),
         )
         for person in people
     )
     rounds = {n: running_order(entrants, n) for n in range(1, contest.rounds + 1)}
     if contest.warm_up:
+        pars = Pars.of(NightResults.of(contest.night), contest, [each.name for each in people])
         rounds[WARM_UP_ROUND] = [entrant for entrant in entrants if entrant.name not in pars]
     Turn.objects.bulk_create(
         Turn(contest=contest, entrant=entrant, round=number, position=position)
@@ -38,10 +37,10 @@ def enter_late(
     """They go last in each of those rounds, after a warm-up if it is not too late for one."""
     contest, name = scoreboard.contest, person.name
     given = {entrant.name: entrant.head_start for entrant in scoreboard.entrants}
-    pars = _pars(contest, [*given, name])
+    pars = Pars.of(NightResults.of(contest.night), contest, [*given, name])
     head_start = pars.head_starts([*given, name], given)[name] if contest.even_out else typed
     entrant = contest.entrants.create(person=person, head_start=head_start)
-    warms_up = contest.warm_up and name not in pars and scoreboard.queue.is_before_first_round
+    warms_up = contest.warm_up and name not in pars and scoreboard.schedule.is_before_first_round
     for number in [WARM_UP_ROUND] * warms_up + [n for n in rounds if n != WARM_UP_ROUND]:
         contest.turns.create(entrant=entrant, round=number, position=last_place(scoreboard, number))
     return entrant
@@ -50,9 +49,3 @@ def enter_late(
 def last_place(scoreboard: Scoreboard, round_number: int) -> int:
     taken = (turn.position for turn in scoreboard.all_turns if turn.round == round_number)
     return max(taken, default=0) + 1
-
-
-def _pars(contest: Contest, names: Sequence[str]) -> Pars:
-    """A plain contest has no use for them, and need not read the whole night."""
-    wanted = contest.even_out or contest.warm_up
-    return Pars.of(contest, names) if wanted else Pars(None, contest, names, None)

@@ -3,46 +3,54 @@
 from collections.abc import Mapping
 
 from django.core.exceptions import ValidationError
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from contests.bounds import FEWEST_PLAYERS, MOST_PLAYERS
 from contests.models import Contest, Person
+from contests.nights import entries
 from contests.results.heats import HeatResults
 from contests.results.night import NightResults
 from contests.results.scoreboard import Scoreboard
-from contests.setup import entries
 
 
-def follow_heats(changed: Contest) -> None:
-    """Call under the night's lock, inside the transaction that a refusal should undo."""
-    heats = NightResults.of(changed.night).heats_of(changed) if changed.heats else None
-    if not (heats and heats.final):
-        return
+def follow_heats(heats: HeatResults) -> bool:
+    """Changes a final that has not begun. Gives whether its players have changed."""
     final, finalists = heats.final, heats.finalists
-    if set(finalists) == {entrant.person for entrant in final.entrants if entrant.qualified}:
-        awaits_heats = False
-    elif not final.untouched:
+    if not final or _has_begun(final):
+        return False
+    is_right = _has_the_finalists(heats, final)
+    awaits_heats = not is_right and len(finalists) < FEWEST_PLAYERS
+    if awaits_heats != final.contest.awaits_heats:
+        Contest.objects.filter(pk=final.contest.pk).update(awaits_heats=awaits_heats)
+    if is_right or awaits_heats:
+        return False
+    _change_finalists(final, finalists, typed_head_starts(heats))
+    return True
+
+
+def require_same_finalists(changed: Contest) -> None:
+    """Refuses a change to a heat that a final which has begun could not follow."""
+    heats = NightResults.of(changed.night).heats_of(changed) if changed.heats else None
+    if (
+        heats
+        and (final := heats.final)
+        and _has_begun(final)
+        and not _has_the_finalists(heats, final)
+    ):
         raise ValidationError(
             _(
                 "The final has begun, and this could change who plays in it. "
                 "The host would have to discard the final first."
             )
         )
-    elif not (awaits_heats := len(finalists) < FEWEST_PLAYERS):
-        _change_finalists(final, finalists, typed_head_starts(heats))
-    Contest.objects.filter(pk=final.contest.pk).update(awaits_heats=awaits_heats)
 
 
-def update_waiting(**filters: object) -> None:
-    """For finals that were waiting for a heat, which may be complete by now."""
-    for waiting in Contest.objects.kept().filter(awaits_heats=True, **filters):
-        with transaction.atomic():
-            if (final := Contest.objects.locked(waiting.pk)) and final.awaits_heats:
-                follow_heats(final)
-                final.refresh_from_db(fields=["awaits_heats"])
-                if not final.awaits_heats:
-                    final.night.note_edit()
+def _has_begun(final: Scoreboard) -> bool:
+    return not final.untouched or final.result is not None
+
+
+def _has_the_finalists(heats: HeatResults, final: Scoreboard) -> bool:
+    return set(heats.finalists) == {who.person for who in final.entrants if who.qualified}
 
 
 def typed_head_starts(heats: HeatResults) -> dict[str, int]:

@@ -1,0 +1,84 @@
+"""The fields of the host's actions."""
+
+import unicodedata
+from itertools import zip_longest
+from typing import Any
+
+import regex
+from django import forms
+from django.contrib.humanize.templatetags.humanize import intcomma
+from django.core.exceptions import ValidationError
+from django.utils.formats import get_format
+from django.utils.translation import gettext as _
+
+from contests.bounds import LARGEST_HEAD_START
+from contests.models import Joining
+from contests.people.names import trim
+from games.web import languages
+
+_WHOLE_NUMBER = r"\+?\s*(\d{1,12}|\d{1,3}([ '\u2019]|\L<own>)\d{3}(?:\2\d{3}){0,2})"
+
+
+class TurnForm(forms.Form):
+    turn = forms.IntegerField()
+
+
+class EntrantForm(forms.Form):
+    entrant = forms.IntegerField()
+
+
+class FinishForm(forms.Form):
+    include_incomplete = forms.BooleanField(required=False)
+
+
+class NameForm(forms.Form):
+    name = forms.CharField(required=False)
+
+
+class RenameForm(NameForm):
+    new_name = forms.CharField(required=False)
+    merge = forms.BooleanField(required=False)
+
+
+class RequestForm(NameForm):
+    request = forms.IntegerField(required=False)
+
+
+class AdmitForm(RequestForm):
+    new_name = forms.CharField(required=False)
+
+
+class AdmitNewForm(forms.Form):
+    up_to = forms.IntegerField()
+
+
+class JoiningForm(forms.Form):
+    joining = forms.ChoiceField(choices=Joining)
+
+
+class HeadStartsForm(forms.Form):
+    """Has `name`, `points` and optionally `was`, once for each player."""
+
+    def clean(self) -> dict[str, Any]:
+        # A hand-over may be in its player's language, and the host may type in that or their own.
+        shown_in = languages.if_written(self.data.get("from_hand_over", ""))
+        changed = changed_points(self.data).items()
+        return {"points": {who: clean_head_start(typed, shown_in) for who, typed in changed}}
+
+
+def changed_points(data: Any) -> dict[str, str]:
+    """The boxes that were changed. A stale form must not put back what the others once held."""
+    rows = zip_longest(data.getlist("name") or [""], data.getlist("points"), data.getlist("was"))
+    return {who or "": typed or "" for who, typed, was in rows if was is None or typed != was}
+
+
+def clean_head_start(typed: str, also_in: str = "") -> int:
+    """A dot or a comma counts only in a language that groups by it: elsewhere 1.000 may mean 1."""
+    own = [get_format("THOUSAND_SEPARATOR", language) for language in [None, also_in or None]]
+    plain = unicodedata.normalize("NFKC", trim(typed))
+    number = regex.fullmatch(_WHOLE_NUMBER, plain, own=own)
+    points = int(regex.sub(r"\D", "", number[1])) if number else None
+    if points is None or points > LARGEST_HEAD_START:
+        cause = _("A head start is a whole number from 0 to %(most)s, and “%(typed).20s” is not.")
+        raise ValidationError(cause % {"most": intcomma(LARGEST_HEAD_START), "typed": typed})
+    return points

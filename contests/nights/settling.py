@@ -1,0 +1,65 @@
+"""Whatever is stored about a night, and yet follows from the rest of it."""
+
+from django.db.models import F, Q
+from django.utils import timezone
+
+from contests.clubs import filing
+from contests.models import Entrant, Night, Turn
+from contests.nights import finals, stopping
+from contests.results.night import NightResults
+from contests.results.pars import Pars
+from contests.results.scoreboard import Scoreboard
+from contests.results.status import TurnStatus
+
+
+def settle(night: Night, *, results_too: bool = True) -> None:
+    """Brings all of it up to date. Settling again changes nothing. The caller saves the night."""
+    if results_too:
+        if not night.has_ended:
+            _settle_unplayed_contests(night)
+        showable = night.contests.not_discarded().filter(awaits_heats=False)
+        if not (night.focus_id and showable.filter(pk=night.focus_id).exists()):
+            night.focus = showable.order_by("created_at").last()
+        filing.rebuild_club_results(night)
+    in_play = stopping.contests_in_play(night)
+    for scoreboard in in_play:
+        schedule = scoreboard.schedule
+        if set(map(schedule.status_of, schedule.gathering)) == {TurnStatus.READY}:
+            start_jointly(scoreboard)
+    night.unsettled = any(map(stopping.orders_for, in_play))
+
+
+def start_jointly(scoreboard: Scoreboard) -> list[Turn]:
+    """Starts the gathered turns that a device has, and gives them. The others play afterwards.
+
+    Their sockets may be on different servers, so each reads this from its turn's row.
+    """
+    schedule, turns = scoreboard.schedule, scoreboard.contest.turns
+    away = [turn for turn in schedule.gathering if schedule.status_of(turn) is TurnStatus.AWAY]
+    present = [turn for turn in schedule.gathering if turn not in away]
+    turns.filter(pk__in=[turn.pk for turn in present]).update(joint_start=timezone.now())
+    turns.filter(pk__in=[turn.pk for turn in away]).update(put_off=True)
+    return present
+
+
+def _settle_unplayed_contests(night: Night) -> None:
+    """Until its first turn, a final's players follow the heats, and head starts follow the pars."""
+    scored = Turn.objects.filter(contest__night=night, round__gt=0, session__ended_at__isnull=False)
+    unscored = night.contests.not_discarded().exclude(pk__in=scored.values("contest"))
+    if not unscored.filter(Q(even_out=True) | Q(heat__gt=F("heats__count"))).exists():
+        return
+    results = NightResults.of(night)
+    if [heats for heats in results.heats.values() if finals.follow_heats(heats)]:
+        results = NightResults.of(night)
+    for scoreboard in results.not_discarded:
+        if scoreboard.contest.even_out and scoreboard.untouched and not scoreboard.finished:
+            _even_out(results, scoreboard)
+
+
+def _even_out(results: NightResults, scoreboard: Scoreboard) -> None:
+    entrants = {entrant.name: entrant for entrant in scoreboard.entrants}
+    typed = {name: who.head_start for name, who in entrants.items() if who.head_start_typed}
+    due = Pars.of(results, scoreboard.contest, [*entrants]).head_starts([*entrants], typed)
+    for name, who in entrants.items():
+        if who.head_start != due[name]:
+            Entrant.objects.filter(pk=who.pk).update(head_start=due[name])

@@ -1,0 +1,79 @@
+"""A night as of one version, worked out once for all the pages and sockets that show it."""
+
+import threading
+from dataclasses import dataclass, field
+from functools import lru_cache
+from uuid import UUID
+
+from django.utils.functional import cached_property
+
+from contests.models import Night, Person, SeatRequest
+from contests.people import roster
+from contests.results.night import NightResults
+from contests.results.scoreboard import Scoreboard
+
+
+class NightState:
+    """Each part is read when it is first asked for, so it is never older than the version."""
+
+    def __init__(self, night: Night) -> None:
+        self.night = night
+        self.version = night.full_version
+        self._scoreboards: dict[UUID, Scoreboard | None] = {}
+
+    @classmethod
+    def shared(cls, night: Night) -> "NightState":
+        """The one that others are reading too. Change nothing in it."""
+        slot = _slot(night.code)
+        if (state := slot.state) is None or state.version != night.full_version:
+            state = slot.state = cls(night)
+        return state
+
+    def scoreboard_of(self, contest_id: UUID) -> Scoreboard | None:
+        if contest_id not in self._scoreboards:
+            contest = self.night.contests.select_related("heats").filter(pk=contest_id).first()
+            self._scoreboards[contest_id] = Scoreboard.of(contest) if contest else None
+        return self._scoreboards[contest_id]
+
+    @property
+    def scoreboard(self) -> Scoreboard | None:
+        """That of the contest which the room follows."""
+        return self.scoreboard_of(self.night.focus_id) if self.night.focus_id else None
+
+    @cached_property
+    def results(self) -> NightResults:
+        """This reads every contest, so avoid it during play."""
+        return NightResults.of(self.night)
+
+    @cached_property
+    def seated(self) -> dict[str, Person]:
+        """By device."""
+        return {person.seat: person for person in self.night.people.exclude(seat="")}
+
+    @cached_property
+    def requests(self) -> dict[str, SeatRequest]:
+        """By device."""
+        return {request.device: request for request in self.night.seat_requests.all()}
+
+    @cached_property
+    def badges(self) -> list[int]:
+        return roster.badges_in_use(self.night)
+
+
+@dataclass
+class _Slot:
+    state: NightState | None = None
+    lock: threading.Lock = field(default_factory=threading.Lock)
+
+
+@lru_cache(maxsize=64)
+def _slot(code: str) -> _Slot:
+    return _Slot()
+
+
+def one_page_at_a_time(night: Night) -> threading.Lock:
+    """For pages that a whole room asks for at once.
+
+    With the GIL they would be done no sooner side by side, and every game would wait for each.
+    """
+    return _slot(night.code).lock

@@ -1,0 +1,150 @@
+"""Where a contest and each of its turns stand, worked out from their rows and nothing else."""
+
+from collections.abc import Sequence
+from enum import StrEnum, auto
+from itertools import groupby
+from operator import attrgetter
+
+from contests.models import Contest, Turn
+from contests.results import attempts
+from games.play.phases import Phase
+
+
+class ContestStatus(StrEnum):
+    AWAITS_HEATS = auto()
+    """A final whose players may still change."""
+    WARM_UP = auto()
+    PLAYING = auto()
+    PLAY_OFF = auto()
+    ENDING = auto()
+    """Nothing more will be played, but a score has yet to come in."""
+    FINISHED = auto()
+    UNFINISHED = auto()
+    """Its night ended first. Its turns wait, in case the night is carried on."""
+    DISCARDED = auto()
+
+
+class TurnStatus(StrEnum):
+    WAITING = auto()
+    AWAY = auto()
+    """It can be played now, but no device has it."""
+    NOT_READY = auto()
+    READY = auto()
+    PLAYING = auto()
+    PAUSED = auto()
+    ENDING = auto()
+    """It has been told to end, and its score has yet to come in."""
+    ENDED = auto()
+    DROPPED = auto()
+    """It will not be played: its player has withdrawn, or its contest was finished early."""
+    REPLACED = auto()
+
+
+class Schedule:
+    """Which of a contest's turns count, and which are played when."""
+
+    def __init__(self, contest: Contest, all_turns: Sequence[Turn], *, goes_on: bool) -> None:
+        """Unless it `goes_on`, nothing can be played, and an unended retake changes no score."""
+        self._contest, self._goes_on = contest, goes_on
+        self.retakes = attempts.unplayed_retakes(all_turns)
+        """Each retake that can still be taken back, and the attempt that it is to replace."""
+        instead = {} if goes_on else attempts.unended_retakes(all_turns) | self.retakes
+        self.turns = [instead.get(turn, turn) for turn in all_turns if not turn.replaced]
+        self.unplayed = [t for t in self.turns if not t.ended and not t.entrant.withdrawn]
+        self.waiting = [turn for turn in self.unplayed if contest.is_unsealed(turn.round)]
+        self.ending = [
+            turn
+            for turn in self.turns
+            if turn.begun and not turn.ended and (turn.cut_short or turn not in self.waiting)
+        ]
+        can_play = goes_on and not contest.awaits_heats
+        self.groups = _in_groups(self.waiting) if can_play else []
+        """The waiting turns in their order. Those of one group are played at the same time."""
+        self.playable = self.groups[0] if self.groups else []
+        self.gathering = [turn for turn in self.playable if starts_jointly(turn)]
+        self.is_before_first_round = not any(
+            turn.begun or turn.joint_start for turn in all_turns if not turn.warm_up
+        )
+
+    @property
+    def status(self) -> ContestStatus:
+        contest = self._contest
+        if contest.discarded_at:
+            return ContestStatus.DISCARDED
+        if self.playable and self.playable[0].warm_up:
+            return ContestStatus.WARM_UP
+        if self.playable:
+            return ContestStatus.PLAY_OFF if contest.play_off_round else ContestStatus.PLAYING
+        if self.ending:
+            return ContestStatus.ENDING
+        if contest.awaits_heats:
+            return ContestStatus.AWAITS_HEATS if self._goes_on else ContestStatus.UNFINISHED
+        return ContestStatus.FINISHED if self.has_a_result else ContestStatus.UNFINISHED
+
+    @property
+    def has_a_result(self) -> bool:
+        """True if every score is in, or if play has stopped in a contest that was once so."""
+        stands = self._contest.reopened and not self._goes_on
+        return not self.ending and (stands or not self.waiting)
+
+    def status_of(self, turn: Turn) -> TurnStatus:
+        if turn not in self.turns:
+            return TurnStatus.REPLACED
+        if turn.ended:
+            return TurnStatus.ENDED
+        if turn in self.ending:
+            return TurnStatus.ENDING
+        if turn not in self.playable:
+            return TurnStatus.WAITING if turn in self.waiting else TurnStatus.DROPPED
+        if not ((session := turn.session) and session.held):
+            return TurnStatus.AWAY
+        if turn.begun:
+            return TurnStatus.PAUSED if session.phase == Phase.PAUSED else TurnStatus.PLAYING
+        # Ready lapses with the socket that said it.
+        return TurnStatus.READY if session.epoch == turn.ready_epoch else TurnStatus.NOT_READY
+
+    @property
+    def on_show(self) -> list[Turn]:
+        """The turns in play, and any that started with them and have ended."""
+        now = self.playable or self.ending
+        starts = {turn.joint_start for turn in now} - {None}
+        return [t for t in self.turns if t in now or (t.begun and t.joint_start in starts)]
+
+    @property
+    def is_in_mid_race(self) -> bool:
+        """True while several play at once, when the first to finish would only seem to lead."""
+        return len(self.on_show) > 1 and not self.gathering
+
+    @property
+    def next_alone(self) -> Turn | None:
+        """The turn after the playable ones, unless it will start along with others."""
+        return next((t for group in self.groups[1:2] for t in group if not starts_jointly(t)), None)
+
+    @property
+    def incomplete_later_rounds(self) -> list[int]:
+        """The rounds after the first that only some would have played, if play stopped now."""
+        scoring = [turn for turn in self.turns if turn.played or turn in self.retakes]
+        waiting = {turn.round for turn in self.waiting if turn not in scoring}
+        return sorted(waiting & {turn.round for turn in scoring if turn.round > 1})
+
+
+def starts_jointly(turn: Turn) -> bool:
+    """True if this turn has yet to start, and will do so with the round's other phones."""
+    is_unstarted = not (turn.begun or turn.joint_start or turn.put_off)
+    return turn.terms.together and is_unstarted and bool(turn.entrant.person.seat)
+
+
+def _in_groups(waiting: list[Turn]) -> list[list[Turn]]:
+    """In each round those who start jointly come first, and the rest are a group each."""
+    # Nothing interrupts these. When people take turns, a retake goes ahead of a begun turn.
+    under_way = [
+        turn
+        for turn in waiting
+        if turn.terms.together and (turn.begun or turn.joint_start) and not turn.put_off
+    ]
+    groups = [under_way]
+    for _, grouped in groupby((t for t in waiting if t not in under_way), attrgetter("round")):
+        turns = list(grouped)
+        groups.append([turn for turn in turns if starts_jointly(turn)])
+        groups += [[turn] for turn in turns if not starts_jointly(turn)]
+    return [group for group in groups if group]

@@ -1,0 +1,24 @@
+"""Frees the turns of a server that was killed, whose phones would otherwise seem to be there."""
+
+from games.live.hub import Hub
+from games.storage import database
+
+LOOK_EVERY_SECONDS = 1
+
+
+class DeadServers:
+    def __init__(self, hub: Hub) -> None:
+        self._hub = hub
+        self._silent: set[str] = set()
+
+    async def free_their_turns(self) -> None:
+        """Without Redis there is only one server, so any other is dead."""
+        hub = self._hub
+        dead = await hub.query(database.servers_holding_turns) - {hub.relay.name}
+        if hub.redis:
+            # Silent twice running, because a Redis that has just restarted has heard from nobody.
+            before, self._silent = self._silent, set()
+            self._silent = await hub.redis.roll_call(hub.relay.name, dead)
+            dead = before & self._silent
+        if dead:
+            await hub.write(database.free_turns_of, dead)
