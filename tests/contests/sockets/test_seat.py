@@ -1,8 +1,8 @@
+"""A seat's sockets: its own turn, the news that is pushed to it, and its cheers."""
+
 import re
 
 import pytest
-
-"""A seat's sockets: its own turn, the news that is pushed to it, and its cheers."""
 
 from contests import topics
 from contests.hosting import actions, nights
