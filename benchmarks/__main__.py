@@ -9,6 +9,7 @@ PARTS = [
     "rush",
     "neighbours",
     "night",
+    "phones",
     "archive",
     "club",
     "feel",

@@ -99,11 +99,16 @@ async def _p99_beside_guests(server: Any, host: Any, code: str) -> float:
     return beside.p99_ms
 
 
+def record(server: Any, host: Any) -> list[str]:
+    """Gives the address of the night's last contest, and its code."""
+    sizes = {"contests": CONTESTS, "players": PLAYERS, "pieces": PIECES}
+    return str(server.python(_RECORD.format(cookies=host.cookies, **sizes))).split()
+
+
 def run() -> bool:
     with game_server() as server:
         host = Visitor(server)
-        sizes = {"contests": CONTESTS, "players": PLAYERS, "pieces": PIECES}
-        contest, code = server.python(_RECORD.format(cookies=host.cookies, **sizes)).split()
+        contest, code = record(server, host)
         slowest = _slowest_page(server, host, contest, code)
         p99 = asyncio.run(_p99_beside_guests(server, host, code))
     quick = target(f"each page answers in under {PAGE_SECONDS} s", met=slowest < PAGE_SECONDS)

@@ -22,7 +22,7 @@ from games.sockets.protocol import SIGNS
 from tests.support.chromium import Device, launch
 from tests.support.remote import Visitor
 
-PLAYERS, PHONES, ROOMS, ROOMS_STEP = 8, 32, 25, 5
+PLAYERS, PHONES, ROOMS, ROOMS_STEP = 8, 32, 30, 5
 SECONDS = 30
 # Eight who start together are saved together, so these fall all through one cycle of saves.
 KILLS_AFTER_SECONDS = (3.0, 3.2, 3.4, 3.6)
@@ -88,8 +88,8 @@ async def playing(
 
     screen = await connect(f"/ws/tv/{room.code}/", "")
     jobs += [_watch(room, screen), _keep_alive(screen, cheering=False)]
-    for cookie in [room.host.cookie_header, *room.cookies]:
-        feed = await connect(f"/ws/nights/{room.code}/", cookie)
+    for role, cookie in [("host", room.host.cookie_header), *zip(repeat("phone"), room.cookies)]:
+        feed = await connect(f"/ws/nights/{room.code}/?as={role}", cookie)
         jobs += [_watch(room, feed), _keep_alive(feed, cheering=len(room.cookies) > PLAYERS)]
     tasks = [asyncio.create_task(job) for job in jobs]
     path = f"/ws/seats/{room.code}/play/"

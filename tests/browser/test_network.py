@@ -157,11 +157,20 @@ def test_a_setting_changed_while_the_server_is_away_is_saved_when_it_is_back(new
 
 def test_results_that_a_rematch_outdates_do_not_call_off_its_slow_answer(tablet, site):
     page, rematches, looks = tablet.page, [], []
-    tour.record_while_away(tablet, site, tour.start_contest(tablet, ["Ana", "Bo"]), [1, 2])
+    code = tour.start_contest(tablet, ["Ana", "Bo"])
+    tour.record_while_away(tablet, site, code, [1, 2])
     tour.skip_finale(tablet)
     page.route("**/rematch/", lambda route: rematches.extend([route]))
+    here = page.url
     tablet.button("Rematch").click(no_wait_after=True)
-    page.route("**/revision/", lambda route: looks.append(route) or route.fulfill(body="newer"))
-    tablet.wait_for(lambda: len(looks) > 1, "a look after the one that brought the news")
+    tablet.wait_for(lambda: rematches, "the rematch to be asked for")
+    page.on("requestfinished", lambda done: done.url == here and looks.append(done))
+    site.python(f"""
+from contests.models import Night
+from contests.nights.changing import changing
+with changing(Night.objects.get(code={code!r}).pk) as night:
+    night.people.filter(name="Bo").update(name="Bob")
+""")
+    tablet.wait_for(lambda: looks, "the page to fetch the news")
     rematches[0].continue_()
     expect(tablet.button("Ready")).to_be_visible()

@@ -12,9 +12,9 @@ ELEVEN = "Ann, Ben, Cat, Dan, Eve, Fay, Kimm, Hal, Ida, Jo, Gus"
 
 def record(site, code, *scores):
     site.python(f"""
-from contests.models import Contest
+from contests.models import Night
 from tests.support import records
-contest = Contest.objects.kept().filter(night__code={code!r}).latest("touched_at")
+contest = Night.objects.get(code={code!r}).focus
 for score in {scores}:
     records.play_turn(contest, score)
 """)

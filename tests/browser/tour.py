@@ -72,9 +72,9 @@ def record_turns(server, code, pieces):
     """Have the bot play the next turns, far faster than a browser could."""
     server.python(f"""
 from contests.live import playing
-from contests.models import Contest
+from contests.models import Night
 from tests.support import records, strategy
-contest = Contest.objects.kept().filter(night__code={code!r}).latest("touched_at")
+contest = Night.objects.get(code={code!r}).focus
 for pieces in {pieces}:
     session = playing.due_turn(contest.pk, contest.night.host).session
     replay = strategy.well_played(contest.game, contest.speed, session.seed, pieces=pieces)
@@ -83,7 +83,7 @@ for pieces in {pieces}:
 
 
 def record_while_away(device, server, code, pieces, then=None):
-    """A page that sees the turns loads itself again, which would collide with the test's steps."""
+    """The page is loaded afterwards, so that it does not change under the test's next steps."""
     then = then or device.page.url
     device.page.goto("/healthz")
     record_turns(server, code, pieces)

@@ -107,7 +107,10 @@ function load(original, media) {
   for (const { name, value } of Array.from(original.attributes)) copy.setAttribute(name, value);
   if (media) copy.setAttribute("media", media);
   return new Promise((resolve) => {
-    copy.onload = copy.onerror = () => resolve(copy);
+    copy.onload = copy.onerror = () => {
+      copy.onload = copy.onerror = null;
+      resolve(copy);
+    };
     document.head.append(copy);
   });
 }

@@ -6,8 +6,8 @@ import { keepDraft, readDraft } from "../drafts.js";
 // A refusal is shown at its tool's own address, so the draft goes by the contest's.
 const place = location.pathname.split("/", 3).join("/");
 const boxes = () => /** @type {HTMLInputElement[]} */ (all("[data-draft]"));
-/** @type {EventTarget | null} */
-let sent = null;
+/** @type {(string | undefined)[]} By name, since a patch may replace the boxes before the page goes. */
+let sent = [];
 
 /** @type {Record<string, {was: string, typed: string} | undefined>} */
 const drafts = readDraft(place) ?? {};
@@ -24,11 +24,13 @@ function markUnsaved() {
 addEventListener("input", markUnsaved);
 onEachPatch(markUnsaved);
 
-addEventListener("submit", ({ target }) => (sent = target));
+addEventListener("submit", ({ target }) => {
+  sent = all("[data-draft]", /** @type {Element} */ (target)).map((box) => box.dataset.draft);
+});
 keepDraft(place, () =>
   Object.fromEntries(
     boxes()
-      .filter((box) => box.form !== sent)
+      .filter((box) => !sent.includes(box.dataset.draft))
       .map((box) => [box.dataset.draft, { was: box.defaultValue, typed: box.value }]),
   ),
 );
