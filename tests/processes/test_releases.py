@@ -175,6 +175,24 @@ def check_everything_is_there(server, facts, visit):
     assert host.get(f"{host.start_contest()}standings.json").json()["code"] == code
 
 
+def test_a_race_whose_server_was_killed_plays_on_after_the_upgrade(tmp_path, running, visit):
+    server, facts = on_release("1.4.0-race-sqlite", tmp_path)
+    race, host = facts["race"], visit(running(server))
+    host.cookies["blockfall_device"], scores = race["device_cookie"], race["ended"]
+    for stored in race["phones"]:
+        assert not host.get(f"{race['contest']}standings.json").json()["finished"]
+        phone = visit(server)
+        phone.cookies["blockfall_device"] = stored["device_cookie"]
+        socket = phone.play(f"/ws/seats/{race['code']}/play/")
+        assert includes(socket.state, stored["turn"])
+        socket.command("resume", "playing")
+        socket.place(1)
+        scores[stored["turn"]["player"]] = socket.command("end", "over")["score"]
+    results = host.get(f"{race['contest']}standings.json").json()
+    assert results["finished"]
+    assert {row["name"]: row["score"] for row in results["standings"]} == scores
+
+
 def test_so_does_one_with_a_deleted_heat_and_a_finalist_who_was_renamed(tmp_path, running, visit):
     server, facts = on_release("1.0.0-heats-sqlite", tmp_path)
     night = facts["nights"]["after the final"]
