@@ -75,11 +75,8 @@ def club_pages(tablet, laptop, stranger, server):
     tablet.link("Share and manage").click()
     club_url, link = page.url.removesuffix("tools/"), page.locator("#link").input_value()
     wait_forty_days(server)
-    # It loads itself again on the hour, which must not be while it is being looked at.
-    stranger.page.route("**/tv/version/", lambda route: route.abort())
     stranger.page.goto(f"{link}tv/")
     yield "club-tv-between-nights", stranger
-    stranger.page.unroute("**/tv/version/")
 
     laptop.page.goto("/accounts/login/?next=/contests/new/")
     fill_in_account(laptop.page, "Ana")
@@ -99,9 +96,8 @@ def club_pages(tablet, laptop, stranger, server):
     end_night(laptop, contest_url)
     expect(stranger.page.locator("#tonight .points")).to_have_text(["18", "16", "16", "5"])
     yield "club-tv-season", stranger
-    # Or it would load itself again as the night grows old, just when it is sent elsewhere.
-    stranger.page.goto("/healthz")
     wait_forty_days(server)
+    expect(stranger.page.locator(".between-nights")).to_be_visible()
 
     name_players(tablet, ["Zoë", "Sam", "Mateo", "Bo"])
     page.locator("#club").select_option("")

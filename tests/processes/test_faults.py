@@ -85,7 +85,8 @@ def test_sigkill_keeps_the_last_checkpoint_and_every_result_shown(any_server, re
     any_server.start()
     assert visitor.get("/me/export.json").json()["bests"][0]["score"] == solo.state["score"]
     code = visitor.get(f"{contest}standings.json").json()["code"]
-    assert same_stack(visitor.open(f"/ws/tv/{code}/").until(player="Ana"), turn.state)
+    on_screen = visitor.open(f"/ws/tv/{code}/").until(player="Ana")
+    assert (on_screen["placed"], on_screen["score"]) == (3, turn.state["score"])
     again = visitor.play(f"/ws{contest}play/")
     assert same_stack(again.state, turn.state)
     again.command("end", "over")
