@@ -22,10 +22,13 @@ SECONDS = 120
 REST_SECONDS = 0.47
 
 _RECORD = """
+from django.conf import settings
 from contests.live import playing
 from contests.setup import starting
 from games.web.devices import device_in
 from tests.support import records, strategy
+# Outside a server, each announcement would connect to Redis afresh.
+settings.REDIS_URL = ""
 host = device_in({cookies!r})
 names = [f"Player {{number}}" for number in range({players})]
 contest = records.contest(host, names, "fall", turn_pieces={pieces}, even_out=True)
