@@ -45,7 +45,8 @@ def start_jointly(scoreboard: Scoreboard) -> list[Turn]:
 def _settle_unplayed_contests(night: Night) -> None:
     """Until its first turn, a final's players follow the heats, and head starts follow the pars."""
     scored = Turn.objects.filter(contest__night=night, round__gt=0, session__ended_at__isnull=False)
-    unscored = night.contests.not_discarded().exclude(pk__in=scored.values("contest"))
+    unsealed = night.contests.not_discarded().filter(sealed_at=None)
+    unscored = unsealed.exclude(pk__in=scored.values("contest"))
     if not unscored.filter(Q(even_out=True) | Q(heat__gt=F("heats__count"))).exists():
         return
     results = NightResults.of(night)
