@@ -91,6 +91,9 @@ class DeviceMiddleware(MiddlewareMixin):
             set_lasting_cookie(response, COOKIE, cookie_for(device_of(request)))
             set_lasting_cookie(response, _JUST_MADE, device_of(request))
             _keep_spares(request, response, None)
+        elif _is_unseen(request):
+            # "Nothing here" has a form, whose new token would spoil those on every open page.
+            response.cookies.pop(settings.CSRF_COOKIE_NAME, None)
         # Every page is one device's own, and Back must show it as it is now.
         add_never_cache_headers(response)
         return response
@@ -103,6 +106,12 @@ def _may_begin_an_identity(request: HttpRequest, response: HttpResponseBase) -> 
     if request.method in {"GET", "HEAD"}:
         return response.get("Content-Type", "").startswith("text/html")
     return _JUST_MADE in request.META
+
+
+def _is_unseen(request: HttpRequest) -> bool:
+    """True for what a browser fetches without showing it as a page, such as an icon."""
+    wants_a_page = "text/html" in request.headers.get("Accept", "")
+    return request.method in {"GET", "HEAD"} and not wants_a_page
 
 
 def _keep_spares(request: HttpRequest, response: HttpResponseBase, device: str | None) -> None:
