@@ -9,7 +9,7 @@ from games.models import User
 
 
 class GuestSessionsOffer(forms.Form):
-    """Adds an unticked box to a form, when the device's guest has something to move."""
+    """Adds a switch to a form, turned off, when the device's guest has something to move."""
 
     def __init__(
         self, *args: Any, guest_sessions: int = 0, guest_settings: bool = False, **kwargs: Any
@@ -25,16 +25,15 @@ class GuestSessionsOffer(forms.Form):
                 )
                 % {"count": guest_sessions},
                 help_text=_(
-                    "The guest's language and settings come too. Leave this unticked if other "
-                    "people played. If a game then has two unfinished rounds, the one with more "
-                    "play stays open, and the other ends and counts."
+                    "The guest's language and settings come too. Leave this off if other people "
+                    "played."
                 ),
             )
         elif guest_settings:
             self.fields["move_guest_rounds"] = forms.BooleanField(
                 required=False,
                 label=_("Move this device's language and settings into my account"),
-                help_text=_("Leave this unticked if someone else chose them."),
+                help_text=_("Leave this off if someone else chose them."),
             )
 
 
@@ -57,6 +56,16 @@ class SignInForm(GuestSessionsOffer, AuthenticationForm):
         **AuthenticationForm.error_messages,
         "invalid_login": _("That username and password do not match."),
     }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # A new account has no round of its own, so signing up has no need of this.
+        if offer := self.fields.get("move_guest_rounds"):
+            clash = _(
+                "If a game then has two unfinished rounds, the one with more play stays open, "
+                "and the other ends and counts."
+            )
+            offer.help_text = f"{offer.help_text} {clash}"
 
 
 class DeleteAccountForm(forms.Form):
