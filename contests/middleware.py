@@ -8,6 +8,9 @@ from contests.models import Club
 class DeletedClubMiddleware(MiddlewareMixin):
     """Answers 404 for a club that was deleted between two of its page's queries."""
 
+    # The middleware around this one then shares its thread, and is spared some thirty switches.
+    async_capable = False
+
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         route = request.resolver_match.kwargs if request.resolver_match else {}
         which = {

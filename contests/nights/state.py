@@ -1,9 +1,9 @@
 """A night as of one version, worked out once for all the pages and sockets that show it."""
 
 import threading
-from dataclasses import dataclass, field
 from functools import lru_cache
 from uuid import UUID
+from weakref import WeakValueDictionary
 
 from django.utils.functional import cached_property
 
@@ -24,9 +24,10 @@ class NightState:
     @classmethod
     def shared(cls, night: Night) -> "NightState":
         """The one that others are reading too. Change nothing in it."""
-        slot = _slot(night.code)
-        if (state := slot.state) is None or state.version != night.full_version:
-            state = slot.state = cls(night)
+        latest = _latest(night.code)
+        if not (state := latest.get(night.full_version)):
+            latest.clear()
+            state = latest[night.full_version] = cls(night)
         return state
 
     def scoreboard_of(self, contest_id: UUID) -> Scoreboard | None:
@@ -60,20 +61,18 @@ class NightState:
         return roster.badges_in_use(self.night)
 
 
-@dataclass
-class _Slot:
-    state: NightState | None = None
-    lock: threading.Lock = field(default_factory=threading.Lock)
-
-
 @lru_cache(maxsize=64)
-def _slot(code: str) -> _Slot:
-    return _Slot()
+def _latest(code: str) -> dict[str, NightState]:
+    """Holds one at most, by its version."""
+    return {}
 
 
-def one_page_at_a_time(night: Night) -> threading.Lock:
-    """For pages that a whole room asks for at once.
+_page_locks: "WeakValueDictionary[str, threading.Lock]" = WeakValueDictionary()
+
+
+def one_page_at_a_time(code: str) -> threading.Lock:
+    """For pages that a whole room asks for at once. Each night has its own.
 
     With the GIL they would be done no sooner side by side, and every game would wait for each.
     """
-    return _slot(night.code).lock
+    return _page_locks.setdefault(code, threading.Lock())

@@ -58,16 +58,14 @@ def rematch(contest: Contest, host: str, club: Club | None = None) -> Contest:
     lock_hosts(host)
     with changing(contest.night_id) as night:
         access.require_host(night, host)
-        results = NightResults.of(night)
-        last = results.scoreboard_of(contest)
+        last = Scoreboard.of(night.contests.get(pk=contest.pk))
         if cause := why_not(last, "rematch"):
             raise ValidationError(cause)
-        rematches = {each.contest.rematch_of_id: each for each in results.not_discarded}
         # Asked for twice, or from the page of a contest whose rematch has been played since.
-        while later := rematches.get(last.contest.pk):
-            if not (later.finished or night.is_stale):
-                return later.contest
-            last = later
+        while later := night.contests.not_discarded().filter(rematch_of=last.contest).first():
+            last = Scoreboard.of(later)
+            if not (last.finished or night.is_stale):
+                return later
         last.contest.host_actions.create(kind="rematch", sentence="Started a rematch.")
         typed = {entrant.name: entrant.head_start for entrant in last.entrants}
         names = [person.name for person in still_playing(last)]

@@ -36,10 +36,11 @@ class CodeForm(NamedTuple):
     def finds_night(self, view: Callable[[HttpRequest, Night], HttpResponse]) -> View:
         @wraps(view)
         def finding(request: HttpRequest, code: str) -> HttpResponse:
+            # A form may wait for the night's row, and nobody else's page should wait with it.
+            is_form = request.method == "POST"
             try:
-                if night := watched_night(limits.guesser_of(request), code):
-                    # A form may wait for a lock, and nobody else's page should wait with it.
-                    with one_page_at_a_time(night) if request.method != "POST" else nullcontext():
+                with nullcontext() if is_form else one_page_at_a_time(codes.normalise(code)):
+                    if night := watched_night(limits.guesser_of(request), code):
                         return view(request, night)
             except TooManyGuessesError as refusal:
                 return self._show(request, code, str(refusal), 429)

@@ -63,3 +63,14 @@ def test_a_phone_that_was_ready_when_the_server_was_killed_is_away(tablet, new_d
     tablet.button("Go, without waiting").click()
     phones["Bo"].playing()
     assert never_reloaded()
+
+
+def test_a_form_outlasts_a_page_that_was_fetched_without_cookies(tablet):
+    tour.start_contest(tablet, ["Ana", "Bo"])
+    tablet.link("Host tools").click()
+    tablet.box("Add a late player").fill("Cy")
+    tablet.context.add_cookies(
+        [{"name": "csrftoken", "value": "x" * 32, "url": tablet.page.url.split("/contests")[0]}]
+    )
+    tablet.button("Add").click()
+    expect(tablet.page.get_by_role("status")).to_have_text("Added Cy.")

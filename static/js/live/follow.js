@@ -112,5 +112,16 @@ async function sendInPlace(event) {
   else if (response.type !== "opaqueredirect" && form.isConnected) form.submit();
 }
 
+/**
+ * A page that was fetched without its cookies has replaced the one that this form was made for.
+ * @param {Event} event
+ */
+function renewToken({ target }) {
+  const token = /(?:^|; )csrftoken=(\w+)/.exec(document.cookie);
+  const boxes = all("[name=csrfmiddlewaretoken]", /** @type {Element} */ (target));
+  if (token) for (const box of boxes) box.setAttribute("value", token[1]);
+}
+
 export const follower = new Follower();
+addEventListener("submit", renewToken, true);
 addEventListener("submit", sendInPlace);
