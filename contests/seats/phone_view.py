@@ -15,7 +15,6 @@ class PhoneView:
     """Plain values, so that two can be compared to see whether a phone has any news."""
 
     name: str
-    night_is_over: bool
     waiting: bool = False
     removed: bool = False
     badge: int = 0
@@ -47,14 +46,13 @@ class PhoneView:
 
 def phone_view(state: NightState, device: str) -> PhoneView | None:
     """None for a device that has no seat, and has not asked for one."""
-    is_over = state.night.has_ended
     if not (person := state.seated.get(device)):
         if not (request := state.requests.get(device)):
             return None
-        return PhoneView(request.name, is_over, not request.removed, request.removed)
+        return PhoneView(request.name, not request.removed, request.removed)
     closed = colours.closed_to(person.badge, state.badges)
     view = PhoneView(
-        person.name, is_over, badge=person.badge, closed_colours=closed, language=person.language
+        person.name, badge=person.badge, closed_colours=closed, language=person.language
     )
     if not (scoreboard := state.scoreboard):
         return view
