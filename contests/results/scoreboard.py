@@ -92,8 +92,9 @@ class Scoreboard:
             entrants[entrant.contest_id].append(entrant)
             owners[entrant.pk] = entrant
         for turn in all_turns:
-            # Its entrant may have been taken out between the two queries.
-            if owner := owners.get(turn.entrant_id):
+            # Between the queries, its entrant may have been taken out, or its play-off begun.
+            owner = owners.get(turn.entrant_id)
+            if owner and turn.round <= len(owner.contest.round_seeds):
                 turn.entrant, turn.contest = owner, owner.contest
                 turns[turn.contest_id].append(turn)
         return [cls(contest, entrants[contest.pk], turns[contest.pk]) for contest in contests]
