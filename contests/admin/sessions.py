@@ -9,7 +9,6 @@ from django.http import HttpRequest, HttpResponse
 from contests.admin.search import entrants_called
 from contests.models import Turn
 from contests.results.scoreboard import Scoreboard
-from contests.views.replays import seed_is_still_to_play
 from games.admin.sessions import GameSessionAdmin
 from games.models import GameSession
 
@@ -31,7 +30,7 @@ class SessionWithTurnAdmin(GameSessionAdmin):
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
         turn = getattr(context["original"], "turn", None)
-        context["seed_is_secret"] = turn and seed_is_still_to_play(turn)
+        context["seed_is_secret"] = turn and turn.seed_is_still_to_play
         return super().render_change_form(request, context, *args, **kwargs)
 
     @admin.display(description="player")

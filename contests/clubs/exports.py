@@ -115,6 +115,7 @@ def _contest_json(scoreboard: Scoreboard) -> dict[str, Any]:
 
 def _turn_json(turn: Turn) -> dict[str, Any]:
     facts = {"name": turn.entrant.name, "round": turn.round, "score": turn.score, "replay": None}
-    with suppress(DamagedError):
-        return facts | {"replay": turn.session and turn.session.replay().to_dict()}
+    if turn.session and not turn.seed_is_still_to_play:
+        with suppress(DamagedError):
+            return facts | {"replay": turn.session.replay().to_dict()}
     return facts

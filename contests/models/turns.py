@@ -117,6 +117,15 @@ class Turn(models.Model):
         return self.contest.round(self.round)
 
     @property
+    def seed_is_still_to_play(self) -> bool:
+        """True while anyone could yet play its round's pieces, even someone who has withdrawn."""
+        contest = self.contest
+        if not (self.terms.seed and contest.night.is_readable and contest.is_unsealed(self.round)):
+            return False
+        others = contest.turns.filter(round=self.round, replaced=False)
+        return others.filter(session__ended_at=None).exists()
+
+    @property
     def warm_up(self) -> bool:
         return self.terms.counts is Counts.PAR
 

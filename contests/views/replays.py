@@ -25,7 +25,7 @@ def reviewable_session(request: HttpRequest, session_id: UUID, *, with_seed: boo
         Role.STAFF in roles or (is_theirs and Scoreboard.of(turn.contest).schedule.has_a_result)
     ):
         raise Http404
-    if with_seed and seed_is_still_to_play(turn):
+    if with_seed and turn.seed_is_still_to_play:
         raise Http404
     return turn.session
 
@@ -65,12 +65,3 @@ def _counted(session_id: UUID, **filters: object) -> GameSession:
     if not (turn.session and scoreboard.finished and scoreboard.counts(turn)):
         raise Http404
     return turn.session
-
-
-def seed_is_still_to_play(turn: Turn) -> bool:
-    """True while anyone could yet play its round's pieces, someone who has withdrawn included."""
-    contest = turn.contest
-    if not (turn.terms.seed and contest.night.is_readable and contest.is_unsealed(turn.round)):
-        return False
-    others = contest.turns.filter(round=turn.round, replaced=False)
-    return others.filter(session__ended_at=None).exists()
