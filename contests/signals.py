@@ -6,12 +6,12 @@ from uuid import UUID
 from django.db.models.signals import post_delete, pre_delete
 from django.dispatch import receiver
 
-from contests.models import Turn
+from contests.models import Night, Turn
 from contests.nights import finals
 from contests.nights.changing import changing, changing_club, note_turns
 from contests.results import attempts
 from games.models import GameSession, User
-from games.models.sessions import ended_by_damage, turns_changing, void_changed
+from games.models.sessions import ended_by_damage, turns_changing, void_changed, void_changing
 
 
 @receiver(post_delete, sender=Turn)
@@ -40,6 +40,11 @@ def _start_damaged_turn_anew(session: GameSession, **kwargs: Any) -> None:
                 Turn.objects.filter(pk=turn.pk).update(replaced=True)
                 place = {"round": turn.round, "position": turn.position}
                 turn.contest.turns.create(entrant=turn.entrant, **place)
+
+
+@receiver(void_changing)
+def _lock_its_night(session: GameSession, **kwargs: Any) -> None:
+    Night.objects.filter(contests__turns__session=session).lock_all()
 
 
 @receiver(void_changed)

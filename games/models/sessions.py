@@ -28,6 +28,8 @@ ended_by_damage = Signal()
 # Sent with the ids `sessions`, and those of them that have `ended`, at the start of the transaction
 # that stores a turn's new phase, or that a device has taken it up or let it go.
 turns_changing = Signal()
+# Sent with `session` before its row is locked for a void, so that other locks can come first.
+void_changing = Signal()
 # Sent with `session`, inside the transaction that changes whether it counts. A receiver refuses
 # the change by raising ValidationError.
 void_changed = Signal()

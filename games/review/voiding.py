@@ -4,7 +4,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.models import GameSession, PersonalBest, Player
-from games.models.sessions import void_changed
+from games.models.sessions import void_changed, void_changing
 
 
 @transaction.atomic
@@ -12,6 +12,7 @@ def set_voided(session: GameSession, *, voided: bool, reason: str) -> bool:
     """False if it was so already. Raises ValidationError if its contest cannot take the change."""
     if session.player_id:
         Player.objects.lock(session.player_id)
+    void_changing.send(GameSession, session=session)
     changed = (
         GameSession.objects.ended()
         .filter(pk=session.pk, voided_at__isnull=voided)
