@@ -3,6 +3,7 @@
 from typing import Any
 from uuid import UUID
 
+from django.db.models import Q
 from django.db.models.signals import post_delete, pre_delete
 from django.dispatch import receiver
 
@@ -22,6 +23,9 @@ def _delete_session_with_turn(instance: Turn, **kwargs: Any) -> None:
 
 @receiver(pre_delete, sender=User)
 def _delete_their_clubs(instance: User, **kwargs: Any) -> None:
+    # All at once, since one club after another would not be the order of their ids.
+    theirs = Q(kept__club__owner=instance) | Q(removal__club__owner=instance)
+    Night.objects.filter(theirs).lock_all()
     for club_id in instance.clubs.values_list("pk", flat=True):
         with changing_club(club_id) as club:
             instance.clubs.filter(pk=club.pk).delete()
