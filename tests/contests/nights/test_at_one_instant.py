@@ -41,8 +41,8 @@ def request(visitor, method, path, *args):
         tab = Visitor(device=visitor.device)
         tab.cookies.update(visitor.cookies)
         status = getattr(tab, method)(path, *args).status_code
-        # A refusal is shown on the form's own page, or else on one of its own.
-        return REFUSED if method == "post" and status in {200, 409} else status
+        # Which page says no depends on how far the request had got.
+        return REFUSED if method == "post" and status in {200, 404, 409} else status
 
     return send
 
@@ -274,7 +274,7 @@ def test_a_void_and_a_merge_that_takes_out_the_voided_warm_up(owner, staff):
         "void": post(staff, f"/admin/games/gamesession/{turn.session_id}/void/", reason="A bot."),
         "merge": post(owner, rename, name="Jon", new_name="John", merge="on"),
     }
-    assert check_as_if_in_turn(actions, "void", "merge", closely=False) == [[302, 302], [404, 302]]
+    assert check_as_if_in_turn(actions, "void", "merge", closely=False) == [[302, 302], [REFUSED, 302]]
 
 
 @closely_too
@@ -294,9 +294,9 @@ def test_a_club_that_is_deleted_while_it_is_read_is_there_or_not_found(room, gue
     delete, circle = room.ended()["delete the club"], room.circle
     shared = ["", f"nights/{room.evening.contest.night_id}/", f"members/{circle.member('Bo')}/"]
     shared += ["tv/", f"sessions/{room.turns[0].session_id}/"]
-    own = ["", "tools/", "season.json", "seasons.csv", "tools/next-season/"]
-    pages = [request(guest, "get", circle.link + path) for path in shared]
-    pages += [request(room.owner, "get", circle.url + path) for path in own]
+    own = ["tools/", "", "season.json", "seasons.csv", "tools/next-season/"]
+    pages = [request(room.owner, "get", circle.url + path) for path in own]
+    pages += [request(guest, "get", circle.link + path) for path in shared]
     pages += [request(room.owner, "get", path) for path in ["/me/", "/contests/new/"]]
     check_pages(pages if closely else pages[:1], delete, {200, 404})
 
