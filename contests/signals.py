@@ -9,7 +9,7 @@ from django.dispatch import receiver
 
 from contests.models import Night, Turn
 from contests.nights import finals
-from contests.nights.changing import changing, changing_club, note_turns
+from contests.nights.changing import changing, changing_club, lock_hosts, note_turns
 from contests.results import attempts
 from games.models import GameSession, User
 from games.models.sessions import ended_by_damage, turns_changing, void_changed, void_changing
@@ -23,9 +23,9 @@ def _delete_session_with_turn(instance: Turn, **kwargs: Any) -> None:
 
 @receiver(pre_delete, sender=User)
 def _delete_their_clubs(instance: User, **kwargs: Any) -> None:
-    # All at once, since one club after another would not be the order of their ids.
+    # All at once, since one club after another would not be the order in which others lock them.
     theirs = Q(kept__club__owner=instance) | Q(removal__club__owner=instance)
-    Night.objects.filter(theirs).lock_all()
+    lock_hosts(*set(Night.objects.filter(theirs).values_list("host", flat=True)))
     for club_id in instance.clubs.values_list("pk", flat=True):
         with changing_club(club_id) as club:
             instance.clubs.filter(pk=club.pk).delete()

@@ -32,10 +32,9 @@ def rename(club: Club, member: Member, name: str) -> None:
             raise ValidationError(cause % {"name": namesake})
         cause = _("The club already knows someone as %(name)s. If they are one person, merge them.")
         raise ValidationError(cause % {"name": name})
-    # Afterwards, since hosts are locked before clubs.
     for host, spelling in set(people_of(member, roll).values_list("night__host", "name")):
         if stored_key(spelling) == member.key:
-            transaction.on_commit(partial(regulars.rename, host, spelling, name))
+            regulars.rename(host, spelling, name)
     member.name, member.key = name, stored_key(name)
     member.save(update_fields=["name", "key"])
 
@@ -74,9 +73,10 @@ def remove(club: Club, member: Member) -> None:
     hosts: set[tuple[str, str]] = set()
     for person in people:
         _take_out_of_the_record(person)
+        regulars.forget(person.night.host, person.name)
         # Hosting may have moved, and an earlier host's device will have opened a turn.
         devices = Turn.objects.filter(contest__night=person.night).values_list("device", flat=True)
-        hosts |= {(device, person.name) for device in [person.night.host, *devices]}
+        hosts |= {(device, person.name) for device in devices if device != person.night.host}
         _forget(person, seat="")
     for row in rows:
         row.ties.all().delete()

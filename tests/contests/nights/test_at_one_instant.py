@@ -260,6 +260,11 @@ def test_a_phone_saves_its_controls_while_its_club_changes_who_it_is(room, close
 
 
 @closely_too
+def test_a_member_is_renamed_while_the_owner_says_who_is_who(room, closely):
+    check_as_if_in_turn(room.tied(), "rename a member", "who is who", closely=closely)
+
+
+@closely_too
 def test_a_void_breaks_a_tie_before_its_play_off_or_after(room, closely):
     answers = check_as_if_in_turn(room.tied(), "void", "play off", closely=closely)
     assert answers == [[302, REFUSED], [302, 302]]
@@ -274,7 +279,10 @@ def test_a_void_and_a_merge_that_takes_out_the_voided_warm_up(owner, staff):
         "void": post(staff, f"/admin/games/gamesession/{turn.session_id}/void/", reason="A bot."),
         "merge": post(owner, rename, name="Jon", new_name="John", merge="on"),
     }
-    assert check_as_if_in_turn(actions, "void", "merge", closely=False) == [[302, 302], [REFUSED, 302]]
+    assert check_as_if_in_turn(actions, "void", "merge", closely=False) == [
+        [302, 302],
+        [REFUSED, 302],
+    ]
 
 
 @closely_too

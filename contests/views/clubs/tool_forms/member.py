@@ -3,7 +3,6 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
-from django.db import transaction
 from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -31,7 +30,7 @@ class RenameMember(MemberTool):
 
     def act(self) -> str:
         members.rename(self.club, self.subject, self.cleaned_data["name"])
-        transaction.on_commit(self._rename_tonight)
+        self._rename_tonight()
         return gettext("Saved.")
 
     def _rename_tonight(self) -> None:
