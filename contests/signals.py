@@ -3,15 +3,16 @@
 from typing import Any
 from uuid import UUID
 
+from django.db.models import Q
 from django.db.models.signals import post_delete, pre_delete
 from django.dispatch import receiver
 
-from contests.models import Turn
+from contests.models import Night, Turn
 from contests.nights import finals
-from contests.nights.changing import changing, changing_club, note_turns
+from contests.nights.changing import changing, changing_club, lock_hosts, note_turns
 from contests.results import attempts
 from games.models import GameSession, User
-from games.models.sessions import ended_by_damage, turns_changing, void_changed
+from games.models.sessions import ended_by_damage, turns_changing, void_changed, void_changing
 
 
 @receiver(post_delete, sender=Turn)
@@ -22,6 +23,9 @@ def _delete_session_with_turn(instance: Turn, **kwargs: Any) -> None:
 
 @receiver(pre_delete, sender=User)
 def _delete_their_clubs(instance: User, **kwargs: Any) -> None:
+    # All at once, since one club after another would not be the order in which others lock them.
+    theirs = Q(kept__club__owner=instance) | Q(removal__club__owner=instance)
+    lock_hosts(*set(Night.objects.filter(theirs).values_list("host", flat=True)))
     for club_id in instance.clubs.values_list("pk", flat=True):
         with changing_club(club_id) as club:
             instance.clubs.filter(pk=club.pk).delete()
@@ -40,6 +44,11 @@ def _start_damaged_turn_anew(session: GameSession, **kwargs: Any) -> None:
                 Turn.objects.filter(pk=turn.pk).update(replaced=True)
                 place = {"round": turn.round, "position": turn.position}
                 turn.contest.turns.create(entrant=turn.entrant, **place)
+
+
+@receiver(void_changing)
+def _lock_its_night(session: GameSession, **kwargs: Any) -> None:
+    Night.objects.filter(contests__turns__session=session).lock_all()
 
 
 @receiver(void_changed)
