@@ -2,6 +2,7 @@
 
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import suppress
+from datetime import tzinfo
 from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
@@ -36,7 +37,7 @@ def tables_csv(history: History) -> list[Iterable[object]]:
     return [("season", *_TABLE_COLUMNS), *rows]
 
 
-def results_csv(history: History) -> Generator[Iterable[object]]:
+def results_csv(history: History, zone: tzinfo | None) -> Generator[Iterable[object]]:
     """A row for each player in each finished contest."""
     paid = {
         (result.night, row.player): (result.points, "yes" if result.counts else "no")
@@ -45,7 +46,7 @@ def results_csv(history: History) -> Generator[Iterable[object]]:
         for result in row.results
     }
     for night, results in _read(history):
-        when = (history.season_of(night).name, night.number, localdate(night.began_at))
+        when = (history.season_of(night).name, night.number, localdate(night.began_at, zone))
         for number, scoreboard in enumerate(results.not_discarded, start=1):
             contest = scoreboard.contest
             terms = (
@@ -64,19 +65,27 @@ def results_csv(history: History) -> Generator[Iterable[object]]:
                 )
 
 
-def everything_json(history: History) -> Generator[str]:
+def everything_json(history: History, zone: tzinfo | None) -> Generator[str]:
     """One JSON document, a night at a time. It has the ended nights, and their replay files."""
     encode = DjangoJSONEncoder(ensure_ascii=False).encode
     members = [_member_json(member) for member in history.roll.present]
     seasons = [
-        {"name": each.name, "first_day": localdate(each.begun_at), "closed": bool(each.closed_at)}
-        | {"nights_that_count": each.nights_that_count, "table": table_json(history, each)}
+        {
+            "name": each.name,
+            "first_day": localdate(each.begun_at, zone),
+            "closed": bool(each.closed_at),
+            "nights_that_count": each.nights_that_count,
+            "table": table_json(history, each),
+        }
         for each in history.seasons
     ]
     yield encode({"name": history.club.name, "members": members, "seasons": seasons})[:-1]
     yield ', "nights": ['
     for night, results in _read(history):
-        when = {"began_at": localtime(night.began_at), "season": history.season_of(night).name}
+        when = {
+            "began_at": localtime(night.began_at, zone),
+            "season": history.season_of(night).name,
+        }
         contests = [_contest_json(each) for each in results.counted]
         whole = when | {"table": exports.night_json(results)["table"], "contests": contests}
         yield ", " * (night.number > 1) + encode(whole)

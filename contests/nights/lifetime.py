@@ -24,6 +24,9 @@ def tonight(host: str) -> Night | None:
 
 def just_ended_in_a_club(host: str) -> Night | None:
     """A night from this same evening. Beginning another would pay its season twice."""
+    if (lobby := tonight(host)) and lobby.people.exclude(seat="").exists():
+        # The host has chosen a new night, and guests have joined it.
+        return None
     lately = timezone.now() - NEW_NIGHT_AFTER
     kept = Night.objects.filter(host=host, kept__isnull=False, played_at__gt=lately).with_contests()
     night = kept.order_by("created_at").last()

@@ -116,7 +116,8 @@ def forget(device: str, name: str) -> None:
 
 @transaction.atomic
 def forget_all(device: str) -> None:
-    LastSetUp.objects.filter(device=device).delete()
+    # Its row stays, or a take-over code that has been used would work again.
+    LastSetUp.objects.filter(device=device).update(form={})
     Regular.objects.filter(device=device).delete()
 
 

@@ -115,6 +115,7 @@ def club_pages(tablet, laptop, stranger, server):
 
     page.goto(f"{club_url}tools/")
     yield "club-tools", tablet
+    expect(tablet.link("Every result (CSV)")).to_have_attribute("href", re.compile(r"&zone=\w"))
     tablet.button("Agree").click()
     tablet.link("Begin the next season").click()
     yield "club-next-season", tablet

@@ -1,6 +1,7 @@
 """A club as JSON and CSV, for its owner."""
 
 from uuid import UUID
+from zoneinfo import ZoneInfo, available_timezones
 
 from django.http import HttpRequest, HttpResponse, JsonResponse, StreamingHttpResponse
 from django.utils.http import content_disposition_header
@@ -18,6 +19,12 @@ def _history(request: HttpRequest, club_id: UUID) -> History:
     return History(owned_club(request, club_id))
 
 
+def _zone(request: HttpRequest) -> ZoneInfo | None:
+    """The browser's, in which the pages show their dates. None stands for the server's."""
+    name = request.GET.get("zone", "")
+    return ZoneInfo(name) if name in available_timezones() else None
+
+
 @require_safe
 def season_json(request: HttpRequest, club_id: UUID) -> HttpResponse:
     history = _history(request, club_id)
@@ -33,7 +40,7 @@ def seasons_csv(request: HttpRequest, club_id: UUID) -> HttpResponse:
 
 @require_safe
 def results_csv(request: HttpRequest, club_id: UUID) -> StreamingHttpResponse:
-    rows = exports.results_csv(_history(request, club_id))
+    rows = exports.results_csv(_history(request, club_id), _zone(request))
     return long_csv_response(
         "results.csv", exports.RESULT_COLUMNS, rows, csv_styles.asked_for(request)
     )
@@ -41,6 +48,6 @@ def results_csv(request: HttpRequest, club_id: UUID) -> StreamingHttpResponse:
 
 @require_safe
 def everything_json(request: HttpRequest, club_id: UUID) -> StreamingHttpResponse:
-    chunks = streamed(exports.everything_json(_history(request, club_id)))
+    chunks = streamed(exports.everything_json(_history(request, club_id), _zone(request)))
     headers = {"Content-Disposition": content_disposition_header(True, "club.json") or ""}
     return StreamingHttpResponse(chunks, "application/json", headers=headers)

@@ -20,6 +20,7 @@ const FORMATS = {
 onEachPatch(() => {
   // A chart's labels are SVG, which has no <time>.
   all("time[datetime], [data-moment]").forEach(showInOwnZone);
+  all("[data-has-dates]").forEach(askForOwnZone);
   all("[data-copies]").forEach(offerCopying);
 });
 
@@ -27,6 +28,13 @@ onEachPatch(() => {
 function showInOwnZone(time) {
   const moment = new Date(time.dataset.moment ?? time.getAttribute("datetime") ?? "");
   setText(time, FORMATS[time.dataset.style ?? "whole"].format(moment));
+}
+
+/** @param {HTMLElement} link */
+function askForOwnZone(link) {
+  const url = new URL(link.getAttribute("href") ?? "", location.href);
+  url.searchParams.set("zone", FORMATS.day.resolvedOptions().timeZone);
+  link.setAttribute("href", url.href);
 }
 
 /**

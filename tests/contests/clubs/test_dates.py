@@ -22,3 +22,8 @@ def test_the_exports_have_the_date_that_the_pages_show(circle, settings):
     everything = json.loads(text_of(circle.get("everything.json")))
     assert everything["seasons"][0]["first_day"] == "2024-03-08"
     assert everything["nights"][0]["began_at"].startswith("2024-03-08T")
+
+    settings.TIME_ZONE = "UTC"
+    for zone, day in [("America/Chicago", 8), ("", 9), ("../nowhere", 9)]:
+        assert f",2024-03-0{day}," in text_of(circle.get(f"results.csv?zone={zone}"))
+        assert f'"2024-03-0{day}T' in text_of(circle.get(f"everything.json?zone={zone}"))

@@ -6,6 +6,7 @@ from contests.models import Night
 from tests.support import records
 from tests.support.clubs import Circle
 from tests.support.evening import Evening
+from tests.support.phones import seated
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -57,3 +58,12 @@ def test_inviting_phones_carries_it_on_too(circle, owner):
     owner.post("/contests/new/phones/", {"club": circle.club.pk, "carry_on": "on"})
     play_one_more(circle)
     assert (Night.objects.count(), circle.points["Bo"]) == (1, 10)
+
+
+def test_a_new_night_that_phones_have_joined_is_not_ended_to_carry_on_the_last(owner):
+    Circle(owner).night(days_later=0, Ana=1, Bo=2)
+    owner.post("/contests/new/phones/")
+    lobby = Night.objects.open().get()
+    seated(owner, lobby.code, "Cy")
+    assert 'name="carry_on"' not in owner.get("/contests/new/").text
+    assert Evening(owner, ["Cy", "Di"], carry_on=True).contest.night == lobby

@@ -57,7 +57,7 @@ def test_the_host_can_make_it_forget(guest):
     assert [each.name for each in page["regulars"]] == page["page"]["last"] == ["Ana", "Cy"]
     guest.post("/contests/regulars/")
     assert not Regular.objects.exists()
-    assert not LastSetUp.objects.exists()
+    assert LastSetUp.objects.get().form == {}
 
 
 def test_it_keeps_only_the_most_recent_and_only_as_long_as_the_cookie_lasts(guest):
