@@ -19,11 +19,11 @@ SHOWN_WITHIN_SECONDS, MOST_SLOWDOWN = 0.5, 1.5
 PAGE_EVERY_SECONDS = 0.23
 
 
-async def _fetch(port: int, path: str, cookie: str) -> str:
+async def _fetch(port: int, path: str, cookie: str, version: str = "") -> str:
     """Without threads, which would hold up the bot that is being timed."""
     reader, writer = await asyncio.open_connection("127.0.0.1", port)
-    head = f"GET {path} HTTP/1.0\r\nHost: 127.0.0.1:{port}\r\nCookie: {cookie}\r\n\r\n"
-    writer.write(head.encode())
+    headers = f"Host: 127.0.0.1:{port}\r\nCookie: {cookie}\r\nNight-Version: {version}"
+    writer.write(f"GET {path} HTTP/1.0\r\n{headers}\r\n\r\n".encode())
     response = (await reader.read()).decode()
     writer.close()
     assert response.split()[1] == "200", path
@@ -48,7 +48,9 @@ class Phone:
                 if shown in {news["same_as"], news["version"]}:
                     shown = news["version"]
                     continue
-                page = await _fetch(self._port, f"/join/{self._code}/", self._cookie)
+                page = await _fetch(
+                    self._port, f"/join/{self._code}/", self._cookie, news["version"]
+                )
                 (shown,) = re.findall(r'data-version="([^"]*)"', page)
                 self.fetched_at.append(time.monotonic())
 

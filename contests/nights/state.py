@@ -1,9 +1,6 @@
 """A night as of one version, worked out once for all the pages and sockets that show it."""
 
-import threading
-from functools import lru_cache
 from uuid import UUID
-from weakref import WeakValueDictionary
 
 from django.utils.functional import cached_property
 
@@ -11,6 +8,9 @@ from contests.models import Night, Person, SeatRequest
 from contests.people import roster
 from contests.results.night import NightResults
 from contests.results.scoreboard import Scoreboard
+
+_MOST_KEPT = 64
+_latest: dict[str, "NightState"] = {}
 
 
 class NightState:
@@ -24,11 +24,19 @@ class NightState:
     @classmethod
     def shared(cls, night: Night) -> "NightState":
         """The one that others are reading too. Change nothing in it."""
-        latest = _latest(night.code)
-        if not (state := latest.get(night.full_version)):
-            latest.clear()
-            state = latest[night.full_version] = cls(night)
+        state = _latest.get(night.code)
+        if not state or state.version != night.full_version:
+            state = _latest[night.code] = cls(night)
+            for code in list(_latest)[:-_MOST_KEPT]:
+                _latest.pop(code, None)
         return state
+
+    @staticmethod
+    def night_as_of(code: str, version: str | None) -> Night | None:
+        """Without a query, if this server has that version at hand."""
+        state = _latest.get(code)
+        is_current = state and state.version == version == state.night.full_version
+        return state.night if state and is_current else None
 
     def scoreboard_of(self, contest_id: UUID) -> Scoreboard | None:
         if contest_id not in self._scoreboards:
@@ -59,20 +67,3 @@ class NightState:
     @cached_property
     def badges(self) -> list[int]:
         return roster.badges_in_use(self.night)
-
-
-@lru_cache(maxsize=64)
-def _latest(code: str) -> dict[str, NightState]:
-    """Holds one at most, by its version."""
-    return {}
-
-
-_page_locks: "WeakValueDictionary[str, threading.Lock]" = WeakValueDictionary()
-
-
-def one_page_at_a_time(code: str) -> threading.Lock:
-    """For pages that a whole room asks for at once. Each night has its own.
-
-    With the GIL they would be done no sooner side by side, and every game would wait for each.
-    """
-    return _page_locks.setdefault(code, threading.Lock())

@@ -1,7 +1,6 @@
 """Pages that are reached by a night's code."""
 
 from collections.abc import Callable
-from contextlib import nullcontext
 from functools import wraps
 from typing import NamedTuple, TypeAlias
 
@@ -13,7 +12,7 @@ from django.utils.translation import gettext as _
 from contests import codes
 from contests.access import TooManyGuessesError, watched_night
 from contests.models import Night
-from contests.nights.state import one_page_at_a_time
+from contests.nights.state import NightState
 from games.web import languages, limits
 
 View: TypeAlias = Callable[..., HttpResponse]
@@ -36,12 +35,12 @@ class CodeForm(NamedTuple):
     def finds_night(self, view: Callable[[HttpRequest, Night], HttpResponse]) -> View:
         @wraps(view)
         def finding(request: HttpRequest, code: str) -> HttpResponse:
-            # A form may wait for the night's row, and nobody else's page should wait with it.
-            is_form = request.method == "POST"
+            guesser, told = limits.guesser_of(request), request.headers.get("Night-Version")
+            # A whole room asks at once for the version of which it has just been told.
+            known = None if guesser.refusal else NightState.night_as_of(code, told)
             try:
-                with nullcontext() if is_form else one_page_at_a_time(codes.normalise(code)):
-                    if night := watched_night(limits.guesser_of(request), code):
-                        return view(request, night)
+                if night := known or watched_night(guesser, code):
+                    return view(request, night)
             except TooManyGuessesError as refusal:
                 return self._show(request, code, str(refusal), 429)
             cause = _("No game night has that code, or it ended more than seven days ago.")

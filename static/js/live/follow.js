@@ -54,7 +54,8 @@ class Follower {
    * @returns {Promise<boolean>} Whether the page has been brought up to date.
    */
   async ask(isSure = false) {
-    const response = await request(this.terms.source || location.href, ANSWER_MS);
+    const headers = { "Night-Version": (this.latest !== this.shown && this.latest) || "" };
+    const response = await request(this.terms.source || location.href, ANSWER_MS, { headers });
     // An error page would be a dead end.
     const isPage = response && isFromServer(response) && response.status !== 429;
     const text = isPage && (await response.text().catch(() => ""));

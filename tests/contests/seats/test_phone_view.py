@@ -5,6 +5,7 @@ import json
 import pytest
 
 from contests.live import playing
+from tests.support import records
 from tests.support.evening import ELEVEN, Evening
 from tests.support.phones import answer, seated
 
@@ -125,3 +126,13 @@ def test_the_forecast_knows_who_plays_at_once(guest, seats, minutes):
     form = {"players": names, "game": "fall", "turn_minutes": 1, "together": "on"}
     length = guest.post("/contests/new/forecast/", form).json()["length"]
     assert length == f"About {minutes} minutes."
+
+
+def test_a_phone_that_names_the_version_at_hand_costs_no_query(guest, django_assert_num_queries):
+    evening = Evening(guest, ["Ana", "Bo"])
+    phone, path = seated(guest, evening.contest.code, "Bo"), f"/join/{evening.contest.code}/"
+    told = {"Night-Version": phone.page().context["night"].full_version}
+    with django_assert_num_queries(0):
+        assert "You are next!" in phone.get(path, headers=told).text
+    records.jump(days=40)
+    assert phone.get(path, headers={"Night-Version": "0.open"}).status_code == 404
