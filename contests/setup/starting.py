@@ -62,10 +62,13 @@ def rematch(contest: Contest, host: str, club: Club | None = None) -> Contest:
         if cause := why_not(last, "rematch"):
             raise ValidationError(cause)
         # Asked for twice, or from the page of a contest whose rematch has been played since.
-        while later := night.contests.not_discarded().filter(rematch_of=last.contest).first():
-            last = Scoreboard.of(later)
+        has_one = night.contests.filter(rematch_of=contest).exists()
+        others = NightResults.of(night).not_discarded if has_one else []
+        rematches = {each.contest.rematch_of_id: each for each in others}
+        while last.contest.pk in rematches:
+            last = rematches[last.contest.pk]
             if not (last.finished or night.is_stale):
-                return later
+                return last.contest
         last.contest.host_actions.create(kind="rematch", sentence="Started a rematch.")
         typed = {entrant.name: entrant.head_start for entrant in last.entrants}
         names = [person.name for person in still_playing(last)]
