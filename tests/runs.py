@@ -25,7 +25,7 @@ SAME_ON_EITHER_DATABASE = (
     "/test_seasons.py",
 )
 # A test there plays whole nights before it can begin.
-FOLDERS_OF_WHOLE_NIGHTS = {"tests/contests", "tests/contests/clubs"}
+FOLDERS_OF_WHOLE_NIGHTS = {f"tests/contests{each}" for each in ["", "/clubs", "/seats", "/setup"]}
 
 
 class Case:

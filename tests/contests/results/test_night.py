@@ -73,6 +73,7 @@ def test_the_table_has_everyones_last_well_whichever_page_their_contest_is_on(gu
         assert wells(page.text.partition("night-table")[2].partition("</table>")[0]) == expected
 
 
+@pytest.mark.slow
 def test_fifty_contests_take_no_more_queries_than_five(guest, staff):
     def count(work):
         cache.clear()
