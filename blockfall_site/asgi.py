@@ -1,17 +1,17 @@
 import os
 
-from django.core.asgi import get_asgi_application
+import django
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "blockfall_site.settings")
-# This sets Django up, which has to happen before any consumer imports a model.
-_pages = get_asgi_application()
+# This has to happen before any consumer imports a model.
+django.setup(set_prefix=False)
 
 from channels.routing import ProtocolTypeRouter  # noqa: E402
 
 from blockfall_site.routing import sockets  # noqa: E402
 from blockfall_site.web.gateway import answering_knocks, behind_proxies  # noqa: E402
+from blockfall_site.web.handler import PageHandler  # noqa: E402
 from blockfall_site.web.static_files import with_static_files  # noqa: E402
 
-application = behind_proxies(
-    ProtocolTypeRouter({"http": answering_knocks(with_static_files(_pages)), "websocket": sockets})
-)
+_pages = answering_knocks(with_static_files(PageHandler()))
+application = behind_proxies(ProtocolTypeRouter({"http": _pages, "websocket": sockets}))

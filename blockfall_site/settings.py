@@ -54,7 +54,6 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "blockfall_site.web.healthz.health_middleware",
-    "contests.middleware.one_page_at_a_time",
     "blockfall_site.web.hosts.KnownHostMiddleware",
     "blockfall_site.web.compression.CompressionMiddleware",
     "django.middleware.security.SecurityMiddleware",

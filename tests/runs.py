@@ -29,16 +29,18 @@ FOLDERS_OF_WHOLE_NIGHTS = {f"tests/contests{each}" for each in ["", "/clubs", "/
 
 
 class Case:
-    """One collected test. `number` counts the earlier cases of its function."""
+    """One collected test. `number` counts its function's earlier cases with the same store."""
 
-    def __init__(self, item, number):
-        self.number = number
+    def __init__(self, item, cases_so_far):
         self.path = item.nodeid.partition("::")[0]
         self.folder = self.path.rpartition("/")[0]
         self.fixtures = set(item.fixturenames)
         parameters = item.callspec.params if hasattr(item, "callspec") else {}
         self.seed = seed if isinstance(seed := parameters.get("seed"), int) else None
         self.with_redis = parameters.get("live_state") == "redis"
+        kind = item.nodeid.partition("[")[0], self.with_redis
+        self.number = cases_so_far[kind]
+        cases_so_far[kind] += 1
         self.is_generated = getattr(item.obj, "is_hypothesis_test", False)
         self.uses_database = bool(
             self.fixtures & {"db", "transactional_db"} or item.get_closest_marker("django_db")
@@ -56,6 +58,9 @@ class Case:
             return False
         if self.seed:
             return True
+        if self.with_redis and self.path.startswith("tests/contests/"):
+            # Redis carries every case's messages alike, and has no part in who may do what.
+            return self.number > 0 or self.folder != "tests/contests/sockets"
         if ON_POSTGRESQL:
             # The cases of a contest's test send much the same queries.
             is_further_case = self.path.startswith("tests/contests/") and self.number > 0
@@ -81,9 +86,7 @@ def pytest_collection_modifyitems(items):
     """Sets the markers by which the Makefile picks tests."""
     cases_so_far = Counter()
     for item in items:
-        function = item.nodeid.partition("[")[0]
-        case = Case(item, cases_so_far[function])
-        cases_so_far[function] += not case.with_redis
+        case = Case(item, cases_so_far)
         if case.runs_on_postgresql:
             item.add_marker("postgresql")
         if case.is_exhaustive:

@@ -1,16 +1,14 @@
 """`/healthz`. It is middleware so that a probe needs no particular host name or scheme."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 
-from asgiref.sync import sync_to_async
 from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse
-from django.utils.decorators import async_only_middleware
 
 from blockfall_site.database import problems
 from games.models import GameSession
 
-_Handler = Callable[[HttpRequest], Awaitable[HttpResponse]]
+_Handler = Callable[[HttpRequest], HttpResponse]
 
 
 def _report() -> HttpResponse:
@@ -26,11 +24,5 @@ def _report() -> HttpResponse:
     return HttpResponse("ok\n", "text/plain")
 
 
-@async_only_middleware
 def health_middleware(get_response: _Handler) -> _Handler:
-    async def middleware(request: HttpRequest) -> HttpResponse:
-        if request.path == "/healthz":
-            return await sync_to_async(_report)()
-        return await get_response(request)
-
-    return middleware
+    return lambda request: _report() if request.path == "/healthz" else get_response(request)

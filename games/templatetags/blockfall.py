@@ -1,4 +1,5 @@
 from datetime import datetime
+from functools import lru_cache
 from typing import Any
 
 import segno
@@ -106,6 +107,7 @@ def icon(name: str) -> SafeString:
 
 
 @register.filter
+@lru_cache(maxsize=64)
 def as_qr_code(url: str) -> SafeString:
     # The SVG is paths only; nothing of `url` appears in it as text.
     svg = segno.make_qr(url).svg_inline(omitsize=True, border=3, light="#fff", svgclass=None)

@@ -167,7 +167,7 @@ def test_a_best_a_seat_and_a_night_outlast_a_lost_cookie_a_wrong_clock_and_a_mov
         expect_ranking(device.page.locator(rows), ["1 Bo 3", "2 Cy 2", "3 Ana 1"])
     assert [check() for check in never_reloaded] == [True] * len(devices)
     guest.state = {}
-    guest.button("Play again").click()
+    guest.button("Carry on here").click()
     assert guest.playing().state["best"] == best
     host.button("Rematch").click()
     expect(television.page.locator("#player h2")).to_be_visible()

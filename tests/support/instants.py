@@ -85,6 +85,6 @@ def remember_the_database():
     def put_back():
         with connection.cursor() as cursor:
             cursor.execute(";".join(statements))
-        state._slot.cache_clear()  # The same versions will come again.
+        state._latest.clear()  # The same versions will come again.
 
     return put_back

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import secrets
+from contextlib import suppress
 from functools import cache
 from typing import ClassVar
 
@@ -81,7 +82,9 @@ class Visitor(Client):
     @classmethod
     async def close_all_sockets(cls):
         while cls._sockets:
-            await cls._sockets.pop().disconnect(timeout=PATIENCE_SECONDS)
+            # One that timed out has been cancelled. The later tests still need a clean database.
+            with suppress(asyncio.CancelledError):
+                await cls._sockets.pop().disconnect(timeout=PATIENCE_SECONDS)
 
     def communicator(self, path, origin="http://testserver", host="testserver"):
         cookies = "; ".join(f"{name}={cookie.value}" for name, cookie in self.cookies.items())

@@ -30,7 +30,7 @@ export function followSignIn(session, account) {
       one("#revoked").hidden = !now.revoked;
       one("#signed-in").hidden = !someoneElse;
       one("#signed-out").hidden = someoneElse;
-      if (now.account === account) return session.link.open();
+      if (now.account !== null && !someoneElse) return session.link.open();
     }
     checkLater();
   }
