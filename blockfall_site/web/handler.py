@@ -24,7 +24,7 @@ class PageHandler(ASGIHandler):
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
         return await sync_to_async(self.get_response)(request)
 
-    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """Queues the pages that a whole room asks for at once. Each night has its own queue.
 
         With the GIL they would be done no sooner side by side, and every game would wait for each.

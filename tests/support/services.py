@@ -41,9 +41,9 @@ def free_port():
     raise OSError("there is no free port")
 
 
-def until(condition, what="the condition"):
+def until(condition, what="the condition", patience=PATIENCE_SECONDS):
     """Wait for another process to get somewhere. The deadline only ends a failing test."""
-    deadline = time.monotonic() + PATIENCE_SECONDS
+    deadline = time.monotonic() + patience
     while not (result := condition()):
         assert time.monotonic() < deadline, f"gave up waiting for {what}"
         time.sleep(0.02)
@@ -161,7 +161,12 @@ class Blockfall(Process):
                 stdout=log,
                 stderr=subprocess.STDOUT,
             )
-        until(lambda: "Ctrl+C" in self.output or self.process.poll() is not None, "the server")
+        # It may have every migration to run, on cores that it shares with eight other workers.
+        until(
+            lambda: "Ctrl+C" in self.output or self.process.poll() is not None,
+            "the server",
+            patience=4 * PATIENCE_SECONDS,
+        )
         assert self.process.poll() is None, self.output
 
     def terminate(self):
