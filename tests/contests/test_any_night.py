@@ -32,7 +32,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 NAMES = ["owner", *"BCDEFGHIJKLM"]
 # These go by what was typed or by other contests, so the table cannot foresee them.
-OTHER_CAUSES = "same name|another heat|final has begun|started again since|at most \\d+ people"
+OTHER_CAUSES = "too alike|another heat|final has begun|started again since|at most \\d+ people"
 
 
 def stored(*models):
@@ -306,12 +306,14 @@ class Room:
     def check_no_score_is_lost(self, results):
         for scoreboard in results.everything:
             contest = scoreboard.contest
+            # A retake that was begun and left does not replace the attempt that was played out.
+            no_score = self.voided | {turn.pk for turn in scoreboard.all_turns if not turn.ended}
             to_come = {(turn.entrant_id, turn.round) for turn in scoreboard.schedule.waiting}
             for row in scoreboard.standings:
                 counted = []
                 for number in set(scoreboard.round_numbers) - set(contest.left_out_rounds):
                     attempts = self.attempts[row.entrant.pk, number]
-                    sound = [score for pk, score in attempts.items() if pk not in self.voided]
+                    sound = [score for pk, score in attempts.items() if pk not in no_score]
                     if sound and (row.entrant.pk, number) not in to_come:
                         counted.append(sound[-1] + row.entrant.head_start)
                 assert row.score == (sum(counted) if counted else None)
