@@ -49,9 +49,10 @@ def test_a_piece_is_falling_and_the_buttons_play_it(tablet, path):
 @both_games
 def test_the_keys_play_a_session_to_its_end_and_set_a_best(new_device, path):
     laptop = new_device("laptop", touch=False).play(path)
-    for key in KEYS.values():
-        laptop.page.keyboard.press(key)
-    laptop.until(placed=1)
+    # The drop comes last, so that its answer shows that the other keys have been sent.
+    for action in [each for each in KEYS if each != "hard_drop"]:
+        laptop.page.keyboard.press(KEYS[action])
+    laptop.drop()
     assert set(laptop.actions) == set(KEYS) - ({"hold"} if path == "/drop/" else set())
     score = laptop.top_out()["score"]
     result = laptop.page.get_by_role("region", name="Result")
