@@ -173,7 +173,7 @@ interface Standings {
   up_next: string | null;
   standings: Standing[];
   detail: {
-    /** The night's revision, once it is over. */
+    /** The night's version, once it is over. */
     ended: string | null;
     /** Null if every contest has been discarded. Then only the night's fields are there. */
     contest: string | null;
