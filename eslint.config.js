@@ -33,9 +33,9 @@ export default [
     // What a television loads. tsconfig.tv.json checks the same files' use of built-ins.
     files: [
       "static/js/{tv,board,music}/*.js",
-      "static/js/{awake,confetti,dom,finale,fit,link,pickers,requests}.js",
+      "static/js/{awake,confetti,dom,fit,link,pickers,requests}.js",
       "static/js/live/{follow,patch}.js",
-      "static/js/{sound,storage,turn-clock}.js",
+      "static/js/{sentences,sound,storage,turn-clock}.js",
     ],
     languageOptions: { ecmaVersion: 2018 },
     settings: { browserslistOpts: { env: "television" } },

@@ -106,6 +106,7 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "contests.context_processors.way_back",
                 "contests.context_processors.own_clubs",
+                "contests.context_processors.own_seat",
             ],
         },
     }

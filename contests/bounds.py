@@ -9,6 +9,7 @@ LONGEST_TURN_MINUTES = 30
 FEWEST_PIECES, MOST_PIECES = 10, 500
 PLAY_OFF_PIECES = 20
 WARM_UP_PIECES = 12
+COUNT_SECONDS = 20
 LARGEST_HEAD_START = 1_000_000
 # More than a night has names, since some may be mistyped or meant as a joke.
 MOST_WAITING_REQUESTS = 48

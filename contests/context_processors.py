@@ -5,11 +5,13 @@ from typing import Any
 from django.db.models import Count, F
 from django.http import HttpRequest
 
+from contests import codes
 from contests.access import Role, owned_clubs, roles_in
 from contests.models import Contest, Member, Night, Placing, Tie
 from contests.nights.state import NightState
 from contests.people.roll import Roll
 from contests.results.scoreboard import Scoreboard
+from contests.views.seat import SEAT_COOKIE
 from games.web.devices import device_of
 
 NIGHTS_ON_OWN_PAGE = 5
@@ -38,6 +40,12 @@ def way_back(request: HttpRequest) -> dict[str, Any]:
         return night.contests.order_by("created_at").last() if night else None
 
     return {"latest": latest, "last_contest": last_contest}
+
+
+def own_seat(request: HttpRequest) -> dict[str, str]:
+    """The code of the night at which this phone last had a seat, if that was lately."""
+    code = codes.normalise(request.COOKIES.get(SEAT_COOKIE, ""))
+    return {"seat_code": code if len(code) == codes.LENGTH else ""}
 
 
 def own_clubs(request: HttpRequest) -> dict[str, Any]:

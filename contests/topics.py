@@ -18,6 +18,11 @@ def frames_topic(contest_id: UUID) -> str:
     return f"frames.{contest_id}"
 
 
+def scores_topic(contest_id: UUID) -> str:
+    """Turns that are played at once tell each other their scores."""
+    return f"scores.{contest_id}"
+
+
 def watching_topic(contest_id: UUID) -> str:
     return f"watching.{contest_id}"
 

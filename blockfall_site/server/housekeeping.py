@@ -13,6 +13,7 @@ from blockfall_site.backups import automatic
 from blockfall_site.server import trusted_time
 from blockfall_site.server.awake import keep_awake
 from contests.nights import expiry as nights
+from contests.nights import network
 from contests.nights.changing import settle_leftovers
 from contests.people import regulars
 from games.accounts import removal, watch
@@ -82,6 +83,8 @@ def keep_house(hub: Hub) -> None:
     }
     for name, look in looks.items():
         hub.spawn(run_forever(name, look, rest=LOOK_EVERY_SECONDS))
+    look_at_network = partial(network.Network.look, hub)
+    hub.spawn(run_forever("Reading the address", look_at_network, rest=network.LOOK_EVERY_SECONDS))
     note_reading = partial(do, _in_database(trusted_time.note_reading))
     hub.spawn(run_forever("Reading the clock", note_reading, rest=INTERVAL_SECONDS))
     hub.relay.listen(removal.DELETIONS_TOPIC, lambda _: hub.spawn(removal.finish_deleting()))

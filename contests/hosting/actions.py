@@ -53,7 +53,7 @@ class Action:
     form: type[forms.Form] = forms.Form
     at: At = At.TOOLS
     asks_first: bool = False
-    leads_to: str = "host-tools"
+    leads_to: str = "panel"
     on_an_ended_night: bool = False
 
     @property

@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from contests.bounds import LARGEST_HEAD_START
 from contests.models import Joining
 from contests.people.names import trim
-from games.web import languages
+from contests.setup.forms import PlayersField
 
 _WHOLE_NUMBER = r"\+?\s*(\d{1,12}|\d{1,3}([ '\u2019]|\L<own>)\d{3}(?:\2\d{3}){0,2})"
 
@@ -33,6 +33,10 @@ class FinishForm(forms.Form):
 
 class NameForm(forms.Form):
     name = forms.CharField(required=False)
+
+
+class NamesForm(forms.Form):
+    players = PlayersField()
 
 
 class RenameForm(NameForm):
@@ -60,10 +64,8 @@ class HeadStartsForm(forms.Form):
     """Has `name`, `points` and optionally `was`, once for each player."""
 
     def clean(self) -> dict[str, Any]:
-        # A hand-over may be in its player's language, and the host may type in that or their own.
-        shown_in = languages.if_written(self.data.get("from_hand_over", ""))
         changed = changed_points(self.data).items()
-        return {"points": {who: clean_head_start(typed, shown_in) for who, typed in changed}}
+        return {"points": {who: clean_head_start(typed) for who, typed in changed}}
 
 
 def changed_points(data: Any) -> dict[str, str]:
@@ -72,9 +74,9 @@ def changed_points(data: Any) -> dict[str, str]:
     return {who or "": typed or "" for who, typed, was in rows if was is None or typed != was}
 
 
-def clean_head_start(typed: str, also_in: str = "") -> int:
+def clean_head_start(typed: str) -> int:
     """A dot or a comma counts only in a language that groups by it: elsewhere 1.000 may mean 1."""
-    own = [get_format("THOUSAND_SEPARATOR", language) for language in [None, also_in or None]]
+    own = [get_format("THOUSAND_SEPARATOR")]
     plain = unicodedata.normalize("NFKC", trim(typed))
     number = regex.fullmatch(_WHOLE_NUMBER, plain, own=own)
     points = int(regex.sub(r"\D", "", number[1])) if number else None

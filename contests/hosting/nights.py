@@ -10,13 +10,13 @@ from contests.nights import lifetime
 from contests.people import regulars, roster
 
 
-@action("end_night", at=At.PUBLIC, asks_first=True, leads_to="night")
+@action("end_night", at=At.PUBLIC, asks_first=True, leads_to="contest")
 def end_night(night: Night) -> Report:
     lifetime.end(night)
     return said("Ended the night.")
 
 
-@action("carry_on", leads_to="night", on_an_ended_night=True)
+@action("carry_on", leads_to="contest", on_an_ended_night=True)
 def carry_on(night: Night) -> Report:
     lifetime.carry_on(night)
     return said(gettext_noop("The night goes on."))

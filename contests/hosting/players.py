@@ -35,7 +35,7 @@ def set_head_starts(scoreboard: Scoreboard, points: Mapping[str, int]) -> Report
 def add(scoreboard: Scoreboard, name: str) -> Report:
     name, night = names.clean_name(name), scoreboard.contest.night
     names.check_distinct([*(entrant.name for entrant in scoreboard.entrants), name])
-    (person,) = roster.people_called(night, [name])
+    (person,) = roster.line_up(night, [name])
     rounds = sorted({turn.round for turn in scoreboard.schedule.unplayed})
     who = enter_late(scoreboard, person, rounds)
     roster.check_room(night)
@@ -50,16 +50,14 @@ def add(scoreboard: Scoreboard, name: str) -> Report:
 def withdraw(scoreboard: Scoreboard, entrant: Entrant) -> Report:
     take_back_all(scoreboard, entrant)
     scoreboard.contest.shortened_at = timezone.now()
-    entrant.withdrawn = True
-    entrant.save()
+    _set_withdrawn(entrant, withdrawn=True)
     return said("Withdrew %(name)s.", name=entrant)
 
 
 @action("reinstate", EntrantForm)
 def reinstate(scoreboard: Scoreboard, entrant: Entrant) -> Report:
     scoreboard, contest = take_back_all(scoreboard, entrant), scoreboard.contest
-    entrant.withdrawn = False
-    entrant.save()
+    _set_withdrawn(entrant, withdrawn=False)
     # They miss a round only if the others have finished it and gone on to a later one.
     first = min(turn.round for turn in scoreboard.all_turns)
     reached = max((turn.round for turn in scoreboard.turns if turn.begun), default=first)
@@ -72,3 +70,9 @@ def reinstate(scoreboard: Scoreboard, entrant: Entrant) -> Report:
                 turn.position = last_place(scoreboard, turn.round)
                 turn.save()
     return said(gettext_noop("Reinstated %(name)s."), name=entrant)
+
+
+def _set_withdrawn(entrant: Entrant, *, withdrawn: bool) -> None:
+    entrant.withdrawn = entrant.person.sits_out = withdrawn
+    entrant.save()
+    entrant.person.save(update_fields=["sits_out"])

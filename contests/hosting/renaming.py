@@ -31,7 +31,7 @@ def rename(night: Night, name: str, new_name: str, merge: bool = False) -> Repor
     if not (person := roster.find(night, name)):
         raise ValidationError(_("Nobody is called “%(name).40s” tonight.") % {"name": name})
     if new_name == person.name:
-        raise ValidationError(_("No name was changed."))
+        return said(gettext_noop("No name was changed."))
     old_name, was_matched_to = person.name, person.member_id
     other, removed = roster.find(night, new_name), night.seat_requests.filter(key=person.key)
     done = gettext_noop("Renamed %(old)s to %(new)s.")
@@ -82,5 +82,5 @@ def _merge(results: NightResults, person: Person, into: Person) -> None:
         record.save(update_fields=["details"])
     if into.seat and person.seat:
         joining.remove(person)
-    into.seat = into.seat or person.seat
+    into.seat, into.sits_out = into.seat or person.seat, into.sits_out and person.sits_out
     person.delete()

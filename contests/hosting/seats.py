@@ -1,8 +1,9 @@
-"""Actions on who has a seat."""
+"""Actions on who has a seat, and who is in the lobby."""
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
+from contests.bounds import MOST_NAMES_IN_A_NIGHT
 from contests.hosting import forms
 from contests.hosting.actions import At, Report, action, said
 from contests.models import Joining, Night, SeatRequest
@@ -28,10 +29,16 @@ def admit(night: Night, name: str, request: int | None = None, new_name: str = "
 
 @action("admit_new", forms.AdmitNewForm, At.SEATS)
 def admit_new(night: Night, up_to: int) -> Report:
-    """Those that would take nobody's seat. `up_to` is the last that the host has seen."""
+    """As many as fit of those that take nobody's seat. `up_to` is the last that the host saw."""
     taken = night.people.exclude(seat="").values("key")
     waiting = night.seat_requests.filter(pk__lte=up_to, removed=False).exclude(key__in=taken)
-    if not (people := [joining.admit(request) for request in waiting]):
+    present, people = set(roster.taking_part(night).values_list("key", flat=True)), []
+    for key, request in {each.key: each for each in waiting}.items():
+        if len(present | {key}) <= MOST_NAMES_IN_A_NIGHT:
+            present.add(key)
+            people.append(joining.admit(request))
+    if not people:
+        roster.check_room(night, extra=len(waiting))
         raise ValidationError(_("No phone is waiting for a free seat."))
     return said("Gave a seat to %(names)s.", names=people)
 
@@ -56,8 +63,29 @@ def remove_seat(night: Night, name: str) -> Report:
     """Whatever else is waiting for the name."""
     if not ((person := roster.find(night, name)) and person.seat):
         raise ValidationError(_no_phone(name))
+    person.sits_out = not person.entrants.exists()
     joining.remove(person)
     return said("Removed the phone of %(name)s.", name=person)
+
+
+@action("line_up", forms.NamesForm, At.SEATS)
+def line_up(night: Night, players: list[str]) -> Report:
+    """Puts people who have no phone into the lobby. A known name keeps its spelling."""
+    people = roster.line_up(night, [str(roster.find(night, name) or name) for name in players])
+    roster.check_room(night)
+    return said("Put %(names)s into the lobby.", names=people) if people else []
+
+
+@action("leave_out", forms.NameForm, At.SEATS)
+def leave_out(night: Night, name: str) -> Report:
+    """Takes someone out of the lobby. A stranger's phone goes too; a player's can watch."""
+    if not (person := roster.find(night, name)):
+        return []
+    person.sits_out = True
+    person.save(update_fields=["sits_out"])
+    if person.seat and not person.entrants.exists():
+        joining.remove(person)
+    return said("Took %(name)s out of the lobby.", name=person)
 
 
 @action("joining", forms.JoiningForm, At.SEATS)

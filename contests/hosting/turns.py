@@ -1,12 +1,11 @@
-"""Actions on turns: their order, starting and ending them, retakes and warm-ups."""
+"""Actions on turns: their order, ending them, retakes and warm-ups."""
 
 from django.utils.translation import gettext_noop
 
-from contests.hosting.actions import At, Report, action, said
+from contests.hosting.actions import Report, action, said
 from contests.hosting.forms import EntrantForm, TurnForm
 from contests.models import WARM_UP_ROUND, Entrant, Turn
 from contests.nights.entries import last_place
-from contests.nights.settling import start_jointly
 from contests.results import attempts
 from contests.results.scoreboard import Scoreboard
 
@@ -19,12 +18,6 @@ def postpone(scoreboard: Scoreboard, turn: Turn) -> Report:
     turn.stood_in = False
     turn.save()
     return said(gettext_noop("Postponed %(name)s to the end of the round."), name=turn.entrant)
-
-
-@action("go", at=At.PUBLIC, leads_to="contest")
-def go(scoreboard: Scoreboard) -> Report:
-    players = [turn.entrant for turn in start_jointly(scoreboard)]
-    return said("Started %(names)s without waiting.", names=players)
 
 
 @action("end_turn", TurnForm, asks_first=True, leads_to="contest")

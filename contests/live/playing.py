@@ -44,7 +44,7 @@ def due_turn(
             turn.session = database.create(
                 turn.contest.rules, terms.seed or new_seed(), None, **limits
             )
-        turn.device, turn.stood_in = device, not seat and bool(turn.entrant.person.seat)
+        turn.device, turn.stood_in = device, not seat and bool(turn.phone)
         turn.save(update_fields=["session", "device", "stood_in"])
     return turn
 
@@ -101,14 +101,14 @@ def _changing(contest_id: UUID) -> Iterator[Scoreboard]:
 def _turns_of(scoreboard: Scoreboard, device: str, *, seat: bool) -> list[Turn]:
     """Those that are the device's to play at some time."""
     night = scoreboard.contest.night
-    person = access.seated_at(night, device) if seat else None
-    if not (person if seat else access.Role.HOST in access.roles_in(night, device=device)):
+    is_host = access.Role.HOST in access.roles_in(night, device=device)
+    if not (access.seated_at(night, device) if seat else is_host):
         raise RefusedError(Close.NOT_YOURS)
     _require_open(scoreboard)
     is_elsewhere = seat and night.focus_id != scoreboard.contest.pk
     if is_elsewhere or scoreboard.status is ContestStatus.AWAITS_HEATS:
         raise RefusedError(Close.TURN_CHANGED)
-    return [turn for turn in scoreboard.all_turns if person in {None, turn.entrant.person}]
+    return [turn for turn in scoreboard.all_turns if not seat or turn.phone == device]
 
 
 def _require_open(scoreboard: Scoreboard) -> None:

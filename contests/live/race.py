@@ -1,5 +1,6 @@
 """How a turn in play stands: its place, and the recorded turn that it is racing."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -21,13 +22,25 @@ class Rival(NamedTuple):
     playhead: Playhead
 
 
+class Chase(NamedTuple):
+    """A place, and the gap to the next one up, or for a leader to the nearest behind."""
+
+    place: int
+    name: str
+    gap: int
+    """Negative if they are above."""
+
+
 class Race:
     """Making one reads the database and plays logs through. Using one is quick, and does no I/O."""
 
     def __init__(self, scoreboard: Scoreboard, turn: Turn) -> None:
         totals = totals_against(scoreboard, turn)
-        self._banked = banked(scoreboard, turn)
-        self._totals = list(totals.values())
+        self.banked = banked(scoreboard, turn)
+        self._totals = {entrant.name: total for entrant, total in totals.items()}
+        self.beside = [t for t in scoreboard.schedule.on_show if t != turn and not t.ended]
+        """The turns that are being played at the same time."""
+        self._banked_beside = {other: banked(scoreboard, other) for other in self.beside}
         self._is_warm_up = turn.warm_up
         self._by_pieces = bool(turn.terms.piece_limit)
         self.rivals: list[Rival] = []
@@ -49,12 +62,29 @@ class Race:
         rival = self._rival(score)
         if rival is None:
             return None
-        return self._banked + score - rival.banked - self._in_step(rival, placed, time).score
+        return self.banked + score - rival.banked - self._in_step(rival, placed, time).score
+
+    def chase(self, score: int, scores_beside: Mapping[int, int]) -> Chase | None:
+        """`scores_beside` has what was last heard of each turn beside this one, by its id."""
+        totals = self._totals | {
+            turn.entrant.name: carried + max(scores_beside.get(turn.pk, 0), turn.session.score)
+            for turn, carried in self._banked_beside.items()
+            if turn.session and turn.begun
+        }
+        if self._is_warm_up or not totals:
+            return None
+        own, rival = self.banked + score, self._rival(score)
+        above = [total for total in totals.values() if total > own]
+        nearest = min(above) if above else max(totals.values())
+        # Of several who are level, it is the one whose well is on the screen.
+        level = [name for name, total in totals.items() if total == nearest]
+        name = rival.name if rival and rival.name in level else level[0]
+        return Chase(len(above) + 1, name, own - nearest)
 
     def fields(self, state: State) -> dict[str, Any]:
         """What a screen gets beside the turn's own state. Nothing here tells of a queue."""
         score, placed, time = state["score"], state["placed"], state["time"]
-        place = 1 + sum(total > self._banked + score for total in self._totals)
+        place = 1 + sum(total > self.banked + score for total in self._totals.values())
         fields: dict[str, Any] = {"place": None if self._is_warm_up else place, "rival": None}
         fields["lead"] = self.lead(score, placed, time)
         if rival := self._rival(score):
@@ -69,7 +99,7 @@ class Race:
         return fields
 
     def _rival(self, score: int) -> Rival | None:
-        above = [rival for rival in self.rivals if rival.total > self._banked + score]
+        above = [rival for rival in self.rivals if rival.total > self.banked + score]
         if above:
             return min(above, key=lambda rival: rival.total)
         return max(self.rivals, key=lambda rival: rival.total, default=None)

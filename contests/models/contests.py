@@ -110,6 +110,11 @@ class Contest(RulesFields):
         return self.heats is not None and self.heat == self.heats.final_number
 
     @property
+    def is_heat(self) -> bool:
+        """Whether it decides who goes through to a final, and not who wins."""
+        return self.heats is not None and not self.is_final
+
+    @property
     def code(self) -> str:
         return self.night.code
 

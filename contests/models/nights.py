@@ -61,6 +61,9 @@ class Night(models.Model):
     host = models.CharField(max_length=32, db_index=True, help_text="The hosting device.")
     host_changes = models.PositiveIntegerField(default=0)
     joining = models.CharField(max_length=8, choices=Joining, default=Joining.ASK)
+    on_phones = models.BooleanField(
+        default=False, help_text="Its host has chosen to play on phones, from a lobby."
+    )
     lent_preferences = models.JSONField(
         default=dict, help_text="The first host's settings, from which each person starts."
     )
@@ -78,6 +81,13 @@ class Night(models.Model):
         related_name="+",
         help_text="The contest that the screens and the phones follow.",
     )
+    count_for = models.CharField(
+        max_length=32, blank=True, help_text="The wait to which the next two fields belong."
+    )
+    count_ends_at = models.DateTimeField(
+        null=True, blank=True, help_text="When the room goes on without whoever is missing."
+    )
+    count_held = models.BooleanField(default=False, help_text="The host has said to wait.")
     created_at = models.DateTimeField(default=timezone.now)
     touched_at = models.DateTimeField(default=timezone.now, db_index=True)
     played_at = models.DateTimeField(

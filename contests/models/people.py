@@ -27,7 +27,13 @@ class Person(Habits):
         help_text="Whose row of the table they share, because their club has merged the two.",
     )
     seat = models.CharField(
-        max_length=32, blank=True, help_text="The device that may play their turns, if any."
+        max_length=32,
+        blank=True,
+        db_index=True,
+        help_text="The device that may play their turns, if any.",
+    )
+    sits_out = models.BooleanField(
+        default=False, help_text="They have withdrawn or were left out, and have not come back."
     )
 
     class Meta:
@@ -52,16 +58,16 @@ class SeatRequest(models.Model):
     device = models.CharField(max_length=32)
     key = models.CharField(max_length=64, help_text="What every spelling of the name shares.")
     name = models.TextField()
+    language = models.CharField(max_length=16, blank=True, help_text="If its owner chose one.")
     removed = models.BooleanField(default=False)
+    had_seat = models.BooleanField(default=False)
+    changed_at = models.DateTimeField(auto_now=True)
 
     class Meta:
         default_permissions = ()
         ordering = ("pk",)
         constraints = (
             models.UniqueConstraint(name="one_request_per_device", fields=("night", "device")),
-            models.UniqueConstraint(
-                name="one_request_per_name", fields=("night", "key"), condition=Q(removed=False)
-            ),
         )
 
     def __str__(self) -> str:

@@ -56,6 +56,14 @@ class Turn(models.Model):
         help_text="It was interrupted, or left out of a joint start, and has not gone on yet.",
     )
     device = models.CharField(max_length=32, blank=True, help_text="The last to have opened it.")
+    lender = models.ForeignKey(
+        Person,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="Who has lent their phone for it.",
+    )
     stood_in = models.BooleanField(
         default=False, help_text="The host's device has opened it in place of its player's phone."
     )
@@ -87,10 +95,15 @@ class Turn(models.Model):
         return self.put_off or not self.begun
 
     @property
+    def phone(self) -> str:
+        """The device of its player's seat, or one that was lent for it. Empty with neither."""
+        return self.entrant.person.seat or (self.lender.seat if self.lender else "")
+
+    @property
     def is_on_hosts_device(self) -> bool:
         """If so, a phone opens it only when asked to, and the host's device without being asked."""
         host = self.contest.night.host
-        if self.entrant.person.seat == host:
+        if self.phone == host:
             return True
         return self.device == host and (self.begun or self.stood_in)
 

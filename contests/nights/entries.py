@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from contests.models import WARM_UP_ROUND, Contest, Entrant, Person, Turn
+from contests.models import WARM_UP_ROUND, Contest, Entrant, Night, Person, Turn
 from contests.results.night import NightResults
 from contests.results.pars import Pars
 from contests.results.scoreboard import Scoreboard
@@ -44,6 +44,17 @@ def enter_late(
     for number in [WARM_UP_ROUND] * warms_up + [n for n in rounds if n != WARM_UP_ROUND]:
         contest.turns.create(entrant=entrant, round=number, position=last_place(scoreboard, number))
     return entrant
+
+
+def enter_if_in_time(night: Night, person: Person) -> None:
+    """After a lobby, puts someone who has just come into a contest that has yet to begin."""
+    if not (night.on_phones and night.focus_id):
+        return
+    scoreboard = Scoreboard.of(night.contests.get(pk=night.focus_id))
+    is_new = all(entrant.person != person for entrant in scoreboard.entrants)
+    has_room = scoreboard.may["add"] and not scoreboard.contest.heats_id
+    if is_new and has_room and scoreboard.schedule.is_before_first_round:
+        enter_late(scoreboard, person, scoreboard.round_numbers)
 
 
 def last_place(scoreboard: Scoreboard, round_number: int) -> int:

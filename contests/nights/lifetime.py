@@ -16,6 +16,10 @@ from contests.nights.changing import changing, lock_hosts
 from contests.results.allowed import NIGHT_HAS_ENDED
 
 
+class NightEndedError(ValidationError):
+    pass
+
+
 def tonight(host: str) -> Night | None:
     """The night that the host's next contest would be part of."""
     night = Night.objects.open().filter(host=host).first()
@@ -65,7 +69,7 @@ def carry_on(night: Night) -> None:
 
 def require_open(night: Night) -> None:
     if night.has_ended:
-        raise ValidationError(NIGHT_HAS_ENDED)
+        raise NightEndedError(NIGHT_HAS_ENDED)
 
 
 def _begin(host: str) -> Night:

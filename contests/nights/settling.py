@@ -1,15 +1,16 @@
 """Whatever is stored about a night, and yet follows from the rest of it."""
 
+from collections.abc import Collection
+
 from django.db.models import F, Q
 from django.utils import timezone
 
 from contests.clubs import filing
 from contests.models import Entrant, Night, Turn
-from contests.nights import finals, stopping
+from contests.nights import counts, finals, stopping
 from contests.results.night import NightResults
 from contests.results.pars import Pars
 from contests.results.scoreboard import Scoreboard
-from contests.results.status import TurnStatus
 
 
 def settle(night: Night, *, results_too: bool = True) -> None:
@@ -23,23 +24,20 @@ def settle(night: Night, *, results_too: bool = True) -> None:
         filing.rebuild_club_results(night)
     in_play = stopping.contests_in_play(night)
     for scoreboard in in_play:
-        schedule = scoreboard.schedule
-        if set(map(schedule.status_of, schedule.gathering)) == {TurnStatus.READY}:
-            start_jointly(scoreboard)
+        if (ready := scoreboard.schedule.ready) and ready == scoreboard.schedule.gathering:
+            start_jointly(scoreboard, ready)
+    counts.follow(night, in_play)
     night.unsettled = any(map(stopping.orders_for, in_play))
 
 
-def start_jointly(scoreboard: Scoreboard) -> list[Turn]:
-    """Starts the gathered turns that a device has, and gives them. The others play afterwards.
+def start_jointly(scoreboard: Scoreboard, starting: Collection[Turn]) -> None:
+    """Starts some of the gathered turns. The others play afterwards, and give back a lent phone.
 
     Their sockets may be on different servers, so each reads this from its turn's row.
     """
-    schedule, turns = scoreboard.schedule, scoreboard.contest.turns
-    away = [turn for turn in schedule.gathering if schedule.status_of(turn) is TurnStatus.AWAY]
-    present = [turn for turn in schedule.gathering if turn not in away]
-    turns.filter(pk__in=[turn.pk for turn in present]).update(joint_start=timezone.now())
-    turns.filter(pk__in=[turn.pk for turn in away]).update(put_off=True)
-    return present
+    gathered = Turn.objects.filter(pk__in=[turn.pk for turn in scoreboard.schedule.gathering])
+    gathered.filter(pk__in=[turn.pk for turn in starting]).update(joint_start=timezone.now())
+    gathered.filter(joint_start=None).update(put_off=True, lender=None)
 
 
 def _settle_unplayed_contests(night: Night) -> None:

@@ -60,10 +60,24 @@ class NightState:
         return {person.seat: person for person in self.night.people.exclude(seat="")}
 
     @cached_property
+    def lined_up(self) -> list[Person]:
+        return roster.lined_up(self.night)
+
+    @cached_property
     def requests(self) -> dict[str, SeatRequest]:
         """By device."""
         return {request.device: request for request in self.night.seat_requests.all()}
 
     @cached_property
+    def people(self) -> list[Person]:
+        """Those who are taking part."""
+        return list(roster.taking_part(self.night))
+
+    @property
     def badges(self) -> list[int]:
-        return roster.badges_in_use(self.night)
+        return [person.badge for person in self.people]
+
+    @property
+    def guest_list(self) -> list[tuple[str, int]]:
+        """The name and badge of each who is taking part without a seat."""
+        return [(person.name, person.badge) for person in self.people if not person.seat]

@@ -62,7 +62,9 @@ def _is_called_for(scoreboard: Scoreboard, turn: Turn) -> bool:
 
 def _why_its_device_may_not_play(turn: Turn) -> Reason | None:
     night = turn.contest.night
-    if turn.device and turn.device in {night.host, turn.entrant.person.seat}:
+    if turn.device and turn.device in {night.host, turn.phone}:
         return None
+    if night.people.filter(seat=turn.device).exclude(seat="").exists():
+        return Reason.HOST  # A lent phone has gone back to its owner.
     had_a_seat = night.seat_requests.filter(device=turn.device).exists()
     return Reason.SEAT_REMOVED if had_a_seat else Reason.HOST_MOVED

@@ -40,8 +40,9 @@ def people_called(night: Night, names: Sequence[str]) -> list[Person]:
 
 
 def taking_part(night: Night) -> QuerySet[Person]:
-    """Whoever has a seat, or a part in a contest that has not been discarded."""
-    return night.people.filter(_has_a_part(night) | ~Q(seat=""))
+    """Whoever has a seat, is in the lobby, or has a part in a contest that was not discarded."""
+    in_lobby = Q(sits_out=False) if night.on_phones else Q()
+    return night.people.filter(_has_a_part(night) | ~Q(seat="") | in_lobby)
 
 
 def badges_in_use(night: Night) -> list[int]:
@@ -54,9 +55,23 @@ def usual_badge(night: Night, name: str) -> int | None:
     return None if badge is None or night.people.filter(badge=badge).exists() else badge
 
 
-def newcomers(night: Night) -> list[Person]:
-    """Those who have a seat, and have yet to be put into any contest."""
-    return list(night.people.exclude(seat="").exclude(_has_a_part(night)))
+def lined_up(night: Night) -> list[Person]:
+    """Those who are in the lobby, and so will be in the next contest on phones."""
+    return list(night.people.filter(sits_out=False).exclude(name=""))
+
+
+def line_up(night: Night, names: Sequence[str]) -> list[Person]:
+    """Makes sure that those people are in the next contest."""
+    people = people_called(night, names)
+    night.people.filter(pk__in=[person.pk for person in people]).update(sits_out=False)
+    for person in people:
+        person.sits_out = False
+    return people
+
+
+def line_up_only(night: Night, names: Sequence[str]) -> list[Person]:
+    night.people.update(sits_out=True)
+    return line_up(night, names)
 
 
 def check_room(night: Night, extra: int = 0) -> None:

@@ -9,6 +9,7 @@ from django_stubs_ext import StrOrPromise
 from contests.bounds import MOST_ENTRANTS, MOST_PLAYERS
 from contests.models import Entrant, Turn
 from contests.results.status import ContestStatus, TurnStatus
+from games.infrastructure import wall_clock
 
 if TYPE_CHECKING:
     from contests.results.scoreboard import Scoreboard
@@ -104,6 +105,19 @@ def _go(board: "Scoreboard", _subject: None) -> StrOrPromise:
     return _("None of the players' phones is connected.") if statuses == {TurnStatus.AWAY} else ""
 
 
+def _go_on(board: "Scoreboard", _subject: None) -> StrOrPromise:
+    return "" if board.schedule.stalled else _("Nobody is keeping the others waiting.")
+
+
+def _hold(board: "Scoreboard", _subject: None) -> StrOrPromise:
+    return "" if board.count_ends_at else _("No count is running.")
+
+
+def _run_out(board: "Scoreboard", _subject: None) -> StrOrPromise:
+    is_due = board.count_ends_at and board.count_ends_at <= wall_clock.now()
+    return "" if is_due else "The count has not run out."
+
+
 def _end_turn(board: "Scoreboard", turn: Turn) -> StrOrPromise:
     is_in_it = turn in board.playable and turn.played
     return "" if is_in_it else _("%(name)s is not in the middle of that turn.")
@@ -135,6 +149,9 @@ RULES = {
     "withdraw": Rule(_UNDER_WAY, Entrant, _withdraw),
     "take_back": Rule(_UNDER_WAY, Turn, _take_back),
     "go": Rule(_UNDER_WAY, unless=_go),
+    "go_on": Rule(_UNDER_WAY, unless=_go_on),
+    "hold": Rule(_UNDER_WAY, unless=_hold),
+    "run_out": Rule(_UNDER_WAY, unless=_run_out),
     "end_turn": Rule(_UNDER_WAY, Turn, _end_turn),
     "call_phones": Rule(_UNDER_WAY),
     "finish": Rule(_UNDER_WAY),

@@ -44,8 +44,12 @@ class HeatResults:
     @property
     def finalists(self) -> list[Person]:
         """Nobody, until every heat is finished."""
-        if sum(each.finished for each in self._heats) < self.heats.count:
-            return []
+        is_known = sum(each.finished for each in self._heats) >= self.heats.count
+        return self.through if is_known else []
+
+    @property
+    def through(self) -> list[Person]:
+        """Those whom the heats have sent to the final so far."""
         return rules.finalists(
             [
                 (row.rank, row.score or 0, row.entrant.person)

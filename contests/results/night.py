@@ -87,6 +87,15 @@ class NightResults:
         last = self.everything[-1].contest
         return last if last.heats or not self.not_discarded else self.not_discarded[-1].contest
 
+    @property
+    def numbered(self) -> list[tuple[int, Scoreboard]]:
+        """Those that were not discarded. Heats and their final share a number."""
+        numbers: dict[object, int] = {}
+        return [
+            (numbers.setdefault(each.contest.heats or each.contest, len(numbers) + 1), each)
+            for each in self.not_discarded
+        ]
+
     def scoreboard_of(self, contest: Contest) -> Scoreboard:
         return next(each for each in self.everything if each.contest == contest)
 
@@ -161,7 +170,8 @@ class NightResults:
     @property
     def table_so_far(self) -> list[TableRow[Person]]:
         """For beside a contest's results, where after the first it would only repeat them."""
-        return self.table if len(self.not_discarded) > 1 or self.night.has_ended else []
+        is_later = any(number > 1 for number, _each in self.numbered)
+        return self.table if is_later or self.night.has_ended else []
 
     @property
     def winners(self) -> list[Person]:
@@ -183,7 +193,7 @@ class NightResults:
                 " · ".join([_("Contest %(number)s") % {"number": number}, each.contest.title]),
                 list(dict.fromkeys(turn.entrant.person for turn in each.schedule.waiting)),
             )
-            for number, each in enumerate(self.not_discarded, start=1)
+            for number, each in self.numbered
             if not each.result
         ]
         stages = (stage for heats in self.heats.values() for stage in heats.not_started)

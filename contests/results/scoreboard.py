@@ -13,7 +13,7 @@ from contests.models import Contest, Entrant, Person, Turn
 from contests.results.allowed import Offers
 from contests.results.award_words import AwardText, in_words
 from contests.results.awards import Award, Record
-from contests.results.status import ContestStatus, Schedule, TurnStatus
+from contests.results.status import ContestStatus, Schedule
 from contests.rules.ranking import ranking
 from contests.rules.table import Outcome
 from games.models import GameSession
@@ -84,7 +84,7 @@ class Scoreboard:
     def of_all(cls, contests: Sequence[Contest]) -> list[Self]:
         """In two queries, however many there are."""
         by_id = {contest.pk: contest for contest in contests}
-        rows = Turn.objects.filter(contest__in=by_id).select_related("session")
+        rows = Turn.objects.filter(contest__in=by_id).select_related("session", "lender")
         all_turns = list(rows.defer("session__state"))
         entrants, turns, owners = defaultdict(list), defaultdict(list), {}
         for entrant in Entrant.objects.filter(contest__in=by_id).select_related("person"):
@@ -113,8 +113,18 @@ class Scoreboard:
         return Scoreboard(self.contest, self.entrants, self.all_turns, goes_on=False)
 
     @property
-    def on_show(self) -> list[tuple[Turn, TurnStatus]]:
-        return [(turn, self.schedule.status_of(turn)) for turn in self.schedule.on_show]
+    def count_ends_at(self) -> datetime | None:
+        """When the room goes on without whoever is missing, if a count is running."""
+        night = self.contest.night
+        is_running = night.focus_id == self.contest.pk and self.schedule.count
+        return night.count_ends_at if is_running else None
+
+    @property
+    def missing(self) -> list[Entrant]:
+        """Those for whom the room is waiting."""
+        schedule = self.schedule
+        unready = [turn for turn in schedule.gathering if turn not in schedule.ready]
+        return [turn.entrant for turn in unready or schedule.stalled]
 
     @cached_property
     def standings(self) -> list[Standing]:
@@ -177,11 +187,6 @@ class Scoreboard:
     @property
     def has_warm_ups(self) -> bool:
         return any(turn.warm_up for turn in self.all_turns)
-
-    @property
-    def shows_head_starts(self) -> bool:
-        """On phones the first turn may begin before the host has finished with a warm-up's."""
-        return self.has_head_starts and (self.untouched or (self.has_warm_ups and not self.leaders))
 
     @property
     def left_out(self) -> list[str]:

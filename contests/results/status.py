@@ -40,6 +40,15 @@ class TurnStatus(StrEnum):
     REPLACED = auto()
 
 
+class Count(StrEnum):
+    """What happens when a count of twenty seconds runs out."""
+
+    START = auto()
+    """Those who are ready start without the others."""
+    GO_ON = auto()
+    """The round goes on without those who have stopped playing, or never came."""
+
+
 class Schedule:
     """Which of a contest's turns count, and which are played when."""
 
@@ -58,10 +67,10 @@ class Schedule:
             if turn.begun and not turn.ended and (turn.cut_short or turn not in self.waiting)
         ]
         can_play = goes_on and not contest.awaits_heats
-        self.groups = _in_groups(self.waiting) if can_play else []
+        self.groups, self._joint = _in_groups(self.waiting if can_play else [])
         """The waiting turns in their order. Those of one group are played at the same time."""
         self.playable = self.groups[0] if self.groups else []
-        self.gathering = [turn for turn in self.playable if starts_jointly(turn)]
+        self.gathering = [turn for turn in self.playable if turn in self._joint]
         self.is_before_first_round = not any(
             turn.begun or turn.joint_start for turn in all_turns if not turn.warm_up
         )
@@ -118,7 +127,49 @@ class Schedule:
     @property
     def next_alone(self) -> Turn | None:
         """The turn after the playable ones, unless it will start along with others."""
-        return next((t for group in self.groups[1:2] for t in group if not starts_jointly(t)), None)
+        return next((t for group in self.groups[1:2] for t in group if t not in self._joint), None)
+
+    @property
+    def ready(self) -> list[Turn]:
+        """The gathered turns whose players have said Ready."""
+        return [turn for turn in self.gathering if self.status_of(turn) is TurnStatus.READY]
+
+    @property
+    def stalled(self) -> list[Turn]:
+        """The playable turns, if all are on phones and none is being played or about to be."""
+        idle = {TurnStatus.AWAY, TurnStatus.NOT_READY, TurnStatus.PAUSED}
+        on_phones = all(turn.phone and not turn.is_on_hosts_device for turn in self.playable)
+        # When everyone is missing at once, it is the network's doing.
+        stand_out = len(self.playable) == 1 or self._round_has_a_score
+        is_idle = all(self.status_of(turn) in idle for turn in self.playable)
+        return self.playable if on_phones and stand_out and is_idle else []
+
+    @property
+    def count(self) -> Count | None:
+        """The count that the room's state calls for, if any."""
+        if self.gathering:
+            return Count.START if 2 * len(self.ready) > len(self.gathering) else None
+        runs_itself = self._contest.together and self._contest.night.on_phones
+        return Count.GO_ON if runs_itself and self.stalled and self._round_has_a_score else None
+
+    @property
+    def without_a_phone(self) -> list[Turn]:
+        """The unstarted turns of this round for which a phone could be lent."""
+        unstarted = (t for t in self._this_round if not (t.begun or t.joint_start))
+        return [turn for turn in unstarted if turn.terms.together and not turn.phone]
+
+    def is_free(self, device: str) -> bool:
+        """Whether that phone has nothing left to play in this round."""
+        return all(turn.phone != device for turn in self._this_round)
+
+    @property
+    def _this_round(self) -> list[Turn]:
+        return [t for t in self.waiting if self.playable and t.round == self.playable[0].round]
+
+    @property
+    def _round_has_a_score(self) -> bool:
+        rounds = {turn.round for turn in self.playable}
+        return any(turn.ended and turn.round in rounds for turn in self.turns)
 
     @property
     def incomplete_later_rounds(self) -> list[int]:
@@ -128,23 +179,29 @@ class Schedule:
         return sorted(waiting & {turn.round for turn in scoring if turn.round > 1})
 
 
-def starts_jointly(turn: Turn) -> bool:
-    """True if this turn has yet to start, and will do so with the round's other phones."""
-    is_unstarted = not (turn.begun or turn.joint_start or turn.put_off)
-    return turn.terms.together and is_unstarted and bool(turn.entrant.person.seat)
+def _in_groups(waiting: list[Turn]) -> tuple[list[list[Turn]], set[Turn]]:
+    """Gives the groups, and the turns in them that have yet to start jointly.
 
-
-def _in_groups(waiting: list[Turn]) -> list[list[Turn]]:
-    """In each round those who start jointly come first, and the rest are a group each."""
+    In each round those come first, and the rest are a group each.
+    """
     # Nothing interrupts these. When people take turns, a retake goes ahead of a begun turn.
     under_way = [
         turn
         for turn in waiting
         if turn.terms.together and (turn.begun or turn.joint_start) and not turn.put_off
     ]
-    groups = [under_way]
+    groups, joint = [under_way], set[Turn]()
     for _, grouped in groupby((t for t in waiting if t not in under_way), attrgetter("round")):
         turns = list(grouped)
-        groups.append([turn for turn in turns if starts_jointly(turn)])
-        groups += [[turn] for turn in turns if not starts_jointly(turn)]
-    return [group for group in groups if group]
+        joint |= _starting_jointly([t for t in turns if t.terms.together and not t.put_off])
+        groups.append([turn for turn in turns if turn in joint])
+        groups += [[turn] for turn in turns if turn not in joint]
+    return [group for group in groups if group], joint
+
+
+def _starting_jointly(unstarted: list[Turn]) -> set[Turn]:
+    """One turn for each phone. After a lobby, the host's device takes one that has none."""
+    by_device = {turn.phone: turn for turn in reversed(unstarted)}
+    if (without := by_device.pop("", None)) and by_device and without.contest.night.on_phones:
+        by_device.setdefault(without.contest.night.host, without)
+    return set(by_device.values())

@@ -8,13 +8,14 @@ from django.utils.translation import gettext as _
 
 from contests import access
 from contests.bounds import MOST_WAITING_REQUESTS
-from contests.models import Joining, Night, Person, SeatRequest
-from contests.nights import lifetime
-from contests.people import names, roster
+from contests.models import Club, Joining, Night, Person, SeatRequest
+from contests.nights import entries, lifetime
+from contests.people import controls, names, roster
+from contests.people.roll import Roll
 from games.models import GameSession
 
 
-def ask(night: Night, device: str, typed: str) -> None:
+def ask(night: Night, device: str, typed: str, language: str = "") -> None:
     """Leaves a request for the host, or takes the seat if the host need not be asked."""
     name = names.clean_name(typed)
     lifetime.require_open(night)
@@ -31,45 +32,57 @@ def ask(night: Night, device: str, typed: str) -> None:
     unasked = device == night.host or (not own and _needs_no_host(night, key))
     # A new row, so that a tap which the host meant for the old name cannot admit this one.
     night.seat_requests.filter(device=device).delete()
-    request = night.seat_requests.create(device=device, key=key, name=name)
+    request = night.seat_requests.create(device=device, key=key, name=name, language=language)
     if unasked:
         admit(request)
 
 
 def admit(request: SeatRequest, name: str = "") -> Person:
-    """Gives the device its seat, which any device that had it before loses."""
+    """Gives the device its seat, which any other that had it or was waiting for it loses."""
     night, name = request.night, name or request.name
     # A guest's spelling must not replace the one that everybody knows.
-    person = roster.find(night, name) or roster.people_called(night, [name])[0]
+    (person,) = roster.line_up(night, [str(roster.find(night, name) or name)])
     if person.seat:
         remove(person)
     person.seat = request.device
     person.save(update_fields=["seat"])
+    if request.language:
+        controls.set_language(person, request.language)
     request.delete()
+    night.seat_requests.filter(key=person.key).update(removed=True)
     roster.check_room(night)
+    entries.enter_if_in_time(night, person)
     night.touch()
     return person
+
+
+def name_last_time(night: Night, device: str) -> str:
+    """What the device's owner was called at an earlier night, or by its club since."""
+    last = Person.objects.filter(seat=device).exclude(night=night).select_related("night").last()
+    if not last:
+        return ""
+    return (Roll(Club.objects.keeping(last.night)).get(last.member_id) or last).name
+
+
+def come_back(person: Person) -> None:
+    """Lines up someone who has a seat and was sitting out."""
+    roster.line_up(person.night, [person.name])
+    entries.enter_if_in_time(person.night, person)
 
 
 def remove(person: Person) -> None:
     """Takes their seat away. The device is remembered, so that it can be admitted again."""
     person.night.seat_requests.create(
-        device=person.seat, key=person.key, name=person.name, removed=True
+        device=person.seat, key=person.key, name=person.name, removed=True, had_seat=True
     )
     person.seat = ""
-    person.save(update_fields=["seat"])
+    person.save(update_fields=["seat", "sits_out"])
 
 
 def _require_room_to_wait(night: Night, device: str, name: str) -> None:
     if night.joining == Joining.CLOSED:
         raise ValidationError(_("The host has stopped anyone else from joining."))
     others = night.seat_requests.filter(removed=False).exclude(device=device)
-    if others.filter(key=names.stored_key(name)).exists():
-        cause = _(
-            "Another phone is already waiting to join as %(name)s. "
-            "Add an initial to your name, or speak to the host."
-        )
-        raise ValidationError(cause % {"name": name})
     if others.count() >= MOST_WAITING_REQUESTS:
         cause = _("The limit of %(limit)d waiting phones has been reached. Speak to the host.")
         raise ValidationError(cause % {"limit": MOST_WAITING_REQUESTS}, code="limit")
@@ -82,7 +95,8 @@ def _needs_no_host(night: Night, key: str) -> bool:
     played = GameSession.objects.played().filter(
         turn__contest__night=night, turn__entrant__person__key=key
     )
-    return night.joining == Joining.OPEN and not (
+    is_lobby = night.on_phones and not night.contests.exists()
+    return (is_lobby or night.joining == Joining.OPEN) and not (
         night.people.filter(key=key).exclude(seat="").exists()
         or night.seat_requests.filter(key=key).exists()
         or played.exists()

@@ -1,13 +1,26 @@
-"""What a night means for one phone: its place, and when it is up."""
+"""What a night means for one phone: when it is up, its place, and who has won."""
 
 from dataclasses import dataclass, replace
+from datetime import datetime
 from uuid import UUID
 
 from contests.models import Person, Turn
 from contests.nights.state import NightState
 from contests.people import colours
+from contests.results.heats import HeatResults
 from contests.results.scoreboard import Scoreboard
 from contests.results.targets import to_beat
+from contests.seats import lending
+
+
+@dataclass(frozen=True)
+class Result:
+    """Of a contest or a night. `rank` and `figure` are the phone's own, if it has any."""
+
+    winners: tuple[str, ...]
+    rank: int | None
+    figure: int | None
+    out_of: int
 
 
 @dataclass(frozen=True)
@@ -17,27 +30,35 @@ class PhoneView:
     name: str
     waiting: bool = False
     removed: bool = False
+    had_seat: bool = False
     badge: int = 0
     closed_colours: tuple[int, ...] = ()
     language: str = ""
+    sits_out: bool = False
     contest: UUID | None = None
-    finished: bool = False
+    under_way: bool = False
     warm_up: bool = False
     entered: bool = False
     withdrawn: bool = False
     heat_to_come: int | None = None
-    heat_played: int | None = None
-    """If it is another than the contest in focus. The rank and the score are then from there."""
-    rank: int | None = None
-    score: int | None = None
-    night_rank: int | None = None
+    is_through: bool | None = None
+    """To the final. None unless they have played a heat, and the final is still to be decided."""
+    result: Result | None = None
+    """It has no winners until the contest is finished, and none in a heat."""
+    tonight: Result | None = None
     turn: int | None = None
-    """Theirs, if it is playable now."""
+    """What is playable on this phone now: its owner's turn, or one for which it is lent."""
     terms: tuple[object, ...] = ()
     """What else that turn's page says."""
     on_hosts_device: bool = False
     turns_ahead: int | None = None
     """None if they have no turn to come. Those that are played at once count as one."""
+    missed_start: bool = False
+    lent_to: str = ""
+    borrowers: tuple[tuple[int, str, int], ...] = ()
+    """The turn, name and badge of each to whom it could be lent."""
+    count: tuple[datetime, tuple[str, ...]] | None = None
+    """When it ends, and for whom it is waiting."""
 
     @property
     def is_seated(self) -> bool:
@@ -46,61 +67,83 @@ class PhoneView:
 
 def phone_view(state: NightState, device: str) -> PhoneView | None:
     """None for a device that has no seat, and has not asked for one."""
+    scoreboard = state.scoreboard
+    under_way = bool(scoreboard and scoreboard.schedule.on_show)
     if not (person := state.seated.get(device)):
-        if not (request := state.requests.get(device)):
+        if not (asked := state.requests.get(device)):
             return None
-        return PhoneView(request.name, not request.removed, request.removed)
-    closed = colours.closed_to(person.badge, state.badges)
+        refusal = asked.removed, asked.had_seat
+        return PhoneView(asked.name, not asked.removed, *refusal, under_way=under_way)
     view = PhoneView(
-        person.name, badge=person.badge, closed_colours=closed, language=person.language
+        person.name,
+        badge=person.badge,
+        closed_colours=colours.closed_to(person.badge, state.badges),
+        language=person.language,
+        sits_out=person.sits_out,
     )
-    if not (scoreboard := state.scoreboard):
+    if state.night.has_ended:
+        return replace(view, tonight=_tonight(state, person))
+    if not scoreboard:
         return view
-    finished = not scoreboard.schedule.on_show
-    tonight = finished and state.results.table_so_far and state.results.row_of(person)
+    ends_at = scoreboard.count_ends_at
+    loan = lending.loan_of(scoreboard, person)
+    offers = lending.offers(scoreboard, person)
     view = replace(
         view,
         contest=scoreboard.contest.pk,
-        finished=finished,
+        under_way=under_way,
         warm_up=bool(scoreboard.due and scoreboard.due.warm_up),
-        night_rank=tonight.rank if tonight else None,
+        result=_result(scoreboard, person),
+        tonight=None if under_way or not state.results.table_so_far else _tonight(state, person),
+        lent_to=loan.entrant.name if loan else "",
+        borrowers=tuple((turn.pk, turn.entrant.name, turn.entrant.badge) for turn in offers),
+        count=ends_at and (ends_at, tuple(map(str, scoreboard.missing))),
     )
-    if any(entrant.person == person for entrant in scoreboard.entrants):
-        return _in_the_contest(view, scoreboard, person)
-    return _in_another_heat(view, state, scoreboard, person)
+    if entrant := next((each for each in scoreboard.entrants if each.person == person), None):
+        view = replace(view, entered=True, withdrawn=entrant.withdrawn)
+    if scoreboard.contest.heats and not (entrant and under_way):
+        view = _in_heats(view, state.results.heats_of(scoreboard.contest), person)
+    return _with_next_turn(view, scoreboard, device)
 
 
-def _in_the_contest(view: PhoneView, scoreboard: Scoreboard, person: Person) -> PhoneView:
-    row = next(row for row in scoreboard.standings if row.entrant.person == person)
-    schedule = scoreboard.schedule
-    rank = None if schedule.is_in_mid_race else row.rank
-    view = replace(view, entered=True, withdrawn=row.entrant.withdrawn, score=row.score, rank=rank)
-    for ahead, group in enumerate(schedule.groups):
-        for turn in (each for each in group if each.entrant == row.entrant):
+def _result(scoreboard: Scoreboard, person: Person) -> Result | None:
+    if scoreboard.schedule.is_in_mid_race:
+        return None
+    ranked = [row for row in scoreboard.standings if row.rank]
+    own = next((row for row in ranked if row.entrant.person == person), None)
+    winners = scoreboard.leaders if scoreboard.finished and not scoreboard.contest.is_heat else []
+    return Result(tuple(map(str, winners)), own and own.rank, own and own.score, len(ranked))
+
+
+def _tonight(state: NightState, person: Person) -> Result:
+    results = state.results
+    own, winners = results.row_of(person), tuple(map(str, results.winners))
+    return Result(winners, own and own.rank, own and own.points, len(results.table))
+
+
+def _with_next_turn(view: PhoneView, scoreboard: Scoreboard, device: str) -> PhoneView:
+    for ahead, group in enumerate(scoreboard.schedule.groups):
+        for turn in (each for each in group if each.phone == device):
             if ahead:
-                return replace(view, turns_ahead=ahead)
+                missed = turn.terms.together and turn.put_off and not turn.begun
+                return replace(view, turns_ahead=ahead, missed_start=missed)
             terms, on_hosts_device = _terms(scoreboard, turn), turn.is_on_hosts_device
             return replace(view, turn=turn.pk, terms=terms, on_hosts_device=on_hosts_device)
     return view
 
 
-def _in_another_heat(
-    view: PhoneView, state: NightState, scoreboard: Scoreboard, person: Person
-) -> PhoneView:
-    if not (heats := scoreboard.contest.heats and state.results.heats_of(scoreboard.contest)):
+def _in_heats(view: PhoneView, heats: HeatResults | None, person: Person) -> PhoneView:
+    if not heats or heats.is_decided or person not in heats.everyone:
         return view
     for stage in heats.not_started:
         if person in stage.people and not stage.is_final:
             return replace(view, heat_to_come=stage.number)
-    for heat in filter(None, (each.result for each in heats.started if each != heats.final)):
-        for row in (row for row in heat.standings if row.entrant.person == person):
-            return replace(view, heat_played=heat.contest.heat, rank=row.rank, score=row.score)
-    return view
+    return replace(view, is_through=person in heats.through)
 
 
 def _terms(scoreboard: Scoreboard, turn: Turn) -> tuple[object, ...]:
     schedule = scoreboard.schedule
+    own = turn.head_start, turn.entrant.name, turn.entrant.person.language
     if len(schedule.on_show) > 1:
-        return turn.head_start, turn in schedule.gathering
-    is_last = len(schedule.groups) == 1
-    return turn.head_start, to_beat(scoreboard, turn), str(schedule.next_alone), is_last
+        return *own, turn in schedule.gathering
+    return *own, to_beat(scoreboard, turn), str(schedule.next_alone), len(schedule.groups) == 1

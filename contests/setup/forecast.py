@@ -1,6 +1,6 @@
 """What the set-up page says about a contest before it is started."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import fmean
 
 from django.contrib.humanize.templatetags.humanize import intcomma
@@ -14,6 +14,7 @@ from contests.results.night import NightResults
 from contests.results.pars import Pars
 from contests.rules import heats
 from contests.rules.warm_up import MINUTES_WITHOUT_A_LIMIT
+from contests.setup.forms import PRESETS
 from contests.setup.plans import Plan
 from contests.wording import listed
 
@@ -29,33 +30,42 @@ class Forecast:
     length: str = ""
     heats: str = ""
     even_out: str = ""
+    kinds: tuple[str, ...] = ("",) * len(PRESETS)
+    """The length of each preset, for its card."""
 
 
 def forecast(night: Night | None, plan: Plan) -> Forecast:
     club = Club.objects.keeping(night) or plan.club
-    pars = Pars(NightResults.of(night) if night else None, plan, plan.names, club)
+    results = NightResults.of(night) if night else None
+    phones = night.people.exclude(seat="") if night and plan.together else []
+    seated = {person.key for person in phones}
     in_heats = len(plan.names) > MOST_PLAYERS
     groups = heats.split(plan.names) if in_heats else [list(plan.names)]
-    warming_up = [[name for name in group if plan.warm_up and name not in pars] for group in groups]
-    together = night.people.exclude(seat="") if night and plan.together else []
-    seated = {person.key for person in together}
-    finalists = len(groups) * heats.FINALISTS_FROM_A_HEAT if in_heats else 0
-    turns = _in_a_row(groups, seated) + (min(1, finalists) if seated else finalists)
-    length = _length(plan, pars, turns, _in_a_row(warming_up, seated))
-    return Forecast(
-        length if len(plan.names) >= FEWEST_PLAYERS else "",
-        _heats(groups) if in_heats else "",
-        _even_out(plan, pars, groups) if plan.even_out else "",
+    plans = [plan, *(replace(plan, **values) for *_words, values in PRESETS)]
+    pars = [Pars(results, each, plan.names, club) for each in plans]
+    sentences = Forecast(
+        heats=_heats(groups) if in_heats else "",
+        even_out=_even_out(plan, pars[0], groups) if plan.even_out else "",
     )
+    if len(plan.names) < FEWEST_PLAYERS:
+        return sentences
+    minutes = [_minutes(*each, groups, seated) for each in zip(plans, pars, strict=True)]
+    kinds = tuple(map(_on_a_card, plans[1:], minutes[1:]))
+    return replace(sentences, length=_length(plan, minutes[0]), kinds=kinds)
 
 
-def _in_a_row(groups: list[list[str]], seated: set[str]) -> int:
+def _in_a_row(plan: Plan, groups: list[list[str]], seated: set[str]) -> int:
     """In each contest those who play at once take the time of one turn, and others of one each."""
     alone = [sum(stored_key(name) not in seated for name in group) for group in groups]
-    return sum(min(n + 1, len(group)) for n, group in zip(alone, groups, strict=True))
+    # From a lobby, the first of those plays with the phones.
+    waves = [max(n, 1) if plan.on_phones and plan.together else n + 1 for n in alone]
+    return sum(min(n, len(group)) for n, group in zip(waves, groups, strict=True))
 
 
-def _length(plan: Plan, pars: Pars, turns: int, warm_ups: int) -> str:
+def _minutes(plan: Plan, pars: Pars, groups: list[list[str]], seated: set[str]) -> int:
+    finalists = len(groups) * heats.FINALISTS_FROM_A_HEAT if len(groups) > 1 else 0
+    turns = _in_a_row(plan, groups, seated) + (min(1, finalists) if seated else finalists)
+    newcomers = [[name for name in group if plan.warm_up and name not in pars] for group in groups]
     earlier = (turn.session for each in pars.turns.values() for turn in each)
     lasted = [session.duration / 1000 for session in earlier if session]
     limits = [(plan.turn_minutes or 0) * 60, (plan.turn_pieces or 0) * SECONDS_A_PIECE]
@@ -66,9 +76,12 @@ def _length(plan: Plan, pars: Pars, turns: int, warm_ups: int) -> str:
     else:
         seconds = min(filter(None, [*limits, MINUTES_WITHOUT_A_LIMIT * 60]))
     playing = turns * plan.rounds * (seconds + SECONDS_TO_HAND_OVER)
-    warming_up = warm_ups * (WARM_UP_PIECES * SECONDS_A_PIECE + SECONDS_TO_HAND_OVER)
-    minutes = max(1, round((playing + warming_up) / 60))
-    if any(limits):
+    a_warm_up = WARM_UP_PIECES * SECONDS_A_PIECE + SECONDS_TO_HAND_OVER
+    return max(1, round((playing + _in_a_row(plan, newcomers, seated) * a_warm_up) / 60))
+
+
+def _length(plan: Plan, minutes: int) -> str:
+    if plan.turn_minutes or plan.turn_pieces:
         words = ngettext("About %(minutes)d minute.", "About %(minutes)d minutes.", minutes)
     else:
         words = ngettext(
@@ -76,6 +89,12 @@ def _length(plan: Plan, pars: Pars, turns: int, warm_ups: int) -> str:
             "About %(minutes)d minutes, or far longer with a strong player.",
             minutes,
         )
+    return words % {"minutes": minutes}
+
+
+def _on_a_card(plan: Plan, minutes: int) -> str:
+    has_a_limit = plan.turn_minutes or plan.turn_pieces
+    words = _("About %(minutes)d min") if has_a_limit else _("%(minutes)d min or more")
     return words % {"minutes": minutes}
 
 

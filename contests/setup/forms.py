@@ -4,6 +4,7 @@ from typing import Any
 from django import forms
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from contests import bounds
 from contests.models import Club
@@ -14,19 +15,13 @@ from games.catalog import CATALOG, game_choices
 
 MOST_BOXES = bounds.MOST_NAMES_IN_A_NIGHT + bounds.MOST_PLAYERS
 
-_PLAIN = {
-    "rounds": 1,
-    "turn_minutes": None,
-    "turn_pieces": None,
-    "even_out": False,
-    "warm_up": False,
-}
-_FAMILY = {"turn_pieces": 40, "even_out": True, "warm_up": True}
+_PLAIN = {"rounds": 1, "turn_minutes": None, "turn_pieces": None}
+QUICK = _PLAIN | {"turn_minutes": 1}
 # Each is a name, what it means, and the values that the page's script gives the folded options.
-PRESETS = [
+PRESETS: list[tuple[StrOrPromise, StrOrPromise, dict[str, Any]]] = [
     (_("Classic"), _("Play until the well fills."), _PLAIN),
-    (_("Family"), _("40 pieces each, evened out."), _PLAIN | _FAMILY),
-    (_("Quick"), _("One minute each."), _PLAIN | {"turn_minutes": 1}),
+    (_("Family"), _("40 pieces each, with no clock."), _PLAIN | {"turn_pieces": 40}),
+    (_("Quick"), _("One minute each."), QUICK),
 ]
 
 
@@ -56,6 +51,7 @@ class ClubField(forms.ModelChoiceField):  # type: ignore[type-arg]
 class ContestForm(forms.Form):
     players = PlayersField()
     heats = forms.BooleanField(required=False)
+    lobby = forms.BooleanField(required=False)
     game = forms.ChoiceField(choices=game_choices, widget=forms.RadioSelect)
     speed = forms.CharField(required=False)
     steady = forms.BooleanField(required=False, label=_("Speed stays the same"))
@@ -79,7 +75,7 @@ class ContestForm(forms.Form):
     even_out = forms.BooleanField(
         required=False,
         label=_("Even out"),
-        help_text=_("Head starts for those who have scored less so far."),
+        help_text=_("Head starts for the weaker players, all night."),
     )
     warm_up = forms.BooleanField(
         required=False,
@@ -89,7 +85,7 @@ class ContestForm(forms.Form):
     together = forms.BooleanField(
         required=False,
         label=_("All at once"),
-        help_text=_("Those with a phone play at the same time. The others play afterwards."),
+        help_text=_("Switch this off to take turns, and watch each other."),
     )
     same_pieces = forms.BooleanField(
         required=False, initial=True, label=_("Same pieces for everyone")
@@ -147,6 +143,7 @@ class ContestForm(forms.Form):
             data["warm_up"],
             data["club"],
             data["carry_on"],
+            data["lobby"],
         )
 
     @property

@@ -24,12 +24,15 @@ class Plan:
     """To which the night is given."""
     carry_on: bool = False
     """Whether it joins a club's night that has only just been ended."""
+    on_phones: bool = False
+    """Whether it is started from the lobby."""
     head_starts: Mapping[str, int] = field(default_factory=dict)
     """By name, as the host typed them earlier. Even out sets them aside."""
 
     @classmethod
     def like(cls, contest: Contest, names: Sequence[str]) -> Self:
-        return cls(names, contest.rules, **{name: getattr(contest, name) for name in _OPTIONS})
+        options = {name: getattr(contest, name) for name in _OPTIONS}
+        return cls(names, contest.rules, on_phones=contest.night.on_phones, **options)
 
     @property
     def settings(self) -> dict[str, Any]:

@@ -36,25 +36,14 @@ def create_contest(host: str, plan: Plan, form_digest: str = "") -> Contest:
             keeping.give_back(night)
         if plan.club:
             keeping.keep_once(night, plan.club)
-        people = roster.people_called(night, plan.names)
-        regulars.remember(host, people)
+        regulars.remember(host, roster.people_called(night, plan.names))
         regulars.remember_set_up(host, plan.form_values)
-        if len(people) <= MOST_PLAYERS:
-            return _create(night, plan, form_digest=form_digest)
-        groups = split(people)
-        heats = night.heats.create(count=len(groups))
-        HeatPlace.objects.bulk_create(
-            HeatPlace(heats=heats, heat=number, person=person)
-            for number, group in enumerate(groups, start=1)
-            for person in group
-        )
-        first = replace(plan, names=plan.names[: len(groups[0])])
-        return _create(night, first, form_digest=form_digest, heats=heats, heat=1)
+        return _begin(night, plan, form_digest=form_digest)
 
 
 @transaction.atomic
 def rematch(contest: Contest, host: str, club: Club | None = None) -> Contest:
-    """If it begins a new night, that is given to `club`."""
+    """The same again, for whoever is here now. If it begins a new night, `club` gets that."""
     lock_hosts(host)
     with changing(contest.night_id) as night:
         access.require_host(night, host)
@@ -71,16 +60,16 @@ def rematch(contest: Contest, host: str, club: Club | None = None) -> Contest:
                 return last.contest
         last.contest.host_actions.create(kind="rematch", sentence="Started a rematch.")
         typed = {entrant.name: entrant.head_start for entrant in last.entrants}
-        names = [person.name for person in still_playing(last)]
+        names = [person.name for person in _playing_next(night, still_playing(last))]
         plan = replace(Plan.like(last.contest, names), head_starts=typed)
         if not night.is_stale:
             # A rematch that was discarded makes way.
             Contest.objects.filter(rematch_of=last.contest).update(rematch_of=None)
-            return _create(night, plan, rematch_of=last.contest)
+            return _begin(night, plan, rematch_of=last.contest)
     with lifetime.changing_tonight(host) as night:
         if club:
             keeping.keep_once(night, club)
-        return _create(night, plan)
+        return _begin(night, plan)
 
 
 def start_next_heat(contest: Contest, host: str) -> Contest:
@@ -118,8 +107,32 @@ def likely_next(contest: Contest) -> list[str]:
     people = heats.everyone if heats else still_playing(results.scoreboard_of(contest))
     # Their club may have renamed or merged them since the night ended.
     roll = Roll(Club.objects.keeping(night) if night.has_ended else None)
-    names = ((roll.get(each.member_id) or each).name for each in people + roster.newcomers(night))
+    names = ((roll.get(each.member_id) or each).name for each in _playing_next(night, people))
     return list(filter(None, dict.fromkeys(names)))
+
+
+def _playing_next(night: Night, last: list[Person]) -> list[Person]:
+    """Those of the last contest and the phones that have come since. On phones, the lobby."""
+    lined_up = [each for each in roster.lined_up(night) if each.seat or night.on_phones]
+    staying = [each for each in last if each in lined_up or not night.on_phones]
+    everyone = list(dict.fromkeys(staying + lined_up))
+    return everyone if len(everyone) >= FEWEST_PLAYERS else last
+
+
+def _begin(night: Night, plan: Plan, **fields: object) -> Contest:
+    """Creates a contest, or the first of the heats for more people than one takes."""
+    night.on_phones, people = plan.on_phones, roster.line_up_only(night, plan.names)
+    if len(people) <= MOST_PLAYERS:
+        return _create(night, plan, **fields)
+    groups = split(people)
+    heats = night.heats.create(count=len(groups))
+    HeatPlace.objects.bulk_create(
+        HeatPlace(heats=heats, heat=number, person=person)
+        for number, group in enumerate(groups, start=1)
+        for person in group
+    )
+    first = replace(plan, names=plan.names[: len(groups[0])])
+    return _create(night, first, heats=heats, heat=1, **fields)
 
 
 def _is_untouched(contest: Contest) -> bool:

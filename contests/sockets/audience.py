@@ -137,7 +137,10 @@ class Audience:
             self._keep_streams([*before, *self._on_show])
             # A head start or a voided turn changes the race, even while the board stands still.
             self._races = None
-            for stream in map(self._stream, self._on_show):
+            for turn in self._on_show:
+                stream = self._stream(turn)
+                # A screen forgets the frame of a turn that leaves it.
+                stream.sent = stream.sent if turn in before else ""
                 if stream.latest:
                     stream.offer(stream.latest)
             await self._send_to_all(text)

@@ -14,6 +14,7 @@ from django.db import Error as DatabaseError
 from contests import access, topics
 from contests.models import Night
 from contests.nights.state import NightState
+from contests.sockets.counting import CountKeeper
 from games.infrastructure.retries import run_forever
 from games.live.hub import Hub
 
@@ -54,6 +55,7 @@ class _Feed:
         self._stop_listening = hub.relay.listen(
             topics.changes_topic(code), lambda _: self.changed.set()
         )
+        self._count = CountKeeper(hub)
         self._reading = hub.spawn(run_forever("Reading a night", self._read))
         self.all[hub, code] = self
         if hub not in self._checks:
@@ -72,6 +74,7 @@ class _Feed:
         if not self._followers:
             self._stop_listening()
             self._reading.cancel()
+            self._count.stop()
             del self.all[self._hub, self._code]
             if all(hub is not self._hub for hub, _ in self.all):
                 self._checks.pop(self._hub).cancel()
@@ -86,6 +89,7 @@ class _Feed:
         except DatabaseError:
             self.changed.set()
             raise
+        self._count.follow(self.state)
         for has_news in followers:
             has_news.set()
 

@@ -70,6 +70,8 @@ class NightConsumer(PageConsumer):
         match self.query("as"):
             case "phone":
                 return state.night.status, phone_view(state, self.device)
+            case "newcomer":
+                return state.night.status, state.night.joining, state.guest_list
             case "reader":
                 return state.night.status, state.results.summary, self.device in state.seated
             case _:

@@ -4,17 +4,21 @@ from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.utils import translation
+from django.utils.translation import gettext as _
 
 from contests import access
 from contests.clubs import announcing
 from contests.models import Joining, Turn
+from contests.nights.network import Network
 from contests.nights.state import NightState
 from contests.people.badges import badge_classes
 from contests.results import exports, targets
 from contests.results.award_giving import give_awards
+from contests.results.night import NightResults
 from contests.results.scoreboard import Scoreboard
 from contests.results.status import ContestStatus
 from contests.sockets.turn import turn_fields
+from contests.wording import listed
 from games.live import ownership
 from games.live.hub import Hub
 from games.models import GameSession
@@ -63,6 +67,7 @@ def of(state: NightState, language: str) -> ScreenView:
         "last_turn": None,
         "table": [],
         "tie_break": "",
+        "heat": None,
     }
     with translation.override(language):
         if scoreboard:
@@ -100,9 +105,10 @@ async def saved_frame(hub: Hub, turn: Turn) -> State | None:
 
 def _phones(state: NightState) -> dict[str, Any]:
     """Those who are waiting are only counted: no screen shows a name before it is admitted."""
-    seated = state.seated.values()
+    guests = state.lined_up if state.night.on_phones else state.seated.values()
     return {
-        "seated": [{"name": each.name, "badge": badge_classes(each.badge)} for each in seated],
+        "seated": [{"name": each.name, "badge": badge_classes(each.badge)} for each in guests],
+        "network": Network.changes,
         "waiting": sum(not request.removed for request in state.requests.values()),
         "may_join": state.night.joining != Joining.CLOSED,
     }
@@ -116,11 +122,23 @@ def _results(state: NightState, scoreboard: Scoreboard) -> dict[str, Any]:
         exports.table_row(row) | {"badge": badge_classes(row.person.badge)}
         for row in results.table_so_far
     ]
-    return {"table": table, "tie_break": results.tie_break}
+    return {"table": table, "tie_break": results.tie_break, "heat": _heat(results, scoreboard)}
+
+
+def _heat(results: NightResults, scoreboard: Scoreboard) -> dict[str, Any] | None:
+    """Who goes through from a heat that has ended, and who plays next."""
+    if not (scoreboard.contest.is_heat and (heats := results.heats_of(scoreboard.contest))):
+        return None
+    through = [who.pk for who in scoreboard.entrants if who.person in heats.through]
+    stage = heats.to_start
+    words = _("Next: %(stage)s, with %(names)s.")
+    following = stage and words % {"stage": stage.label, "names": listed(stage.people)}
+    return {"through": through, "next": following or ""}
 
 
 def _detail(scoreboard: Scoreboard) -> dict[str, Any]:
     contest, due, schedule = scoreboard.contest, scoreboard.due, scoreboard.schedule
+    ends_at = scoreboard.count_ends_at
     against = targets.totals_around(scoreboard, due) if due else {}
     return {
         "contest": contest.created_at.isoformat(),
@@ -131,13 +149,17 @@ def _detail(scoreboard: Scoreboard) -> dict[str, Any]:
         "play_off": bool(due and due.play_off),
         "warm_up": bool(due and due.warm_up),
         "gathering": bool(schedule.gathering),
+        "count": ends_at
+        and {"ends_at": ends_at.timestamp() * 1000, "missing": listed(scoreboard.missing)},
         "wells": [
             {
                 "turn": turn.pk,
                 "entrant": turn.entrant_id,
                 "head_start": turn.head_start,
                 "banked": targets.banked(scoreboard, turn),
-                "on_phone": bool(turn.entrant.person.seat),
+                "on_phone": bool(turn.phone) and not turn.is_on_hosts_device,
+                "is_borrowed": bool(turn.phone) and not turn.entrant.person.seat,
+                "awaits_hand_over": turn.awaits_hand_over,
                 "ended": turn.ended,
             }
             for turn in schedule.on_show

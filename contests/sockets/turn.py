@@ -10,8 +10,8 @@ from contests.live import playing
 from contests.models import Turn
 from contests.nights.state import NightState
 from contests.sockets.broadcast import Broadcast
+from contests.sockets.chase import ChaseFeed
 from contests.sockets.following import follow_night
-from contests.sockets.lead import Lead
 from contests.topics import changes_topic, watching_topic
 from games.infrastructure.relay import Message
 from games.infrastructure.retries import run_forever, until_done
@@ -75,7 +75,7 @@ class TurnConsumer(PlayConsumer):
         if self._broadcast:
             self._broadcast.changed()
             if news.get("phase") == Phase.PLAYING:
-                self._lead.play_began()
+                self._chase.play_began()
         if news.get("phase") == Phase.COUNTDOWN:
             self.hub.spawn(self._note_play())
 
@@ -105,11 +105,12 @@ class TurnConsumer(PlayConsumer):
         turn = await self._leased_turn()
         keeper.live.attach(how)
         self._labels = turn_fields(turn)
-        await self.show(**self._labels, lead=None, ready=False)
+        await self.show(**self._labels, banked=0, chase=None, ready=False)
         self._broadcast = Broadcast(self.hub, self.contest_id, self._frame)
-        self._lead = Lead(self.hub, self.runner, self.tell, self._broadcast)
+        self._chase = ChaseFeed(self.hub, self.runner, self.tell, self._broadcast, turn)
+        self.listen(self._chase.topic, self._chase.hear)
         self.listen(watching_topic(self.contest_id), self._watched)
-        self.cleanup.callback(self.hub.spawn(run_forever("Racing a rival", self._lead.step)).cancel)
+        self.cleanup.callback(self.hub.spawn(run_forever("Racing", self._chase.step)).cancel)
         follow_night(self.hub, code, self.cleanup, self._follow_change)
         # Screens answer this by saying that they are watching.
         self.hub.relay.publish(changes_topic(code), {})
@@ -163,11 +164,15 @@ class TurnConsumer(PlayConsumer):
         turn = scoreboard.all_turns[scoreboard.all_turns.index(self._turn)]
         if turn.joint_start:
             await self._start()
+        elif self._ready and turn not in scoreboard.schedule.gathering:
+            # Those whom it was waiting for have gone, so Ready now starts it like any other.
+            self._set_ready(ready=False)
+            await self.tell(self.runner.catch_up())
         if turn_fields(turn) != self._labels:
             self._labels = turn_fields(turn)
             self.runner.relabel(**self._labels)
             await self.tell(self.runner.catch_up())
-        await self._lead.find_rivals(scoreboard, turn)
+        await self._chase.find_rivals(scoreboard, turn)
 
     async def _note_play(self) -> None:
         try:

@@ -1,6 +1,15 @@
+from datetime import datetime, timedelta
+
 from django import template
 
 from contests.wording import listed
+from games.infrastructure import wall_clock
 
 register = template.Library()
 register.filter(listed)
+
+
+@register.filter
+def milliseconds_until(moment: datetime) -> str:
+    """For a script to count down from, since a device's own clock may be wrong."""
+    return str(max(0, (moment - wall_clock.now()) // timedelta(milliseconds=1)))

@@ -1,28 +1,27 @@
-"""A contest's own address, which shows whatever it has come to."""
+"""A contest's own address: the show, with the next step over it or a turn beside it."""
 
-from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils import timezone
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from contests.access import Role, contest_for
 from contests.models import Turn
+from contests.nights import lifetime
 from contests.people import colours, roster
-from contests.results.award_giving import give_awards
 from contests.results.night import NightResults
 from contests.results.scoreboard import Scoreboard
 from contests.results.status import ContestStatus
+from contests.topics import skip_topic
 from contests.views.context import borrow_hosts_settings, host_context
 from contests.views.night import night_page
 from contests.views.taking_over import offer_to_owner
 from contests.views.turn import picker_context, turn_page
+from games.live.hub import Hub
 
-FINALE_IS_DUE_FOR = timedelta(seconds=30)
 _NOTHING_TO_SHOW = {ContestStatus.DISCARDED, ContestStatus.AWAITS_HEATS}
 
 
@@ -31,40 +30,39 @@ def page(request: HttpRequest, contest_id: UUID) -> HttpResponse:
     contest = contest_for(request, contest_id, Role.HOST, Role.OWNER)
     if offer := offer_to_owner(request, contest):
         return offer
-    scoreboard = Scoreboard.of(contest)
-    if contest.night.has_ended or scoreboard.status in _NOTHING_TO_SHOW:
+    night, scoreboard = contest.night, Scoreboard.of(contest)
+    is_past = night.focus_id != contest.pk and not scoreboard.schedule.on_show
+    if is_past or scoreboard.status in _NOTHING_TO_SHOW:
         return night_page(request, contest, wanted=contest)
-    context = host_context(request, contest)
-    context |= {"scoreboard": scoreboard, "entry": contest.entry, **_last_result(scoreboard)}
-    if not scoreboard.finished:
+    context = host_context(request, night) | {"contest": contest, "scoreboard": scoreboard}
+    context["entry"] = contest.entry
+    if scoreboard.schedule.on_show:
         return _in_play(request, scoreboard, context)
-    results = NightResults.of(contest.night)
-    give_awards(results, [scoreboard])
+    results = NightResults.of(night)
     heats = results.heats_of(contest)
-    context |= {
-        "number": sum(
-            each.contest.created_at <= contest.created_at for each in results.not_discarded
-        ),
-        "just_finished": timezone.now() - scoreboard.finished_at < FINALE_IS_DUE_FOR,
-        "heats": None if heats and heats.is_decided else heats,
-        "table": results.table_so_far,
-        "newcomers": roster.newcomers(contest.night),
-    }
-    return render(request, "contests/results.html", context)
+    context |= {"results": results, "heats": None if heats and heats.is_decided else heats}
+    context["can_be_carried_on"] = lifetime.can_be_carried_on(night)
+    return render(request, "hosting/show.html", context)
+
+
+@require_POST
+def skip_finale(request: HttpRequest, contest_id: UUID) -> HttpResponse:
+    """Nothing is stored: a screen that misses it only plays the finale to its end."""
+    Hub.announce(skip_topic(contest_for(request, contest_id, Role.HOST).code))
+    return HttpResponse(status=204)
 
 
 def _in_play(request: HttpRequest, scoreboard: Scoreboard, context: dict[str, Any]) -> HttpResponse:
     contest = scoreboard.contest
     borrow_hosts_settings(request, contest.night)
-    context["head_start_boxes"] = [(who, who.head_start) for who in scoreboard.active]
     if not (turn := _turn_to_play_here(scoreboard, request.GET.get("turn"))):
-        return render(request, "contests/roll_call.html", context)
+        return render(request, "hosting/show.html", context)
     ids = [contest.pk, turn.entrant_id]
-    context["language_url"] = reverse("players-language", args=ids)
+    context |= _last_result(scoreboard) | {"language_url": reverse("players-language", args=ids)}
     closed = colours.closed_to(turn.entrant.badge, roster.badges_in_use(contest.night))
     context |= picker_context(reverse("players-colour", args=ids), turn.entrant.badge, closed)
     urls = f"/ws/contests/{contest.pk}/play/", reverse("controls", args=ids)
-    return turn_page(request, "contests/host_turn.html", scoreboard, turn, *urls, context)
+    return turn_page(request, "hosting/turn.html", scoreboard, turn, *urls, context)
 
 
 def _turn_to_play_here(scoreboard: Scoreboard, asked_for: str | None) -> Turn | None:
@@ -73,13 +71,13 @@ def _turn_to_play_here(scoreboard: Scoreboard, asked_for: str | None) -> Turn | 
     candidates = [
         *(turn for turn in playable if str(turn.pk) == asked_for),
         *(turn for turn in playable if turn.is_on_hosts_device),
-        *(turn for turn in playable if len(playable) == 1 and not turn.entrant.person.seat),
+        *(turn for turn in playable if not turn.phone),
     ]
     return next(iter(candidates), None)
 
 
 def _last_result(scoreboard: Scoreboard) -> dict[str, Any]:
-    if not (last := scoreboard.last_played) or scoreboard.schedule.is_in_mid_race:
+    if not (last := scoreboard.last_played) or last.joint_start:
         return {}
     rank = scoreboard.standing_of(last.entrant).rank
     tied = sum(row.rank == rank for row in scoreboard.standings) > 1

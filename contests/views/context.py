@@ -1,5 +1,6 @@
 """What several of a night's pages show."""
 
+from collections import Counter
 from typing import Any
 
 from django.conf import settings
@@ -9,10 +10,10 @@ from django.urls import reverse
 
 from contests.models import Contest, Night
 from contests.nights.changing import changing
-from contests.nights.state import NightState
 from contests.people import controls
 from contests.results.award_giving import final_wells, give_awards
 from contests.results.night import NightResults
+from games.web import languages
 from games.web.links import shareable_url
 from games.web.visitors import player_of
 
@@ -30,36 +31,41 @@ def join_context(request: HttpRequest, night: Night) -> dict[str, Any]:
     return {
         "join_url": shareable_url(request, reverse("join", args=[night.code])),
         "join_address": shareable_url(request, reverse("join-by-code")).removeprefix("http://"),
-        "needs_same_wifi": not settings.PUBLIC_URL,
+        "needs_same_wifi": not (settings.PUBLIC_URL or request.is_secure()),
     }
 
 
-def phones_context(request: HttpRequest, night: Night) -> dict[str, Any]:
-    """What a host's page needs to show the phones that have joined or are waiting."""
-    state = NightState(night)
-    seated = {person.key: person for person in state.seated.values()}
-    waiting = [each for each in state.requests.values() if not each.removed]
-    return join_context(request, night) | {
+def screen_in_a_frame(night: Night) -> str:
+    """Its address, in the current language."""
+    query = {"framed": "", languages.FIELD: languages.current()}
+    return reverse("screen", args=[night.code], query=query)
+
+
+def host_context(request: HttpRequest, night: Night) -> dict[str, Any]:
+    """What every one of the host's pages needs: the show, and the phones that ask to join."""
+    taken = set(night.people.exclude(seat="").values_list("key", flat=True))
+    waiting = list(night.seat_requests.filter(removed=False))
+    twins = Counter(each.key for each in waiting)
+    latest = {each.key: each for each in waiting}.values()
+    return {
         "night": night,
-        "seated": list(seated.values()),
-        "waiting": [(each, each.key in seated) for each in waiting],
-        "waiting_for_free_seats": [each for each in waiting if each.key not in seated],
+        "show_url": screen_in_a_frame(night),
+        "seats_url": reverse("seats", args=[night.code], query={"next": _here(request)}),
+        "waiting": [(each, each.key in taken, twins[each.key] > 1) for each in latest],
+        "waiting_for_free_seats": sorted(each.pk for each in latest if each.key not in taken),
     }
 
 
-def host_context(request: HttpRequest, contest: Contest) -> dict[str, Any]:
-    return phones_context(request, contest.night) | {
-        "contest": contest,
-        "screen_url": shareable_url(request, reverse("screen", args=[contest.code])),
-        "code_entry_url": shareable_url(request, reverse("tv")),
-    }
+def _here(request: HttpRequest) -> str:
+    """The page to come back to. A refusal is shown at an address that takes only forms."""
+    return request.path if request.method == "GET" else ""
 
 
 def night_context(
     results: NightResults, page: str, wanted: Contest | None = None
 ) -> dict[str, Any]:
     """The table and one page of contests, newest first: by default, the page that has `wanted`."""
-    numbered = list(enumerate(results.not_discarded, start=1))[::-1]
+    numbered = results.numbered[::-1]
     place = next((n for n, (_, each) in enumerate(numbered) if each.contest == wanted), 0)
     pages = Paginator(numbered, CONTESTS_TO_A_PAGE)
     shown = pages.get_page(page or place // CONTESTS_TO_A_PAGE + 1)

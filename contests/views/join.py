@@ -1,6 +1,4 @@
-"""A guest's phone: asking for a seat, waiting for the host, and everything after that."""
-
-from typing import Any
+"""A guest's phone: asking for a seat, and waiting for the host."""
 
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
@@ -13,9 +11,10 @@ from contests.nights.changing import changing
 from contests.nights.state import NightState
 from contests.people import roster
 from contests.seats import joining
-from contests.seats.phone_view import PhoneView, phone_view
+from contests.seats.phone_view import phone_view
 from contests.views.codes import CodeForm
-from contests.views.turn import picker_context, turn_page
+from contests.views.context import screen_in_a_frame
+from contests.views.seat import seat_page
 from games.web import languages, limits
 from games.web.devices import device_of
 
@@ -44,10 +43,13 @@ def _page(request: HttpRequest, night: Night) -> HttpResponse:
         return redirect(reverse("screen-results", args=[night.code]) + languages.own_query(request))
     if phone is None or ("again" in request.GET and not phone.is_seated):
         return _form(request, night)
-    if phone.is_seated and device_of(request) == night.host:
+    if not phone.is_seated:
+        context = {"night": night, "phone": phone, "show_url": screen_in_a_frame(night)}
+        return render(request, "seats/waiting.html", context)
+    if device_of(request) == night.host:
         # The host's own pages play this seat's turns, among everything else that the host does.
         return redirect(state.scoreboard.contest if state.scoreboard else "new-contest")
-    return _phone(request, state, phone)
+    return seat_page(request, state, phone)
 
 
 def _ask(request: HttpRequest, night: Night) -> HttpResponse:
@@ -55,7 +57,8 @@ def _ask(request: HttpRequest, night: Night) -> HttpResponse:
         if not limits.SEAT_REQUESTS.spend(limits.address_of(request)):
             raise ValidationError(limits.SEAT_REQUESTS.refusal, code="limit")
         with changing(night.pk, affects_results=False) as locked:
-            joining.ask(locked, device_of(request), request.POST.get("name", ""))
+            chosen = languages.named_in(request.GET) or languages.guests_choice(request)
+            joining.ask(locked, device_of(request), request.POST.get("name", ""), chosen)
     except ValidationError as refusal:
         status = 429 if getattr(refusal, "code", None) == "limit" else 200
         return _form(request, night, refusal.messages[0], status)
@@ -64,31 +67,14 @@ def _ask(request: HttpRequest, night: Night) -> HttpResponse:
 
 def _form(request: HttpRequest, night: Night, cause: str = "", status: int = 200) -> HttpResponse:
     people = list(roster.taking_part(night))
+    last_time = joining.name_last_time(night, device_of(request))
     context = {
         "night": night,
         "cause": cause,
         "typed": request.POST.get("name", ""),
         "closed": night.joining == Joining.CLOSED or night.has_ended,
-        "free": [person for person in people if not person.seat],
+        "last_time": last_time,
+        "free": [person for person in people if not (person.seat or person.name == last_time)],
         "seated": [person for person in people if person.seat],
     }
     return render(request, "seats/join.html", context, status=status)
-
-
-def _phone(request: HttpRequest, state: NightState, phone: PhoneView) -> HttpResponse:
-    night = state.night
-    context: dict[str, Any] = {"night": night, "phone": phone}
-    if not phone.is_seated:
-        return render(request, "seats/waiting.html", context)
-    languages.switch_to(request, phone.language)
-    context["language_url"] = reverse("seat-language", args=[night.code])
-    colour_url = reverse("seat-colour", args=[night.code])
-    context |= picker_context(colour_url, phone.badge, phone.closed_colours)
-    if scoreboard := state.scoreboard:
-        contest = scoreboard.contest
-        context |= {"scoreboard": scoreboard, "contest": contest}
-        turn = next((each for each in scoreboard.playable if each.pk == phone.turn), None)
-        if turn and (request.GET.get("turn") == str(turn.pk) or not phone.on_hosts_device):
-            urls = f"/ws/seats/{night.code}/play/", reverse("seat-controls", args=[night.code])
-            return turn_page(request, "seats/turn.html", scoreboard, turn, *urls, context)
-    return render(request, "seats/seat.html", context)

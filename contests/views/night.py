@@ -1,4 +1,4 @@
-"""The host's page for the whole night, during it and afterwards."""
+"""The host's page of the night's results and replays, during it and afterwards."""
 
 from uuid import UUID
 
@@ -10,7 +10,7 @@ from contests.access import Role, contest_for
 from contests.models import Club, Contest, Night
 from contests.nights import lifetime
 from contests.results.night import NightResults
-from contests.views.context import host_context, night_context
+from contests.views.context import night_context
 from contests.views.taking_over import offer_to_owner
 
 
@@ -23,9 +23,9 @@ def page(request: HttpRequest, contest_id: UUID) -> HttpResponse:
 def night_page(
     request: HttpRequest, contest: Contest, wanted: Contest | None = None
 ) -> HttpResponse:
-    night, context = contest.night, host_context(request, contest)
-    results = NightResults.of(night)
-    context |= night_context(results, request.GET.get("page", ""), wanted) | {
+    night, results = contest.night, NightResults.of(contest.night)
+    context = night_context(results, request.GET.get("page", ""), wanted) | {
+        "contest": contest,
         "wanted": wanted,
         "club": Club.objects.keeping(night),
         "newest": results.newest,

@@ -1,4 +1,4 @@
-"""The host's side of guests' phones: inviting them, admitting them and removing them."""
+"""The host's side of guests' phones: opening the lobby, admitting them and removing them."""
 
 from uuid import UUID
 
@@ -6,18 +6,17 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from contests.access import Role, contest_for, hosted_night, owned_clubs
 from contests.clubs import keeping
-from contests.hosting import actions, renaming
+from contests.hosting import actions, renaming, seats
 from contests.hosting.actions import ACTIONS, At
-from contests.models import Club, Joining, Night
+from contests.models import Club, Night
 from contests.nights import lifetime
-from contests.nights.state import NightState
 from contests.people import roster
-from contests.views.context import phones_context
 from contests.views.refusals import refused
 from games.web import limits
 from games.web.devices import device_of
@@ -26,34 +25,23 @@ TOOLS = {slug: each for slug, each in ACTIONS.items() if each.at is At.SEATS or 
 
 
 @require_POST
-def invite(request: HttpRequest) -> HttpResponse:
+def open_lobby(request: HttpRequest) -> HttpResponse:
     """Begins the night ahead of its first contest, so that there is a code to scan."""
     back = reverse("new-contest")
-    if not limits.NEW_CONTESTS.spend(limits.address_of(request)):
-        return refused(request, back, ValidationError(limits.NEW_CONTESTS.refusal, code="limit"))
     chosen = (each for each in owned_clubs(request) if str(each.pk) == request.POST.get("club"))
     carrying_on = bool(request.POST.get("carry_on"))
-    with lifetime.changing_tonight(device_of(request), carrying_on=carrying_on) as night:
-        if (club := next(chosen, None)) and not Club.objects.keeping(night):
-            keeping.keep(night, club)
-    return redirect(f"{back}?phones")
-
-
-@require_safe
-def page(request: HttpRequest, code: str) -> HttpResponse:
-    night = hosted_night(request, code)
-    if night.has_ended:
-        return redirect("screen-results", night.code)
-    context = phones_context(request, night)
-    scoreboard, seated = NightState(night).scoreboard, {person.key for person in context["seated"]}
-    context |= {
-        "scoreboard": scoreboard,
-        "choices": Joining.choices,
-        "removed": night.seat_requests.filter(removed=True).exclude(key__in=seated),
-    }
-    if scoreboard and scoreboard.may["add"]:
-        context["may_be_added"] = roster.newcomers(night)
-    return render(request, "contests/phones.html", context)
+    try:
+        if not limits.NEW_CONTESTS.spend(limits.address_of(request)):
+            raise ValidationError(limits.NEW_CONTESTS.refusal, code="limit")
+        typed = seats.line_up.read(request.POST)
+        with lifetime.changing_tonight(device_of(request), carrying_on=carrying_on) as night:
+            if (club := next(chosen, None)) and not Club.objects.keeping(night):
+                keeping.keep(night, club)
+            night.on_phones = True
+            seats.line_up.run(night, **typed)
+    except ValidationError as refusal:
+        return refused(request, back, refusal)
+    return redirect(back)
 
 
 @require_POST
@@ -66,15 +54,37 @@ def act_by_contest(request: HttpRequest, contest_id: UUID) -> HttpResponse:
     return _act(request, contest_for(request, contest_id, Role.HOST).night)
 
 
+@require_safe
+def ask_to_merge(request: HttpRequest, code: str) -> HttpResponse:
+    """A page of its own, so that Back and Reload send nothing again."""
+    night, names = (
+        hosted_night(request, code),
+        (request.GET.get("name", ""), request.GET.get("new_name", "")),
+    )
+    back, people = _back(request, night), {roster.find(night, name) for name in names} - {None}
+    if len(people) != len(names):
+        return redirect(back)
+    context = {"back": back, "name": names[0], "new_name": names[1]}
+    context["action"] = reverse("seats", args=[night.code], query={"next": back})
+    return render(request, "contests/ask/merge.html", context)
+
+
 def _act(request: HttpRequest, night: Night) -> HttpResponse:
-    back = reverse("phones", args=[night.code])
+    back = _back(request, night)
     try:
         if not (action := TOOLS.get(request.POST.get("seat", ""))):
             raise ValidationError(_("Say whether to admit the phone or to remove it."))
         actions.perform(night, action, host=night.host, **action.read(request.POST))
     except renaming.SamePersonError as question:
-        context = {"back": back, "name": question.name, "new_name": question.new_name}
-        return render(request, "contests/ask/merge.html", context)
+        query = {"name": question.name, "new_name": question.new_name, "next": back}
+        return redirect(reverse("ask-to-merge", args=[night.code], query=query))
     except ValidationError as refusal:
         return refused(request, back, refusal)
     return redirect(back)
+
+
+def _back(request: HttpRequest, night: Night) -> str:
+    named = request.GET.get("next", "")
+    if named.startswith("/") and url_has_allowed_host_and_scheme(named, allowed_hosts=None):
+        return named
+    return night.focus.get_absolute_url() if night.focus else reverse("new-contest")

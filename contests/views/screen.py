@@ -19,6 +19,7 @@ from contests.results import exports, highlights
 from contests.views.codes import CodeForm, View
 from contests.views.context import join_context, night_context
 from games.catalog import CATALOG
+from games.infrastructure import wall_clock
 from games.infrastructure.compact_json import encode
 from games.views.boards import geometry
 from games.web import languages
@@ -52,7 +53,9 @@ def page(request: HttpRequest, night: Night) -> HttpResponse:
 def screen_page(request: HttpRequest, night: Night | None, **context: Any) -> HttpResponse:
     """A club's screen has no night between two of them."""
     games = {key: {"geometry": geometry(e), "look": e.look} for key, e in CATALOG.items()}
-    context |= {"light": "light" in request.GET, "page": {"games": games}}
+    context |= {"light": "light" in request.GET, "framed": "framed" in request.GET}
+    # A television's own clock may be wrong, and a count goes by the server's.
+    context["page"] = {"games": games, "now": wall_clock.now().timestamp() * 1000}
     if night:
         state = NightState.shared(night)
         context |= join_context(request, night) | {

@@ -7,22 +7,25 @@ from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from contests.access import Role, contest_for, owned_clubs
 from contests.bounds import MOST_NAMES_IN_A_NIGHT, MOST_PLAYERS
-from contests.models import Contest, Person
+from contests.hosting import actions, renaming
+from contests.models import Contest, Night
 from contests.nights import lifetime
-from contests.people import pasting, regulars
+from contests.people import pasting, regulars, roster
+from contests.people.names import stored_key
 from contests.setup import starting
 from contests.setup.forecast import Forecast
 from contests.setup.forecast import forecast as forecast_for
-from contests.setup.forms import MOST_BOXES, PRESETS, ContestForm, UnfinishedContestForm
+from contests.setup.forms import MOST_BOXES, PRESETS, QUICK, ContestForm, UnfinishedContestForm
 from contests.setup.plans import Plan
 from contests.views.clubs.setup import ClubChoice
-from contests.views.context import borrow_hosts_settings, phones_context
+from contests.views.context import borrow_hosts_settings, host_context, join_context
 from contests.views.refusals import refused
 from games.catalog import CATALOG, default_game
 from games.web import limits
@@ -39,51 +42,74 @@ def _started(request: HttpRequest, start: Callable[[], Contest]) -> HttpResponse
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def new(request: HttpRequest) -> HttpResponse:
+    """Set-up for one device, or the lobby once the night is played on phones."""
     device = device_of(request)
     last, night = regulars.last_set_up(device), lifetime.tonight(device)
-    phones = phones_context(request, night) if night else {}
+    seated = [person.name for person in night.people.exclude(seat="")] if night else []
     clubs = ClubChoice(request, night)
-    if clubs.usual and not night:
+    if clubs.usual and not (night and night.contests.exists()):
         last = clubs.last_set_up() or last
     if request.method == "POST":
-        form = ContestForm(request.POST, clubs=owned_clubs(request))
+        in_lobby = "lobby" in request.POST
+        form = ContestForm(_sent(request, night), clubs=owned_clubs(request))
     else:
-        initial = _initial(request, last, phones.get("seated", [])) | {"club": clubs.usual}
+        in_lobby = bool(night and (night.on_phones or seated)) and "pass" not in request.GET
+        initial = _initial(request, last | {"players": seated}) | {"club": clubs.usual}
+        if in_lobby and not initial.get("together"):
+            initial |= QUICK | {"together": True}
         form = ContestForm(initial=initial, clubs=owned_clubs(request))
     if form.is_valid():
-        # Django masks the CSRF token afresh on each page, so two pages never send the same form.
-        digest = sha256(request.POST.urlencode().encode()).hexdigest()
         try:
-            return _started(request, lambda: starting.create_contest(device, form.plan(), digest))
+            return _started(request, partial(_create, request, night, form.plan()))
         except ValidationError as refusal:
             form.add_error(None, refusal)
-    context = phones | {
-        "form": form,
-        "shows_code": night and ("phones" in request.GET or phones["seated"]),
+    context: dict[str, Any] = {"form": form, "games": CATALOG, "clubs": clubs, "presets": PRESETS}
+    context |= {"forecast": _forecast(request)}
+    page: dict[str, Any] = {"presets": [values for *_, values in PRESETS]}
+    if night and in_lobby:
+        context |= host_context(request, night) | join_context(request, night)
+        context |= {"guests": roster.lined_up(night), "page": page}
+        return render(request, "hosting/lobby.html", context)
+    page |= {"last": last.get("players", []), "seated": seated, "mostPlayers": MOST_PLAYERS}
+    page["limits"] = {
+        "names": MOST_NAMES_IN_A_NIGHT,
+        "boxes": MOST_BOXES,
+        "characters": pasting.LONGEST_LIST,
+    }
+    context |= {
         "may_carry_on": lifetime.just_ended_in_a_club(device),
-        "games": CATALOG,
-        "clubs": clubs,
-        "forecast": _forecast(request),
         "regulars": regulars.offered_on(device, night),
-        "presets": PRESETS,
-        "page": {
-            "presets": [values for *_, values in PRESETS],
-            "last": last.get("players", []),
-            "mostPlayers": MOST_PLAYERS,
-            "limits": {
-                "names": MOST_NAMES_IN_A_NIGHT,
-                "boxes": MOST_BOXES,
-                "characters": pasting.LONGEST_LIST,
-            },
-        },
+        "page": page,
     }
     return render(request, "contests/new.html", context)
 
 
-def _initial(request: HttpRequest, last: dict[str, Any], seated: list[Person]) -> dict[str, Any]:
-    """The last set-up, for those who have a seat, unless the link that led here knows better."""
+def _sent(request: HttpRequest, night: Night | None) -> QueryDict:
+    """The form. A lobby's players are whoever is in it by now, and any name left in its box."""
+    data = request.POST.copy()
+    if night and "lobby" in data:
+        names = {person.key: person.name for person in roster.lined_up(night)}
+        with suppress(ValidationError):
+            data.setlist("players", pasting.entries(data.getlist("players")))
+        typed = [name for name in data.getlist("players") if stored_key(name) not in names]
+        data.setlist("players", [*names.values(), *typed])
+    return data
+
+
+@transaction.atomic
+def _create(request: HttpRequest, night: Night | None, plan: Plan) -> Contest:
+    """`was` and `now` are the names of people with phones that were corrected in the list."""
+    sent, host = request.POST, device_of(request)
+    for was, now in zip(sent.getlist("was"), sent.getlist("now"), strict=False):
+        if night and roster.find(night, was) and not roster.find(night, now):
+            actions.perform(night, renaming.rename, host=host, name=was, new_name=now)
+    # Django masks the CSRF token afresh on each page, so two pages never send the same form.
+    return starting.create_contest(host, plan, sha256(sent.urlencode().encode()).hexdigest())
+
+
+def _initial(request: HttpRequest, initial: dict[str, Any]) -> dict[str, Any]:
+    """Those values, unless the link that led here knows better."""
     query = request.GET
-    initial: dict[str, Any] = last | {"players": [person.name for person in seated]}
     with suppress(ValueError, Http404):
         earlier = contest_for(request, UUID(query.get("after", "")), Role.HOST)
         initial = Plan.like(earlier, starting.likely_next(earlier)).form_values
@@ -98,10 +124,9 @@ def _initial(request: HttpRequest, last: dict[str, Any], seated: list[Person]) -
 
 
 def _forecast(request: HttpRequest) -> Forecast:
-    form = UnfinishedContestForm(request.POST, clubs=owned_clubs(request))
-    if not form.is_valid():
-        return Forecast()
-    return forecast_for(lifetime.tonight(device_of(request)), form.plan())
+    night = lifetime.tonight(device_of(request)) if request.POST else None
+    form = UnfinishedContestForm(_sent(request, night), clubs=owned_clubs(request))
+    return forecast_for(night, form.plan()) if form.is_valid() else Forecast()
 
 
 @require_POST

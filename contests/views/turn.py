@@ -2,14 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from contests import access
@@ -20,14 +18,12 @@ from contests.people import colours, controls
 from contests.people.badges import COLOURS, colour_of
 from contests.results import targets
 from contests.results.scoreboard import Scoreboard
-from contests.results.status import ContestStatus
 from contests.views.refusals import refused
 from games.views.boards import play_context
 from games.views.language import no_such_language
 from games.web import languages, preferences
 from games.web.devices import device_of
 
-TIME_TO_SEE_HEAD_STARTS = timedelta(seconds=10)
 _COLOURS_AS_SENT = {str(number): number for number in range(COLOURS)}
 
 
@@ -55,22 +51,9 @@ def turn_page(
         controls.preferences_of(person, contest.night),
         preferencesUrl=controls_url,
         concealsPause=True,
-        holdsReadyMs=0 if device_of(request) == contest.night.host else _hold(scoreboard),
         lesson="offered" if due.warm_up else None,
     )
     return render(request, template, context)
-
-
-def _hold(scoreboard: Scoreboard) -> int:
-    """For how many milliseconds a phone waits, so that the host sees what the warm-up has given."""
-    last = scoreboard.last_played
-    if (
-        not (last and last.warm_up and scoreboard.has_head_starts)
-        or scoreboard.status is ContestStatus.WARM_UP
-    ):
-        return 0
-    left = scoreboard.finished_at + TIME_TO_SEE_HEAD_STARTS - timezone.now()
-    return max(0, left // timedelta(milliseconds=1))
 
 
 def picker_context(url: str, badge: int, closed: tuple[int, ...]) -> dict[str, Any]:
@@ -83,10 +66,14 @@ def picker_context(url: str, badge: int, closed: tuple[int, ...]) -> dict[str, A
 
 
 @contextmanager
-def _changing_person(
-    request: HttpRequest, code: str = "", contest_id: UUID | None = None, entrant: int = 0
+def changing_person(
+    request: HttpRequest,
+    code: str = "",
+    loan: int = 0,
+    contest_id: UUID | None = None,
+    entrant: int = 0,
 ) -> Iterator[Person]:
-    """Changes a seat's own person, or on the host's device one of a contest's players."""
+    """Changes a seat's own person or its borrower, or on the host's device a contest's player."""
     device = device_of(request)
     contest = access.contest_for(request, contest_id, access.Role.HOST) if contest_id else None
     known = contest.night if contest else access.night_with_code(code)
@@ -96,11 +83,12 @@ def _changing_person(
         # Asked again, because they may have been merged or moved during the request.
         if contest_id:
             access.require_host(night, device)
-        whose = (
-            {"entrants": entrant, "entrants__contest": contest_id}
-            if contest_id
-            else {"seat": device}
-        )
+        whose: dict[str, object] = {"seat": device}
+        if contest_id:
+            whose = {"entrants": entrant, "entrants__contest": contest_id}
+        elif loan:
+            lent = Turn.objects.filter(pk=loan, lender__seat=device, session__ended_at=None)
+            whose = {"entrants__turns__in": lent, "seat": ""}
         person = get_object_or_404(night.people, **whose)
         lifetime.require_open(night)
         yield person
@@ -114,7 +102,7 @@ def _back(request: HttpRequest) -> str:
 @require_POST
 def save_controls(request: HttpRequest, **whose: Any) -> HttpResponse:
     try:
-        with _changing_person(request, **whose) as person:
+        with changing_person(request, **whose) as person:
             controls.change_preferences(person, preferences.changes_in(request))
     except ValidationError as refusal:
         return HttpResponse(refusal.messages[0], "text/plain", status=409)
@@ -126,7 +114,7 @@ def save_controls(request: HttpRequest, **whose: Any) -> HttpResponse:
 @require_POST
 def choose_language(request: HttpRequest, **whose: Any) -> HttpResponse:
     try:
-        with _changing_person(request, **whose) as person:
+        with changing_person(request, **whose) as person:
             if not (language := languages.named_in(request.POST)):
                 return no_such_language()
             controls.set_language(person, language)
@@ -138,11 +126,13 @@ def choose_language(request: HttpRequest, **whose: Any) -> HttpResponse:
 @require_POST
 def choose_colour(request: HttpRequest, **whose: Any) -> HttpResponse:
     try:
-        with _changing_person(request, **whose) as person:
+        with changing_person(request, **whose) as person:
             if (colour := _COLOURS_AS_SENT.get(request.POST.get("colour", ""))) is None:
                 cause = f"colour must be a whole number from 0 to {COLOURS - 1}."
                 return HttpResponse(cause, "text/plain", status=400)
             colours.pick(person, colour)
+    except lifetime.NightEndedError:
+        pass  # Its page says so.
     except ValidationError as refusal:
         return refused(request, _back(request), refusal)
     return redirect(_back(request))

@@ -21,11 +21,12 @@ export class TurnClock {
       show("time-left", clock(left + 999));
       if (running && left) this.timer = setTimeout(tick, (left % 1000) + 1);
     };
-    this.stop();
+    clearTimeout(this.timer);
     tick();
   }
 
   stop() {
     clearTimeout(this.timer);
+    this.basis = "";
   }
 }

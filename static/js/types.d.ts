@@ -54,6 +54,10 @@ interface State extends Frame {
   turn?: number;
   warm_up?: boolean;
   lead?: number | null;
+  /** In a contest: what the total would be if the turn scored nothing. */
+  banked?: number;
+  /** `gap` is negative if the one who is named is above. */
+  chase?: { place: number; name: string; gap: number } | null;
   ready?: boolean;
 }
 
@@ -112,8 +116,6 @@ interface PlayPage {
   lease?: string;
   /** In a contest, nobody may study a paused board. */
   concealsPause?: boolean;
-  /** For how long a phone may not say Ready. */
-  holdsReadyMs?: number;
   /** A warm-up offers the lesson to whoever needs it. A solo player can ask for it. */
   lesson?: "offered" | "asked" | null;
 }
@@ -147,6 +149,8 @@ interface WellDetail {
   /** What the player's total would be if this turn scored nothing. */
   banked: number;
   on_phone: boolean;
+  is_borrowed: boolean;
+  awaits_hand_over: boolean;
   /** If so, the standings have its score. */
   ended: boolean;
 }
@@ -186,6 +190,12 @@ interface Standings {
     /** Whether the turns in `wells` are waiting to start together. */
     gathering: boolean;
     wells: WellDetail[];
+    /** Until the room goes on without those who are missing, by the server's clock. */
+    count: { ends_at: number; missing: string } | null;
+    /** When a heat has ended: the entrants who go through, and what comes next. */
+    heat: { through: number[]; next: string } | null;
+    /** Differs when the server has another address. */
+    network: number;
     seated: { name: string; badge: string }[];
     /** How many phones are waiting for the host. */
     waiting: number;

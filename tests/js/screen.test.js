@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { finaleSteps } from "../../static/js/finale.js";
+import { finaleSteps } from "../../static/js/tv/finale.js";
 import { momentBetween, takesOver } from "../../static/js/tv/moments.js";
 import { moodOf } from "../../static/js/tv/mood.js";
 import { nearest, sceneOf } from "../../static/js/tv/scene.js";

@@ -1,12 +1,13 @@
 // Keeps a page up to date. The server pushes a version, and a page with another fetches itself.
 
-import { all, one } from "../dom.js";
+import { all, one, show } from "../dom.js";
 import { Link } from "../link.js";
 import { isFromServer, request } from "../requests.js";
 import { patch, showsTheSame, swap } from "./patch.js";
 
 const ANSWER_MS = 10000;
 const RETRY_MS = 500;
+const NO_CONTENT = 204;
 
 /** @type {(page: Document) => DOMStringMap} Empty for a page such as "Nothing here". */
 const termsOf = (page) => all("#live", page).map((each) => each.dataset)[0] || {};
@@ -19,7 +20,8 @@ class Follower {
     this.insists = () => null;
     this.terms = { ...termsOf(document) };
     this.shown = this.latest = this.terms.version;
-    this.isStale = this.isAsking = false;
+    this.isStale = this.isAsking = this.isLeaving = false;
+    this.visits = 0;
     this.link = new Link({
       path: () => this.terms.socket || "",
       onMessage: ({ version, same_as: sameAs }) => {
@@ -28,8 +30,11 @@ class Follower {
         if (!this.isAsking && this.shown === sameAs) this.shown = version;
         if (this.shown !== version) this.refresh();
       },
-      onLost: () => showLost(true),
-      onRefused: () => setTimeout(() => this.link.open(), ANSWER_MS),
+      onLost: (cause) => showLost(true, cause),
+      onRefused: (_code, cause) => {
+        showLost(true, cause);
+        setTimeout(() => this.link.open(), ANSWER_MS);
+      },
     });
     this.link.open();
   }
@@ -42,7 +47,7 @@ class Follower {
   async catchUp() {
     if (this.isAsking) return;
     this.isAsking = true;
-    while (this.isStale && !this.isBusy()) {
+    while (this.isStale && !this.isLeaving && !this.isBusy()) {
       this.isStale = false;
       if (!(await this.ask())) this.isStale = true;
     }
@@ -50,38 +55,98 @@ class Follower {
   }
 
   /**
+   * Follows a link or sends a form without a load, so that the show and its sound go on.
+   * @param {string} url
+   * @param {FormData} [body]
+   * @returns {Promise<boolean>} False if it was refused, or did not get through.
+   */
+  async visit(url, body) {
+    if (this.isLeaving) return false;
+    this.isLeaving = true;
+    this.visits++;
+    for (const notice of all("#notice")) notice.hidden = true;
+    const response = await request(url, ANSWER_MS, body && { method: "POST", body });
+    const page = await pageIn(response);
+    const hasMoved = Boolean(response && page && (response.redirected || !body));
+    if (!response || !page) showLost(!response || response.status !== NO_CONTENT);
+    else if (!hasMoved) await (carryNotice(page) || swap(page));
+    else if (!termsOf(page).socket || !canSwapIn(page)) location.assign(response.url);
+    else {
+      if (!body) history.pushState(null, "", response.url);
+      await this.take(page, response, showsTheSame(page) ? "patch" : "swap");
+    }
+    this.isLeaving = false;
+    this.catchUp();
+    return hasMoved;
+  }
+
+  /**
    * @private
    * @returns {Promise<boolean>} Whether the page has been brought up to date.
    */
   async ask(isSure = false) {
+    const { visits } = this;
     const headers = { "Night-Version": (this.latest !== this.shown && this.latest) || "" };
     const response = await request(this.terms.source || location.href, ANSWER_MS, { headers });
-    // An error page would be a dead end.
-    const isPage = response && isFromServer(response) && response.status !== 429;
-    const text = isPage && (await response.text().catch(() => ""));
-    showLost(!text);
-    if (!text) await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-    if (!response || !text || this.isBusy()) return false;
-    const page = new DOMParser().parseFromString(text, "text/html");
-    const terms = { ...termsOf(page) };
+    const page = await pageIn(response);
+    showLost(!page);
+    if (!page) await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    if (!response || !page || this.isBusy() || visits !== this.visits) return false;
     // A browser may have left its cookies off that one request.
-    if (!terms.socket && !isSure) return this.ask(true);
-    const verdict = this.insists(response.status) || (showsTheSame(page) ? "patch" : "swap");
+    if (!termsOf(page).socket && !isSure) return this.ask(true);
+    const usual = showsTheSame(page) ? "patch" : "swap";
+    await this.take(page, response, this.insists(response.status) || usual);
+    return true;
+  }
+
+  /**
+   * @private
+   * @type {(page: Document, response: Response, verdict: string) => Promise<void>}
+   */
+  async take(page, response, verdict) {
+    const terms = { ...termsOf(page) };
     this.shown = terms.version || this.latest;
-    if (verdict === "patch") patch(page);
-    if (verdict !== "swap") return true;
+    if (verdict === "patch") {
+      carryNotice(page);
+      patch(page);
+    }
+    if (verdict !== "swap") return;
     if (response.redirected) history.replaceState(null, "", response.url);
     // Scripts from before an upgrade cannot run a page from after it.
-    if (!isSameRelease(page)) {
-      location.reload();
-      return true;
-    }
+    if (!isSameRelease(page)) return location.reload();
     const before = this.terms.socket;
     if (terms.socket) this.terms = terms;
     await swap(page);
     if (this.terms.socket !== before) this.link.open();
-    return true;
   }
+}
+
+/** @param {Response | null} response */
+async function pageIn(response) {
+  // An error page would be a dead end.
+  const text = response && isFromServer(response) && (await response.text().catch(() => ""));
+  if (!text || !response) return null;
+  const page = new DOMParser().parseFromString(text, "text/html");
+  return response.status !== 429 || page.querySelector("[data-notice]") ? page : null;
+}
+
+/** @param {Document} page Those that share the script for turns are built to follow each other. */
+const canSwapIn = (page) => page.querySelector("script[data-swaps]") !== null;
+
+/**
+ * Shows here what that page has to say of a form. It stays until the next is sent.
+ * @param {Document} page
+ */
+function carryNotice(page) {
+  const [[theirs], [ours]] = [all("[data-notice]:not([hidden])", page), all("#notice")];
+  if (!theirs || !ours) return false;
+  const role = theirs.getAttribute("role") || "status";
+  ours.setAttribute("role", role);
+  ours.classList.toggle("error", role === "alert");
+  ours.textContent = theirs.textContent;
+  ours.hidden = false;
+  ours.scrollIntoView({ block: "nearest" });
+  return true;
 }
 
 /** @param {Document} page The addresses of static files change with each release. */
@@ -90,27 +155,40 @@ function isSameRelease(page) {
   return !iconOf(page) || iconOf(page).outerHTML === one("link[rel=icon]").outerHTML;
 }
 
-/** @param {boolean} lost */
-function showLost(lost) {
-  for (const note of all("[data-lost]")) note.hidden = !lost;
+/** @type {(lost: boolean, cause?: string) => void} */
+function showLost(lost, cause = "") {
+  for (const note of all("[data-lost]")) {
+    note.hidden = !lost;
+    show("why-lost", cause, note);
+  }
 }
 
-/**
- * Its effect arrives like any other change, so nothing that is typed or open on the page is lost.
- * @param {SubmitEvent} event
- */
+/** @param {SubmitEvent} event */
 async function sendInPlace(event) {
   const form = /** @type {HTMLFormElement} */ (event.target);
   if (event.defaultPrevented || !("inPlace" in form.dataset)) return;
   event.preventDefault();
   const body = new FormData(form);
-  const { name, value } = /** @type {HTMLButtonElement} */ (event.submitter || {});
-  if (name) body.set(name, value);
-  const options = /** @type {const} */ ({ method: "POST", body, redirect: "manual" });
-  const response = await request(form.action, ANSWER_MS, options);
-  if (!response) showLost(true);
-  // A refusal or a question is a page of its own, which sending it again brings up.
-  else if (response.type !== "opaqueredirect" && form.isConnected) form.submit();
+  const button = /** @type {HTMLButtonElement | null} */ (event.submitter);
+  if (button && button.name) body.set(button.name, button.value);
+  const url = button && button.hasAttribute("formaction") ? button.formAction : form.action;
+  const typed = /** @type {HTMLInputElement[]} */ (all("input[required]", form)).map(
+    (box) => /** @type {const} */ ([box.dataset.draft, box.value]),
+  );
+  if (!(await follower.visit(url, body))) return;
+  // A patch may have put new boxes in their place, and the host may be typing the next name.
+  for (const box of /** @type {HTMLInputElement[]} */ (all("[data-draft]"))) {
+    const wasSent = typed.some(([key, text]) => key === box.dataset.draft && text === box.value);
+    if (wasSent) box.value = box.defaultValue;
+  }
+}
+
+/** @param {MouseEvent} event */
+function followInPlace(event) {
+  const link = /** @type {Element} */ (event.target).closest("a[data-in-place]");
+  if (!(link instanceof HTMLAnchorElement) || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  follower.visit(link.href);
 }
 
 /**
@@ -126,3 +204,8 @@ function renewToken({ target }) {
 export const follower = new Follower();
 addEventListener("submit", renewToken, true);
 addEventListener("submit", sendInPlace);
+addEventListener("click", followInPlace);
+addEventListener("popstate", () => {
+  delete follower.terms.source;
+  follower.refresh();
+});

@@ -44,14 +44,16 @@ function refill(part, next) {
   /** @type {(root: HTMLElement) => HTMLInputElement[]} */
   const boxesIn = (root) => all("[data-draft]", root);
   const [focused, boxes] = [document.activeElement, boxesIn(part)];
-  const opened = all("details[open] > summary", part).map((each) => each.textContent);
+  /** @param {HTMLElement} fold */
+  const nameOf = (fold) => fold.dataset.fold || one("summary", fold).textContent;
+  const opened = all("details[open]", part).map(nameOf);
   // The element stays, so that a screen reader hears what is new in it.
   part.textContent = "";
   part.append(...Array.from(next.childNodes));
   part.hidden = next.hidden;
   if (part instanceof HTMLAnchorElement) part.href = next.getAttribute("href") || "";
   for (const fold of /** @type {HTMLDetailsElement[]} */ (all("details", part))) {
-    fold.open = fold.open || opened.includes(one("summary", fold).textContent);
+    fold.open = fold.open || opened.includes(nameOf(fold));
   }
   for (const box of boxesIn(part)) {
     const before = boxes.find((each) => each.dataset.draft === box.dataset.draft);
@@ -89,13 +91,25 @@ export async function swap(page) {
   const { body } = document;
   for (const { name } of Array.from(body.attributes)) body.removeAttribute(name);
   for (const { name, value } of Array.from(page.body.attributes)) body.setAttribute(name, value);
-  body.textContent = "";
-  body.append(...Array.from(page.body.childNodes));
+  fillBody(Array.from(page.body.childNodes));
   scrollTo(0, 0);
   dispatchEvent(new Event("pageswapped"));
   dispatchEvent(new Event("patched"));
   // A module that has run already does not run again.
   await Promise.all(scripts.map((script) => load(script).then((copy) => copy.remove())));
+}
+
+/** @param {Node[]} nodes A frame that both pages have must not move, or it would load again. */
+function fillBody(nodes) {
+  const [kept] = all("body > [data-kept]");
+  const twin = nodes.findIndex(
+    (node) => kept && node instanceof HTMLElement && node.dataset.kept === kept.dataset.kept,
+  );
+  for (const node of Array.from(document.body.childNodes)) {
+    if (twin < 0 || node !== kept) node.remove();
+  }
+  if (twin >= 0) kept.before(...nodes.slice(0, twin));
+  document.body.append(...nodes.slice(twin + 1));
 }
 
 /**

@@ -2,7 +2,6 @@
 
 /** @import { Link } from "../link.js" */
 
-import { all } from "../dom.js";
 import { playNotes, wakeAudioOnTaps } from "../sound.js";
 
 // A little over the server's second, so that no cheer which is shown here is dropped there.
@@ -13,9 +12,6 @@ const CALL = [659, 880, 659, 880, 1175];
 export function setUpPhone(link) {
   let resting = false;
   wakeAudioOnTaps(() => true);
-  addEventListener("toggle", ({ target }) => watchWhileOpen(/** @type {Element} */ (target)), true);
-  // On a slow network it may have been opened before this script arrived.
-  all(".watch[open]").forEach(watchWhileOpen);
   addEventListener("click", ({ target }) => {
     const button = /** @type {Element} */ (target).closest("button[data-cheer]");
     if (!button || resting) return;
@@ -27,14 +23,6 @@ export function setUpPhone(link) {
       button.classList.remove("sent");
     }, CHEER_EVERY_MS);
   });
-}
-
-/** @param {Element} fold */
-function watchWhileOpen(fold) {
-  const isOpen = fold.hasAttribute("open");
-  const frame = fold.querySelector("iframe");
-  // Replacing adds nothing to the history, so Back still leaves the page.
-  frame?.contentWindow?.location.replace(isOpen ? (frame.dataset.src ?? "") : "about:blank");
 }
 
 export function callPlayer() {

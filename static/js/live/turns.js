@@ -1,13 +1,14 @@
 // The page on which a contest is played, on the host's device or on a guest's phone. One turn
 // follows another here, with whatever comes between them.
 
-import { keepAwake } from "../awake.js";
-import { onEachPage } from "../dom.js";
+import { keepAwake, warnOfSleepOnce } from "../awake.js";
+import { all, onEachPage, onEachPatch } from "../dom.js";
 import { keepFitted } from "../fit.js";
-import { saveBeforeGo } from "../play/head-starts.js";
 import { Turn } from "../play/turn.js";
 import { follower } from "./follow.js";
+import { listenForNextStep } from "./next-step.js";
 import { callPlayer, setUpPhone } from "./phone.js";
+import { keepTime } from "./timers.js";
 
 const AFTER_A_REFUSAL_MS = 300;
 
@@ -33,6 +34,7 @@ onEachPage((signal) => {
     return setTimeout(() => follower.refresh(), turn.session.phase ? 0 : AFTER_A_REFUSAL_MS);
   }
   turn = document.querySelector("#hand-over") && new Turn(onIdle, signal);
+  all("main:not([hidden]) #may-sleep").forEach(warnOfSleepOnce);
 });
 
 function forgetAskingForTurn() {
@@ -46,6 +48,7 @@ if (isPhone) {
   setUpPhone(follower.link);
   addEventListener("pageswapped", () => turn && callPlayer());
 }
-addEventListener("submit", saveBeforeGo, true);
+onEachPatch(keepTime);
+listenForNextStep();
 keepFitted();
 keepAwake();

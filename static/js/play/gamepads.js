@@ -9,7 +9,7 @@ const POLL_MS = 8;
 // The stick lets go nearer the middle than it takes hold, or it would chatter at the edge.
 const [STICK_ON, STICK_OFF] = [0.6, 0.4];
 // The standard mapping's numbers. The face buttons are 0 to 3: bottom, right, left and top.
-const [CONFIRM, CANCEL, START] = ["0", "1", "9"];
+export const [CONFIRM, CANCEL, START] = ["0", "1", "9"];
 const [UP, LEFT, RIGHT] = ["12", "14", "15"];
 /** @type {Record<string, Action | undefined>} */
 const ACTIONS = {
@@ -109,7 +109,7 @@ function answerThePage(control) {
   const dialogs = /** @type {HTMLDialogElement[]} */ (all("dialog[open]"));
   if (!(dialogs.length ? [CANCEL, START] : [CONFIRM, START]).includes(control)) return;
   if (!passesGuard()) return;
-  const inView = all("#ready, [data-panel] .primary").find((button) => button.offsetParent);
+  const inView = all("[data-next], [data-panel] .primary").find((button) => button.offsetParent);
   if (dialogs.length) dialogs.at(-1)?.close();
   else inView?.click();
 }

@@ -47,7 +47,7 @@ export class Panels {
     for (const [name, command] of Object.entries(commands)) {
       for (const button of all(`[data-command="${name}"]`)) button.onclick = command;
     }
-    for (const panel of all("[data-panel], .pass")) {
+    for (const panel of all("[data-panel]")) {
       panel.addEventListener("keydown", (event) => {
         if (event.key !== "Enter" || event.target !== panel) return;
         // Enter may also be bound to something, which must not happen as well.
@@ -64,7 +64,7 @@ export class Panels {
     const { state, status, running } = this.session;
     /** @type {HTMLButtonElement} */ (one("[data-command=pause]")).disabled = !running;
     show("explanation", explanations()[state?.reason ?? ""] ?? "");
-    if (state && !running) show("score-so-far", grouped(state.score));
+    if (state && !running) show("score-so-far", grouped((state.banked ?? 0) + state.score));
     if (typeof status === "object") show("cause", status.cause);
 
     const name = this.wanted();

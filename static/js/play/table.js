@@ -17,10 +17,12 @@ import { listenToButtons, listenToGestures } from "./touch.js";
  * Wires up what solo play and a contest's turn have in common, and connects.
  * @param {PlayPage} page
  * @param {(before: State | null) => void} onChange
- * @param {{onRestart?: (key: string) => void, signal?: AbortSignal}} options The signal takes it
- *   all down again.
+ * @param {object} options
+ * @param {(key: string) => void} [options.onRestart]
+ * @param {AbortSignal} [options.signal] Takes it all down again.
+ * @param {boolean} [options.waitsToBeSeen] Connecting takes the session from any other tab.
  */
-export function setUpTable(page, onChange, { onRestart, signal }) {
+export function setUpTable(page, onChange, { onRestart, signal, waitsToBeSeen }) {
   const { preferences } = page;
   const display = () => ({ ...preferences, ...page.fixed });
 
@@ -99,7 +101,9 @@ export function setUpTable(page, onChange, { onRestart, signal }) {
 
   applyPreferences();
   measureStage(signal);
-  session.link.open();
+  const connect = () => session.link.open();
+  if (!(waitsToBeSeen && document.hidden)) connect();
+  else document.addEventListener("visibilitychange", connect, { once: true, signal });
   return { session, board, panels };
 }
 

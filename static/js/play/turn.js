@@ -1,10 +1,8 @@
-import { warnOfSleepOnce } from "../awake.js";
 import { all, grouped, one, pageData, setText, show } from "../dom.js";
 import { CLOSE } from "../link.js";
 import { isGuarded } from "../taps.js";
 import { TurnClock } from "../turn-clock.js";
-import { unsavedHeadStarts } from "./head-starts.js";
-import { showLead } from "./lead.js";
+import { showChase } from "./chase.js";
 import { announce, ask } from "./panels.js";
 import { setUpTable } from "./table.js";
 
@@ -23,28 +21,23 @@ export class Turn {
     this.clock = new TurnClock();
     this.awaitsReady = !this.handOver.hidden;
     this.resultTimer = 0;
+    this.waitsForOthers = this.wasLost = false;
     /** @type {PlayPage} */
     const page = pageData();
-    this.held = all("#held")[0];
-    const table = setUpTable(page, (before) => this.update(before), { signal });
+    const table = setUpTable(page, (before) => this.update(before), {
+      signal,
+      waitsToBeSeen: true,
+    });
     this.session = table.session;
     this.board = table.board;
 
-    this.ready.onclick = () => this.sayReady();
+    this.ready.onclick = () => this.session.resume();
     one("[data-command=end]").onclick = async () => {
       this.session.pause("player");
       if (await ask("#confirm-end")) this.session.end();
     };
     addEventListener("unguarded", () => this.offerReady(), { signal });
-    const holding = setTimeout(() => {
-      this.held?.remove();
-      this.offerReady();
-    }, page.holdsReadyMs);
-    signal.addEventListener("abort", () => {
-      this.clock.stop();
-      clearTimeout(holding);
-    });
-    if (this.awaitsReady) all("#may-sleep").forEach(warnOfSleepOnce);
+    signal.addEventListener("abort", () => this.clock.stop());
   }
 
   get isBusy() {
@@ -76,7 +69,13 @@ export class Turn {
     const handingOver = this.awaitsReady && (typeof status !== "object" || this.isOutdated);
     this.handOver.hidden = !handingOver;
     one(".table").hidden = handingOver;
-    one("#hand-over-lost").hidden = status !== "lost";
+    if (status !== "connecting") one(".table").dataset.connected = "true";
+    one("[data-lost]", this.handOver).hidden = status !== "lost";
+    // Ready lapses with its socket, and its player should not have to notice.
+    const hasLapsed = this.waitsForOthers && session.phase === "ready" && !state?.ready;
+    if (hasLapsed && state !== before && this.wasLost && !document.hidden) session.resume();
+    this.wasLost = status === "lost";
+    if (session.phase) this.waitsForOthers = Boolean(state?.ready);
     this.offerReady();
     // The server waits for a page that has fallen silent, but only once it has heard a ping.
     if (state && state !== before && state.phase === "ready") session.link.ping();
@@ -91,12 +90,14 @@ export class Turn {
    */
   showState(state, before) {
     for (const left of all("#pieces-left")) setText(left, (state.piece_limit ?? 0) - state.placed);
-    showLead(state.phase === "over" ? null : (state.lead ?? null));
     this.clock.follow(state, this.session.phase === "playing");
     show("player", state.player ?? "");
+    show("total", grouped((state.banked ?? 0) + state.score));
     show("score", grouped(state.score), one("[data-panel=over]"));
-    const toBeat = Number(all("#to-beat")[0]?.dataset.points);
-    if (before && before.score <= toBeat && state.score > toBeat) {
+    showChase(state.phase === "over" ? null : (state.chase ?? null));
+    const [was, is] = [before?.chase?.gap ?? 1, state.chase?.gap ?? 0];
+    // In a crowd the lead changes with every drop.
+    if (was <= 0 && is > 0 && !one(".table").matches(".in-company")) {
       this.board.callOut(gettext("In the lead!"));
       announce(gettext("In the lead!"));
     }
@@ -112,17 +113,10 @@ export class Turn {
 
   /** @private */
   offerReady() {
-    const { phase, state } = this.session;
-    const waitsForOthers = Boolean(phase && state?.ready);
-    this.ready.disabled = isGuarded() || !phase || Boolean(this.held?.isConnected);
-    this.ready.hidden = waitsForOthers;
-    for (const note of all("#said-ready")) note.hidden = !waitsForOthers;
-  }
-
-  /** @private */
-  sayReady() {
-    const unsaved = unsavedHeadStarts();
-    if (unsaved) one("button", unsaved).click();
-    else this.session.resume();
+    const { phase } = this.session;
+    const waits = Boolean(phase) && this.waitsForOthers;
+    this.ready.disabled = isGuarded() || !phase;
+    this.ready.hidden = waits;
+    one("#said-ready").hidden = !waits;
   }
 }

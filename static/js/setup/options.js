@@ -1,4 +1,4 @@
-import { all, one } from "../dom.js";
+import { all, one, setText } from "../dom.js";
 import { explainChosenSpeed } from "../speed-summary.js";
 
 /** @typedef {Record<string, number | boolean | null>} Preset */
@@ -40,6 +40,10 @@ export function setUpOptions(presets) {
     });
   }
   options.addEventListener("input", showPreset);
+  // Without one, newcomers have nothing to be evened out by.
+  input("[name=even_out]").addEventListener("input", () => {
+    input("[name=warm_up]").checked = input("[name=even_out]").checked;
+  });
   // A browser cannot point out a wrong value in a box that is folded away.
   options.addEventListener("invalid", () => (options.open = true), true);
   for (const choice of all("#game, [data-speeds-of]")) {
@@ -61,4 +65,9 @@ function showSpeedsOfGame() {
     }
     explainChosenSpeed(group);
   }
+  const speed = one("[data-speeds-of]:enabled :checked + span").textContent;
+  setText(
+    one("#chosen-game"),
+    `${input("[name=game]:checked").getAttribute("aria-label")} · ${speed}`,
+  );
 }

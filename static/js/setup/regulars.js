@@ -1,6 +1,6 @@
 /** @import { PlayerList } from "./players.js" */
 
-import { all, one } from "../dom.js";
+import { all } from "../dom.js";
 import { keyOf } from "./players.js";
 
 /**
@@ -36,7 +36,4 @@ export function showChipsOfClub() {
   // With nothing to choose, there is at most tonight's club.
   const club = choice ? choice.value : groups[0]?.dataset.club;
   for (const group of groups) group.hidden = group.dataset.club !== club;
-  /** @type {HTMLInputElement} */ (one("#invite-phones [name=club]")).value = choice?.value ?? "";
-  const [tick, copy] = /** @type {HTMLInputElement[]} */ (all("[name=carry_on]"));
-  if (tick) copy.disabled = !tick.checked;
 }

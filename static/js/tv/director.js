@@ -1,7 +1,8 @@
 import { celebrateNight } from "../confetti.js";
 import { one, show } from "../dom.js";
-import { Finale } from "../finale.js";
 import { fitAll } from "../fit.js";
+import { Finale } from "./finale.js";
+import { tellOfFinale } from "./frame.js";
 import { LivePlay } from "./live-play.js";
 import { RowList } from "./ranking.js";
 import { hasBegun, sceneOf } from "./scene.js";
@@ -10,7 +11,7 @@ import { Speaker } from "./speaker.js";
 import { showNightsWinner, showWinner } from "./winners.js";
 
 const RESULT_SHOWN_MS = 3000;
-// Shorter, so that the finale keeps step with the tablet's.
+// Shorter, so that the finale keeps step with that on the host's device.
 const LAST_RESULT_SHOWN_MS = 1800;
 
 /** Decides what is on the screen: the race, a turn's result, the finale, or the night's end. */
@@ -34,6 +35,20 @@ export class Director {
     /** @type {Map<number, ScreenState>} The last frame heard of each turn. */
     this.frames = new Map();
     this.lingering = this.nextDrawing = 0;
+    this.mode = "show";
+  }
+
+  /** @param {string} mode While it is resting nobody sees the screen, so nothing is drawn. */
+  setMode(mode) {
+    const before = this.mode;
+    this.mode = mode;
+    if (mode === "resting") {
+      this.finale.end();
+      this.speaker.accompany(null, "");
+    } else if (mode !== before && this.latest) {
+      this.play.clear();
+      this.moveOn();
+    }
   }
 
   /** What comes next is the present, and not something that has just happened. */
@@ -42,7 +57,7 @@ export class Director {
     this.play.clear();
     this.finale.end();
     this.frames.clear();
-    this.shown = null;
+    this.shown = this.latest = null;
   }
 
   /** @param {Standings} message */
@@ -52,24 +67,31 @@ export class Director {
     if (ended) return this.endNight(table, tieBreak, club);
     if (!message.detail.contest) return this.waitForContest();
     this.latest = message;
+    if (this.mode === "resting") return;
     const { scene } = this.play;
     const shownFor = message.finished ? LAST_RESULT_SHOWN_MS : RESULT_SHOWN_MS;
     const wasInPlay = scene && scene.wells.some(({ state }) => state && hasBegun(state));
     const hasEnded = wasInPlay && !shareATurn(scene.detail, message.detail);
     if (hasEnded) this.lingering = this.lingering || setTimeout(() => this.moveOn(), shownFor);
     else this.moveOn();
+    if (hasEnded && message.finished) tellOfFinale(true);
   }
 
-  /** The tablet's finale may begin while the last result is still on show here. */
+  /** The host may skip it while the last result is still on show. */
   skipFinale() {
     if (this.lingering && this.latest && this.latest.finished) this.moveOn();
     this.finale.end();
   }
 
+  /** Nothing says any more how the turns stand, so their clocks must not run on. */
+  loseTouch() {
+    this.play.status.stopClocks();
+  }
+
   /** @param {ScreenState} state */
   hearState(state) {
     this.frames.set(state.turn, state);
-    if (!this.shown) return;
+    if (!this.shown || this.mode === "resting") return;
     const { wells } = this.shown.detail;
     if (!wells.some(({ turn }) => turn === state.turn)) {
       const running = state.phase === "countdown" || state.phase === "playing";
@@ -83,7 +105,7 @@ export class Director {
   }
 
   /**
-   * @param {TableRow[]} table Empty if there is no winner, or none that may still be shown.
+   * @param {TableRow[]} table Empty if there is no winner.
    * @param {string} [tieBreak]
    * @param {ClubDetail | null} [club]
    */
@@ -118,9 +140,9 @@ export class Director {
   /** @private */
   moveOn() {
     const [before, now] = [this.shown, this.latest];
-    if (!now) return;
-    const { detail, finished } = now;
     this.stopLingering();
+    if (!now || this.mode === "resting") return;
+    const { detail, finished } = now;
     this.shown = now;
     const isNewTurn = !before || !shareATurn(before.detail, detail);
     if (isNewTurn) this.play.status.clear();
@@ -140,8 +162,9 @@ export class Director {
       this.speaker.accompany("waiting", look);
       showWinner(scene);
       const justNow = before && !before.finished && before.detail.contest === detail.contest;
-      if (justNow) this.finale.play();
+      if (justNow && !detail.heat) this.finale.play();
       else this.finale.keepUp();
+      if (justNow && detail.heat) this.speaker.play("leader");
     } else {
       this.finale.end();
       if (isNewTurn || before.detail.wells.length !== detail.wells.length) {

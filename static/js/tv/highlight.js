@@ -3,7 +3,7 @@
 import { unfold } from "../board/frames.js";
 import { one, setText } from "../dom.js";
 import { fit } from "../fit.js";
-import { inPagesLanguage, request } from "../requests.js";
+import { inPagesLanguage, keepTrying, request } from "../requests.js";
 import { screenCode } from "./layout.js";
 
 const ANSWER_MS = 10000;
@@ -13,6 +13,13 @@ const SHOWINGS = 3;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @typedef {{turn: number, entrant: number, title: string, frames: Frame[]}} Clip */
+
+/** @returns {Promise<Clip | false | null>} False if there is none, and null if it did not come. */
+async function fetchClip() {
+  const response = await request(inPagesLanguage(`/tv/${screenCode()}/highlight.json`), ANSWER_MS);
+  if (response && response.status === 404) return false;
+  return response && response.ok ? response.json().catch(() => null) : null;
+}
 
 /** The best few seconds of the last turn, in a lane that it borrows during the hand-over. */
 export class Highlight {
@@ -38,12 +45,7 @@ export class Highlight {
     delete this.lane.root.dataset.highlight;
     one(".callouts", this.lane.root).textContent = "";
     if (!turn) return;
-    const response = await request(
-      inPagesLanguage(`/tv/${screenCode()}/highlight.json`),
-      ANSWER_MS,
-    );
-    /** @type {Clip | null} */
-    const clip = response && response.ok ? await response.json().catch(() => null) : null;
+    const clip = await keepTrying(fetchClip, () => this.turn === turn);
     if (!clip || clip.turn !== this.turn || this.clip) return;
     this.clip = clip;
     this.onFetched();

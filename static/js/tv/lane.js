@@ -4,7 +4,7 @@ import { BoardView } from "../board/view.js";
 import { dropConfetti } from "../confetti.js";
 import { grouped, one, setText } from "../dom.js";
 import { fitAll } from "../fit.js";
-import { say } from "./sentences.js";
+import { say } from "../sentences.js";
 
 /** A player, their total and their well. */
 export class Lane {

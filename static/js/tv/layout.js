@@ -1,6 +1,7 @@
 // What lies around the wells and the ranking: the layout, the headings and who is next.
 
 import { one, setText, show } from "../dom.js";
+import { sizeWells } from "./frame.js";
 
 const MOST_IN_A_COLUMN = 16;
 
@@ -17,7 +18,7 @@ export function layOutForContest(standings, look) {
   const { detail, finished } = standings;
   document.body.dataset.look = look;
   setView(finished ? "finished" : "playing", detail.wells.length, 0);
-  show("ranking-title", finished ? gettext("Final results") : gettext("Standings"));
+  show("ranking-title", finished && !detail.heat ? gettext("Final results") : gettext("Standings"));
   show("title", titleOf(standings));
   show("invitation", detail.may_join ? gettext("Join in") : gettext("Watch along"));
   setText(one("#next-player bdi"), detail.next_player || "");
@@ -37,7 +38,9 @@ function setView(view, wells, rows) {
   const { classList, dataset } = document.body;
   dataset.view = view;
   classList.toggle("together", wells > 1);
-  classList.toggle("abreast", wells === 3 || wells === 4);
+  classList.toggle("abreast", (wells === 3 || wells === 4) && dataset.mode !== "race");
+  dataset.wells = String(wells);
+  sizeWells();
   classList.toggle("crowded", rows > MOST_IN_A_COLUMN);
   if (!wells) one("#next-player").hidden = true;
 }
@@ -47,6 +50,6 @@ function titleOf({ detail, finished }) {
   const leftOut = detail.left_out.map((round) =>
     interpolate(gettext("%(round)s left out"), { round }, true),
   );
-  const stage = finished ? gettext("Final results") : detail.stage;
+  const stage = finished && !detail.heat ? gettext("Final results") : detail.stage;
   return [detail.title, stage, ...leftOut].filter(Boolean).join(" · ");
 }

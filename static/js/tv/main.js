@@ -1,17 +1,20 @@
 // The ranking screen.
 
 // First, so that it sees the page as the server sent it.
-import "../live/patch.js";
+import { patch } from "../live/patch.js";
 
 import { keepAwake, warnOfSleepOnce } from "../awake.js";
 import { onEachPatch, one, pageData, show } from "../dom.js";
 import { keepFitted } from "../fit.js";
 import { CLOSE, Link } from "../link.js";
+import { keepTrying, request } from "../requests.js";
 import { onTheBeat } from "./beat.js";
 import { Director } from "./director.js";
+import { followFrame, frame } from "./frame.js";
 import { noticeIdleness } from "./idle.js";
 import { screenCode } from "./layout.js";
 import { Cheers, showGuests } from "./phones.js";
+import { UNKNOWN } from "./winners.js";
 
 const RETRY_AFTER_LIMIT_MS = 10000;
 const ADVICE_SHOWN_MS = 10000;
@@ -30,6 +33,8 @@ let connected = false;
 let ended = null;
 /** @type {string | null} */
 let code = null;
+/** @type {number | null} */
+let network = null;
 
 /** @param {string} text */
 function notify(text) {
@@ -63,10 +68,12 @@ const link = new Link({
     if (message.type !== "standings") return director.hearState(message);
     ended = message.detail.ended;
     showGuests(message.detail);
+    followAddress(message.detail.network);
     director.hearStandings(message);
   },
   onLost(cause) {
     connected = false;
+    director.loseTouch();
     if (!wokeUp()) notify(cause || gettext("Connection lost. Reconnecting…"));
   },
   onRefused(closedWith, cause) {
@@ -74,7 +81,7 @@ const link = new Link({
     connected = false;
     if (closedWith !== CLOSE.limit) {
       notify("");
-      if (!ended) director.endNight([]);
+      if (!ended) director.endNight(UNKNOWN);
       afterTheEnd.open();
     } else if (wasConnected) {
       // It was dropped for being silent, which a reconnect mends.
@@ -90,19 +97,32 @@ const link = new Link({
 const afterTheEnd = new Link({
   path: () => `/ws/nights/${code}/`,
   onMessage({ version }) {
-    if (!version) director.endNight([]);
+    if (!version) director.endNight(UNKNOWN);
     else if (version !== ended) showNight();
   },
   onLost() {},
   onRefused: () => setTimeout(showNight, RETRY_AFTER_LIMIT_MS),
 });
 
+/** @param {number} latest When it changes, the QR codes lead to an address that has gone. */
+async function followAddress(latest) {
+  const hasChanged = network !== null && network !== latest;
+  network = latest;
+  if (!hasChanged) return;
+  const fetchPage = () =>
+    request(location.href, RETRY_AFTER_LIMIT_MS)
+      .then((response) => (response && response.ok ? response.text() : null))
+      .catch(() => null);
+  const markup = await keepTrying(fetchPage, () => network === latest);
+  if (markup) patch(new DOMParser().parseFromString(markup, "text/html"));
+}
+
 function showNight() {
   [code, ended, connected] = [screenCode(), null, false];
   afterTheEnd.close();
   if (code) return link.open();
   link.close();
-  return director.endNight([]);
+  return director.endNight(UNKNOWN);
 }
 
 document.body.dataset.view = "waiting";
@@ -110,11 +130,15 @@ one(".plain").remove();
 setInterval(wokeUp, PULSE_MS);
 document.addEventListener("visibilitychange", wokeUp);
 keepFitted();
-keepAwake();
-noticeIdleness();
+followFrame((mode, isMuted) => {
+  director.speaker.turn(isMuted ? "muted" : "on");
+  director.setMode(mode);
+});
+if (!frame) keepAwake();
+if (!frame) noticeIdleness();
 addEventListener("pagegoing", () => [link, afterTheEnd].forEach((each) => each.close()));
 // A phone that is watching is in someone's hand.
-if (Math.min(screen.width, screen.height) >= SMALLEST_TELEVISION_PX) {
+if (!frame && Math.min(screen.width, screen.height) >= SMALLEST_TELEVISION_PX) {
   warnOfSleepOnce(one("#may-sleep"));
   setTimeout(() => one("#may-sleep").remove(), ADVICE_SHOWN_MS);
 }

@@ -34,13 +34,14 @@ export class RaceView {
   draw(scene) {
     this.scene = scene;
     const { detail, rows, wells } = scene;
-    const [{ state, player, total, head_start: headStart, on_phone: onPhone }] = wells;
+    const [{ state, player, total, head_start: headStart, ...well }] = wells;
     const [ours, theirs] = this.lanes;
     const phase = state ? state.phase : "ready";
-    const isHandOver = !state || (phase !== "countdown" && !hasBegun(state));
-    const call = onPhone
-      ? gettext("%(name)s, it's your turn. Pick up your phone!")
-      : gettext("%(name)s is up");
+    const comesBack = well.awaits_hand_over && phase === "paused";
+    const isHandOver = !state || comesBack || (phase !== "countdown" && !hasBegun(state));
+    let call = gettext("%(name)s is up");
+    if (well.on_phone) call = gettext("%(name)s is up. Pick up your phone!");
+    if (well.is_borrowed) call = gettext("%(name)s is up, on a borrowed phone");
     // The player could study a paused board up here just as well as on the tablet.
     const cover = isHandOver ? call : phase === "paused" ? gettext("Paused") : "";
     const note = carriedOver(total, state ? state.score : 0, headStart);

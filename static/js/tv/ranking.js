@@ -46,6 +46,9 @@ export class RowList {
     );
     if (people !== this.people || (changed.length && overflows(list))) {
       fitEach([list, ...all(".fit", list)]);
+    } else {
+      // A longer score leaves a long name less room.
+      fitEach(changed.map((line) => one(".fit", this.row(line))).filter(overflows));
     }
     if (people !== this.people || changed.length) all(".flag", list).forEach(hideIfSqueezed);
     this.people = people;

@@ -1,6 +1,7 @@
 import { setText } from "../dom.js";
 import { Band, TICK_MS } from "../music/band.js";
 import { wakeAudio } from "../sound.js";
+import { frame } from "./frame.js";
 
 /** @import { Fanfare, Mood } from "../music/pieces.js" */
 
@@ -41,11 +42,14 @@ export class Speaker {
     this.band = null;
     this.ticking = this.wakingTicks = 0;
     button.onclick = () => this.turn(this.mode === "on" ? "muted" : "on");
-    for (const type of ["click", "keydown"]) {
-      addEventListener(type, ({ target }) => {
-        // Also when it is on already, since a browser may have put audio back to sleep.
-        if (this.mode !== "muted" && target !== button) this.turn("on");
-      });
+    /** @param {Event} event Also when it is on, since a browser may have put audio back to sleep. */
+    const wake = ({ target }) => this.mode !== "muted" && target !== button && this.turn("on");
+    // In the host's page, the taps and keys land around the frame.
+    for (const each of frame ? [window, parent] : [window]) {
+      for (const type of ["click", "keydown"]) {
+        each.addEventListener(type, wake);
+        if (frame) addEventListener("pagehide", () => each.removeEventListener(type, wake));
+      }
     }
   }
 
@@ -70,10 +74,7 @@ export class Speaker {
     else band.effect(TUNES[name], name === "lock" ? 0.08 : 0.2);
   }
 
-  /**
-   * @private
-   * @param {"on" | "muted"} mode
-   */
+  /** @param {"on" | "muted"} mode */
   turn(mode) {
     this.mode = mode;
     clearInterval(this.ticking);

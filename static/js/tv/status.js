@@ -2,14 +2,15 @@
 /** @import { Scene } from "./scene.js" */
 /** @import { Speaker } from "./speaker.js" */
 
-import { grouped, one, show } from "../dom.js";
+import { grouped, one, pageData, setText, show } from "../dom.js";
 import { fitAll } from "../fit.js";
 import { TurnClock } from "../turn-clock.js";
 import { SHOWN_MS, takesOver } from "./moments.js";
-import { say } from "./sentences.js";
+import { say } from "../sentences.js";
 import { hasBegun, nearest } from "./scene.js";
 
 const WELCOME_MS = 8000;
+const LONGEST_COUNT_SECONDS = 20;
 
 /** What is left of the turn, the gap, and each moment. */
 export class Status {
@@ -24,7 +25,8 @@ export class Status {
     this.banner = one("#moment");
     /** @type {Moment | null} */
     this.moment = null;
-    this.shownAt = this.momentTimer = this.countdownTimer = 0;
+    this.shownAt = this.momentTimer = this.countdownTimer = this.countTimer = 0;
+    this.serverIsAheadBy = pageData().now - Date.now();
     this.counting = false;
   }
 
@@ -36,8 +38,12 @@ export class Status {
       alone && state && state.piece_limit ? state.piece_limit - state.placed : null;
     show("pieces-left", piecesLeft || 0);
     if (state) this.clock.follow(state, state.phase === "playing");
-    showTile("#pieces-left", piecesLeft !== null);
-    showTile("#time-left", Boolean(state && state.time_limit !== null));
+    const { count } = scene.detail;
+    clearTimeout(this.countTimer);
+    if (count) this.showCount(count.ends_at);
+    showTile("#count", Boolean(count));
+    showTile("#pieces-left", !count && piecesLeft !== null);
+    showTile("#time-left", !count && Boolean(state && state.time_limit !== null));
     say(one("#chase"), ...chaseIn(scene));
 
     const counting = Boolean(state && state.phase === "countdown");
@@ -46,6 +52,11 @@ export class Status {
     this.counting = counting;
     if (state && counting) this.countDown(state.countdown_ms);
     else if (state && state.phase === "playing") this.speaker.play("go");
+  }
+
+  stopClocks() {
+    this.clock.stop();
+    clearTimeout(this.countTimer);
   }
 
   /** @param {Moment} moment */
@@ -66,6 +77,16 @@ export class Status {
     this.moment = null;
     this.counting = false;
     one("span", this.banner).textContent = this.banner.dataset.kind = "";
+  }
+
+  /**
+   * @private
+   * @param {number} endsAt
+   */
+  showCount(endsAt) {
+    const left = Math.max(0, endsAt - Date.now() - this.serverIsAheadBy);
+    setText(one("#count b"), Math.min(LONGEST_COUNT_SECONDS, Math.ceil(left / 1000)));
+    if (left) this.countTimer = setTimeout(() => this.showCount(endsAt), (left % 1000) + 1);
   }
 
   /**
@@ -130,6 +151,8 @@ function raceInGroup({ rows, wells, detail }) {
 
 /** @type {(scene: Scene) => [string, object]} */
 function chaseIn(scene) {
+  const { count } = scene.detail;
+  if (count) return [gettext("Waiting for %(name)s"), { name: count.missing }];
   if (scene.wells.length > 1) return raceInGroup(scene);
   const [well] = scene.wells;
   if (!well.state || !hasBegun(well.state)) return ["", {}];

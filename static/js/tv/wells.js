@@ -53,8 +53,9 @@ export class WellsView {
 }
 
 /** @type {(well: Well, gathering: boolean) => string} */
-function coverOf({ state }, gathering) {
+function coverOf({ state, is_borrowed: isBorrowed }, gathering) {
   if (state && state.ready) return gettext("Ready!");
+  if (gathering && isBorrowed) return gettext("On a borrowed phone");
   if (gathering || !state || state.phase === "ready") return gettext("Get ready");
   // The player could study a paused board up here just as well as on their phone.
   return state.phase === "paused" ? gettext("Paused") : "";

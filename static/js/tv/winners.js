@@ -1,12 +1,14 @@
 import { grouped, one, setText, show } from "../dom.js";
 import { fitAll } from "../fit.js";
 import { RowList } from "./ranking.js";
-import { setSentence, verbatim } from "./sentences.js";
+import { setSentence, verbatim } from "../sentences.js";
 import { stamp } from "./stamp.js";
 
 // More than this could not be read from a sofa. The results page has them all.
-const MOST_TABLE_ROWS = 6;
+const MOST_TABLE_ROWS = 8;
 const PLACES = [1, 2, 3];
+/** @type {TableRow[]} The table of a night that can no longer be seen. */
+export const UNKNOWN = [];
 
 const table = new RowList(one("#tonight ol"));
 const podium = one(".podium");
@@ -31,7 +33,9 @@ function buildPodium(rows) {
     one(".fit", step).textContent = "";
     for (const { name, badge } of people) {
       const mark = Object.assign(document.createElement("span"), { className: `badge ${badge}` });
-      one(".fit", step).append(mark, verbatim(name), " ");
+      const placed = Object.assign(document.createElement("span"), { className: "placed" });
+      placed.append(mark, verbatim(name));
+      one(".fit", step).append(placed, " ");
     }
   });
 }
@@ -51,6 +55,7 @@ function crown(rows, figure, words) {
     const each = tied.appendChild(document.createElement("span"));
     each.className = badge;
     each.append(verbatim(name));
+    tied.append(" ");
   }
   buildPodium(rows);
   const heading = [gettext("No turn was played"), words.one][winners.length] || words.several;
@@ -65,6 +70,7 @@ function explain(reason) {
 
 /** @param {import("./scene.js").Scene} scene */
 export function showWinner({ rows, detail }) {
+  if (detail.heat) return showWhoGoesThrough(rows, detail.heat);
   crown(rows, grouped(rows[0].score || 0), {
     one: gettext("%(name)s wins"),
     several: gettext("It's a tie"),
@@ -74,13 +80,33 @@ export function showWinner({ rows, detail }) {
   showTable(gettext("The night so far"), detail.table);
 }
 
+/** @type {(rows: import("./scene.js").Row[], heat: {through: number[], next: string}) => void} */
+function showWhoGoesThrough(rows, { through, next }) {
+  const finalists = rows.filter(({ entrant }) => through.includes(entrant));
+  const words = {
+    one: gettext("%(name)s is through to the final"),
+    several: gettext("Through to the final"),
+  };
+  crown(
+    finalists.map((row) => ({ ...row, rank: 1 })),
+    "",
+    words,
+  );
+  buildPodium([]);
+  explain(next);
+  one(".winner").hidden = false;
+  showTable("", []);
+}
+
 /** @type {(title: string, rows: import("./ranking.js").Line[]) => void} */
 function showTable(title, rows) {
-  const count = rows.length - MOST_TABLE_ROWS;
+  // The line for "and 2 more" would hold those two.
+  const shown = rows.length > MOST_TABLE_ROWS + 2 ? rows.slice(0, MOST_TABLE_ROWS) : rows;
+  const count = rows.length - shown.length;
   setText(one("#tonight h2"), title);
   one("#tonight").hidden = !rows.length;
   one(".winners").classList.toggle("beside-table", rows.length > 0);
-  table.show(rows.slice(0, MOST_TABLE_ROWS));
+  table.show(shown);
   const more = ngettext("and %(count)s more", "and %(count)s more", count);
   show("more", count > 0 ? interpolate(more, { count }, true) : "");
   fitAll(one(".winners"));
@@ -97,7 +123,9 @@ export function showNightsWinner(rows, tieBreak, season) {
     several: gettext("The night is shared"),
   });
   explain(tieBreak);
-  one(".winner").classList.add("of-the-night");
-  one(".winner").hidden = !rows.length;
+  if (!rows.length)
+    setText(one(".winner h2"), gettext("No contest was finished, so the night has no winner."));
+  one(".winner").classList.toggle("of-the-night", rows.length > 0);
+  one(".winner").hidden = rows === UNKNOWN;
   showTable(season ? season.title : "", season ? season.rows : []);
 }

@@ -1,0 +1,73 @@
+"""Keeps a turn's page told of its place, and of the gap to the next."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+from contests.live.race import Race
+from contests.models import Turn
+from contests.results.scoreboard import Scoreboard
+from contests.sockets.broadcast import Broadcast
+from contests.topics import scores_topic
+from games.infrastructure.relay import Message
+from games.live.hub import Hub
+from games.play.phases import Phase
+from games.play.runner import Runner
+from games.play.states import State
+
+# A rival's recording has to keep moving on the screens, between the player's own moves.
+STEP_WITH_A_RIVAL_SECONDS = 0.1
+STEP_SECONDS = 0.5
+
+
+class ChaseFeed:
+    """Apart from the answers to inputs, so that none of them waits for the others' scores."""
+
+    def __init__(
+        self,
+        hub: Hub,
+        runner: Runner,
+        tell: Callable[[State | None], Awaitable[None]],
+        broadcast: Broadcast,
+        turn: Turn,
+    ) -> None:
+        self.topic = scores_topic(turn.contest_id)
+        self._hub, self._runner, self._tell, self._broadcast = hub, runner, tell, broadcast
+        self._turn_id = turn.pk
+        self._race: Race | None = None
+        self._scores: dict[int, int] = {}
+        self._racing = asyncio.Event()
+
+    def play_began(self) -> None:
+        self._racing.set()
+
+    def hear(self, message: Message) -> None:
+        self._scores[message["turn"]] = message["score"]
+
+    async def find_rivals(self, scoreboard: Scoreboard, turn: Turn) -> None:
+        self._race = await self._hub.read(Race, scoreboard, turn)
+        # The change may be a turn that has just come back, and has heard no score yet.
+        self._scores.pop(self._turn_id, None)
+        self._racing.set()
+
+    async def step(self) -> None:
+        await self._racing.wait()
+        runner, race = self._runner, self._race
+        if not (race and runner.keeper.live.phase is Phase.PLAYING):
+            self._racing.clear()
+            if race:
+                runner.relabel(banked=race.banked)
+                await self._tell(runner.catch_up())
+            return
+        await self._tell(runner.catch_up())
+        score = runner.keeper.live.game.score
+        if race.beside and score != self._scores.get(self._turn_id):
+            servers = {turn.session.server for turn in race.beside if turn.session}
+            is_far = bool(servers - {self._hub.relay.name, ""})
+            news = {"turn": self._turn_id, "score": score}
+            self._hub.relay.publish(self.topic, news, everywhere=is_far)
+        chase = race.chase(score, self._scores)
+        runner.relabel(banked=race.banked, chase=chase and chase._asdict())
+        await self._tell(runner.news(self._hub.clock()))
+        if race.rivals:
+            self._broadcast.changed()
+        await asyncio.sleep(STEP_WITH_A_RIVAL_SECONDS if race.rivals else STEP_SECONDS)

@@ -1,0 +1,48 @@
+// The screen inside the host's page. This tells it how to behave, by its frame's data attributes.
+
+import { all, onEachPage } from "../dom.js";
+import { store, stored } from "../storage.js";
+import { onKeyDown } from "./next-step.js";
+
+onEachPage((signal) => {
+  const [frame] = /** @type {HTMLIFrameElement[]} */ (all("#show"));
+  if (!frame) return;
+  const [table] = all(".table");
+  const [sound] = /** @type {HTMLInputElement[]} */ (all("#show-sound"));
+
+  function direct() {
+    const isPlayedHere = table && !table.hidden;
+    const playing = document.body.matches(".beside") ? "race" : "resting";
+    frame.dataset.mode = isPlayedHere ? playing : "show";
+  }
+
+  /** @param {boolean} isMuted */
+  function mute(isMuted) {
+    frame.toggleAttribute("data-muted", isMuted);
+    store("localStorage", "show is muted", isMuted);
+  }
+
+  function load() {
+    if (frame.src) return;
+    frame.src = frame.dataset.kept ?? "";
+    // A click on the screen takes the keys there.
+    frame.onload = () => frame.contentWindow?.addEventListener("keydown", onKeyDown);
+  }
+
+  mute(stored("localStorage", "show is muted") ?? frame.hasAttribute("data-muted"));
+  direct();
+  if (sound) {
+    sound.checked = !frame.hasAttribute("data-muted");
+    sound.onchange = () => mute(!sound.checked);
+  }
+  if (!table) return load();
+  // The turn comes first: the screen is fetched once that can be played.
+  const watcher = new MutationObserver(follow);
+  function follow() {
+    direct();
+    if (table.dataset.connected) load();
+  }
+  watcher.observe(table, { attributeFilter: ["hidden", "data-connected"] });
+  signal.addEventListener("abort", () => watcher.disconnect());
+  follow();
+});

@@ -1,0 +1,9 @@
+// Choosing a language loads the page afresh, which must not wipe the name.
+
+import { all } from "../dom.js";
+import { keepDraft, readDraft } from "../drafts.js";
+
+const boxes = () => /** @type {HTMLInputElement[]} */ (all("#name"));
+
+for (const box of boxes()) box.value ||= readDraft("name") ?? "";
+keepDraft("name", () => boxes()[0]?.value);

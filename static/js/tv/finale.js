@@ -1,0 +1,93 @@
+// Raises a contest's podium a step at a time, and then names its winner. The standings would give
+// that away, so they come last.
+
+import { celebrateContest } from "../confetti.js";
+import { all } from "../dom.js";
+import { tellOfFinale } from "./frame.js";
+
+const PLACE_MS = 1000;
+const DRUM_ROLL_MS = 1400;
+const APPLAUSE_MS = 2000;
+
+/** @typedef {{wait: number, kind: "place" | "winner" | "end", rank: number}} Step */
+
+/**
+ * First place comes with the winner.
+ * @param {number[]} ranks Those that have a step.
+ * @returns {Step[]}
+ */
+export function finaleSteps(ranks) {
+  if (!ranks.length) return [];
+  /** @type {Step[]} */
+  const places = ranks
+    .filter((rank) => rank > 1)
+    .sort((a, b) => b - a)
+    .map((rank) => ({ wait: PLACE_MS, kind: "place", rank }));
+  return places.concat(
+    { wait: DRUM_ROLL_MS, kind: "winner", rank: 1 },
+    { wait: APPLAUSE_MS, kind: "end", rank: 0 },
+  );
+}
+
+export class Finale {
+  /**
+   * @param {HTMLElement} root Has the podium, and buttons that skip.
+   * @param {(step: Step) => void} onStep
+   */
+  constructor(root, onStep) {
+    this.root = root;
+    this.onStep = onStep;
+    this.timer = this.rank = 0;
+    for (const button of all("[data-skip]", root)) button.onclick = () => this.end();
+  }
+
+  play() {
+    const ranks = this.steps().map((step) => Number(step.dataset.place));
+    this.end();
+    this.goOn(finaleSteps(ranks));
+  }
+
+  /** Shows everything, as it is to stay. */
+  end() {
+    clearTimeout(this.timer);
+    this.showDownTo(0);
+  }
+
+  /** For when the podium has been changed under it. */
+  keepUp() {
+    this.showDownTo(this.rank);
+  }
+
+  /** @private */
+  steps() {
+    return all(".podium [data-place]", this.root);
+  }
+
+  /**
+   * @private
+   * @param {Step[]} steps
+   * @param {number} shown The best rank that is on show so far.
+   */
+  goOn([step, ...later], shown = Infinity) {
+    this.showDownTo(step ? shown : 0);
+    if (!step) return;
+    this.timer = setTimeout(() => {
+      this.onStep(step);
+      if (step.kind === "winner") celebrateContest();
+      this.goOn(later, step.rank);
+    }, step.wait);
+  }
+
+  /**
+   * @private
+   * @param {number} rank 0 once it is all over.
+   */
+  showDownTo(rank) {
+    this.rank = rank;
+    tellOfFinale(rank > 1);
+    for (const step of this.steps())
+      step.classList.toggle("veiled", Number(step.dataset.place) < rank);
+    for (const button of all("[data-skip]", this.root)) button.hidden = !rank;
+    this.root.dataset.finale = rank > 1 ? "places" : rank ? "winner" : "";
+  }
+}

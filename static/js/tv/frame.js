@@ -1,0 +1,48 @@
+// The screen inside the host's page or a guest's, which says by its frame's data how it is to be:
+// `mode` is "show", "race" for the wells alone, or "resting" while a turn is played over it.
+
+import { one } from "../dom.js";
+
+// In cells: a well with the gap beside it, and its height.
+const [ACROSS, DOWN] = [11, 20];
+const LABEL_PX = 44;
+const SMALLEST_CELL_PX = 7;
+
+/** Null on a television. */
+export const frame = /** @type {HTMLElement | null} */ (
+  document.body.classList.contains("framed") ? window.frameElement : null
+);
+
+/** @param {(mode: string, isMuted: boolean) => void} obey Called now, and at each change. */
+export function followFrame(obey) {
+  if (!frame) return;
+  const { dataset } = frame;
+  function follow() {
+    document.body.dataset.mode = dataset.mode;
+    sizeWells();
+    obey(dataset.mode || "show", "muted" in dataset);
+  }
+  new MutationObserver(follow).observe(frame, { attributeFilter: ["data-mode", "data-muted"] });
+  addEventListener("resize", sizeWells);
+  follow();
+}
+
+/** @param {boolean} isOn While it is, the host's one button skips it. */
+export function tellOfFinale(isOn) {
+  if (frame) frame.toggleAttribute("data-finale", isOn);
+}
+
+/** Makes the wells as large as fit. Where that is too small to follow, the ranking shows instead. */
+export function sizeWells() {
+  const { classList, dataset, style } = document.body;
+  if (dataset.mode !== "race") return;
+  const count = Math.max(2, Number(dataset.wells));
+  const height = innerHeight - one(".status").offsetHeight;
+  const cellWith = (/** @type {number} */ across) =>
+    Math.min(innerWidth / across / ACROSS, (height / Math.ceil(count / across) - LABEL_PX) / DOWN);
+  const choices = Array.from({ length: count }, (_, place) => place + 1);
+  const across = choices.reduce((best, each) => (cellWith(each) > cellWith(best) ? each : best));
+  style.setProperty("--wells-across", String(across));
+  style.setProperty("--well-cell", `${Math.floor(cellWith(across) * 10) / 10}px`);
+  classList.toggle("ranking-only", count > 2 && cellWith(across) < SMALLEST_CELL_PX);
+}
