@@ -57,6 +57,7 @@ MIDDLEWARE = [
     "blockfall_site.web.hosts.KnownHostMiddleware",
     "blockfall_site.web.compression.CompressionMiddleware",
     "django.middleware.security.SecurityMiddleware",
+    "blockfall_site.web.secure_cookies.SecureCookiesMiddleware",
     "blockfall_site.web.content_security_policy.SocketOriginCSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "games.web.sign_ins.RenewalMiddleware",

@@ -51,6 +51,11 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
         warn_once(
             "A form came with its origin hidden. Does a proxy send Referrer-Policy: no-referrer?"
         )
+    elif foreign and origin == f"https://{request.get_host()}":
+        warn_once(
+            "A form came over HTTPS, which no trusted proxy confirmed. Add the proxy's address to "
+            "BLOCKFALL_TRUSTED_PROXIES, and have it send X-Forwarded-Proto."
+        )
     # Offering to send the fields again is safe only if they came from one of our own pages.
     fields = [
         (name, value)

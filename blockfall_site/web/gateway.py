@@ -17,6 +17,13 @@ def header(scope: Scope, name: bytes) -> str:
     return ",".join(value.decode("latin-1") for key, value in scope["headers"] if key == name)
 
 
+def is_our_proxy(address: str) -> bool:
+    try:
+        return any(ip_address(address) in network for network in settings.TRUSTED_PROXIES)
+    except ValueError:
+        return False
+
+
 def client_address(peer: str, forwarded_for: str) -> str:
     """The nearest address that is not one of our proxies.
 
@@ -26,7 +33,7 @@ def client_address(peer: str, forwarded_for: str) -> str:
     client = peer
     try:
         for hop in reversed(forwarded_for.split(",")):
-            if not any(ip_address(client) in network for network in settings.TRUSTED_PROXIES):
+            if not is_our_proxy(client):
                 break
             client = str(ip_address(hop.strip()))
     except ValueError:
@@ -37,11 +44,13 @@ def client_address(peer: str, forwarded_for: str) -> str:
 def behind_proxies(inner: Application) -> Application:
     async def application(scope: Scope, receive: object, send: object) -> None:
         scope = dict(scope)
-        if settings.TRUSTED_PROXIES and scope.get("client"):
-            forwarded_for = header(scope, b"x-forwarded-for")
-            scope["client"] = (client_address(scope["client"][0], forwarded_for), 0)
-        if settings.HTTPS and scope["type"] == "http":
-            # The public URL already says how browsers arrive, so no header need be believed.
+        # A public URL says how every browser arrives. Without one, only some may come by a tunnel.
+        by_https = settings.HTTPS
+        if scope.get("client") and is_our_proxy(peer := scope["client"][0]):
+            scope["client"] = (client_address(peer, header(scope, b"x-forwarded-for")), 0)
+            # Of several proxies, the first is the one that the browser spoke to.
+            by_https |= header(scope, b"x-forwarded-proto").partition(",")[0] == "https"
+        if by_https and scope["type"] == "http":
             scope["scheme"] = "https"
         await inner(scope, receive, send)
 

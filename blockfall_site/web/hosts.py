@@ -56,8 +56,8 @@ class KnownHostMiddleware(MiddlewareMixin):
         advice = (
             "Django takes no host name with an underscore, so open the server's IP address"
             if "_" in host
-            else "To use that name as well, add it to BLOCKFALL_ALLOWED_HOSTS and restart. Behind "
-            "HTTPS, set BLOCKFALL_PUBLIC_URL to the address that players open instead"
+            else "To use that name as well, add it to BLOCKFALL_ALLOWED_HOSTS and restart. If "
+            "every player comes by HTTPS, set BLOCKFALL_PUBLIC_URL to their address instead"
         )
         # Plain text: under this name, every link of a page would be refused too.
         return HttpResponseBadRequest(

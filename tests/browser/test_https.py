@@ -1,8 +1,6 @@
 """The nginx example, run for real in front of two servers, on a port that is not 443."""
 
-import re
-import subprocess
-from contextlib import closing, contextmanager
+from contextlib import closing
 from http.client import HTTPConnection
 
 import pytest
@@ -10,49 +8,8 @@ from playwright.sync_api import expect
 
 from tests.browser import tour
 from tests.support.chromium import HOST, Device
-from tests.support.services import (
-    ROOT,
-    Blockfall,
-    Redis,
-    accepts_connections,
-    free_port,
-    migrated,
-    program,
-    until,
-)
-
-
-@contextmanager
-def nginx(folder, port, servers, mistake=("", "")):
-    """Gives the port that stands for 80."""
-    example, plain = (ROOT / "deploy" / "nginx.conf").read_text().replace(*mistake), free_port()
-    example = example.replace("listen 80;", f"listen 127.0.0.1:{plain};")
-    for server, usual in zip(servers, ["8000", "8001"], strict=True):
-        example = example.replace(f"127.0.0.1:{usual} ", f"127.0.0.1:{server.port} ")
-    example = re.sub(r"listen 443", f"listen 127.0.0.1:{port}", example)
-    example = example.replace("/etc/ssl/blockfall", str(folder))
-    temporary = "".join(
-        f"{kind}_temp_path {folder};"
-        for kind in ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
-    )
-    (folder / "nginx.conf").write_text(
-        f"daemon off; master_process off; pid {folder}/pid; error_log stderr; events {{}}\n"
-        f"http {{ access_log off; {temporary}\n{example}\n}}"
-    )
-    request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 1"
-    files = f"-subj /CN={HOST} -keyout privkey.pem -out fullchain.pem"
-    openssl = program("openssl", "openssl")
-    subprocess.run(
-        [openssl, *request.split(), *files.split()], cwd=folder, check=True, capture_output=True
-    )
-    with subprocess.Popen(
-        [program("nginx", "nginx-light", "/usr/sbin"), "-c", folder / "nginx.conf"]
-    ) as process:
-        try:
-            until(lambda: accepts_connections(port), "nginx")
-            yield plain
-        finally:
-            process.terminate()
+from tests.support.nginx import nginx
+from tests.support.services import Blockfall, Redis, free_port, migrated
 
 
 def test_one_setting_is_enough_and_a_server_can_go_down_mid_round(browser, tmp_path):
@@ -100,7 +57,7 @@ def test_without_the_setting_the_refusal_names_it(browser, site, tmp_path):
 )
 def test_a_proxys_mistake_is_named(browser, site, tmp_path, left_out, on_the_page, in_the_log):
     port = free_port()
-    with nginx(tmp_path, port, [site, site], mistake=(left_out, "#")):
+    with nginx(tmp_path, port, [site, site], change=(left_out, "#")):
         tablet = Device(browser, port, scheme="https", ignore_https_errors=True)
         tablet.page.goto("/")
         expect(tablet.page.get_by_text(on_the_page)).to_be_visible()
