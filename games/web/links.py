@@ -87,10 +87,17 @@ def own_origin(request: HttpRequest) -> str:
     return f"{request.scheme}://{host}"
 
 
-def shareable_url(request: HttpRequest, path: str) -> str:
-    """A link for another device, to which `localhost` would mean that device itself."""
+def shareable_url(request: HttpRequest, path: str, *, lasting: bool = False) -> str:
+    """A link for another device, with an IP address in place of a name that it may not reach.
+
+    To that device `localhost` means itself, and many Android phones cannot look up `.local`.
+    A `lasting` link keeps a `.local` name even so, because the IP address may change.
+    """
     name, port = split_domain_port(request.get_host())
-    swappable = not settings.PUBLIC_URL and is_loopback(name) and Listener.host in _EVERY_ADDRESS
+    # A certificate is for the name, and would not do for the address.
+    spares_a_lookup = name.endswith(".local") and not (lasting or request.is_secure())
+    is_direct = not settings.PUBLIC_URL and Listener.host in _EVERY_ADDRESS
+    swappable = is_direct and (is_loopback(name) or spares_a_lookup)
     if swappable and (addresses := network_addresses()):
         return f"{request.scheme}://{addresses[0]}{port and f':{port}'}{path}"
     return own_origin(request) + path

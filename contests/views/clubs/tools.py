@@ -35,7 +35,7 @@ def page(request: HttpRequest, club_id: UUID) -> HttpResponse:
     context = {
         "club": club,
         "base": club.get_absolute_url(),
-        "link": shareable_url(request, club.shared_url),
+        "link": shareable_url(request, club.shared_url, lasting=True),
         "season": seasons.current(club),
         "may_take_season_back": seasons.can_be_taken_back(club),
         "members": roll.present,

@@ -87,7 +87,7 @@ def test_a_name_stays_text_on_every_page(guest, staff):
 def test_a_host_on_localhost_is_given_an_address_that_the_television_can_reach(guest, monkeypatch):
     monkeypatch.setattr(links, "network_addresses", lambda: ["192.168.1.20"])
     contest = records.contest(guest.device)
-    for host, shared in [("localhost:8000", "192.168.1.20:8000"), ("den.local", "den.local")]:
+    for host, shared in [("localhost:8000", "192.168.1.20:8000"), ("den.lan", "den.lan")]:
         page = guest.get(contest.get_absolute_url(), headers={"Host": host})
         assert page.context["screen_url"] == f"http://{shared}/tv/{contest.code}/"
 
