@@ -62,8 +62,21 @@ def _records(
                 [figures[session] for session in sessions],
                 played=sum(session.score for session in sessions),
                 played_before=_played_last_time(earlier, entrant, len(sessions)),
+                contests_before=_contests_before(results, scoreboard, entrant.person),
             )
     return records
+
+
+def _contests_before(results: NightResults, scoreboard: Scoreboard, person: Person) -> int:
+    """Counts the earlier contests in which they had an award, under any name since merged."""
+    shown_as = person.same_as_id or person.pk
+    return sum(
+        (entrant.person.same_as_id or entrant.person_id) == shown_as
+        for each in results.counted
+        if each.contest.created_at < scoreboard.contest.created_at
+        for entrant in each.entrants
+        if _sessions(each, entrant)
+    )
 
 
 def _played_last_time(earlier: Sequence[Scoreboard], entrant: Entrant, turns: int) -> int | None:

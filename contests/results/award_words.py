@@ -6,7 +6,7 @@ from django.contrib.humanize.templatetags.humanize import intcomma
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
-from contests.results.awards import Award, Record
+from contests.results.awards import KIND_WORD, Award, Record
 
 # For each kind: its title for the best of the contest, its title otherwise, and its figure.
 WORDS = {
@@ -92,6 +92,21 @@ WORDS = {
         ngettext_lazy("Placed %(figure)s piece", "Placed %(figure)s pieces", "count"),
     ),
 }
+# Each has to suit anyone, the winner too, and claim nothing that a short turn could belie.
+KIND_WORDS = [
+    (_("Good sport"), _("Had a go, with everyone watching")),
+    (_("Brave heart"), _("Faced whatever came down")),
+    (_("Good company"), _("It is more fun with you here")),
+    (_("Free spirit"), _("Played in a style all their own")),
+    (_("One to watch"), _("The best is still to come")),
+    (_("Team spirit"), _("It would not be the same without you")),
+    (_("Block artist"), _("Built something one of a kind")),
+    (_("Up for it"), _("Took on the challenge")),
+    (_("Round of applause"), _("This one is for you")),
+    (_("Explorer"), _("Every turn shows something new")),
+    (_("Fighting spirit"), _("Stood up to the falling pieces")),
+    (_("High five"), _("Thanks for joining in")),
+]
 
 
 class AwardText(NamedTuple):
@@ -100,8 +115,8 @@ class AwardText(NamedTuple):
 
 
 def in_words(award: Award, record: Record) -> AwardText:
-    if award.kind not in WORDS:
-        return AwardText(str(_("Good sport")), str(_("Had a go, with everyone watching")))
+    if award.kind == KIND_WORD:
+        return AwardText(*map(str, KIND_WORDS[award.figure]))
     superlative, plain, sentence = WORDS[award.kind]
     numbers = {"figure": award.figure, "before": record.played_before or 0, "after": record.played}
     values = {name: intcomma(number) for name, number in numbers.items()}

@@ -1,6 +1,10 @@
-"""One award for each player, true of how they played. Pure: the figures are passed in."""
+"""One award for each player, true of how they played. Pure: the figures are passed in.
 
-from collections.abc import Callable, Mapping, Sequence
+Every award and kind word rests in one of each three contests that a player has. So nobody gets
+the same three times running, and yet nothing need be known of what they got before.
+"""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from games.review.figures import Figures
@@ -9,6 +13,12 @@ _Player = TypeVar("_Player")
 
 # A few quick drops are not yet a pace.
 _PIECES_FOR_A_PACE = 10
+# A turn with neither so many rows nor so many pieces is weak, and its figures would only mock it.
+_ENOUGH_ROWS, _ENOUGH_PIECES = 3, 40
+
+KIND_WORD = "kind word"
+# With a third of them resting, there is still one for each player of a full contest.
+KIND_WORD_COUNT = 12
 
 
 class Record(NamedTuple):
@@ -17,10 +27,13 @@ class Record(NamedTuple):
     turns: Sequence[Figures]
     played: int = 0
     played_before: int | None = None
+    contests_before: int = 0
+    """How many they have played tonight, with any settings."""
 
 
 class Award(NamedTuple):
     kind: str
+    # For a kind word, which one it is.
     figure: int
     # Whether the figure beats everyone else's. Only then may its title be a superlative.
     is_best: bool
@@ -56,17 +69,21 @@ MEASURES: dict[str, Callable[[Record], int]] = {
     "quads": _total(lambda turn: turn.clears[3]),
     "escape": _most(lambda turn: turn.escape),
     "combo": _most(lambda turn: turn.longest_combo, at_least=2),
-    "rows": _total(lambda turn: turn.rows),
+    "rows": _total(lambda turn: turn.rows, at_least=_ENOUGH_ROWS),
     "pace": _pace,
     "clear": _most(lambda turn: turn.best_clear),
     "tidy": _most(lambda turn: turn.tidiest_run, at_least=5),
     "start": _first_clear,
     "drops": _total(lambda turn: turn.drop_points, at_least=100),
-    "pieces": _total(lambda turn: turn.pieces, at_least=10),
+    "pieces": _total(lambda turn: turn.pieces, at_least=_ENOUGH_PIECES),
 }
 _LOWER_IS_BETTER = {"start"}
-# For someone whose turns ended before much happened.
-_LAST_RESORT = "turns"
+# In turn, from a player's first contest, in which there is nothing to improve on anyway.
+_RESTING = (
+    {"improved"},
+    {"quads", "combo", "pace", "start", "pieces"},
+    {"escape", "rows", "clear", "tidy", "drops"},
+)
 
 
 def awards(records: Mapping[_Player, Record]) -> dict[_Player, Award]:
@@ -76,7 +93,7 @@ def awards(records: Mapping[_Player, Record]) -> dict[_Player, Award]:
 
     def place(player: _Player, tried: set[str]) -> bool:
         """Take a free kind, or else one whose holder can move on to another."""
-        kinds = [award.kind for award in earned[player] if award.kind != _LAST_RESORT]
+        kinds = [award.kind for award in earned[player]]
         for kind in sorted(kinds, key=holders.__contains__):
             if kind not in tried:
                 tried.add(kind)
@@ -86,24 +103,47 @@ def awards(records: Mapping[_Player, Record]) -> dict[_Player, Award]:
         return False
 
     # Only one player can be best at a thing, so those who are choose first and never clash.
-    for player in sorted(records, key=lambda player: not earned[player][0].is_best):
+    for player in sorted(records, key=lambda player: not any(a.is_best for a in earned[player])):
         place(player, set())
-    given = {player: kind for kind, player in holders.items()}
-    # A true award that somebody else has too is better than none.
-    return {
-        player: next((a for a in options if a.kind == given.get(player)), options[0])
-        for player, options in earned.items()
-    }
+    held = {player: kind for kind, player in holders.items()}
+    given: dict[_Player, Award] = {}
+    for player, options in earned.items():
+        if options:
+            # A true award that somebody else has too is better than none.
+            given[player] = next((a for a in options if a.kind == held.get(player)), options[0])
+        else:
+            given[player] = _kind_word(records[player], taken=given.values())
+    return given
+
+
+def _kind_word(record: Record, taken: Collection[Award]) -> Award:
+    """The first that is neither resting nor taken, from a start that moves with each contest."""
+    before = record.contests_before
+    # Five has no factor in common with their number, so every word gets its turn at the start.
+    numbers = ((5 * before + step) % KIND_WORD_COUNT for step in range(KIND_WORD_COUNT))
+    words = [Award(KIND_WORD, n, is_best=False) for n in numbers if n % 3 != (before + 2) % 3]
+    return next((word for word in words if word not in taken), words[0])
+
+
+def _open_kinds(record: Record) -> set[str]:
+    """The kinds that are not resting, and would do the player credit."""
+    turns = record.turns
+    is_weak = all(turn.rows < _ENOUGH_ROWS and turn.pieces < _ENOUGH_PIECES for turn in turns)
+    kinds = {"improved"} if is_weak else set(MEASURES)
+    if not any(sum(turn.clears[1:]) for turn in turns):
+        # One row at a time is no big moment, whatever it paid.
+        kinds.discard("clear")
+    return kinds - _RESTING[record.contests_before % len(_RESTING)]
 
 
 def _earned(player: _Player, records: Mapping[_Player, Record]) -> list[Award]:
     """The player's possible awards, those in which they stand highest first."""
-    found = []
+    found, open_kinds = [], _open_kinds(records[player])
     for kind, measure in MEASURES.items():
-        if figure := measure(records[player]):
+        if kind in open_kinds and (figure := measure(records[player])):
             sign = -1 if kind in _LOWER_IS_BETTER else 1
             others = [measure(record) for other, record in records.items() if other != player]
             behind = sum(sign * other >= sign * figure for other in others if other)
             found.append((behind, Award(kind, figure, is_best=not behind)))
     found.sort(key=lambda entry: entry[0])
-    return [*(award for _, award in found), Award(_LAST_RESORT, len(records[player].turns), False)]
+    return [award for _, award in found]

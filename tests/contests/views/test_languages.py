@@ -191,7 +191,7 @@ async def test_each_screen_has_its_countrys_numbers_in_the_awards(hub, guest, mo
     # No turn that a test can play is long enough for an award of four figures.
     monkeypatch.setattr(award_words, "intcomma", lambda _: intcomma(1500))
     evening = await sync(Evening, guest, ["Ana", "Bo"])
-    await sync(evening.play_well, 12, 5)
+    await sync(evening.play_well, 40, 5)
     path = f"/ws/tv/{evening.contest.code}/?lang=es"
     spain, mexico = [
         str((await (await speaking(each).open(path)).receive())["detail"])
