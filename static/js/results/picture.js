@@ -28,13 +28,13 @@ function gridFor(count) {
   return { across, cell, down, height: count && Math.ceil(count / across) * down };
 }
 
-/** @type {(picture: Drawing, wells: ReturnType<typeof wellOf>) => void} */
-function drawWells(picture, wells) {
+/** @type {(picture: Drawing, wells: ReturnType<typeof wellOf>, head: number) => void} */
+function drawWells(picture, wells, head) {
   const { across, cell, down } = gridFor(wells.length);
   const width = Math.min(INSIDE / across, (COLUMNS + 4) * cell);
   wells.forEach(({ row, rows, look }, place) => {
     const middle = WIDTH / 2 + ((place % across) + 0.5 - across / 2) * width;
-    const top = HEAD + Math.floor(place / across) * down;
+    const top = head + Math.floor(place / across) * down;
     const badge = one(".badge", row);
     const edge = token("player", badge);
     picture.badge(badge, middle - 14, top - 4, 28);
@@ -52,7 +52,7 @@ function drawWells(picture, wells) {
 
 /** @param {HTMLElement} row */
 const linesOf = (row) =>
-  [".award > *", ".sum"].map((part) => textOf(all(part, row))).filter(Boolean);
+  [".who .tag", ".award > *", ".sum"].map((part) => textOf(all(part, row))).filter(Boolean);
 
 /** @param {HTMLElement} row */
 const heightOf = (row) => ROW + (linesOf(row).length - 1) * LINE;
@@ -85,13 +85,24 @@ function headline({ dataset }, winners) {
   return interpolate(words, { name }, true);
 }
 
+/**
+ * What goes under the headline: that it is a tie, or what has broken one.
+ * @type {(section: HTMLElement, winners: Element[]) => string}
+ */
+function verdict(section, winners) {
+  if (winners.length > 1 && "won" in section.dataset) return gettext("It's a tie");
+  return section.dataset.tieBreak ?? one("table", section).dataset.tieBreak ?? "";
+}
+
 /** @type {(section: HTMLElement, when: Date) => HTMLCanvasElement} */
 function draw(section, when) {
   const table = one("table", section);
   const rows = all("tbody tr", table);
   const winners = rows.filter((row) => row.dataset.rank === "1").flatMap((row) => all("bdi", row));
   const wells = rows.flatMap(wellOf);
-  let top = HEAD + gridFor(wells.length).height + LINE;
+  const underHeadline = verdict(section, winners);
+  const head = HEAD + (underHeadline ? LINE + GAP : 0);
+  let top = head + gridFor(wells.length).height + LINE;
   const height = rows.reduce((sum, row) => sum + heightOf(row) + GAP, top) + 2 * MARGIN;
   const picture = new Drawing(WIDTH, height);
   const across = { x: WIDTH / 2, room: INSIDE, align: /** @type {const} */ ("center") };
@@ -106,7 +117,8 @@ function draw(section, when) {
   });
   const gold = { colour: token("gold"), font: /** @type {const} */ ("blocks") };
   picture.write(headline(section, winners), { ...across, y: 255, size: 120, ...gold });
-  drawWells(picture, wells);
+  picture.write(underHeadline, { ...across, y: HEAD - GAP, size: 42 });
+  drawWells(picture, wells, head);
   const labels = { y: top - 26, size: 28, room: 200, colour };
   const total = textOf(all("thead th", table).slice(-1));
   picture.write(total, { ...labels, x: TOTALS_END, align: "right" });
