@@ -136,6 +136,7 @@ class GuardedConsumer(AsyncConsumer):
         if device is None and self.needs_device:
             raise RefusedError(Close.NOT_YOURS)
         if most and hub.sockets_by_address[self.address] >= most:
+            limits.note_too_many_sockets(self.address)
             cause = _("This address has its limit of %(limit)d open sockets.") % {"limit": most}
             raise RefusedError(Close.LIMIT, cause)
         self.device = device or ""

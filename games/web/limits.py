@@ -1,5 +1,6 @@
 """What one client may ask of a server. docs/configuration.md lists the same figures."""
 
+import logging
 from dataclasses import dataclass, replace
 
 from django.conf import settings
@@ -12,6 +13,20 @@ from games.web.devices import device_so_far
 
 FRAME_BYTES = 4096
 WATCHERS_PER_CONTEST = 200
+
+logger = logging.getLogger(__name__)
+
+
+def note_too_many_sockets(address: str) -> None:
+    """Logs the refusal, at most once a minute: each refused page keeps trying."""
+    if cache.add("noted:too-many-sockets", value=True, timeout=60):
+        logger.warning(
+            "A socket was refused because %s has its limit of %d open sockets. Raise "
+            "BLOCKFALL_SOCKETS_PER_ADDRESS, or if that address is a proxy's, add it to "
+            "BLOCKFALL_TRUSTED_PROXIES.",
+            address,
+            settings.SOCKETS_PER_ADDRESS,
+        )
 
 
 class MessageRate:
