@@ -52,7 +52,7 @@ def test_on_a_small_phone_the_buttons_and_keys_have_whole_words(new_device, lang
         assert page.evaluate(BROKEN_WORDS, ".pad, .tools, .stats, .rail") == []
         assert page.locator(".heading p").evaluate(IS_CUT_SHORT) is False
         phone.button("Settings").tap()
-        expect(page.locator("#keys")).to_be_hidden()
+        expect(page.locator("#keys, #timings").filter(visible=True)).to_have_count(0)
         phone.button("Use a keyboard or gamepad").tap()
         page.locator("#keys summary").tap()
         expect(page.locator(".binding button").first).to_be_visible()
