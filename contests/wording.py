@@ -1,12 +1,13 @@
 """Lists, as the current language writes them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import regex
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
+from django.utils.translation import ngettext, pgettext
 
+_MOST_NAMED = 2
 _SOUNDS_LIKE_I = regex.compile(r"(?i)h?[i\u00ed](?![aeo])")
 
 
@@ -16,3 +17,11 @@ def listed(items: Iterable[object]) -> str:
         # Translators: Spanish turns "y" into "e" here. Other languages keep their usual word.
         return get_text_list(texts, pgettext("before a name such as Ida", "and"))
     return get_text_list(texts, _("and"))
+
+
+def named_or_counted(players: Sequence[object]) -> str:
+    """For a line that has room for a few names."""
+    if len(players) <= _MOST_NAMED:
+        return listed(players)
+    words = ngettext("%(count)d player", "%(count)d players", len(players))
+    return words % {"count": len(players)}

@@ -97,7 +97,7 @@ def phone_view(state: NightState, device: str) -> PhoneView | None:
         tonight=None if under_way or not state.results.table_so_far else _tonight(state, person),
         lent_to=loan.entrant.name if loan else "",
         borrowers=tuple((turn.pk, turn.entrant.name, turn.entrant.badge) for turn in offers),
-        count=ends_at and (ends_at, tuple(map(str, scoreboard.missing))),
+        count=(ends_at, tuple(map(str, scoreboard.missing))) if ends_at else None,
     )
     if entrant := next((each for each in scoreboard.entrants if each.person == person), None):
         view = replace(view, entered=True, withdrawn=entrant.withdrawn)
@@ -112,7 +112,8 @@ def _result(scoreboard: Scoreboard, person: Person) -> Result | None:
     ranked = [row for row in scoreboard.standings if row.rank]
     own = next((row for row in ranked if row.entrant.person == person), None)
     winners = scoreboard.leaders if scoreboard.finished and not scoreboard.contest.is_heat else []
-    return Result(tuple(map(str, winners)), own and own.rank, own and own.score, len(ranked))
+    rank, score = (own.rank, own.score) if own else (None, None)
+    return Result(tuple(map(str, winners)), rank, score, len(ranked))
 
 
 def _tonight(state: NightState, person: Person) -> Result:

@@ -18,7 +18,7 @@ from contests.results.night import NightResults
 from contests.results.scoreboard import Scoreboard
 from contests.results.status import ContestStatus
 from contests.sockets.turn import turn_fields
-from contests.wording import listed
+from contests.wording import listed, named_or_counted
 from games.live import ownership
 from games.live.hub import Hub
 from games.models import GameSession
@@ -150,7 +150,10 @@ def _detail(scoreboard: Scoreboard) -> dict[str, Any]:
         "warm_up": bool(due and due.warm_up),
         "gathering": bool(schedule.gathering),
         "count": ends_at
-        and {"ends_at": ends_at.timestamp() * 1000, "missing": listed(scoreboard.missing)},
+        and {
+            "ends_at": ends_at.timestamp() * 1000,
+            "missing": named_or_counted(scoreboard.missing),
+        },
         "wells": [
             {
                 "turn": turn.pk,

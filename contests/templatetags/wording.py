@@ -2,11 +2,12 @@ from datetime import datetime, timedelta
 
 from django import template
 
-from contests.wording import listed
+from contests.wording import listed, named_or_counted
 from games.infrastructure import wall_clock
 
 register = template.Library()
 register.filter(listed)
+register.filter(named_or_counted)
 
 
 @register.filter

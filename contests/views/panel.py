@@ -100,7 +100,7 @@ def _rows(results: NightResults, scoreboard: Scoreboard) -> list[Row]:
             person,
             entrants.get(person),
             turn := turns.get(person),
-            turn and scoreboard.schedule.status_of(turn),
+            scoreboard.schedule.status_of(turn) if turn else None,
             results.row_of(person),
         )
         for person in dict.fromkeys([*entrants, *roster.taking_part(results.night)])

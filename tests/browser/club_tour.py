@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.hosting import start
+
 PASSWORD = "correct horse"
 CLUB = "👨‍👩‍👧‍👦 The whole family"
 # A moment soon passes, and a busy machine could look too late.
@@ -31,14 +33,10 @@ def wait_forty_days(server):
     server.python("from tests.support import records; records.jump(days=40)")
 
 
-def start(host):
-    host.page.locator("#start").click()
-    return host.page.locator(".code").inner_text()
-
-
 def end_night(host, contest_url):
     host.page.goto(f"{contest_url}end-night/")
     host.button("End the night").click()
+    host.link("Results and replays").click()
 
 
 def play_out(host, server, pieces):

@@ -4,23 +4,17 @@ from contextlib import ExitStack, closing
 
 from playwright.sync_api import expect
 
+from tests.browser import hosting
 from tests.support import remote
 
-GUESTS = ["Bo", "Zoë", "Mateo", "Priya", "Sam", "Maximiliane Featherstone", "W" * 24]
+GUESTS = ["Bo", "Zoë", "Mateo", "Maximiliane Featherstone", "W" * 24]
 
 
 def join(phone, code, name):
     phone.page.goto(f"/join/{code}/")
     phone.page.locator("#name").fill(name)
     phone.button("Join").click()
-    phone.page.wait_for_selector("#live", state="attached")
-
-
-def invite_phones(tablet):
-    """Gives the night's code."""
-    tablet.button("Let phones join").click()
-    tablet.page.wait_for_url("**/?phones")
-    return tablet.page.locator("#phones b").last.inner_text()
+    phone.page.wait_for_selector("[data-socket$='=phone']", state="attached")
 
 
 def ready_bots(bots, code):
@@ -37,34 +31,24 @@ def phone_pages(tablet, television, phone, server, guests=GUESTS):
         yield from _pages(tablet, television, phone, bots, guests)
 
 
-def _pages(tablet, television, phone, bots, guests):
-    page = tablet.page
+def _pages(host, television, phone, bots, guests):
+    page = host.page
     page.goto("/contests/new/")
-    code = invite_phones(tablet)
+    yield "ways-in", host
+    code = hosting.open_lobby(host)
+    yield "lobby-empty", host
     television.page.goto(f"/tv/{code}/")
     phone.page.goto("/join/")
     yield "phone-code", phone
     for bot, name in zip(bots, guests, strict=True):
         bot.post(f"/join/{code}/", name=name)
-    expect(tablet.button("Admit")).to_have_count(len(bots))
-    yield "phones-set-up-asking", tablet
-    page.locator(".requests .primary").first.click()
-    expect(page.locator(".seated bdi")).to_have_count(len(bots))
+    page.locator("#no-phone [name=players]").fill("Priya, Sam")
+    host.button("Add").click()
+    expect(page.locator("[data-guest]")).to_have_count(len(bots) + 2)
     phone.page.goto(f"/join/{code}/")
     phone.page.locator("main .fold").evaluate("fold => (fold.open = true)")
     yield "phone-join", phone
     join(phone, code, "Ana")
-    yield "phone-waiting", phone
-    expect(television.page.locator(".asking")).not_to_be_empty()
-    yield "phones-tv-lobby", television
-    tablet.link("Phones").click()
-    tablet.button("Remove").first.click()
-    expect(tablet.button("Admit again")).to_be_visible()
-    yield "phones-page", tablet
-    tablet.button("Admit again").click()
-    expect(tablet.button("Admit again")).to_have_count(0)
-    tablet.button("Admit").click()
-    expect(phone.button("Heart")).to_be_visible()
     phone.page.locator(".colours summary").click()
     yield "phone-seat-early", phone
     # Which colours are free depends on the tour's earlier parts.
@@ -72,34 +56,61 @@ def _pages(tablet, television, phone, bots, guests):
     colour = swatch.get_attribute("class")
     swatch.click()
     expect(television.page.locator(f"#seated .{colour}", has_text="Ana")).to_be_visible()
-    tablet.link("Set up a contest").click()
-    page.locator("[name=together]").check()
-    page.locator("#options").evaluate("options => (options.open = true)")
+    yield "phones-tv-lobby", television
     # The device remembers it from any contest that the tour has set up before.
-    page.locator("[name=warm_up]").uncheck()
-    page.locator("[name=turn_pieces]").fill("40")
-    yield "phones-set-up", tablet
-    tablet.button("Start the contest").click()
+    page.locator("[name=even_out]").uncheck()
+    page.get_by_label(host.say("Family")).check()
+    expect(page.locator(".minutes").last).not_to_be_empty()
+    yield "lobby", host
+    hosting.start(host)
     expect(phone.button("Ready")).to_be_enabled()
     yield "phone-your-turn", phone
+    expect(hosting.show(host).locator(".wells .lane")).to_have_count(len(bots) + 2)
+    yield "host-gathering", host
+    yield from _race(host, television, phone, bots, code)
 
+    phone.page.get_by_role("button", name="Sam").click()
+    expect(phone.button("Ready")).to_be_enabled()
+    yield "phone-lent", phone
+    yield "host-show", host
+    phone.button("Ready").click()
+    phone.playing().place(2)
+    _end_turn(phone)
+    hosting.skip_finale(host)
+    yield "host-results", host
+    expect(phone.page.locator(".result")).to_be_visible()
+    yield "phone-finished", phone
+    phone.link("Results and replays").click()
+    expect(phone.page.locator("#seat-call")).to_be_visible()
+    yield "phone-elsewhere", phone
+    host.button("End the night").click()
+    phone.page.goto(f"/join/{code}/")
+    expect(phone.page.locator(".winners").first).to_be_visible()
+    yield "phone-night-over", phone
+
+
+def _race(host, television, phone, bots, code):
     sockets = ready_bots(bots[1:], code)
+    host.button("Ready").click()
+    expect(phone.page.locator("#hand-over .count")).to_be_visible()
+    host.button("Wait for them").wait_for()
+    host.page.locator("[formaction$='hold/']").evaluate("button => button.click()")
     phone.button("Ready").click()
     expect(phone.page.locator("#said-ready")).to_be_visible()
-    expect(page.locator(".tag.good")).to_have_count(len(bots))
     yield "phone-ready", phone
-    yield "phones-roll-call", tablet
-    expect(television.page.locator("[data-ready=true]")).to_have_count(len(bots))
+    expect(television.page.locator("[data-ready=true]")).to_have_count(len(bots) + 1)
     yield "phones-tv-gathering", television
     sockets += ready_bots(bots[:1], code)
-    phone.playing().place(3)
-    phone.button("End my turn").click()
-    phone.button("Yes, end it").click()
     for number, socket in enumerate(sockets):
         socket.until(phase="playing")
         socket.place(12 + 4 * number)
-    sockets[0].command("pause", "paused")
-    expect(phone.button("Heart")).to_be_visible()
+    for device in [phone, host]:
+        device.playing().place(3)
+    yield "phone-playing", phone
+    yield "host-beside", host
+    for device in [phone, host]:
+        _end_turn(device)
+    expect(phone.page.frame_locator("iframe").locator("#ranking li").first).to_be_attached()
     yield "phone-seat", phone
     for bot, sign in zip(bots, ["heart", "star", "flame", "laugh"] * 2, strict=False):
         feed = bot.open(f"/ws/nights/{code}/")
@@ -107,11 +118,20 @@ def _pages(tablet, television, phone, bots, guests):
         feed.send("cheer", sign=sign)
     expect(television.page.locator("#cheers .shown").first).to_be_visible()
     yield "phones-tv-wells", television
-    expect(page.locator(".tag.away")).to_have_count(1)
-    yield "phones-playing", tablet
-    tablet.link("End turn").first.click()
-    yield "phones-ask-end-turn", tablet
-    page.goto(page.url.replace("end-turn", "finish"))
-    tablet.button("Finish the contest").click()
-    expect(phone.link("Results and replays")).to_be_visible()
-    yield "phone-finished", phone
+    remote.Visitor(bots[0].server).post(f"/join/{code}/", name="Priya")
+    expect(host.button("Admit")).to_be_visible()
+    yield "host-asked", host
+    hosting.open_panel(host)
+    hosting.person(host, "Bo")
+    yield "host-panel", host
+    host.button("Turn away").click()
+    expect(host.button("Admit after all")).to_be_visible()
+    host.link("Back to the contest").click()
+    for socket in sockets:
+        socket.command("end", "over")
+
+
+def _end_turn(device):
+    if device.state["phase"] != "over":
+        device.button("End my turn").click()
+        device.button("Yes, end it").click()

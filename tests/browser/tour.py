@@ -5,6 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser import hosting
 from tests.browser.club_tour import club_pages
 from tests.browser.phone_tour import phone_pages
 from tests.support.chromium import Device
@@ -58,14 +59,10 @@ def start_contest(tablet, names, game="Block Fall", **fields):
     page.goto("/contests/new/")
     for number, name in enumerate(names, start=1):
         tablet.box("Player %(number)s", number=number).fill(name)
-    page.get_by_label(game, exact=True).check()
-    if fields:
-        page.locator("#options").evaluate("options => (options.open = true)")
+    hosting.choose_game(tablet, game)
     for name, value in fields.items():
         page.locator(f"[name={name}]").fill(str(value))
-    tablet.button("Start the contest").click()
-    page.wait_for_url(re.compile(r"/contests/[-0-9a-f]{36}/$"))
-    return page.locator(".code").inner_text()
+    return hosting.start(tablet)
 
 
 def record_turns(server, code, pieces):
@@ -93,6 +90,9 @@ def record_while_away(device, server, code, pieces, then=None):
 def skip_finale(device):
     """It may have run its course by now, so its button is not waited for."""
     page = device.page
+    if "/tv/" not in page.url:
+        hosting.skip_finale(device)
+        return
     expect(page.locator(".winner")).to_be_visible()
     page.wait_for_load_state()
     page.locator("[data-skip]").evaluate("button => button.click()")
@@ -210,6 +210,7 @@ def contest_pages(tablet, television, server):
         picker.locator("summary").click()
         yield f"languages-{name}", device
         picker.evaluate("fold => (fold.open = false)")
+    tablet.button("My controls").click()
     tablet.page.locator(".colours summary").click()
     yield "eight-colours", tablet
     tablet.page.locator(".colours .colour-8").click()
@@ -221,7 +222,9 @@ def contest_pages(tablet, television, server):
     yield "eight-tv-live", television
     yield "eight-turn", tablet
     tablet.page.goto(f"{contest_url}tools/")
-    tablet.page.get_by_text(tablet.say("Show the link")).click()
+    hosting.unfold(tablet, "Move hosting to another device")
+    hosting.unfold(tablet, "Show the link")
+    hosting.person(tablet, AWKWARD_NAMES[0])
     yield "eight-tools", tablet
     link = tablet.box("Hosting link").input_value()
     television.page.goto(link)
@@ -232,7 +235,7 @@ def contest_pages(tablet, television, server):
     tablet.page.goto(f"{contest_url}tools/finish/")
     tablet.button("Finish the contest").click()
     skip_finale(tablet)
-    expect(tablet.button("Rematch")).to_be_enabled()
+    expect(tablet.button("Play again")).to_be_visible()
     yield "eight-results", tablet
     skip_finale(television)
     yield "eight-tv-finale", television
@@ -242,25 +245,25 @@ def night_pages(tablet, television, server):
     page = tablet.page
     page.goto("/contests/new/")
     page.get_by_label(tablet.say("Family")).check()
+    page.locator("[name=even_out]").check()
     paste(tablet.box("Player %(number)s", number=1), "Holm, Ida\nRao, Raj")
     expect(page.get_by_role("dialog")).to_be_visible()
     yield "night-which-list", tablet
     tablet.button("Cancel").click()
     paste(tablet.box("Player %(number)s", number=1), "\n".join([*FRIENDS, *AWKWARD_NAMES[:5]]))
-    page.get_by_text(tablet.say("More options")).click()
+    page.locator("#options > summary").click()
     expect(page.get_by_text("(6 + 5)")).to_be_visible()
     yield "night-set-up", tablet
-    tablet.button("Start the first heat").click()
-    code = page.locator(".code").inner_text()
+    code = hosting.start(tablet)
 
     def played(pieces):
         record_while_away(tablet, server, code, pieces)
-        if page.locator(".winner").count():
-            skip_finale(tablet)
+        expect(hosting.show(tablet).locator("#ranking li").first).to_be_attached()
 
     def skip_warm_up():
+        hosting.open_panel(tablet)
         tablet.button("Skip the warm-up for everyone").click()
-        expect(page.locator(".warm-ups")).to_have_count(0)
+        expect(tablet.button("Ready")).to_be_visible()
 
     played([12, 12])
     television.page.goto(f"/tv/{code}/")
@@ -270,7 +273,9 @@ def night_pages(tablet, television, server):
     yield "night-lesson", tablet
     yield "night-tv-warm-up", television
     page.goto(f"{page.url}tools/")
-    tablet.button("Skip the warm-up").first.click()
+    hosting.person(tablet, "Mateo")
+    tablet.button("Skip the warm-up").click()
+    expect(page.locator("#notice")).to_contain_text("Mateo")
     tablet.link("Back to the contest").click()
     skip_warm_up()
     played([40, 22, 35, 15, 12, 18])
@@ -279,11 +284,15 @@ def night_pages(tablet, television, server):
     skip_warm_up()
     played([30, 16, 38, 8, 11])
     tablet.button("Start the final").click()
-    expect(tablet.button("Save head starts")).to_be_visible()
-    yield "night-head-starts", tablet
-    for box in page.locator("[name=points]").all():
+    hosting.open_panel(tablet)
+    names = page.locator(".person:has([name=points]) summary bdi").all_text_contents()
+    for name in names:
+        box = hosting.person(tablet, name).locator("[name=points]")
         box.fill("200")
-    tablet.button("Save head starts").click()
+        box.press("Enter")
+        expect(box).to_have_attribute("value", "200")
+    yield "night-head-starts", tablet
+    tablet.link("Back to the contest").click()
     expect(page.locator(".pass b", has_text="200")).to_be_visible()
     played([40, 40, 25])
     television.page.goto(f"/tv/{code}/")
@@ -306,29 +315,36 @@ def night_pages(tablet, television, server):
     television.page.goto(f"/tv/{code}/results/")
     yield "night-take-home", television
     television.page.goto(f"/tv/{code}/")
-    tablet.button("Rematch").click()
-    tablet.link("Host tools").click()
-    page.get_by_text(tablet.say("Others who are here tonight")).click()
+    tablet.button("Play again").click()
+    expect(tablet.button("Ready")).to_be_visible()
+    hosting.open_panel(tablet)
+    hosting.unfold(tablet, "Wrap up")
     yield "night-tools", tablet
     tablet.button("Discard the contest").click()
+    expect(page.locator("#discarded")).to_be_visible()
     yield "night-page", tablet
-    tablet.link("Next contest").click()
+    tablet.link("Back to the contest").click()
+    hosting.open_panel(tablet)
+    tablet.link("Set up another contest").click()
     for number, box in enumerate(page.locator("[name=players]").all()):
         box.fill(["Ana", "Priyah", ""][min(number, 2)])
-    page.locator("#start").click()
-    tablet.link("Host tools").click()
-    tablet.box("Name").nth(1).fill("Priya")
+    hosting.start(tablet)
+    hosting.open_panel(tablet)
+    hosting.person(tablet, "Priyah").locator("[name=new_name]").fill("Priya")
     page.keyboard.press("Enter")
     expect(tablet.button("Yes, merge them")).to_be_visible()
     yield "night-ask-merge", tablet
     tablet.button("Yes, merge them").click()
-    tablet.link("Tonight").click()
+    hosting.unfold(tablet, "Wrap up")
     tablet.link("End the night").click()
     yield "night-ask-end", tablet
     tablet.button("End the night").click()
     expect(television.page.get_by_text(television.say("Thanks for playing."))).to_be_visible()
     yield "night-tv-goodbye", television
+    expect(hosting.show(tablet).locator(".of-the-night")).to_be_visible()
     yield "night-ended", tablet
+    tablet.link("Results and replays").click()
+    yield "night-ended-results", tablet
     television.link("Results and replays").click()
     expect(television.button("Save a picture").first).to_be_visible()
     yield "night-ended-take-home", television

@@ -18,6 +18,11 @@ class Phone(Visitor):
     def page(self, query=""):
         return self.get(f"/join/{self.code}/{query}")
 
+    def lend(self, turn):
+        """Gives the refusal, if there is one."""
+        response = self.post(f"/join/{self.code}/seat/", {"lend": turn})
+        return None if response.status_code == 302 else response.context["cause"]
+
     @property
     def seat(self):
         person = Night.objects.get(code=self.code).people.filter(seat=self.device).first()
@@ -28,6 +33,23 @@ def answer(host, code, seat, name="", **fields):
     """The host's word on a seat. Gives the refusal, if there is one."""
     response = host.post(f"/nights/{code}/seats/", {"seat": seat, "name": name, **fields})
     return None if response.status_code == 302 else response.context["cause"]
+
+
+def open_lobby(host, names=(), without_phones=()):
+    """Gives the night's code, and a phone for each name."""
+    assert host.post("/contests/new/phones/", {"players": without_phones}).status_code == 302
+    code = Night.objects.open().get(host=host.device).code
+    phones = [Phone(code) for _ in names]
+    assert [phone.ask(name) for phone, name in zip(phones, names, strict=True)] == [None] * len(
+        names
+    )
+    return code, phones
+
+
+def start_from_lobby(host, **fields):
+    return host.post(
+        "/contests/new/", {"lobby": "on", "together": "on", "heats": "on", "game": "drop", **fields}
+    )
 
 
 def seated(host, code, name):

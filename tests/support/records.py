@@ -7,6 +7,7 @@ from django.db.models import DateTimeField, F
 
 from contests.live import playing
 from contests.models import ClubNight, Contest, Night, Regular, Score, Season
+from contests.nights.counts import LENGTH
 from contests.setup.plans import Plan
 from contests.setup.starting import create_contest
 from engine import Replay, rules_for
@@ -112,3 +113,8 @@ def warm_up(contest, *, tidy, pieces=12):
     well = well_played(contest.game, contest.speed, seed, pieces=pieces)
     store(turn.session, well if tidy else Replay(contest.rules, seed, drops, 8))
     return turn
+
+
+def run_out_counts():
+    running = Night.objects.exclude(count_ends_at=None)
+    assert running.update(count_ends_at=F("count_ends_at") - LENGTH, version=F("version") + 1)

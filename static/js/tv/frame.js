@@ -5,7 +5,7 @@ import { one } from "../dom.js";
 
 // In cells: a well with the gap beside it, and its height.
 const [ACROSS, DOWN] = [11, 20];
-const LABEL_PX = 44;
+const LABEL_PX = 52;
 const SMALLEST_CELL_PX = 7;
 
 /** Null on a television. */
@@ -29,14 +29,15 @@ export function followFrame(obey) {
 
 /** @param {boolean} isOn While it is, the host's one button skips it. */
 export function tellOfFinale(isOn) {
-  if (frame) frame.toggleAttribute("data-finale", isOn);
+  if (frame && isOn) frame.dataset.finale = "";
+  else if (frame) delete frame.dataset.finale;
 }
 
 /** Makes the wells as large as fit. Where that is too small to follow, the ranking shows instead. */
 export function sizeWells() {
   const { classList, dataset, style } = document.body;
   if (dataset.mode !== "race") return;
-  const count = Math.max(2, Number(dataset.wells));
+  const count = Math.max(2, Number(dataset.wells || 0));
   const height = innerHeight - one(".status").offsetHeight;
   const cellWith = (/** @type {number} */ across) =>
     Math.min(innerWidth / across / ACROSS, (height / Math.ceil(count / across) - LABEL_PX) / DOWN);
