@@ -86,6 +86,9 @@ class Race:
         score, placed, time = state["score"], state["placed"], state["time"]
         place = 1 + sum(total > self.banked + score for total in self._totals.values())
         fields: dict[str, Any] = {"place": None if self._is_warm_up else place, "rival": None}
+        # With several wells, the screen ranks them by their frames.
+        chase = None if self.beside else self.chase(score, {})
+        fields |= {"banked": self.banked, "chase": chase and chase._asdict()}
         fields["lead"] = self.lead(score, placed, time)
         if rival := self._rival(score):
             game = self._in_step(rival, placed, time)

@@ -105,8 +105,8 @@ def _go(board: "Scoreboard", _subject: None) -> StrOrPromise:
     return _("None of the players' phones is connected.") if statuses == {TurnStatus.AWAY} else ""
 
 
-def _go_on(board: "Scoreboard", _subject: None) -> StrOrPromise:
-    return "" if board.schedule.stalled else _("Nobody is keeping the others waiting.")
+def _go_on(board: "Scoreboard", turn: Turn) -> StrOrPromise:
+    return "" if turn in board.schedule.stalled else _("Nobody is keeping the others waiting.")
 
 
 def _hold(board: "Scoreboard", _subject: None) -> StrOrPromise:
@@ -149,7 +149,7 @@ RULES = {
     "withdraw": Rule(_UNDER_WAY, Entrant, _withdraw),
     "take_back": Rule(_UNDER_WAY, Turn, _take_back),
     "go": Rule(_UNDER_WAY, unless=_go),
-    "go_on": Rule(_UNDER_WAY, unless=_go_on),
+    "go_on": Rule(_UNDER_WAY, Turn, _go_on),
     "hold": Rule(_UNDER_WAY, unless=_hold),
     "run_out": Rule(_UNDER_WAY, unless=_run_out),
     "end_turn": Rule(_UNDER_WAY, Turn, _end_turn),

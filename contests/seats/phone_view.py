@@ -113,7 +113,7 @@ def _result(scoreboard: Scoreboard, person: Person) -> Result | None:
     own = next((row for row in ranked if row.entrant.person == person), None)
     winners = scoreboard.leaders if scoreboard.finished and not scoreboard.contest.is_heat else []
     rank, score = (own.rank, own.score) if own else (None, None)
-    return Result(tuple(map(str, winners)), rank, score, len(ranked))
+    return Result(tuple(map(str, winners)), rank, score, len(ranked) * scoreboard.finished)
 
 
 def _tonight(state: NightState, person: Person) -> Result:

@@ -26,6 +26,7 @@ from games.sockets.guarded import GuardedConsumer
 from games.sockets.protocol import Close
 
 _DEVICE_ANSWERS_WITHIN_SECONDS = 0.5
+_WITHOUT_A_RACE = dict.fromkeys(["place", "banked", "chase", "lead", "rival"])
 # As many as a screen has room for, in the time that it takes to read them.
 MOST_CHEERS, CHEERS_WITHIN_MS = 4, 700
 
@@ -178,7 +179,7 @@ class Audience:
         # One reading serves every stream.
         races = self._races = self._races or self._hub.spawn(self._load_races())
         known = (races.result() if races.done() else await asyncio.shield(races)).get(frame["turn"])
-        fields = known.fields(frame) if known else {"place": None, "lead": None, "rival": None}
+        fields = known.fields(frame) if known else _WITHOUT_A_RACE
         return encode(screen_view.without_secrets(frame | fields))
 
     async def _load_races(self) -> dict[int, Race]:

@@ -162,7 +162,7 @@ def _detail(scoreboard: Scoreboard) -> dict[str, Any]:
                 "banked": targets.banked(scoreboard, turn),
                 "on_phone": bool(turn.phone) and not turn.is_on_hosts_device,
                 "is_borrowed": bool(turn.phone) and not turn.entrant.person.seat,
-                "awaits_hand_over": turn.awaits_hand_over,
+                "comes_back": turn.put_off,
                 "ended": turn.ended,
             }
             for turn in schedule.on_show

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from contests.access import Role, contest_for
-from contests.models import Turn
+from contests.models import Club, Turn
 from contests.nights import lifetime
 from contests.people import colours, roster
 from contests.results.night import NightResults
@@ -41,7 +41,9 @@ def page(request: HttpRequest, contest_id: UUID) -> HttpResponse:
     results = NightResults.of(night)
     heats = results.heats_of(contest)
     context |= {"results": results, "heats": None if heats and heats.is_decided else heats}
-    context["can_be_carried_on"] = lifetime.can_be_carried_on(night)
+    if night.has_ended:
+        context["can_be_carried_on"] = lifetime.can_be_carried_on(night)
+        context["club"] = Club.objects.keeping(night)
     return render(request, "hosting/show.html", context)
 
 

@@ -150,7 +150,8 @@ interface WellDetail {
   banked: number;
   on_phone: boolean;
   is_borrowed: boolean;
-  awaits_hand_over: boolean;
+  /** It was interrupted, so it is handed over again. */
+  comes_back: boolean;
   /** If so, the standings have its score. */
   ended: boolean;
 }

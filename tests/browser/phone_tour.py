@@ -93,8 +93,9 @@ def _race(host, television, phone, bots, code):
     sockets = ready_bots(bots[1:], code)
     host.button("Ready").click()
     expect(phone.page.locator("#hand-over .count")).to_be_visible()
-    host.button("Wait for them").wait_for()
-    host.page.locator("[formaction$='hold/']").evaluate("button => button.click()")
+    yield "host-count", host
+    host.button("Wait for them").click()
+    expect(phone.page.locator("#hand-over .count")).to_be_hidden()
     phone.button("Ready").click()
     expect(phone.page.locator("#said-ready")).to_be_visible()
     yield "phone-ready", phone

@@ -69,18 +69,20 @@ ROUTES = {
     "go": ("POST /contests/{contest}/go/", OWNER_ONLY),
     "contest-seats": ("POST /contests/{contest}/seats/", owner_gets(409)),
     "seats": ("POST /nights/{code}/seats/", owner_gets(409)),
-    "phones": ("GET /nights/{code}/phones/", OWNER_ONLY),
-    "invite-phones": ("POST /contests/new/phones/", (302,) * 6),
+    "ask-to-merge": ("GET /nights/{code}/merge/", owner_gets(302)),
+    "open-lobby": ("POST /contests/new/phones/", (302,) * 6),
     "join-by-code": ("GET /join/", EVERYONE),
     "join": ("GET /join/{code}/", EVERYONE),
     "seat-controls": ("POST /join/{code}/controls/", NOBODY),
     "seat-language": ("POST /join/{code}/language/", NOBODY),
     "seat-colour": ("POST /join/{code}/colour/", NOBODY),
+    "seat-action": ("POST /join/{code}/seat/", NOBODY),
+    "seat-news": ("GET /join/{code}/news/", NOBODY),
     "forecast": ("POST /contests/new/forecast/", EVERYONE),
     "regulars": ("GET /contests/regulars/", EVERYONE),
     "take-over": ("GET /take-over/", EVERYONE),
     "rematch": ("POST /contests/{contest}/rematch/", owner_gets(302)),
-    "host-tools": ("GET /contests/{contest}/tools/", OWNER_ONLY),
+    "panel": ("GET /contests/{contest}/tools/", OWNER_ONLY),
     **{
         kind: (f"PUT /contests/{{contest}}/tools/{kind}/", (405,) * 6)
         for kind in TOOLS - PUBLIC_TOOLS

@@ -338,9 +338,8 @@ def check_every_view_has_the_same_standings(evening, staff):
     lines = evening.get("standings.csv").text.splitlines()[1:]
     assert shown(row[:3] for row in csv.reader(lines)) == expected
     on_page = r'"rank">([^<]*)</span></td>\s*<th scope="row">.*?<bdi[^>]*>(.*?)<.*?total">(.*?)<'
-    # Before the first turn, the hand-over has the head starts in their place.
     if any(row[2] for row in expected) and not evening.scoreboard.contest.discarded_at:
-        tables = re.findall(r'(?s)<table class="standings">.*?</table>', evening.get().text)
+        tables = re.findall(r'(?s)<table class="standings">.*?</table>', evening.get("night/").text)
         assert expected in [shown(re.findall(on_page, each, re.DOTALL)) for each in tables]
     above_the_turns = evening.review(staff).partition('id="turns"')[0]
     in_admin = re.findall(r"<td>(\S+)</td>\s+<td><bdi[^>]*>(.*?)<", above_the_turns)

@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { finaleSteps } from "../../static/js/tv/finale.js";
 import { momentBetween, takesOver } from "../../static/js/tv/moments.js";
 import { moodOf } from "../../static/js/tv/mood.js";
-import { nearest, sceneOf } from "../../static/js/tv/scene.js";
+import { sceneOf } from "../../static/js/tv/scene.js";
 
 /** `scores` is best first, with null for whoever has yet to play. A turn's id is its player's. */
 function standings(scores, detail = {}, playing = ["Cy"]) {
@@ -79,14 +79,11 @@ test("a moment is dropped rather than queued, and the banner never flickers", ()
 
 const order = (scene) => scene.rows.map(({ rank, name }) => `${rank} ${name}`).join();
 
-test("the player climbs past those they beat, and chases the next", () => {
-  function at(score) {
-    const scene = sceneWith(FIELD, frame({ score }));
-    return [order(scene), nearest(scene.rows, scene.wells[0])];
-  }
-  assert.deepEqual(at(0), ["1 Ana,2 Bo,3 Di,4 Cy", { name: "Di", gap: -100 }]);
-  assert.deepEqual(at(200), ["1 Ana,2 Bo,2 Cy,4 Di", { name: "Ana", gap: -300 }]);
-  assert.deepEqual(at(501), ["1 Cy,2 Ana,3 Bo,4 Di", { name: "Ana", gap: 1 }]);
+test("the player climbs past those they beat", () => {
+  const at = (score) => order(sceneWith(FIELD, frame({ score })));
+  assert.equal(at(0), "1 Ana,2 Bo,3 Di,4 Cy");
+  assert.equal(at(200), "1 Ana,2 Bo,2 Cy,4 Di");
+  assert.equal(at(501), "1 Cy,2 Ana,3 Bo,4 Di");
 });
 
 test("a play-off keeps its order between turns", () => {

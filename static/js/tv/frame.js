@@ -7,6 +7,8 @@ import { one } from "../dom.js";
 const [ACROSS, DOWN] = [11, 20];
 const LABEL_PX = 52;
 const SMALLEST_CELL_PX = 7;
+// As in small.css.
+const LOWEST_SCREEN_PX = 500;
 
 /** Null on a television. */
 export const frame = /** @type {HTMLElement | null} */ (
@@ -18,12 +20,11 @@ export function followFrame(obey) {
   if (!frame) return;
   const { dataset } = frame;
   function follow() {
-    document.body.dataset.mode = dataset.mode;
-    sizeWells();
+    layOutWells();
     obey(dataset.mode || "show", "muted" in dataset);
   }
   new MutationObserver(follow).observe(frame, { attributeFilter: ["data-mode", "data-muted"] });
-  addEventListener("resize", sizeWells);
+  addEventListener("resize", layOutWells);
   follow();
 }
 
@@ -34,10 +35,16 @@ export function tellOfFinale(isOn) {
 }
 
 /** Makes the wells as large as fit. Where that is too small to follow, the ranking shows instead. */
-export function sizeWells() {
+export function layOutWells() {
   const { classList, dataset, style } = document.body;
-  if (dataset.mode !== "race") return;
-  const count = Math.max(2, Number(dataset.wells || 0));
+  const wells = Number(dataset.wells || 0);
+  // A column that has to be scrolled is no way to watch several at once.
+  const isCramped = wells > 1 && (innerWidth <= innerHeight || innerHeight < LOWEST_SCREEN_PX);
+  const isRaceOnly = Boolean(frame && (frame.dataset.mode === "race" || isCramped));
+  dataset.mode = isRaceOnly ? "race" : "";
+  classList.toggle("abreast", (wells === 3 || wells === 4) && !isRaceOnly);
+  if (!isRaceOnly) return;
+  const count = Math.max(2, wells);
   const height = innerHeight - one(".status").offsetHeight;
   const cellWith = (/** @type {number} */ across) =>
     Math.min(innerWidth / across / ACROSS, (height / Math.ceil(count / across) - LABEL_PX) / DOWN);

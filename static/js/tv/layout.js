@@ -1,7 +1,7 @@
 // What lies around the wells and the ranking: the layout, the headings and who is next.
 
 import { one, setText, show } from "../dom.js";
-import { sizeWells } from "./frame.js";
+import { layOutWells } from "./frame.js";
 
 const MOST_IN_A_COLUMN = 16;
 
@@ -38,9 +38,8 @@ function setView(view, wells, rows) {
   const { classList, dataset } = document.body;
   dataset.view = view;
   classList.toggle("together", wells > 1);
-  classList.toggle("abreast", (wells === 3 || wells === 4) && dataset.mode !== "race");
   dataset.wells = String(wells);
-  sizeWells();
+  layOutWells();
   classList.toggle("crowded", rows > MOST_IN_A_COLUMN);
   if (!wells) one("#next-player").hidden = true;
 }

@@ -37,7 +37,7 @@ export class RaceView {
     const [{ state, player, total, head_start: headStart, ...well }] = wells;
     const [ours, theirs] = this.lanes;
     const phase = state ? state.phase : "ready";
-    const comesBack = well.awaits_hand_over && phase === "paused";
+    const comesBack = well.comes_back && phase === "paused";
     const isHandOver = !state || comesBack || (phase !== "countdown" && !hasBegun(state));
     let call = gettext("%(name)s is up");
     if (well.on_phone) call = gettext("%(name)s is up. Pick up your phone!");

@@ -63,22 +63,6 @@ function inRaceOrder(rows) {
 export const hasBegun = (state) =>
   state.time > 0 || state.score > 0 || state.phase === "playing" || state.phase === "over";
 
-/**
- * The next place up, or for a leader the nearest behind. `gap` is negative if they are above.
- * @param {Row[]} rows
- * @param {Well} well
- */
-export function nearest(rows, { player, total, state }) {
-  const others = rows
-    .filter((row) => row.against !== null && row !== player)
-    .map((row) => ({ name: row.name, gap: total - Number(row.against) }))
-    .sort((a, b) => a.gap - b.gap);
-  const found = others.filter(({ gap }) => gap < 0).pop() || others[0] || null;
-  // Of several who are level, it is the one whose well is on show.
-  const rival = state && state.rival && state.rival.name;
-  return others.find(({ name, gap }) => name === rival && gap === found.gap) || found;
-}
-
 /** @param {string[]} board */
 export function stackHeight(board) {
   const top = board.findIndex((row) => /[^.]/.test(row));

@@ -7,7 +7,7 @@ import { fitAll } from "../fit.js";
 import { TurnClock } from "../turn-clock.js";
 import { SHOWN_MS, takesOver } from "./moments.js";
 import { say } from "../sentences.js";
-import { hasBegun, nearest } from "./scene.js";
+import { hasBegun } from "./scene.js";
 
 const WELCOME_MS = 8000;
 const LONGEST_COUNT_SECONDS = 20;
@@ -157,8 +157,8 @@ function chaseIn(scene) {
   const [well] = scene.wells;
   if (!well.state || !hasBegun(well.state)) return ["", {}];
   if (scene.detail.warm_up) return [gettext("A warm-up: nothing counts yet"), {}];
-  const other = nearest(scene.rows, well);
-  if (!other) return [gettext("Setting the score to beat"), {}];
+  const { chase: other, place } = well.state;
+  if (!other) return [place ? gettext("Setting the score to beat") : "", {}];
   const values = { gap: grouped(Math.abs(other.gap)), name: other.name };
   if (other.gap < 0) return [gettext("%(gap)s to catch %(name)s"), values];
   return [

@@ -9,6 +9,7 @@ from contests.sockets import screen_view
 from games.live.hub import Hub
 from tests.support.evening import TOOLS, Evening
 from tests.support.local import tidy
+from tests.support.phones import seated
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -42,7 +43,7 @@ def test_a_withdrawn_player_keeps_score_and_rank_and_frees_a_place(guest):
         "head_start": 0,
     }
     assert "A2" not in evening.queue
-    assert "withdrew" in guest.get(evening.contest.get_absolute_url()).text
+    assert "withdrew" in evening.get("tools/").text
     assert "places are taken" in evening.do("reinstate", "A")
 
 
@@ -115,8 +116,7 @@ def test_a_round_that_is_left_out_is_marked_everywhere(guest, staff):
     evening.play(8, over=False)
     evening.do("finish")
     assert evening.scores == {"Cy": 3, "Bo": 2, "Ana": 1}
-    for path in ["", "night/"]:
-        assert "Round 2 was incomplete, and is left out" in evening.get(path).text
+    assert "Round 2 was incomplete, and is left out" in evening.get("night/").text
     assert "round 2 (left out)" in evening.get("standings.csv").text
     assert screen_view.load(evening.contest.code).standings["detail"]["left_out"] == ["Round 2"]
     assert "Left out: Round 2" in evening.review(staff)
@@ -211,8 +211,8 @@ def stored_rows():
     ]
 
 
-# Go needs sockets, so test_together.py sends it twice. Calling the phones only touches the contest.
-@pytest.mark.parametrize("kind", sorted(TOOLS - {"go", "call-phones"}))
+# The sockets' tests send Go and Hold twice. Calling the phones only touches the contest.
+@pytest.mark.parametrize("kind", sorted(TOOLS - {"go", "hold", "call-phones"}))
 def test_a_tool_that_is_sent_twice_acts_once(guest, kind):
     evening = Evening(guest, ["Ana", "Bo", "Cy", "Di"], warm_up="warm-up" in kind)
     first, *_ = evening.play(*[5] * (4 if kind == "play-off" else 1))
@@ -222,6 +222,7 @@ def test_a_tool_that_is_sent_twice_acts_once(guest, kind):
         "offer-warm-up": lambda: evening.do("skip-warm-up", "Di"),
         "bring-back": lambda: evening.do("discard"),
         "carry-on": lambda: evening.do("end-night"),
+        "go-on": lambda: [seated(guest, evening.contest.code, n) for n in ["Bo", "Cy"]] and None,
         "end-turn": lambda: evening.play(3, over=False) and None,
     }
     assert undoes.get(kind, lambda: None)() is None

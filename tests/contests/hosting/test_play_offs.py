@@ -33,7 +33,7 @@ def test_it_orders_the_tied_leaders_and_changes_no_total(tied, staff):
         (first.session.seed, 20, None)
     }
     assert GameSession.objects.filter(seed=first.session.seed).count() == 3
-    assert "Play-off: 6" in tied.get().text
+    assert "Play-off: 6" in tied.get("night/").text
     assert tied.get("standings.csv").text.splitlines()[1] == "1,Cy,9,9,,9,0,6"
     assert screen_view.load(tied.contest.code).standings["detail"]["rows"][0]["play_offs"] == [6]
     assert "Started a play-off: Ana, Bo and Cy" in tied.review(staff)

@@ -71,7 +71,6 @@ def test_someone_who_was_listed_twice_can_be_once_the_spare_entry_is_withdrawn(g
     [
         ("Gone", "Di", "Nobody is called “Gone” tonight"),
         ("", "Di", "Nobody is called"),
-        ("Ana", "Ana", "No name was changed"),
         ("Ana", " ", "at least one character"),
         ("Ana", "W" * 25, "too long"),
         ("Ana", "A\0", "Null characters"),
@@ -84,9 +83,10 @@ def test_a_refusal_names_its_cause_and_changes_nothing(guest, name, new_name, ca
     assert not evening.contest.host_actions.exists()
 
 
-def test_a_refusal_keeps_what_was_typed(guest):
-    refused = Evening(guest).post("rename/", name="Ana", new_name="BO")
-    assert 'required value="BO"' in refused.text
+def test_the_same_name_again_is_no_error(guest):
+    evening = Evening(guest)
+    assert evening.rename("Ana", "Ana") is None
+    assert "No name was changed" in evening.get("tools/").text
 
 
 @pytest.mark.parametrize("names", [("A", "I"), ("I", "A")])

@@ -71,7 +71,9 @@ async def test_without_a_piece_limit_it_keeps_time_and_then_stays_on_its_last_bo
         frame, then = await screen.until(time=time), until(replay, time)
         shown = {name: getattr(then, name) for name in ["score", "placed", "board", "active"]}
         assert (frame["place"], frame["rival"]) == (2, {"name": "Ana", **shown})
-        await tablet.until(lead=-then.score)
+        assert frame["lead"] == -then.score
+        await tablet.until(chase=frame["chase"])
+        assert frame["chase"] == {"place": 2, "name": "Ana", "gap": -replay.run().score}
     hub.clock.now += replay.duration
     rival = (await screen.until(time=3100 + replay.duration))["rival"]
     assert (rival["board"], rival["placed"], rival["active"]) == (replay.run().board, 8, None)
@@ -86,8 +88,8 @@ async def test_with_one_it_goes_piece_for_piece_and_follows_a_new_head_start(hub
     assert (frame["rival"]["placed"], frame["rival"]["score"]) == (3, totals[2])
     lead = frame["score"] - totals[2]
     await sync(actions.perform, contest, players.set_head_starts, host=None, points={"Bo": 9000})
-    await screen.until(place=1, lead=9000 + lead)
-    await tablet.until(lead=9000 + lead)
+    frame = await screen.until(place=1, lead=9000 + lead)
+    await tablet.until(banked=9000, chase=frame["chase"])
     assert "rival" not in tablet.state
 
 
@@ -97,3 +99,14 @@ async def test_a_screen_that_stands_in_for_the_tablet_has_the_rival_too(hub, gue
     await sync(records.play_turn, contest, 2, over=False)
     assert (await sync(Scoreboard.of, contest)).due.begun
     assert (await (await watch(outsider, contest)).receive())["rival"]["name"] == "Ana"
+
+
+@pytest.mark.parametrize(
+    ("score", "expected"),
+    [(0, (4, "Di", -10)), (20, (2, "Ana", -30)), (50, (1, "Ana", 0)), (51, (1, "Ana", 1))],
+)
+def test_the_chase_is_of_the_next_above_or_else_of_the_nearest_behind(db, guest, score, expected):
+    evening = Evening(guest, ["Ana", "Bo", "Di", "Cy"])
+    evening.play(50, 20, 10)
+    scoreboard = evening.scoreboard
+    assert Race(scoreboard, scoreboard.due).chase(score, {}) == expected

@@ -44,7 +44,7 @@ def test_however_it_ends_it_has_the_same_table_run_foreveryone(guest, outsider, 
         assert visitor.get(f"{path}night.json").json()["ended"]
     for visitor, path in [(guest, here), (outsider, there), (outsider, f"{there}results/")]:
         assert "Cy</bdi> wins the night" in visitor.get(path).text
-    assert "Not everything has been played" in last.get().text
+    assert "Not everything has been played" in last.get("night/").text
     assert "Does not count" not in staff.get("/admin/games/gamesession/").text
 
 

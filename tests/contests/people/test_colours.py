@@ -1,7 +1,6 @@
 """A person's colour is the same everywhere, and they can pick it."""
 
 import pytest
-from django.template.loader import render_to_string
 
 from contests.models import Member, Person, Regular
 from contests.people.badges import badge_classes, colour_of, in_colour, mark_of, next_badge
@@ -59,10 +58,9 @@ def test_a_phone_picks_for_its_own_seat(guest):
 def test_the_picker_shows_ones_own_colour_and_those_that_are_taken(guest):
     evening = Evening(guest)
     code = evening.contest.code
-    pages = [evening.get(), *(seated(guest, code, name).page() for name in ["Ana", "Bo"])]
-    for page, own in zip(pages, ["Red", "Red", "Blue"], strict=True):
-        context = {key: page.context[key] for key in ["colour_url", "colours"]}
-        markup = render_to_string("contests/parts/colour_picker.html", context)
+    pages = [evening.get(), seated(guest, code, "Bo").page()]
+    for page, own in zip(pages, ["Red", "Blue"], strict=True):
+        markup = page.text.partition('data-live="colours"')[2].partition("</form>")[0]
         assert (markup.count("<button"), markup.count(" disabled")) == (12, 2)
         assert f'aria-label="{own}" aria-pressed="true"' in markup
 
@@ -73,11 +71,11 @@ def test_only_the_twelve_colours_can_be_picked(guest, colour):
     assert evening.post(f"colour/{evening.entrant('Ana')}/", colour=colour).status_code == 400
 
 
-def test_a_taken_colour_is_refused_and_so_is_any_once_the_night_has_ended(guest):
+def test_a_taken_colour_is_refused_and_none_changes_once_the_night_has_ended(guest):
     evening = Evening(guest)
     assert pick(evening, "Ana", 1).startswith("Somebody else has that colour")
     evening.end("ended")
-    assert pick(evening, "Ana", 7).startswith("This night has ended")
+    assert pick(evening, "Ana", 7) is None
     assert worn(evening)["Ana"] == 0
 
 

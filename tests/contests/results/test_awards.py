@@ -14,6 +14,11 @@ from tests.support.strategy import well_played
 NOTHING = Figures(0, 0, (0, 0, 0, 0), 0, 0, 0, None, 0, 0, ())
 
 
+def standings(evening):
+    shown = evening.get("night/").context["shown"]
+    return next(each for _, each in shown if each.contest == evening.contest).standings
+
+
 def record(**changes):
     return Record([NOTHING._replace(**changes)])
 
@@ -117,11 +122,11 @@ def test_improvement_goes_by_earlier_contests_and_a_damaged_log_spoils_only_its_
     evening = Evening(guest)
     *_, damaged = evening.play(25, 20, 1)
     LogSegment.objects.filter(session=damaged.session).update(events=[[0, "nonsense"]])
-    rows = evening.get().context["scoreboard"].standings
+    rows = standings(evening)
     assert rows[0].award == ("Most improved", "Up 15 points, from 10 to 25")
     assert [bool(row.award) for row in rows] == [True, True, False]
-    assert "Most improved" in evening.get().text
-    assert "Most improved" not in first.get().text
+    assert "Most improved" in evening.get("night/").text
+    assert "Most improved" not in [row.award.title for row in standings(first)]
 
 
 @pytest.mark.django_db(transaction=True)
@@ -139,14 +144,14 @@ def test_it_is_the_difference_between_two_scores_that_the_room_saw(guest, contes
         evening = Evening(guest, ["Ana", "Bo"], rounds=len(scores))
         evening.do("withdraw", "Bo")
         evening.play(*scores)
-    award = evening.get().context["scoreboard"].standings[0].award
+    award = standings(evening)[0].award
     assert (award.text if award.text.startswith("Up") else None) == said
 
 
 @pytest.mark.django_db(transaction=True)
 def test_a_play_off_moves_nobodys_award(guest):
     def given():
-        rows = evening.get().context["scoreboard"].standings
+        rows = standings(evening)
         return {row.entrant.name: row.award for row in rows}
 
     evening = Evening(guest)

@@ -47,10 +47,10 @@ def test_every_contest_is_a_few_taps_from_the_nights_page(guest):
     for _ in range(6):
         evening.follow(evening.post("rematch/"))
         evening.do("finish")
-    assert f'{evening.contest.get_absolute_url()}night/"' in evening.get().text
+    assert f'{evening.contest.get_absolute_url()}night/"' in evening.get("tools/").text
     assert 'href="?page=2">Earlier contests' in evening.get("night/").text
     page = evening.get("night/?page=2").text
-    for link in [first, turn.session.get_absolute_url()]:
+    for link in [f"{first}tools/", turn.session.get_absolute_url()]:
         assert f'href="{link}"' in page
         assert guest.get(link).status_code == 200
     assert str(turn.session_id) in guest.get(f"/tv/{evening.contest.code}/results/?page=2").text
@@ -68,7 +68,9 @@ def test_the_table_has_everyones_last_well_whichever_page_their_contest_is_on(gu
         last = Evening(guest, ["Ana", "Bo"])
         last.play_well(4, 1)
     assert [name for _, name, *_ in last.table] == ["Ana", "Bo", "Di"]
-    expected = [*wells(last.get().text), wells(first.get().text)[0]]
+    latest = last.get("night/").text.split('class="card stack contest"')[1]
+    earliest = first.get().text.rpartition('class="card stack contest"')[2]
+    expected = [*wells(latest), wells(earliest)[0]]
     for page in [last.get("night/"), guest.get(f"/tv/{last.contest.code}/results/?page=2")]:
         assert wells(page.text.partition("night-table")[2].partition("</table>")[0]) == expected
 
@@ -127,7 +129,7 @@ def test_the_ending_says_what_settled_a_tie_on_points(guest, contests, said):
         evening = Evening(guest)
         evening.play(*scores)
     evening.do("end-night")
-    assert f"points<small>{said}</small>" in evening.get().text
+    assert f"points<small>{said}</small>" in evening.get("night/").text
     assert screen_view.load(evening.contest.code).standings["detail"]["tie_break"] == said
 
 

@@ -37,13 +37,13 @@ def test_a_guest_asks_and_the_host_admits(evening, code, typed):
 
 
 def test_phones_join_during_set_up_and_the_host_types_no_names(guest):
-    assert not guest.get("/contests/new/?phones").context["shows_code"]
+    assert "guests" not in guest.get("/contests/new/").context
     page = guest.post("/contests/new/phones/", follow=True)
     guest.post("/contests/new/phones/")
     code = Night.objects.get().code
     assert code in page.text
     ana, _ = seated(guest, code, "Ana"), seated(guest, code, "Bo")
-    assert "setting up" in ana.page().text
+    assert "You are in!" in ana.page().text
     names = guest.get("/contests/new/").context["form"]["players"].value()
     Evening.at(guest, guest.post("/contests/new/", {"players": names, "game": "drop"}))
     assert (names, ana.page().context["due"].entrant.name) == (["Ana", "Bo"], "Ana")
@@ -56,7 +56,7 @@ def test_a_night_with_no_contest_yet_breaks_no_page(guest, staff):
     assert answer(guest, night.code, "rename", "Ana", new_name="Anna") is None
     assert guest.post("/take-over/").status_code == 200
     for _ in ["open", "lapsed"]:
-        for path in ["/", "/contests/new/", f"/nights/{night.code}/phones/"]:
+        for path in ["/", "/contests/new/", "/contests/new/?pass"]:
             assert guest.get(path, follow=True).status_code == 200
         for path in ["", "results/", "night.json"]:
             assert guest.get(f"/tv/{night.code}/{path}").status_code == 200
@@ -65,10 +65,9 @@ def test_a_night_with_no_contest_yet_breaks_no_page(guest, staff):
         records.jump(hours=25)
 
 
-def test_of_two_who_type_one_name_the_second_is_told_and_three_taps_are_one_request(code):
-    first, second = Phone(code), Phone(code)
+def test_three_taps_are_one_request(code):
+    first = Phone(code)
     assert [first.ask("Di") for _ in range(3)] == [None] * 3
-    assert "already waiting" in second.ask("di")
     assert SeatRequest.objects.get().device == first.device
 
 
@@ -130,7 +129,7 @@ def test_a_phone_that_lost_its_cookie_gets_its_seat_back_from_the_host(guest, co
     old, new = seated(guest, code, "Bo"), Phone(code)
     assert "I had joined already" in new.page().text
     new.ask("Bo")
-    assert "would lose it" in guest.get(f"/nights/{code}/phones/").text
+    assert "would lose it" in guest.get("/contests/new/").text
     assert (old.seat, new.seat) == ("Bo", None)
     for _ in range(2):
         assert answer(guest, code, "admit", "Bo") is None

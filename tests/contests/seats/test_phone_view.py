@@ -5,6 +5,8 @@ import json
 import pytest
 
 from contests.live import playing
+from contests.seats.phone_view import Result
+from contests.sockets import screen_view
 from tests.support import records
 from tests.support.evening import ELEVEN, Evening
 from tests.support.phones import answer, seated
@@ -18,35 +20,41 @@ def test_a_phone_follows_its_person_through_a_contest(guest):
     for score, words in [(5, "up in 2 turns"), (3, "You are next!"), (4, "Your turn, ")]:
         assert words in phone.page().text
         evening.play(score)
-    outlook = phone.page().context["phone"]
-    assert (outlook.finished, outlook.rank, outlook.score) == (True, 2, 4)
-    assert '<span class="rank">2</span>' in phone.page().text
+    assert phone.page().context["phone"].result == Result(("Ana",), 2, 4, 3)
 
 
 def test_one_who_arrives_during_a_contest_is_told_and_is_in_the_next(guest):
     evening = Evening(guest, ["Ana", "Bo"])
     phone = seated(guest, evening.contest.code, "Di")
-    assert "put you in the next one" in phone.page().text
+    assert "You are in the next contest" in phone.page().text
     evening.play(1, 2)
-    assert "Di</span> has joined." in evening.get().text
     form = guest.get(f"/contests/new/?after={evening.contest.pk}").context["form"]
     assert form["players"].value() == ["Ana", "Bo", "Di"]
     evening.rematch()
-    assert evening.queue == "Ana1 Bo1"
+    assert evening.queue == "Ana1 Bo1 Di1"
 
 
 def test_a_phone_follows_its_person_through_the_heats(guest):
     evening = Evening(guest, ELEVEN)
-    third, later = (seated(guest, evening.contest.code, name) for name in ["P3", "P9"])
+    code = evening.contest.code
+    second, third, later = (seated(guest, code, name) for name in ["P2", "P3", "P9"])
     assert "You play in heat 2." in later.page().text
     evening.play(16, 15, 14, 13, 12, 11)
-    for words in ["You have played your heat.", "The final is on."]:
+    page = second.page().text
+    assert ("through to the final!" in page, "wins!" in page) == (True, False)
+    assert "place <b>3</b> of 6" in third.page().text
+    detail = screen_view.load(code).standings["detail"]
+    assert detail["heat"] == {
+        "through": [evening.entrant("P1"), evening.entrant("P2")],
+        "next": "Next: Heat 2 of 2, with P7, P8, P9, P10 and P11.",
+    }
+    for words in ["The first two of each heat", "The final is on."]:
         evening.follow(evening.post("next-heat/"))
-        page = third.page()
-        assert (words in page.text, page.context["phone"].rank) == (True, 3)
+        assert words in third.page().text
         evening.play(5, 4, 3, 2)
         if evening.scoreboard.due:
             evening.play(1)
+    assert [number for number, _ in evening.get("night/").context["shown"]] == [1, 1, 1]
 
 
 def test_a_phone_that_is_up_has_news_when_its_card_would_change(guest):
@@ -68,7 +76,7 @@ def test_a_host_who_takes_a_seat_plays_it_from_the_contests_page(guest):
     seated(guest, code, "Ana")
     page = guest.post(f"/join/{code}/", {"name": "Bo"}, follow=True)
     assert (page.context["due"].entrant.name, page.context["gathering"]) == ("Bo", True)
-    assert "Go, without waiting" in page.text
+    assert "at the same time as the phones" in page.text
 
 
 def test_turns_that_are_played_at_once_count_as_one_wait(guest):

@@ -31,7 +31,7 @@ def test_eleven_people_are_offered_two_heats_and_a_final(guest):
     assert evening.column("head_start") == {"P6": 0, "P7": 30, "P5": 10, "P8": 40, "P9": 40}
     assert (evening.contest.turn_pieces, evening.table) == (30, [])
     evening.play(1, 1, 1, 1, 2)
-    assert (len(evening.table), "Rematch" in evening.get().text) == (11, True)
+    assert (len(evening.table), "Play again" in evening.get().text) == (11, True)
     after = guest.get("/contests/new/", {"after": evening.contest.pk})
     assert after.context["form"].name_boxes() == ["Ana", *ELEVEN[1:10], "Zed"]
 

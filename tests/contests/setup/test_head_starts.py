@@ -23,8 +23,7 @@ def test_it_is_added_to_each_counted_turn_and_every_view_explains_the_total(owne
 
     assert evening.column("score") == {"owner": 212, "Bo": 40}
     assert evening.column("head_start") == {"owner": 100, "Bo": 0}
-    for path in ["", "night/"]:
-        assert "12 played + 200 head start" in evening.get(path).text
+    assert "12 played + 200 head start" in evening.get("night/").text
     header, first, _ = evening.get("standings.csv").text.splitlines()
     assert header.endswith("round 2,note,points played,head start each turn")
     assert first == "1,owner,212,5,7,,12,100"
@@ -83,7 +82,7 @@ class TestEvenOut:
         evening.play(60, 31, 5)
         evening.follow(evening.post("rematch/"))
         assert evening.column("head_start") == {"Ana": 0, "Bo": 20, "Cy": 50}
-        assert 'name="points" value="50"' in evening.get().text
+        assert 'name="points" value="50"' in evening.get("tools/").text
         evening.play(2, 70, 6)
         evening.follow(evening.post("rematch/"))
         assert evening.column("head_start") == {"Ana": 10, "Bo": 0, "Cy": 40}

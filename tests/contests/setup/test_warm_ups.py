@@ -6,7 +6,6 @@ from contests.models import Contest, Entrant, Night, Turn
 from games.models import LogSegment, PersonalBest
 from tests.support import records
 from tests.support.evening import ELEVEN, Evening
-from tests.support.phones import seated
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -47,8 +46,8 @@ def test_they_come_first_have_their_own_pieces_and_set_only_the_head_starts(even
     ana, bo, cy = head_starts(evening)
     assert (ana, cy, bo > 1000) == (0, 0, True)
     assert set(evening.scores.values()) == set(evening.column("rank").values()) == {None}
-    page = evening.get().text
-    assert all(words in page for words in ["has warmed up", f'name="points" value="{bo}"'])
+    assert "has warmed up" in evening.get().text
+    assert f'name="points" value="{bo}"' in evening.get("tools/").text
 
     evening.play(3, 2, 1)
     assert evening.scores == {"Bo": bo + 2, "Ana": 3, "Cy": 1}
@@ -130,14 +129,10 @@ def test_a_merge_that_gives_someone_a_par_changes_the_head_starts_at_once(evenin
     assert head_starts(second) == [40, 0]
 
 
-def test_a_phone_is_held_for_a_moment_and_the_boxes_stay_during_its_turn(evening, guest):
-    phone = seated(guest, evening.contest.code, "Ana")
+def test_the_head_starts_can_still_be_changed_during_the_first_turn(evening):
     warm_up(evening, True, False, True)
-    assert 0 < phone.page().context["page"]["holdsReadyMs"] <= 10_000
-    records.jump(seconds=10)
-    assert phone.page().context["page"]["holdsReadyMs"] == 0
     evening.play(1, over=False)
-    assert 'name="points"' in evening.get().text
+    assert 'name="points"' in evening.get("tools/").text
 
 
 def test_a_thrown_one_can_be_played_again_until_the_first_real_turn(evening):

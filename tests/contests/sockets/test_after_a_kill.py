@@ -57,8 +57,8 @@ def test_nor_does_the_host_while_those_scores_are_outstanding(transactional_db, 
 
 async def test_a_phone_that_was_ready_is_away_and_the_host_can_go_on(hub, guest):
     def shown():
-        page = evening.get()
-        return [status for _, status in page.context["scoreboard"].on_show], page.text
+        page = evening.get("tools/")
+        return [row.status for row in page.context["rows"]], page.text
 
     evening, (ana, _bo) = await sync(on_phones, guest, ["Ana", "Bo"])
     await sync(playing.note_ready, ana, await sync(kills.held_by_a_dead_server, ana.session))
@@ -68,7 +68,7 @@ async def test_a_phone_that_was_ready_is_away_and_the_host_can_go_on(hub, guest)
         await dead_servers.free_their_turns()
     statuses, page = await sync(shown)
     assert statuses == [TurnStatus.AWAY, TurnStatus.AWAY]
-    assert f'href="?turn={ana.pk}">Play here' in page
+    assert f'?turn={ana.pk}" data-in-place>Play here' in page
     assert await sync(evening.do, "postpone", turn=ana.pk) is None
 
 

@@ -69,7 +69,7 @@ async def test_a_contest_that_a_program_set_up_has_the_count_too(hub, guest):
 
 async def test_the_host_can_hold_it_and_then_start_sooner(room):
     ana, bo = [await room.ready(name) for name in ["Ana", "Bo"]]
-    assert await room.do("hold") is None
+    assert [await room.do("hold") for _twice in range(2)] == [None, "No count is running."]
     await bo.close()
     bo = await room.ready("Bo")
     assert await sync(room.count_ends_at) is None
@@ -143,7 +143,7 @@ async def test_when_everyone_drops_out_at_once_the_room_waits(room):
     for socket in await room.start(*[await room.open(name) for name in room.phones]):
         await socket.command("pause", "paused")
     await eventually(lambda: Turn.objects.filter(session__phase="paused").count() == 3)
-    assert await room.do("go-on") == "Nobody is keeping the others waiting."
+    assert "Nobody is keeping" in await room.do("go-on", turn=await room.turn_of("Bo"))
     assert await sync(room.count_ends_at) is None
 
 
@@ -170,5 +170,5 @@ async def test_a_play_off_can_go_on_without_a_phone_that_has_gone(hub, guest):
     await ana.wait(3000)
     await finish(ana, 1)
     assert "Go on without" in (await sync(room.evening.get)).text
-    assert await room.do("go-on") is None
+    assert await room.do("go-on", turn=await room.turn_of("Bo")) is None
     assert await sync(room.evening.column, "rank") == {"Ana": 1, "Bo": 2}

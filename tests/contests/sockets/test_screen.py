@@ -47,7 +47,8 @@ async def test_frames_are_complete_end_with_the_last_change_and_hold_no_secret(
     await guest.play(path)
     await screen.until(phase="over")
     frames = [message for message in screen.messages if message["type"] == "state"]
-    assert all(set(frame) == set(tablet.state) - {"lease"} | {"place", "rival"} for frame in frames)
+    fields = set(tablet.state) - {"lease"} | {"place", "rival", "lead"}
+    assert all(set(frame) == fields for frame in frames)
     assert contest.round_seeds[0] not in json.dumps(screen.messages)
 
 

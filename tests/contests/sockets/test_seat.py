@@ -171,7 +171,7 @@ async def test_the_host_hears_of_a_pause(hub, guest, monkeypatch, is_announced):
         monkeypatch.setattr(Hub, "announce", lambda topic: None)
     await socket.command("pause", "paused")
     await eventually(Turn.objects.filter(session__phase="paused").exists)
-    page = await sync(guest.get, contest.get_absolute_url())
+    page = await sync(guest.get, f"{contest.get_absolute_url()}tools/")
     # Showing the page may itself raise the version, and the feed may then skip this one.
     while int(feed.messages[-1]["version"].split(".")[0]) < page.context["night"].version:
         await feed.receive()

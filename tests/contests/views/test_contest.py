@@ -80,7 +80,10 @@ def test_a_name_stays_text_on_every_page(guest, staff):
         ]
     ]
     records.play_turn(contest, 1)
-    pages += [guest.get(here), staff.get(f"/admin/contests/contest/{contest.pk}/change/")]
+    pages += [
+        guest.get(f"{here}night/"),
+        staff.get(f"/admin/contests/contest/{contest.pk}/change/"),
+    ]
     assert all("&lt;i&gt;" in page.text and "<i>" not in page.text for page in pages)
 
 
@@ -88,7 +91,7 @@ def test_a_host_on_localhost_is_given_an_address_that_the_television_can_reach(g
     monkeypatch.setattr(links, "network_addresses", lambda: ["192.168.1.20"])
     contest = records.contest(guest.device)
     for host, shared in [("localhost:8000", "192.168.1.20:8000"), ("den.lan", "den.lan")]:
-        page = guest.get(contest.get_absolute_url(), headers={"Host": host})
+        page = guest.get(f"{contest.get_absolute_url()}tools/", headers={"Host": host})
         assert page.context["screen_url"] == f"http://{shared}/tv/{contest.code}/"
 
 

@@ -150,17 +150,16 @@ def test_a_players_own_language_has_the_devices_country_too(db):
     assert language_of(evening.get()) == "es-mx"
 
 
-def test_a_hand_over_takes_either_languages_head_start_and_refuses_in_the_hosts(db, guest):
+def test_the_panel_is_in_the_hosts_language_whoever_is_up(db, guest):
     evening = Evening(guest, even_out=True)
     evening.post(f"language/{evening.entrant('Ana')}/", lang="de")
-    form = r'action="([^"]*head-start/[^"]*)".*?name="from_hand_over"(?: value="(.*?)")?'
-    action, shown_in = re.search(form, evening.get().text, re.DOTALL).groups("")
+    assert "framed=&amp;lang=en" in evening.get().text
 
     def save(typed):
-        return guest.post(action, {"name": "Bo", "points": typed, "from_hand_over": shown_in})
+        return evening.post("head-start/", name="Bo", points=typed)
 
-    assert language_of(save("lots")) == "en"
-    for typed, points in {"1.500": 1500, "2,500": 2500}.items():
+    assert language_of(evening.get("tools/")) == language_of(save("lots")) == "en"
+    for typed, points in {"1 500": 1500, "2,500": 2500}.items():
         save(typed)
         assert evening.column("head_start")["Bo"] == points
 
