@@ -34,7 +34,7 @@ export default [
     files: [
       "static/js/{tv,board,music}/*.js",
       "static/js/{awake,confetti,dom,fit,link,pickers,requests}.js",
-      "static/js/live/{follow,patch}.js",
+      "static/js/live/{follow,patch,phone,seat-call}.js",
       "static/js/{sentences,sound,storage,turn-clock}.js",
     ],
     languageOptions: { ecmaVersion: 2018 },

@@ -195,7 +195,7 @@ def _in_groups(waiting: list[Turn]) -> tuple[list[list[Turn]], set[Turn]]:
         turns = list(grouped)
         joint |= _starting_jointly([t for t in turns if t.terms.together and not t.put_off])
         groups.append([turn for turn in turns if turn in joint])
-        groups += [[turn] for turn in turns if turn not in joint]
+        groups += [[turn] for turn in sorted(turns, key=_goes_last) if turn not in joint]
     return [group for group in groups if group], joint
 
 
@@ -205,3 +205,10 @@ def _starting_jointly(unstarted: list[Turn]) -> set[Turn]:
     if (without := by_device.pop("", None)) and by_device and without.contest.night.on_phones:
         by_device.setdefault(without.contest.night.host, without)
     return set(by_device.values())
+
+
+def _goes_last(turn: Turn) -> bool:
+    """After a lobby, a phone that may have gone keeps nobody waiting who has yet to play."""
+    return (
+        turn.terms.together and turn.contest.night.on_phones and turn.put_off and bool(turn.phone)
+    )

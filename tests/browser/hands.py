@@ -65,7 +65,7 @@ class Gamepad:
             }""",
             mapping,
         )
-        expect(self.page.locator("[data-show=gamepad]")).not_to_be_empty()
+        expect(self.page.locator("[data-show=gamepad]:empty")).to_have_count(0)
 
     def unplug(self):
         self.page.evaluate("pads[1] = null; dispatchEvent(new Event('gamepaddisconnected'))")

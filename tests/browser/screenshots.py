@@ -70,12 +70,13 @@ def take_readme(browser, server, folder):
     television = Device(browser, server.port, "television-720")
     film_contest(tablet, television, server, folder)
 
-    tablet, phone = Device(browser, server.port), Device(browser, server.port, "phone")
-    names = [*tour.FRIENDS[1:], "Ida", "Raj"]
-    for name, device in phone_pages(tablet, television, phone, server, names):
-        if name == "phones-tv-wells":
+    laptop, phone = Device(browser, server.port, "laptop"), Device(browser, server.port, "phone")
+    pictures = {"lobby": "lobby", "host-beside": "beside", "phones-tv-wells": "all-at-once"}
+    names = ["Bo", "Zoë", "Mateo", "Ida", "Raj"]
+    for name, device in phone_pages(laptop, television, phone, server, names):
+        if name in pictures:
             device.page.wait_for_timeout(600)
-            device.page.screenshot(path=folder / "all-at-once.png")
+            device.page.screenshot(path=folder / f"{pictures[name]}.png")
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import tour
+from tests.browser import hosting, tour
 from tests.browser.scripted import hammer
 
 
@@ -64,12 +64,12 @@ def test_three_players_pass_the_phone_to_a_ranking(tablet):
         page.keyboard.press("Space")
         page.wait_for_timeout(100)
     expect(page.locator("#last-result")).to_have_text(f"Ana scored {score} and is 1st.")
-    expect(page.get_by_text("Then Cy")).to_be_visible()
+    expect(hosting.show(tablet).locator("#next-player bdi")).to_have_text("Cy")
     assert tablet.until(player="Bo")["phase"] == "ready"
 
     begin_turn(tablet, "Bo")
     assert tablet.state["next"] == first_pieces
-    expect(page.locator("#to-beat")).to_have_text(str(score))
+    expect(page.locator("#chase")).to_have_text(f"Place 2: {score} to catch Ana")
     earn(tablet, 2)
     tablet.button("Settings").click()
     tablet.wait_for(lambda: tablet.shown() is None, "the board to be hidden")
@@ -78,10 +78,9 @@ def test_three_players_pass_the_phone_to_a_ranking(tablet):
     end_turn(tablet)
     play_turn(tablet, "Cy", 2)
 
-    expect(page.get_by_role("heading", name="Final results")).to_be_visible()
+    expect(page.get_by_role("heading", name="Ana wins")).to_be_visible()
     expect_ranking(
-        page.locator(".standings tbody tr"),
-        [f"1 Ana Watch {score}", "2 Bo Watch 2", "2 Cy Watch 2"],
+        hosting.show(tablet).locator("#ranking li"), [f"1 Ana {score}", "2 Bo 2", "2 Cy 2"]
     )
     assert page.evaluate("fetch('/me/export.json').then(r => r.json())")["bests"] == []
     page.goto("/")
@@ -114,15 +113,13 @@ def test_hammering_right_on_ready_or_rematch_presses_neither(new_device, site):
     page.goto("/me/")
     page.clock.install(time=0)
     page.clock.pause_at(600)
-    for name in ["Ready", "Rematch"]:
+    for name in ["Ready", "Play again"]:
         tour.record_turns(site, code, [3])
         page.goto(contest_url)
-        if name == "Rematch":
-            tour.skip_finale(phone)
         hammer(phone, phone.button(name))
-        expect(phone.button(name)).to_be_disabled()
+        expect(phone.button(name)).to_have_css("pointer-events", "none")
         page.clock.run_for(700)
-        expect(phone.button(name)).to_be_enabled()
+        expect(phone.button(name)).to_have_css("pointer-events", "auto")
         assert page.url == contest_url
         assert "resume" not in [message["type"] for message in phone.sent]
         page.goto("/me/")
@@ -135,11 +132,13 @@ def test_the_hand_over_follows_another_tab_and_brings_a_postponed_turn_back(tabl
     earn(tablet, 2)
     tools = tablet.context.new_page()
     tools.goto(f"{page.url}tools/")
+    tools.locator(".person").first.evaluate("fold => (fold.open = true)")
     tools.get_by_role("button", name="Postpone").click()
-    expect(page.get_by_text("Then Ana")).to_be_visible()
+    next_up = hosting.show(tablet).locator("#next-player bdi")
+    expect(next_up).to_have_text("Ana")
     tools.get_by_label("Name", exact=True).first.fill("Annie")
-    tools.get_by_role("button", name="Rename").first.click()
-    expect(page.get_by_text("Then Annie")).to_be_visible()
+    tools.get_by_role("button", name="Rename").click()
+    expect(next_up).to_have_text("Annie")
     tools.close()
     play_turn(tablet, "Bo", 1)
     begin_turn(tablet, "Annie")
@@ -161,7 +160,9 @@ def test_a_result_waits_out_a_lost_network_and_then_goes_on(tablet):
 def test_no_button_of_the_hosts_tools_drops_what_was_typed(tablet):
     page = tablet.page
     tour.start_contest(tablet, ["Ana", "Bo"])
-    tablet.link("Host tools").click()
+    hosting.open_panel(tablet)
+    for name in ["Ana", "Bo"]:
+        hosting.person(tablet, name)
     names = page.get_by_label("Name", exact=True)
     names.first.fill("Annie")
     names.last.fill("Bob")
@@ -174,3 +175,7 @@ def test_no_button_of_the_hosts_tools_drops_what_was_typed(tablet):
     expect(page.get_by_role("status")).to_have_text("Added Cy.")
     expect(names.first).to_have_value("Anna")
     expect(page.get_by_label("Add a late player")).to_be_empty()
+    names.first.fill("x" * 25)
+    names.first.press("Enter")
+    expect(page.locator("#notice")).to_contain_text("24")
+    expect(names.first).to_have_value("x" * 25)

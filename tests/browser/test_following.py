@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser import tour
+from tests.browser import hosting, tour
 from tests.browser.phone_tour import join
 from tests.browser.test_phones import mark
 from tests.support.remote import Visitor
@@ -26,9 +26,9 @@ def test_results_follow_a_rename_a_retake_and_the_end_of_the_night(tablet, new_d
     # Another process stores these, and without Redis it has no way to announce them.
     tour.record_turns(site, code, [1, 3])
     tour.skip_finale(tablet)
-    expect(page.locator(".winner h2")).to_contain_text("Bo")
+    expect(page.locator("h1")).to_contain_text("Bo")
     host.post(f"{contest}rename/", name="Bo", new_name="Bob")
-    expect(page.locator(".winner h2")).to_contain_text("Bob")
+    expect(page.locator("h1")).to_contain_text("Bob")
     expect(reader.page.locator(".standings")).to_contain_text("Bob")
 
     turn = re.search(r"retake/\?turn=(\d+)", host.get(f"{contest}tools/").text)[1]
@@ -36,7 +36,7 @@ def test_results_follow_a_rename_a_retake_and_the_end_of_the_night(tablet, new_d
     expect(tablet.button("Ready")).to_be_enabled()
     host.post(f"{contest}end-night/")
     for device in [tablet, reader]:
-        expect(device.page.get_by_text("Bob wins the night")).to_be_visible()
+        expect(device.page.get_by_role("heading", name="Bob wins the night")).to_be_visible()
     assert all(never_reloaded() for never_reloaded in marks)
 
 
@@ -49,10 +49,10 @@ def test_a_phone_that_was_ready_when_the_server_was_killed_is_away(tablet, new_d
     for name, phone in phones.items():
         join(phone, code, name)
         host.post(f"{contest}seats/", name=name, seat="admit")
-    page.goto(contest)
+    page.goto(f"{contest}tools/")
     never_reloaded = mark(tablet)
     phones["Ana"].button("Ready").click()
-    ana = page.locator(".roll-call li", has_text="Ana")
+    ana = page.get_by_role("group", name="Ana")
     expect(ana.locator(".tag")).to_have_text("ready")
 
     site.kill()
@@ -60,14 +60,16 @@ def test_a_phone_that_was_ready_when_the_server_was_killed_is_away(tablet, new_d
     site.start()
     expect(ana.locator(".tag")).to_have_text("not connected")
     phones["Bo"].button("Ready").click()
-    tablet.button("Go, without waiting").click()
+    tablet.link("Back to the contest").click()
+    expect(page.locator(".step-bar")).to_be_visible()
+    tablet.button("Start now").click()
     phones["Bo"].playing()
     assert never_reloaded()
 
 
 def test_a_form_outlasts_a_page_that_was_fetched_without_cookies(tablet):
     tour.start_contest(tablet, ["Ana", "Bo"])
-    tablet.link("Host tools").click()
+    hosting.open_panel(tablet)
     tablet.box("Add a late player").fill("Cy")
     tablet.context.add_cookies(
         [{"name": "csrftoken", "value": "x" * 32, "url": tablet.page.url.split("/contests")[0]}]

@@ -2,13 +2,13 @@
 
 from playwright.sync_api import expect
 
-from tests.browser import tour
+from tests.browser import hosting, tour
 from tests.browser.test_contest import begin_turn, earn, end_turn, expect_ranking, play_turn
 
 
 def host_tool(tablet, player, name):
-    tablet.link("Host tools").click()
-    return tablet.page.get_by_role("group", name=player).get_by_text(name)
+    hosting.open_panel(tablet)
+    return hosting.person(tablet, player).get_by_text(name, exact=True)
 
 
 def test_eight_players_two_rounds_a_tie_a_latecomer_and_a_withdrawal(new_device):
@@ -44,6 +44,7 @@ def test_eight_players_two_rounds_a_tie_a_latecomer_and_a_withdrawal(new_device)
     host_tool(tablet, "Cy", "Withdraw").click()
     tablet.button("Withdraw").click()
     host_tool(tablet, "Di", "Postpone").click()
+    expect(tablet.page.get_by_role("status")).to_contain_text("Postponed Di")
     tablet.page.get_by_label("Add a late player").fill("Ivy")
     tablet.button("Add").click()
     expect(tablet.page.get_by_role("status")).to_have_text("Added Ivy.")
@@ -62,12 +63,12 @@ def test_eight_players_two_rounds_a_tie_a_latecomer_and_a_withdrawal(new_device)
     )
     # A ninth row costs a ninth of the size, not half of it.
     assert rows.first.evaluate("row => parseFloat(getComputedStyle(row).fontSize)") > 24
-    for device in [tablet, television]:
-        tour.skip_finale(device)
-        expect(device.page.locator(".winner .tied bdi")).to_have_text(["Ana", "Bo"])
+    hosting.skip_finale(tablet)
+    for finale in [hosting.show(tablet), screen]:
+        expect(finale.locator(".winner .tied bdi")).to_have_text(["Ana", "Bo"])
     csv = tablet.page.evaluate("fetch('standings.csv').then((response) => response.text())")
     assert "1,Ana,8,5,3," in csv
 
-    tablet.button("Rematch").click()
+    tablet.button("Play again").click()
     expect(rows).to_have_count(8)
     expect(screen.locator("#player h2")).to_have_text("Ana")

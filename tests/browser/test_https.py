@@ -6,7 +6,7 @@ from http.client import HTTPConnection
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import tour
+from tests.browser import hosting, tour
 from tests.support.chromium import HOST, Device
 from tests.support.nginx import nginx
 from tests.support.services import Blockfall, Redis, free_port, migrated
@@ -30,6 +30,7 @@ def test_one_setting_is_enough_and_a_server_can_go_down_mid_round(browser, tmp_p
             tablet.playing().place(1)
             assert tablet.state["placed"] == 3
             code = tour.start_contest(tablet, ["Ana", "Bo"])
+            hosting.open_panel(tablet)
             expect(tablet.page.locator(".code")).to_have_attribute("href", f"{origin}/tv/{code}/")
             assert tablet.problems == []
 

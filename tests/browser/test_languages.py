@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser import tour
+from tests.browser import hosting, tour
 
 
 def pick(device, name, language):
@@ -35,9 +35,8 @@ def test_host_player_and_screen_each_have_their_own_in_one_browser(new_device):
     pick(tablet, "Español", "es")
     expect(page.get_by_role("heading", name="Turno de Inés")).to_be_visible()
     page.goto(f"{page.url}tools/")
-    page.get_by_text("Startbonus", exact=True).click()
-    page.locator("[name=points]").first.fill("1.200")
-    page.get_by_role("button", name="Startbonus speichern").click()
+    hosting.person(tablet, "Inés").locator("[name=points]").fill("1.200")
+    page.get_by_role("button", name="Startbonus setzen").click()
     expect(screen.locator("#ranking")).to_contain_text("dont 1\u202f200 de bonus")
     page.get_by_role("link", name="Zurück zum Turnier").click()
     tablet.button("Ready").click()

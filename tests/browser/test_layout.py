@@ -88,18 +88,18 @@ def test_a_long_first_name_is_made_smaller_and_not_cut_in_two(new_device):
     phone.wait_for(lambda: phone.page.evaluate(BROKEN_WORDS, ".pass h1") == [])
 
 
-def test_a_small_phone_sideways_shows_the_whole_hand_over_and_its_pickers_close(new_device):
+def test_a_small_phone_sideways_shows_the_whole_hand_over_and_its_picker_closes(new_device):
     phone = new_device("phone-sideways", locale="de")
     page = phone.page
     tour.start_contest(phone, ["Ana", "Bo"])
     expect(page.locator(".pass")).to_be_in_viewport(ratio=0.99)
-    for picker in [page.locator(".colours"), page.locator(".languages")]:
-        for close in [lambda: page.keyboard.press("Escape"), lambda: page.touchscreen.tap(30, 30)]:
-            picker.locator("summary").tap()
-            expect(picker).to_have_attribute("open", "")
-            expect(page.locator("[data-guard]")).to_have_count(0)
-            close()
-            expect(picker).not_to_have_attribute("open", "")
+    picker = page.locator(".languages")
+    for close in [lambda: page.keyboard.press("Escape"), lambda: page.touchscreen.tap(30, 30)]:
+        picker.locator("summary").tap()
+        expect(picker).to_have_attribute("open", "")
+        expect(page.locator("[data-guard]")).to_have_count(0)
+        close()
+        expect(picker).not_to_have_attribute("open", "")
 
 
 def test_a_turn_has_no_site_links_and_its_well_has_walls_in_high_contrast(new_device):

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from engine.bag import Queue
+from tests.browser import hosting
 from tests.browser.lessons import follow_prompts
 from tests.browser.scripted import ScriptedPlay
 from tests.support.chromium import VIEWPORTS
@@ -33,13 +34,15 @@ def test_by_touch_and_prompts_alone_a_row_goes_and_the_host_gets_head_starts(new
     page, screen = tablet.page, television.page
     page.goto("/contests/new/")
     page.get_by_label("Family").tap()
+    page.get_by_label("Even out").tap()
     for number, name in enumerate(["Gran", "Bo", "Cy"], start=1):
         page.get_by_label(f"Player {number}").fill(name)
     expect(page.get_by_text("Everyone plays a short warm-up first")).to_be_visible()
-    tablet.button("Start the contest").tap()
-    screen.goto(f"/tv/{page.locator('.code').inner_text()}/")
-    page.get_by_role("form", name="Cy").get_by_role("button", name="Skip").tap()
-    expect(page.get_by_role("form", name="Cy")).to_have_count(0)
+    screen.goto(f"/tv/{hosting.start(tablet)}/")
+    hosting.open_panel(tablet)
+    hosting.person(tablet, "Cy").get_by_role("button", name="Skip the warm-up").tap()
+    expect(page.get_by_text("Skipped the warm-up for Cy.")).to_be_visible()
+    tablet.link("Back to the contest").tap()
 
     tablet.button("Ready").tap()
     said = follow_prompts(tablet.playing())
@@ -61,11 +64,12 @@ def test_by_touch_and_prompts_alone_a_row_goes_and_the_host_gets_head_starts(new
     tablet.button("End my turn").tap()
     tablet.button("Yes, end it").tap()
 
-    boxes = page.locator("[name=points]")
-    expect(boxes).to_have_count(3)
-    assert any(int(box.input_value()) for box in boxes.all())
-    boxes.nth(2).fill("70")
-    tablet.button("Ready").tap()
+    expect(screen.locator("#ranking")).to_contain_text("head start")
+    hosting.open_panel(tablet)
+    hosting.person(tablet, "Cy").get_by_label("Head start").fill("70")
+    tablet.button("Set the head start").tap()
+    expect(page.get_by_role("status")).to_contain_text("to 70.")
+    tablet.link("Back to the contest").tap()
     expect(screen.locator("#ranking")).to_contain_text("with 70 head start")
     tablet.until(player="Gran", warm_up=False, phase="ready")
 
@@ -125,36 +129,3 @@ def test_a_nudge_lights_drop_and_neither_covers_the_well_nor_moves_it(tablet, pa
     play.run(200)
     page.keyboard.press("Space")
     expect(page.locator(".lit")).to_have_count(0)
-
-
-def test_go_first_saves_the_head_starts_that_the_host_has_changed(new_device, site):
-    tablet, phone = new_device("tablet-sideways"), new_device("phone")
-    page = tablet.page
-    page.goto("/contests/new/")
-    page.get_by_label("Family").check()
-    page.get_by_label("Player 1").fill("Ana, Bo")
-    page.locator("[name=together]").dispatch_event("click")
-    tablet.button("Start the contest").click()
-    code, url = page.locator(".code").inner_text(), page.url
-    page.goto("/me/")
-    phone.page.goto("/me/")
-    cookies = {each["name"]: each["value"] for each in phone.context.cookies()}
-    device = cookies["blockfall_device"].partition(":")[0]
-    site.python(f"""
-from contests.models import Contest
-from tests.support import records
-contest = Contest.objects.get(night__code={code!r})
-records.warm_up(contest, tidy=True), records.warm_up(contest, tidy=False)
-contest.entrants.update(head_start=50, head_start_typed=True)
-contest.night.people.filter(name="Ana").update(seat={device!r})
-contest.night.people.filter(name="Bo").update(seat="asleep")
-""")
-    phone.page.goto(f"/join/{code}/")
-    page.goto(url)
-    page.locator("[name=points]").first.fill("777")
-    tablet.button("Go, without waiting").click()
-    expect(phone.page.get_by_text("You have a head start of 777")).to_be_visible()
-    expect(phone.button("Ready")).to_be_enabled()
-    expect(phone.page.locator("#held")).to_have_count(0)
-    tablet.button("Go, without waiting").click()
-    phone.until(phase="countdown")

@@ -156,21 +156,19 @@ def test_a_setting_changed_while_the_server_is_away_is_saved_when_it_is_back(new
 
 
 def test_results_that_a_rematch_outdates_do_not_call_off_its_slow_answer(tablet, site):
-    page, rematches, looks = tablet.page, [], []
+    page, rematches = tablet.page, []
     code = tour.start_contest(tablet, ["Ana", "Bo"])
     tour.record_while_away(tablet, site, code, [1, 2])
     tour.skip_finale(tablet)
     page.route("**/rematch/", lambda route: rematches.extend([route]))
-    here = page.url
-    tablet.button("Rematch").click(no_wait_after=True)
+    tablet.button("Play again").click(no_wait_after=True)
     tablet.wait_for(lambda: rematches, "the rematch to be asked for")
-    page.on("requestfinished", lambda done: done.url == here and looks.append(done))
     site.python(f"""
 from contests.models import Night
 from contests.nights.changing import changing
 with changing(Night.objects.get(code={code!r}).pk) as night:
     night.people.filter(name="Bo").update(name="Bob")
 """)
-    tablet.wait_for(lambda: looks, "the page to fetch the news")
+    expect(page.frame_locator("#show").locator(".winner h2")).to_contain_text("Bob")
     rematches[0].continue_()
     expect(tablet.button("Ready")).to_be_visible()

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser import tour
+from tests.browser import hosting, tour
 from tests.browser.test_contest import expect_ranking, play_turn
 
 ELEVEN = "Ann, Ben, Cat, Dan, Eve, Fay, Kimm, Hal, Ida, Jo, Gus"
@@ -27,8 +27,7 @@ def test_the_host_a_guest_and_the_admin_name_the_same_winner(new_device, site, p
     tour.sign_up(admin, "admin", re.search(r"/accounts/setup/\S+", site.output)[0])
     page.goto("/contests/new/")
     tour.paste(page.get_by_label("Player 1"), ELEVEN)
-    tablet.button("Start the first heat").click()
-    code = page.locator(".code").inner_text()
+    code = hosting.start(tablet)
     for watcher in [screen, phone.page]:
         watcher.goto(f"/tv/{code}/")
 
@@ -42,21 +41,29 @@ def test_the_host_a_guest_and_the_admin_name_the_same_winner(new_device, site, p
         tour.skip_finale(tablet)
 
     play([9, 8, 7, 6, 5], "Fay", 1)
+    expect(screen.locator(".winner")).to_have_text(
+        re.compile(r"Through to the final\s*Ann Ben\s*Next: Heat 2 of 2, with Kimm")
+    )
+    expect(screen.locator(".step")).to_have_count(0)
     tablet.button("Start heat 2").click()
     expect(tablet.button("Ready")).to_be_visible()
     play([9, 8, 7, 6], "Gus", 1)
     tablet.button("Start the final").click()
-    tablet.link("Host tools").click()
-    page.get_by_role("group", name="Kimm").get_by_label("Name").fill("Kim")
+    expect(tablet.button("Ready")).to_be_visible()
+    hosting.open_panel(tablet)
+    hosting.person(tablet, "Kimm").get_by_label("Name").fill("Kim")
     page.keyboard.press("Enter")
+    expect(page.get_by_role("group", name="Kim", exact=True)).to_be_visible()
     tablet.link("Back to the contest").click()
     expect(screen.locator("#ranking bdi")).to_have_text(["Ann", "Kim", "Ben", "Hal"])
     play([9, 8, 2], "Hal", 1)
     final = page.url
 
-    tablet.button("Rematch").click()
+    tablet.button("Play again").click()
     expect(screen.locator("#player h2")).to_have_text("Ann")
-    tablet.link("Host tools").click()
+    expect(tablet.button("Ready")).to_be_visible()
+    hosting.open_panel(tablet)
+    hosting.unfold(tablet, "Wrap up")
     tablet.button("Discard the contest").click()
     expect(screen.get_by_role("heading", name="Ann wins")).to_be_visible()
 
@@ -74,8 +81,6 @@ def test_the_host_a_guest_and_the_admin_name_the_same_winner(new_device, site, p
     proxy.cut()
     assert site.terminate() == 0
     site.start()
-    tablet.link("Tonight").click()
-    tablet.link("End the night").click()
     tablet.button("End the night").click()
     for ending in [page, screen]:
         expect(ending.get_by_role("heading", name="Kim wins the night")).to_be_visible()
@@ -87,6 +92,7 @@ def test_the_host_a_guest_and_the_admin_name_the_same_winner(new_device, site, p
     for ending in [page, screen, phone.page]:
         expect(ending.get_by_role("heading", name="Kim wins the night")).to_be_visible()
     podium = ["1 Kim 1 11", "2 Ben 0 10", "3 Hal 0 9", "4 Ann 0 8"]
+    tablet.link("Results and replays").click()
     expect_ranking(page.locator(".night-table tbody tr:nth-child(-n+4)"), podium)
     phone.link("Results and replays").click()
     with phone.page.expect_download() as download:

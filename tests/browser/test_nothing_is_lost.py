@@ -6,7 +6,7 @@ from contextlib import ExitStack, closing
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import tour
+from tests.browser import hosting, tour
 from tests.browser.test_accounts import end_round
 from tests.browser.test_contest import earn, expect_ranking, play_turn
 from tests.browser.test_phones import give_up, mark
@@ -162,13 +162,13 @@ def test_a_best_a_seat_and_a_night_outlast_a_lost_cookie_a_wrong_clock_and_a_mov
         phone.button("Ready").click()
         earn(phone.playing(), points)
         give_up(phone)
-    for device, rows in [(host, "#ranking tbody tr"), (television, "#ranking li")]:
-        tour.skip_finale(device)
-        expect_ranking(device.page.locator(rows), ["1 Bo 3", "2 Cy 2", "3 Ana 1"])
+    hosting.skip_finale(host)
+    for screen in [hosting.show(host), television.page]:
+        expect_ranking(screen.locator("#ranking li"), ["1 Bo 3", "2 Cy 2", "3 Ana 1"])
     assert [check() for check in never_reloaded] == [True] * len(devices)
     guest.state = {}
     guest.button("Carry on here").click()
     assert guest.playing().state["best"] == best
-    host.button("Rematch").click()
+    host.button("Play again").click()
     expect(television.page.locator("#player h2")).to_be_visible()
     new.stop()

@@ -76,7 +76,7 @@ def test_a_whole_contest_beside_a_screen(engine, site, tablet):
     tablet.press("Bo")
     tablet.tap("Start the contest")
     tablet.shows("h1", "Pass to Ana")
-    code = tablet.until(lambda: tablet.text(".code"), "the code")
+    code = tablet.find("#live").get_attribute("data-socket").split("/")[3]
     with Window(engine, site.port, (1280, 800)) as screen:
         screen.go(f"/tv/{code}/")
         for name, pieces in [("Ana", 1), ("Bo", 3)]:
@@ -88,7 +88,9 @@ def test_a_whole_contest_beside_a_screen(engine, site, tablet):
             screen.until(lambda n=pieces: shown(screen)["placed"] >= n, "the live well")
             tablet.tap("End my turn")
             tablet.tap("Yes, end it")
+        tablet.shows("h1", "Bo wins")
+        tablet.driver.switch_to.frame(tablet.find("#show"))
         for window in [screen, tablet]:
             window.shows(".winner h2", "Bo wins")
         assert screen.text("#ranking bdi") == tablet.text("#ranking bdi") == "Bo Ana"
-        assert screen.text("#ranking .points") == tablet.text("#ranking .total")
+        assert screen.text("#ranking .points") == tablet.text("#ranking .points")

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import tour
-from tests.browser.phone_tour import invite_phones, join
+from tests.browser import hosting, tour
+from tests.browser.phone_tour import join
 from tests.support import words
 
 BUDGET = 100_000
@@ -17,6 +17,8 @@ def check_weight(device, address, language, playable):
     device.page.goto("about:blank")
     responses, tab = [], device.context.new_page()
     tab.route("**/*", lambda route: route.continue_())  # This turns the cache off.
+    # The show is asked for only once the turn can be played, which must not wait for it.
+    tab.route("**/?framed*", lambda route: route.abort())
     tab.on("response", lambda response: responses.extend([response]))
     tab.goto(f"{address}?lang={language}")
     expect(tab.locator(playable)).to_be_enabled()
@@ -43,17 +45,15 @@ def test_a_turn_is_within_the_budget(new_device, game, kind):
     player = tablet = new_device()
     page = tablet.page
     page.goto("/contests/new/")
-    page.get_by_label(game, exact=True).check()
-    page.locator("#options").evaluate("options => (options.open = true)")
-    # A phone's first turn is at its heaviest as a warm-up.
-    page.locator("[name=warm_up]").set_checked(kind != "turn")
     for number, name in enumerate(tour.FRIENDS, start=1):
         page.get_by_label(f"Player {number}").fill(name)
     if kind == "phone":
         player = new_device("phone")
-        join(player, invite_phones(tablet), tour.FRIENDS[0])
-        page.get_by_role("button", name="Admit").first.click()
-    tablet.button("Start the contest").click()
+        join(player, hosting.open_lobby(tablet), tour.FRIENDS[0])
+    hosting.choose_game(tablet, game)
+    # A phone's first turn is at its heaviest as a warm-up.
+    page.locator("[name=warm_up]").set_checked(kind != "turn")
+    hosting.start(tablet)
     expect(player.button("Ready")).to_be_visible()
     expect(player.page.locator("link[href$='lesson.css']")).to_have_count(int(kind != "turn"))
     address = player.page.url

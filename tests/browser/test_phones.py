@@ -1,11 +1,9 @@
 """Guests' phones, in real browsers."""
 
-import re
-
 from playwright.sync_api import expect
 
-from tests.browser import tour
-from tests.browser.phone_tour import invite_phones, join
+from tests.browser import hosting, tour
+from tests.browser.phone_tour import join
 from tests.browser.test_contest import earn, expect_ranking, play_turn
 
 FIVE = ["Ana", "Bo", "Cy", "Di", "Ed"]
@@ -28,9 +26,7 @@ def test_five_phones_and_a_tablet_play_all_at_once_through_every_mishap(new_devi
     page, screen = tablet.page, television.page
     page.goto("/contests/new/")
     page.get_by_label("Player 1").fill("Gran")
-    page.get_by_label("Block Drop", exact=True).check()
-    page.get_by_label("Slow", exact=True).check()
-    code = invite_phones(tablet)
+    code = hosting.open_lobby(tablet)
     screen.goto(f"/tv/{code}/")
     phones = {n: new_device("phone", port=proxy.port if n == "Bo" else None) for n in FIVE}
     phones["Ed"].page.add_init_script(
@@ -39,16 +35,17 @@ def test_five_phones_and_a_tablet_play_all_at_once_through_every_mishap(new_devi
     )
     for name, phone in phones.items():
         join(phone, code, name)
-    expect(screen.get_by_text("5 phones are waiting")).to_be_visible()
-    tablet.button("Admit all 5").click()
-    expect(screen.locator("#seated li")).to_have_text(FIVE)
-    expect(page.get_by_label("Player 6")).to_have_value("Ed")
+    expect(screen.locator("#seated li")).to_have_text(["Gran", *FIVE])
     never_reloaded = mark(phones["Ana"])
-    page.get_by_label("All at once").check()
-    tablet.button("Start the contest").click()
+    page.get_by_label("Classic").check()
+    hosting.choose_game(tablet, "Block Drop")
+    page.get_by_label("Slow", exact=True).check()
+    hosting.start(tablet)
 
     for phone in phones.values():
         phone.button("Ready").click()
+    # Gran has stepped out, so she plays afterwards.
+    hosting.run_out_the_count(site)
     for points, phone in enumerate(phones.values(), start=1):
         earn(phone.playing(), points)
     expect(screen.locator(".wells .total span")).to_have_text(list("12345"))
@@ -78,10 +75,10 @@ def test_five_phones_and_a_tablet_play_all_at_once_through_every_mishap(new_devi
             expect(screen.locator("#cheers .shown.colour-0")).to_have_text("Ana")
     play_turn(tablet, "Gran", 5)
     ranking = ["1 Ana 9", "2 Bo 8", "3 Ed 6", "4 Gran 5", "5 Di 4", "6 Cy 3"]
-    for device, rows in [(tablet, "#ranking tbody tr"), (television, "#ranking li")]:
-        tour.skip_finale(device)
-        expect_ranking(device.page.locator(rows), ranking)
-    expect(phones["Ana"].page.locator(".places")).to_have_text(re.compile(r"Place\s*1\s*Score\s*9"))
+    hosting.skip_finale(tablet)
+    for finale in [hosting.show(tablet), screen]:
+        expect_ranking(finale.locator("#ranking li"), ranking)
+    expect(phones["Ana"].page.locator(".result")).to_contain_text("place 1 of 6, with a score of 9")
     assert never_reloaded()
 
 
@@ -101,22 +98,22 @@ def test_turns_come_by_push_to_the_tablet_and_a_phone_each_in_its_own_language(n
     phone.language = "de"
     expect(phone.page.get_by_text(phone.say("You are next!"))).to_be_visible()
     never_reloaded += [mark(phone)]
-    phone.page.get_by_text(phone.say("Watch along")).click()
     expect(phone.page.frame_locator("iframe").locator("#ranking li")).to_have_count(4)
 
     play_turn(tablet, "Ana", 1)
     expect(page.get_by_role("heading", name="Bo is up, on their phone")).to_be_visible()
-    expect(television.page.locator("#player .cover")).to_have_text(
-        "Bo, it's your turn. Pick up your phone!"
-    )
+    expect(television.page.locator("#player .cover")).to_have_text("Bo is up. Pick up your phone!")
     expect(phone.button("Ready")).to_be_enabled()
     assert phone.page.evaluate("window.called")
     phone.button("Ready").click()
     earn(phone.playing(), 2)
-    expect(phone.page.locator("#lead")).to_have_text(phone.say("%(gap)s ahead", gap=1))
+    expect(phone.page.locator("#chase")).to_have_text("Platz 1: 1 vor Ana")
     give_up(phone)
     expect(page.get_by_role("heading", name="Pass to Cy")).to_be_visible()
     expect(phone.button("Heart")).to_be_visible()
+
+    expect(hosting.show(tablet).locator("[data-highlight]")).to_be_attached()
+    expect(phone.page.frame_locator("iframe").locator("[data-highlight]")).to_be_attached()
 
     # Longer than any of the pages' timers, so polling would show.
     asked = []
@@ -157,25 +154,53 @@ Person.objects.filter(night__code={code!r}, name="F").update(language="fr")
     assert counts[-1]["nodes"] < 1.5 * counts[1]["nodes"]
 
 
-def test_a_request_to_join_loses_nothing_that_the_host_is_typing(new_device):
+def test_joining_loses_nothing_that_either_side_is_typing(new_device):
     tablet, phone = new_device("tablet-sideways"), new_device("phone")
-    tablet.page.goto("/contests/new/")
-    code = invite_phones(tablet)
-    tablet.page.get_by_label("Player 1").fill("ana")
-    join(phone, code, "Ana")
-    tablet.button("Admit").click()
-    expect(tablet.page.locator(".seated")).to_have_text("Ana")
-    values = "boxes => boxes.map((box) => box.value).filter(Boolean)"
-    assert tablet.page.locator("[name=players]").evaluate_all(values) == ["ana"]
+    page = tablet.page
+    page.goto("/contests/new/")
+    code = hosting.open_lobby(tablet)
+    box = tablet.box("No phone? Type your name")
+    box.fill("Gran")
+    phone.page.goto(f"/join/{code}/")
+    phone.page.locator("#name").fill("Anna")
+    phone.page.get_by_label("Language").click()
+    phone.button("Deutsch").click()
+    phone.language = "de"
+    phone.button("Join").click()
+    expect(page.locator("[data-guest]")).to_have_text(["Anna"])
+    expect(box).to_have_value("Gran")
 
-    tablet.link("Phones").click()
-    tablet.box("Name").fill("Anna")
-    join(new_device("phone"), code, "Bo")
-    tablet.button("Admit").click()
-    expect(tablet.button("Rename")).to_have_count(2)
-    expect(tablet.box("Name").first).to_have_value("Anna")
-    tablet.button("Rename").first.click()
-    expect(phone.page.get_by_role("heading", name="Anna")).to_be_visible()
+    box.press("Enter")
+    expect(box).to_be_empty()
+    tablet.link("Pass this device round").click()
+    page.get_by_label("Player 1").fill("Ana")
+    page.get_by_label("Player 2").fill("Gran")
+    hosting.start(tablet)
+    expect(phone.page.get_by_role("heading", name="Du bist dran, Ana")).to_be_visible()
+
+
+def test_a_hidden_tab_takes_no_turn_and_a_closed_door_opens_again(new_device):
+    tablet, phone = new_device("tablet-sideways"), new_device("phone")
+    code = tour.start_contest(tablet, ["Ana", "Bo"])
+    hosting.open_panel(tablet)
+    hosting.unfold(tablet, "Phones and screens")
+    tablet.button("Stop joining").click()
+    expect(tablet.button("Stop joining")).to_have_attribute("aria-pressed", "true")
+    phone.page.goto(f"/join/{code}/")
+    expect(phone.page.get_by_text("The host has stopped")).to_be_visible()
+    tablet.button("Let them in").click()
+    phone.button("Ana").click()
+    expect(phone.button("Ready")).to_be_enabled()
+
+    hidden, sockets = phone.context.new_page(), []
+    hidden.add_init_script("Object.defineProperty(document, 'hidden', {get: () => !window.seen})")
+    hidden.on("websocket", lambda socket: sockets.append(socket.url))
+    hidden.goto(f"/join/{code}/")
+    phone.button("Ready").click()
+    phone.playing()
+    assert [each for each in sockets if "/play/" in each] == []
+    hidden.evaluate("window.seen = true; document.dispatchEvent(new Event('visibilitychange'))")
+    expect(phone.page.get_by_role("heading", name="This game has moved on")).to_be_visible()
 
 
 def test_a_turn_goes_between_the_tablet_and_a_phone_only_when_someone_asks(new_device):
@@ -183,11 +208,14 @@ def test_a_turn_goes_between_the_tablet_and_a_phone_only_when_someone_asks(new_d
     join(phone, tour.start_contest(tablet, ["Ana", "Bo"]), "Ana")
     tablet.button("Admit").click()
     expect(phone.button("Ready")).to_be_enabled()
-    for taker, other in [(tablet, phone), (phone, tablet)]:
+    on_the_phone = tablet.page.get_by_role("heading", name="Ana is up, on their phone")
+    hosting.open_panel(tablet)
+    hosting.person(tablet, "Ana")
+    for taker, sign in [(tablet, phone.link("Play here")), (phone, on_the_phone)]:
         taker.link("Play here").click()
         expect(taker.button("Ready")).to_be_enabled()
-        expect(other.link("Play here")).to_be_visible()
-        for device in [taker, other]:
+        expect(sign).to_be_visible()
+        for device in [tablet, phone]:
             device.page.reload()
-        expect(other.link("Play here")).to_be_visible()
+        expect(sign).to_be_visible()
         expect(taker.button("Ready")).to_be_enabled()

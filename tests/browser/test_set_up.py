@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser import tour
+from tests.browser import hosting, tour
 
 
 def names(page):
@@ -27,7 +27,7 @@ def test_names_can_be_pasted_reordered_shuffled_and_split_into_heats(tablet):
     assert sorted(shuffled) == list("ABCDEFGHI")
     expect(page.get_by_text("2 heats (5 + 4)")).to_be_visible()
     tablet.button("Start the first heat").click()
-    expect(page.locator(".standings bdi")).to_have_text(shuffled[:5])
+    expect(hosting.show(tablet).locator("#ranking bdi")).to_have_text(shuffled[:5])
 
 
 def test_a_keyboard_that_fires_no_paste_event_still_gives_a_list(tablet):
@@ -109,5 +109,18 @@ def test_back_keeps_the_form_and_regulars_start_in_three_taps(tablet):
     page.get_by_label("Quick").tap()
     tablet.button("Start the contest").tap()
     expect(page.get_by_text("You have 1 minute.")).to_be_visible()
-    expect(page.locator(".standings bdi")).to_have_text(["Ana", "Bo", "Cy"])
+    expect(hosting.show(tablet).locator("#ranking bdi")).to_have_text(["Ana", "Bo", "Cy"])
     expect(page.locator(".pass .eyebrow")).to_have_text("Block Drop · Normal")
+
+
+def test_choosing_a_length_leaves_even_out_alone_and_each_card_has_its_minutes(tablet):
+    page = tablet.page
+    page.goto("/contests/new/")
+    tour.paste(page.get_by_label("Player 1"), "Ana, Bo, Cy")
+    for is_on in [True, False]:
+        page.get_by_label("Even out").set_checked(is_on)
+        for kind in ["Quick", "Family", "Classic"]:
+            page.get_by_label(kind).check()
+            for name in ["even_out", "warm_up"]:
+                assert page.locator(f"[name={name}]").is_checked() == is_on
+    expect(page.locator(".minutes")).to_have_text(["16 min or more", "About 9 min", "About 4 min"])

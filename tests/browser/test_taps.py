@@ -78,12 +78,13 @@ def test_the_guard_follows_a_tap_to_the_next_page(phone):
     page = phone.page
     page.clock.set_fixed_time(4_000_000_000)
     page.goto(f"{page.url}tools/")
+    page.locator("details:has([data-live=wrap-up])").evaluate("fold => (fold.open = true)")
     phone.link("Finish early").click()
     page.wait_for_url("**/finish/")
     expect(phone.button("Finish the contest")).to_have_css("pointer-events", "none")
     page.clock.set_fixed_time(4_000_000_001)
     phone.button("Finish the contest").click()
-    expect(page.get_by_text("Final results")).to_be_visible()
+    expect(page.get_by_role("heading", name="Final results")).to_be_visible()
 
 
 def test_a_form_that_is_sent_again_while_on_its_way_signs_up_once(new_device, site):

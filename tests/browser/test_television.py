@@ -4,7 +4,7 @@ import struct
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import tour
+from tests.browser import hosting, tour
 from tests.browser.scripted_screen import ScriptedScreen, frame, standings
 from tests.browser.test_contest import begin_turn, earn, end_turn, expect_ranking
 
@@ -62,7 +62,8 @@ def test_a_turn_is_raced_against_the_recorded_rival_and_taken_home(new_device, t
     tablet.page.goto(contest_url)
     begin_turn(tablet, "Bo")
     expect(screen.locator("#chase")).to_have_text(re.compile(r"\d+ to catch Ana"))
-    expect(tablet.page.locator("#lead")).to_contain_text("behind")
+    gap = screen.locator("#chase").text_content()
+    expect(tablet.page.locator("#chase")).to_have_text(f"Place 2: {gap}")
     expect(screen.locator("#rival canvas")).to_have_attribute(
         "data-shows", re.compile('"placed":1')
     )
@@ -70,12 +71,13 @@ def test_a_turn_is_raced_against_the_recorded_rival_and_taken_home(new_device, t
     earn(tablet, 60)
     expect_ranking(screen.locator("#ranking li"), ["1 Bo", "2 Ana"])
     expect(screen.locator("#ranking li").first).to_contain_text("in play")
-    expect(tablet.page.locator("#lead")).to_contain_text("ahead")
+    expect(tablet.page.locator("#chase")).to_have_text(re.compile(r"Place 1: \d+ ahead of Ana"))
     end_turn(tablet)
     for page in [screen, tablet.page]:
         expect(page.get_by_role("heading", name="Bo wins")).to_be_visible()
     tablet.page.reload()
-    assert tablet.page.locator(".veiled").count() == 0
+    expect(hosting.show(tablet).locator(".step")).to_have_count(2)
+    assert hosting.show(tablet).locator(".veiled").count() == 0
 
     phone = new_device("phone")
     phone.page.goto(f"/tv/{code}/")
@@ -122,7 +124,7 @@ def test_moments_are_brief_at_the_well_and_sound_only_when_let(television, code)
     assert page.evaluate("notes") == heard > 0
 
 
-def test_the_podium_rises_beside_standings_that_stay_and_can_be_skipped(television, code):
+def test_the_podium_rises_with_nothing_to_give_it_away_and_can_be_skipped(television, code):
     screen = ScriptedScreen(television, code, standings(FIELD))
     finished = standings({"Ana": 500, "Bo": 200, "Cy": 9}, up=None)
     screen.tell(finished)
@@ -136,7 +138,8 @@ def test_the_podium_rises_beside_standings_that_stay_and_can_be_skipped(televisi
         expect(screen.page.locator(".asking")).to_contain_text(f"{len(steps) + 2} phones")
         assert screen.texts(".step") == list(steps)
         assert step.evaluate("step => step.isConnected"), "a new one would rise again"
-        assert screen.texts("#ranking bdi") == ["Ana", "Bo", "Cy"]
+        assert screen.texts("#ranking bdi") == ["Ana", "Bo", "Cy"] * (steps == "123")
+        assert bool(screen.texts(".award")) == (steps == "123")
     assert screen.texts(".winner h2") == ["Ana wins"]
     assert screen.page.locator(".confetti").count() == 0, "motion is reduced here"
 
@@ -223,16 +226,18 @@ def test_it_shows_names_as_typed_mends_its_connection_and_says_goodbye(new_devic
     proxy.cut()
     expect(television.page.get_by_role("alert")).to_contain_text("Connection lost")
     tablet.page.goto(f"{tablet.page.url}tools/")
-    tablet.page.get_by_label("Name", exact=True).first.fill("Ana")
+    hosting.person(tablet, tour.AWKWARD_NAMES[0]).get_by_label("Name").fill("Ana")
     tablet.button("Rename").first.click()
     proxy.flow()
     expect(television.page.locator("#ranking bdi").first).to_have_text("Ana")
     expect(television.page.get_by_role("alert")).to_be_hidden()
+    hosting.unfold(tablet, "Wrap up")
     tablet.button("Discard the contest").click()
     expect(television.page.get_by_role("heading", name="Waiting for the next")).to_be_visible()
     tablet.link("End the night").click()
     tablet.button("End the night").click()
     expect(television.page.get_by_text("Thanks for playing")).to_be_visible()
+    expect(television.page.locator(".winner h2")).to_contain_text("the night has no winner")
 
 
 def test_who_is_up_and_who_is_next_can_be_read_once_the_limits_are_shown(television, code):
@@ -242,7 +247,8 @@ def test_who_is_up_and_who_is_next_can_be_read_once_the_limits_are_shown(televis
     assert screen.page.evaluate(CUT_OFF, 0.05) == []
     size = "name => parseFloat(getComputedStyle(name).fontSize)"
     assert screen.page.locator("#next-player bdi").evaluate(size) >= 14
-    screen.tell(standings({LONG_NAMES[1]: 500, "Cy": None}), frame())
+    chase = {"place": 2, "name": LONG_NAMES[1], "gap": -500}
+    screen.tell(standings({LONG_NAMES[1]: 500, "Cy": None}), frame(chase=chase))
     chased = screen.page.locator("#chase [data-value=name]")
     expect(chased).to_have_text(LONG_NAMES[1])
     assert 16 <= chased.evaluate(size) > chased.bounding_box()["height"] / 2, "on one line"
@@ -250,7 +256,7 @@ def test_who_is_up_and_who_is_next_can_be_read_once_the_limits_are_shown(televis
 
 def test_a_turn_that_is_over_is_compared_with_the_rivals_final_score(television, code):
     rival = {"name": "Ana", "score": 366, "placed": 0, "active": None, "board": frame()["board"]}
-    racing = frame(score=426, lead=60, rival=rival)
+    racing = frame(score=426, lead=60, rival=rival, chase={"place": 2, "name": "Ana", "gap": -74})
     screen = ScriptedScreen(television, code, standings(FIELD), racing)
     expect(screen.page.locator(".race .total")).to_have_text(["426", "366"])
     screen.tell(racing | {"phase": "over"})
@@ -283,3 +289,26 @@ def test_a_whole_class_fits_on_the_final_table(television, code):
     assert screen.page.evaluate(CUT_OFF, 0.05) == []
     size = "name => parseFloat(getComputedStyle(name).fontSize)"
     assert screen.page.locator("#ranking bdi").last.evaluate(size) >= 18
+
+
+def test_one_very_long_name_shrinks_by_itself_and_ten_fit_the_nights_table(television, code):
+    size = "name => parseFloat(getComputedStyle(name).fontSize)"
+    scores = {"W" * 24: 123_456, "Bo": 200}
+    screen = ScriptedScreen(television, code, standings(scores | {"Cy": None}), frame())
+    names = screen.page.locator("#ranking bdi")
+    assert (names.first.evaluate(size) >= 14, names.nth(1).evaluate(size) >= 30) == (True, True)
+    table = [{"rank": n, "name": f"P{n}", "points": 9, "badge": ""} for n in range(1, 11)]
+    screen.tell(standings(scores, up=None, table=table))
+    screen.run(9000)
+    assert (len(screen.texts("#tonight li")), screen.texts("[data-show=more]")) == (10, [])
+    assert screen.page.evaluate(CUT_OFF, 0.05) == []
+
+
+def test_the_clock_stops_while_the_connection_is_lost(television, code):
+    screen = ScriptedScreen(television, code, standings(FIELD), frame(time_limit=61_000))
+    expect(screen.page.locator("#time-left b")).to_have_text("1:00")
+    screen.greeting = []
+    screen.sockets[-1].close(code=4012)
+    expect(screen.page.get_by_role("alert")).to_be_visible()
+    screen.run(3000)
+    assert screen.texts("#time-left b") == ["1:00"]

@@ -54,12 +54,30 @@ def test_however_many_play_their_wells_fill_three_quarters_of_the_height(televis
         assert screen.page.locator("canvas:visible").count() == max(2, count)
         assert screen.page.evaluate(WELLS_SHARE) >= 0.75, count
         assert screen.page.evaluate(CUT_OFF, 0.05) == [], count
-        expect(screen.page.locator(".foot .qr")).to_be_visible()
+        # Four leave no room for a code that scans.
+        codes = screen.page.locator(".foot .qr:visible").all()
+        assert [each.bounding_box()["width"] > 110 for each in codes] == [True] * (count != 4)
     screen.tell(*[{"type": "cheer", "sign": "star", "name": "Ana", "badge": "colour-1"}] * 4)
     cheers = screen.page.locator("#cheers .shown")
     television.wait_for(lambda: screen.run(50) or cheers.count() == 4, "the cheers")
     wordmark = screen.page.locator(".wordmark").bounding_box()
     assert cheers.last.bounding_box()["y"] >= wordmark["y"] + wordmark["height"]
+
+
+@pytest.mark.parametrize("count", [3, 4])
+def test_three_or_four_who_are_about_to_play_are_named(television, code, count):
+    message, *_ = all_at_once(tour.FRIENDS[:count])
+    message["detail"]["gathering"] = True
+    screen = ScriptedScreen(television, code, message)
+    for name in screen.page.locator(".wells .who bdi").all()[:count]:
+        assert name.evaluate("name => parseFloat(getComputedStyle(name).fontSize)") >= 20
+
+
+def test_a_postponed_turn_that_comes_back_is_called(television, code):
+    message = standings(FIELD)
+    message["detail"]["wells"][0] |= {"comes_back": True, "on_phone": True}
+    screen = ScriptedScreen(television, code, message, frame(phase="paused", score=7))
+    expect(screen.page.locator("#player .cover")).to_have_text("Cy is up. Pick up your phone!")
 
 
 def test_four_rows_are_celebrated_at_that_players_well(television, code):
@@ -81,6 +99,7 @@ def test_the_last_turns_highlight_plays_until_the_next_turn_starts(new_device, t
     tour.record_turns(site, code, [1])
     screen.goto(f"/tv/{code}/")
     expect(screen.locator("#rival .cover")).to_have_text("Thanks for playing!")
+    screen.route("**/highlight.json*", lambda route: route.abort(), times=1)
     tour.record_turns(site, code, [30])
     expect(screen.locator("#rival .who")).to_have_text("Bo")
     expect(screen.locator("#rival .caption")).to_be_visible()
@@ -95,9 +114,9 @@ def test_the_last_turns_highlight_plays_until_the_next_turn_starts(new_device, t
     screen.clock.install()
     screen.clock.pause_at(screen.evaluate("Date.now()") / 1000 + 1.9)
     tablet.button("Yes, end it").click()
-    tablet.page.wait_for_selector("[data-finale]", state="attached")
+    tablet.page.wait_for_selector("#show[data-finale] ~ .desk .skip")
     with tablet.page.expect_response("**/skip-finale/"):
-        tablet.page.locator("[data-skip]").evaluate("button => button.click()")
+        tablet.page.locator(".skip button").evaluate("button => button.click()")
     # The screen's own clock stands still, so nothing but the tablet's Skip can have done this.
     expect(screen.get_by_role("heading", name="Bo wins")).to_be_visible()
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser import tour
+from tests.browser import hosting, tour
 from tests.browser.test_contest import begin_turn, earn, end_turn, expect_ranking, play_turn
 
 
@@ -11,6 +11,7 @@ def test_a_whole_night_beside_a_screen(new_device, site):
     page, screen = tablet.page, television.page
     page.goto("/contests/new/")
     page.get_by_label("Family").check()
+    page.get_by_label("Even out").check()
     page.get_by_text("More options").click()
     page.get_by_label("Pieces a turn").fill("10")
     page.locator("[name=warm_up]").uncheck()
@@ -18,9 +19,9 @@ def test_a_whole_night_beside_a_screen(new_device, site):
     page.keyboard.type("Ana\nBo\n")
     expect(page.get_by_text("No head starts yet")).to_be_visible()
     page.keyboard.press("Enter")
-    screen.goto(f"/tv/{page.locator('.code').inner_text()}/")
+    screen.goto(f"/tv/{hosting.code_of(tablet)}/")
 
-    expect(page.locator(".pad-picture")).to_be_visible()
+    expect(page.locator(".controls")).to_be_visible()
     tablet.button("My controls").click()
     with page.expect_response("**/controls/**"):
         page.get_by_label("Mirrored buttons").check()
@@ -36,12 +37,17 @@ def test_a_whole_night_beside_a_screen(new_device, site):
     play_turn(tablet, "Bo", 0)
 
     tour.skip_finale(tablet)
-    tablet.link("Next contest").click()
+    hosting.open_panel(tablet)
+    tablet.link("Set up another contest").click()
     expect(page.get_by_text(f"these head starts: Bo +{best // 10 * 10}.")).to_be_visible()
     tablet.button("Start the contest").click()
-    expect(page.locator(".head-starts").get_by_label("Bo")).to_have_value(str(best // 10 * 10))
-    page.locator(".head-starts").get_by_label("Bo").fill("3")
-    tablet.button("Save head starts").click()
+    hosting.open_panel(tablet)
+    head_start = hosting.person(tablet, "Bo").get_by_label("Head start")
+    expect(head_start).to_have_value(str(best // 10 * 10))
+    head_start.fill("3")
+    tablet.button("Set the head start").click()
+    expect(page.get_by_role("status")).to_contain_text("to 3.")
+    tablet.link("Back to the contest").click()
     expect(screen.locator("#ranking")).to_contain_text("with 3 head start")
     expect(page.locator("body")).to_have_attribute("data-mirrored", "true")
     expect(page.locator(".pad-picture")).to_have_count(0)
@@ -66,10 +72,11 @@ def test_a_whole_night_beside_a_screen(new_device, site):
         expect(finale.get_by_role("heading", name="Ana wins")).to_be_visible()
     expect_ranking(screen.locator("#tonight li"), ["1 Ana 4", "2 Bo 2"])
 
-    tablet.link("Tonight").click()
+    hosting.open_panel(tablet)
+    tablet.link("Results and replays").click()
     expect_ranking(page.locator(".night-table tbody tr"), ["1 Ana 2 4", "2 Bo 0 2"])
     expect(tablet.link("Watch")).to_have_count(4)
-    tablet.link("End the night").click()
+    tablet.link("Back to the contest").click()
     tablet.button("End the night").click()
     for ending in [page, screen]:
         expect(ending.get_by_role("heading", name="Ana wins the night")).to_be_visible()

@@ -222,7 +222,7 @@ def test_a_right_that_the_redis_user_lacks_is_named_once(serve, visit, own_redis
         turn = begin_turn(host, contest)
         turn.place(2)
         turn.command("end", "over")
-    assert "Final results" in host.get(contest).text
+    assert "Play again" in host.get(contest).text
     (line,) = [
         line for line in server.output.splitlines() if "Redis" in line and "Data" not in line
     ]

@@ -46,7 +46,7 @@ def test_the_wheel_runs_a_contest_and_the_admin_away_from_the_checkout(
     begin_turn(host, contest).place(1)
     for _ in range(2):
         host.play(f"/ws{contest}play/").command("end", "over")
-    assert "Final results" in host.get(contest).text
+    assert "Ana</bdi> wins" in host.get(contest).text
     link = re.search(r"/accounts/setup/\S+", server.output)[0]
     host.post(link, username="host", password1="horse cart", password2="horse cart")
     assert (

@@ -28,5 +28,5 @@ export function setUpPhone(link) {
 export function callPlayer() {
   playNotes(CALL, { seconds: 0.12, volume: 0.2 });
   // eslint-disable-next-line compat/compat -- Only some Android phones have it.
-  navigator.vibrate?.([200, 100, 200]);
+  if (navigator.vibrate) navigator.vibrate([200, 100, 200]);
 }

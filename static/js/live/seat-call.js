@@ -25,10 +25,10 @@ const link = new Link({
 async function fetchNews() {
   const attempt = ++asked;
   const response = await request(inPagesLanguage(news), ANSWER_MS);
-  const markup = response?.ok ? await response.text().catch(() => null) : null;
+  const markup = response && response.ok ? await response.text().catch(() => null) : null;
   const [bar] = all("#seat-call");
   if (attempt !== asked || !bar) return;
-  if (response?.status === 404) {
+  if (response && response.status === 404) {
     bar.hidden = true;
     link.close();
   } else if (markup === null) {
