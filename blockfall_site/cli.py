@@ -1,5 +1,6 @@
 """The entry point behind both `manage.py` and the installed `blockfall` command."""
 
+import gc
 import os
 import sys
 from pathlib import Path
@@ -24,12 +25,16 @@ def main() -> None:
         print(f"Blockfall {__version__}")
         return
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "blockfall_site.settings")
+    # Imports and migrations make objects by the million, and each 700 would start a collection.
+    gc.set_threshold(50_000)
     try:
         _finish_any_restore()
         # Django would swallow a bad setting here and fail later with a less helpful message.
         _ = settings.INSTALLED_APPS
+        django.setup()
+        # Or each full collection, and the last ones on the way out, would walk all of Django.
+        gc.freeze()
         if _WRITING_COMMANDS.intersection(sys.argv[1:2]):
-            django.setup()
             releases.check_not_newer()
         execute_from_command_line(sys.argv)
     except ImproperlyConfigured as error:

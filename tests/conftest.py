@@ -22,6 +22,9 @@ from tests.support.local import Clock, Visitor, sync
 
 pytest_plugins = ["tests.runs"]
 
+# Imports, migrations and queries make many objects, and each 700 would start a collection.
+gc.set_threshold(50_000)
+
 hypothesis.settings.register_profile(
     "seeded",
     derandomize=True,
@@ -73,8 +76,6 @@ def django_db_setup(django_db_setup):
     post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")
     # Or each full collection would walk all of Django.
     gc.freeze()
-    # Building a query makes many short-lived objects, and each 700 would start a collection.
-    gc.set_threshold(20_000)
     with mock.patch.object(flush, "sql_flush", empty_the_rest):
         yield
 
