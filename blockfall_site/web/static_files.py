@@ -1,5 +1,6 @@
 """Serves static files through ServeStatic, ahead of Django, which would need a thread for each."""
 
+from functools import cache
 from pathlib import Path
 from typing import Any, cast
 from wsgiref.headers import Headers
@@ -11,12 +12,19 @@ from blockfall_site.web import static_copy, static_urls
 from blockfall_site.web.gateway import Application, Scope
 from blockfall_site.web.proxies import warn_once
 
+_PATHSEND = "http.response.pathsend"
+
 
 def with_static_files(inner: Application) -> Application:
     lasting = f"{settings.STATIC_URL}{static_urls.fingerprint()}/"
     originals = _server(static_urls.folders(), lasting)
     copy = None if settings.DEVELOPMENT else static_copy.compressed_copy()
-    compressed = _server([copy] if copy else [], lasting, fallback=originals)
+
+    async def from_disk(scope: Scope, receive: Any, send: Any) -> None:
+        # The originals may change, so they are not offered the way into memory.
+        await originals({**scope, "extensions": {}}, receive, send)
+
+    compressed = _from_memory(_server([copy] if copy else [], lasting, fallback=from_disk))
 
     async def application(scope: Scope, receive: Any, send: Any) -> None:
         if not scope["path"].startswith(settings.STATIC_URL):
@@ -57,6 +65,21 @@ def _server(folders: list[Path], lasting: str, fallback: Application | None = No
         for prefix in (settings.STATIC_URL, lasting):
             files.add_files(folder, prefix)
     return cast("Application", files)
+
+
+def _from_memory(files: Application) -> Application:
+    """For files that never change. ServeStatic would start a thread to read each one, each time."""
+    read = cache(lambda path: Path(path).read_bytes())
+
+    async def application(scope: Scope, receive: Any, send: Any) -> None:
+        async def send_contents(event: dict[str, Any]) -> None:
+            if event["type"] == _PATHSEND:
+                event = {"type": "http.response.body", "body": read(event["path"])}
+            await send(event)
+
+        await files({**scope, "extensions": {_PATHSEND: {}}}, receive, send_contents)
+
+    return application
 
 
 def _add_headers(headers: Headers, path: str, url: str) -> None:

@@ -39,6 +39,12 @@ async def test_a_file_comes_as_it_is_written_and_compressed_for_whoever_accepts_
     )
 
 
+async def test_a_file_that_has_been_sent_whole_can_still_be_had_in_part(files):
+    await get(files, "/static/js/link.js", {})
+    part = await get(files, "/static/js/link.js", {"range": "bytes=2-9"})
+    assert (part["status"], part["body"]) == (206, LINK_JS[2:10])
+
+
 async def test_at_a_plain_address_a_browser_asks_each_time_and_hears_that_it_is_the_same(files):
     first = await get(files, "/static/js/dom.js")
     assert first["cache-control"].startswith("max-age=0")
