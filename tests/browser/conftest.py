@@ -6,10 +6,18 @@ from tests.support.proxy import Proxy
 from tests.support.remote import Visitor
 from tests.support.services import SkippingCounts, migrated
 
+# While the blank video that keeps a screen on is in view, Chromium wakes three threads 60 times a
+# second. Out of view it still plays. One that has outgrown its pixel stays, to get in the way.
+PUT_THE_VIDEO_AWAY = """addEventListener("playing", ({target}) => {
+    if (target.id === "awake" && target.offsetWidth * target.offsetHeight === 1)
+        target.hidden = true;
+}, true)"""
+
 
 # Not for the whole session: while it runs, Playwright's event loop keeps async tests from theirs.
 @pytest.fixture(scope="package")
 def browser():
+    chromium.Device.init_script = PUT_THE_VIDEO_AWAY
     with sync_playwright() as playwright:
         yield chromium.launch(playwright)
 

@@ -42,6 +42,9 @@ def launch(playwright):
 class Device:
     """One browser with its own cookies. It listens in on the socket to know the server's state."""
 
+    # The tests set it. The benchmarks measure the pages as they are.
+    init_script = ""
+
     def __init__(self, browser, port, viewport="tablet", *, touch=True, scheme="http", **options):
         self.language = options.get("locale", "en").split("-")[0]
         width, height = VIEWPORTS[viewport]
@@ -52,6 +55,8 @@ class Device:
             **options,
         )
         self.context.set_default_timeout(20_000)
+        if self.init_script:
+            self.context.add_init_script(self.init_script)
         self.page = self.context.new_page()
         self.state = {}
         self.sent = []
