@@ -3,6 +3,8 @@ BIN := .venv/bin
 # Loading the settings makes a data folder. The checks get one that is not the real one.
 SCRATCH := BLOCKFALL_DATA_DIR=.venv/scratch-data
 SKIPPED := .venv/skipped-tests
+# A data folder that is migrated once for a run, and not by each worker.
+EMPTY := .venv/empty-data
 EXTRACT := --add-location file --no-obsolete --no-wrap $(addprefix --ignore=,benchmarks node_modules tests)
 IN_PROCESS := --ignore tests/browser --ignore tests/processes
 JOBS := script-tests browser-tests process-tests sqlite-tests postgresql-tests
@@ -30,9 +32,12 @@ quick-tests:
 test-all: JOBS += wheel-tests
 test-all: PICK := exhaustive or not exhaustive
 test test-all: export SKIPPED_TESTS_FILE = $(SKIPPED)
+test test-all: export EMPTY_TEST_DATABASE = $(CURDIR)/$(EMPTY)/blockfall.sqlite3
 test test-all: .venv/requirements-dev.txt
 	@if command -v npm >/dev/null; then $(MAKE) --no-print-directory node_modules; fi
 	@: >$(SKIPPED)
+	@rm -rf $(EMPTY)
+	@$(BIN)/python -c 'from tests.support.services import migrate; migrate("$(CURDIR)/$(EMPTY)")'
 	@$(MAKE) --no-print-directory --jobs --keep-going --output-sync PICK="$(PICK)" $(JOBS); status=$$?; \
 	if [ -s $(SKIPPED) ]; then echo "Tests that were skipped, and why:"; sort $(SKIPPED) | uniq -c; \
 	else echo "No test was skipped."; fi; exit $$status

@@ -128,9 +128,8 @@ def bound_by_permissions():
 def test_a_folder_that_cannot_be_entered_is_explained_and_stops_no_upgrade(tmp_path, running):
     closed = tmp_path / "closed"
     closed.mkdir(mode=0)
-    site, _ = on_release(
-        "1.0.0", tmp_path / "data", command=bound_by_permissions(), BLOCKFALL_BACKUP_DIR=str(closed)
-    )
+    options = {"command": bound_by_permissions(), "BLOCKFALL_BACKUP_DIR": str(closed)}
+    site, _ = on_release("1.4.0-sqlite", tmp_path / "data", **options)
     for command in ["backup", "restore"]:
         (line,) = site.manage(command, closed / "saved").stderr.splitlines()
         assert ("Permission denied" in line, ", so " in line) == (True, True)

@@ -113,7 +113,7 @@ def test_a_restore_leaves_the_old_data_and_key_or_the_restored_and_loses_neither
 
 
 def test_a_server_that_starts_in_the_middle_of_a_restore_finishes_it(tmp_path, running):
-    elsewhere, _ = on_release("1.0.0", tmp_path / "elsewhere")
+    elsewhere, _ = on_release("1.4.0-sqlite", tmp_path / "elsewhere")
     site = Blockfall(tmp_path / "data")
     file, backup = (each.data_dir / "blockfall.sqlite3" for each in [site, elsewhere])
     restore = partial(restoring.restore, backup, file, site.data_dir / "secret_key")

@@ -9,7 +9,7 @@ import pytest
 from blockfall_site import __version__, data_folder
 from tests.processes.stores import all_verify, sqlite
 from tests.processes.test_releases import on_release
-from tests.support.services import Blockfall, PostgreSQL, free_port, with_room_for
+from tests.support.services import Blockfall, PostgreSQL, free_port, migrated, with_room_for
 
 
 def contents(site):
@@ -38,7 +38,7 @@ def test_a_folder_or_a_port_that_another_server_has(serve, visit, tmp_path):
     assert "Another Blockfall" in with_redis
     same_file = {"DATABASE_URL": f"sqlite:///{tmp_path}/blockfall.sqlite3"}
     assert f"is using {tmp_path}," in Blockfall(tmp_path / "other").refusal(**same_file)
-    same_port = first.refusal(BLOCKFALL_DATA_DIR=str(tmp_path / "other"))
+    same_port = first.refusal(BLOCKFALL_DATA_DIR=str(migrated(tmp_path / "other")))
     assert f"port {first.port}: Address already in use" in same_port
     assert visit(first).play().place(1)["placed"] == 1
 
@@ -96,7 +96,7 @@ def test_an_upgrade_under_a_server_that_is_running(tmp_path):
 
 
 def test_a_database_that_is_gone_while_its_backups_are_there(tmp_path, running):
-    site, _ = on_release("1.0.0", tmp_path)
+    site, _ = on_release("1.4.0-sqlite", tmp_path)
     assert site.manage("migrate").returncode == 0
     (backup,) = tmp_path.glob("backups/*")
     (tmp_path / "blockfall.sqlite3").write_bytes(b"")
@@ -106,7 +106,8 @@ def test_a_database_that_is_gone_while_its_backups_are_there(tmp_path, running):
 
 
 def test_a_database_that_is_gone_while_its_backups_drive_is_away(tmp_path):
-    site, _ = on_release("1.0.0", tmp_path / "data", BLOCKFALL_BACKUP_DIR=str(tmp_path / "stick"))
+    stick = {"BLOCKFALL_BACKUP_DIR": str(tmp_path / "stick")}
+    site, _ = on_release("1.4.0-sqlite", tmp_path / "data", **stick)
     assert site.manage("migrate").returncode == 0
     (site.data_dir / "blockfall.sqlite3").write_bytes(b"")
     (tmp_path / "stick").rename(tmp_path / "away")

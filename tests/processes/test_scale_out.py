@@ -8,17 +8,27 @@ import pytest
 from tests.processes.stores import all_verify, placed_in_redis, same_stack
 from tests.processes.test_faults import begin_turn
 from tests.support.proxy import Proxy
-from tests.support.services import PostgreSQL, until
+from tests.support.services import Blockfall, PostgreSQL, until
+
+
+@pytest.fixture(scope="module")
+def with_tables(tmp_path_factory):
+    with PostgreSQL() as postgresql:
+        site = Blockfall(tmp_path_factory.mktemp("migrating"), DATABASE_URL=postgresql.url)
+        assert site.manage("migrate").returncode == 0
+        postgresql.stop()
+        yield postgresql
 
 
 @pytest.fixture
-def postgresql(running):
-    return running(PostgreSQL())
+def postgresql(request, running, with_tables):
+    is_empty = getattr(request, "param", None) == "empty"
+    return running(PostgreSQL(copy_of=None if is_empty else with_tables))
 
 
 @pytest.fixture
 def pair(serve, own_redis, postgresql):
-    """They start at the same moment, so both try to create the secret key and the tables."""
+    """They start at the same moment, so both try to create the secret key and any tables."""
     shared = {"REDIS_URL": own_redis.url, "DATABASE_URL": postgresql.url}
     with ThreadPoolExecutor() as threads:
         servers = list(threads.map(lambda _: serve(**shared), range(2)))
@@ -26,6 +36,7 @@ def pair(serve, own_redis, postgresql):
     return servers
 
 
+@pytest.mark.parametrize("postgresql", ["empty"], indirect=True)
 def test_a_session_moves_between_servers_and_outlives_the_death_of_one(pair, own_redis, visit):
     visitor = visit(pair[0])
     old = visitor.play()
@@ -108,8 +119,9 @@ def test_while_postgresql_is_away_play_goes_on_and_the_result_waits(serve, postg
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs Linux, to drop a socket's packets")
-def test_connections_to_postgresql_that_go_silent_or_stale_are_replaced(serve, running, visit):
-    postgresql = running(PostgreSQL())
+def test_connections_to_postgresql_that_go_silent_or_stale_are_replaced(
+    serve, postgresql, running, visit
+):
     line = running(Proxy(postgresql.port))
     server = serve(DATABASE_URL=postgresql.url.replace(str(postgresql.port), str(line.port)))
     visitor = visit(server)

@@ -104,7 +104,7 @@ def test_it_raises_its_open_file_limit_and_notices_when_nothing_can_be_written(
     tmp_path, running, visit
 ):
     limited = ["sh", "-c", 'ulimit -Sn 256; ulimit -Hn 1000; exec "$@"', "sh", sys.executable]
-    server = running(Blockfall(tmp_path / "data", command=[*limited, ROOT / "manage.py"]))
+    server = running(Blockfall(migrated(tmp_path / "data"), command=[*limited, ROOT / "manage.py"]))
     assert "allows only 1000 open files" in server.output
     visitor = visit(server)
     assert "Only this machine can connect" in visitor.get(visitor.start_contest()).text

@@ -102,7 +102,8 @@ class Redis(Process):
 
 
 class PostgreSQL(Process):
-    def __init__(self):
+    def __init__(self, copy_of=None):
+        """`copy_of` is another, which has been stopped."""
         debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
         self.bin = Path(program("initdb", "postgresql", *debian)).resolve().parent
         self.port = free_port()
@@ -112,7 +113,10 @@ class PostgreSQL(Process):
         self.user = "nobody" if os.geteuid() == 0 else None
         if self.user:
             shutil.chown(self.folder, self.user)
-        self._run("initdb", "-U", "blockfall", "-A", "trust", "-E", "UTF8", "--no-locale", "-N")
+        if copy_of:
+            subprocess.run(["cp", "-Rp", f"{copy_of.folder}/.", self.folder], check=True)
+        else:
+            self._run("initdb", "-U", "blockfall", "-A", "trust", "-E", "UTF8", "--no-locale", "-N")
 
     def _run(self, name, *arguments):
         command = [self.bin / name, "-D", self.folder, *arguments]
@@ -208,15 +212,24 @@ class SkippingCounts(Blockfall):
         self.signal(signal.SIGUSR1)
 
 
+def migrate(folder):
+    done = Blockfall(folder).manage("migrate")
+    assert done.returncode == 0, done.stderr
+
+
 @cache
 def _empty_database():
+    # `make test` makes one for all of its workers.
+    if made := os.environ.get("EMPTY_TEST_DATABASE"):
+        return Path(made).read_bytes()
     with tempfile.TemporaryDirectory() as folder:
-        assert Blockfall(folder).manage("migrate").returncode == 0
+        migrate(folder)
         return Path(folder, "blockfall.sqlite3").read_bytes()
 
 
 def migrated(folder):
     """A data folder past its first run, which is half of the time that a server takes to start."""
+    folder.mkdir(exist_ok=True)
     if not (database := folder / "blockfall.sqlite3").exists():
         database.write_bytes(_empty_database())
     return folder
