@@ -13,6 +13,7 @@ from contests.nights import entries, lifetime
 from contests.people import controls, names, roster
 from contests.people.roll import Roll
 from games.models import GameSession
+from games.play.phases import Phase
 
 
 def ask(night: Night, device: str, typed: str, language: str = "") -> None:
@@ -92,7 +93,7 @@ def _require_room_to_wait(night: Night, device: str, name: str) -> None:
 
 
 def _needs_no_host(night: Night, key: str) -> bool:
-    played = GameSession.objects.played().filter(
+    played = GameSession.objects.exclude(phase=Phase.READY).filter(
         turn__contest__night=night, turn__entrant__person__key=key
     )
     is_lobby = night.on_phones and not night.contests.exists()

@@ -2,6 +2,7 @@
 
 from uuid import UUID
 
+from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -74,12 +75,14 @@ def _act(request: HttpRequest, night: Night) -> HttpResponse:
     try:
         if not (action := TOOLS.get(request.POST.get("seat", ""))):
             raise ValidationError(_("Say whether to admit the phone or to remove it."))
-        actions.perform(night, action, host=night.host, **action.read(request.POST))
+        done = actions.perform(night, action, host=night.host, **action.read(request.POST))
     except renaming.SamePersonError as question:
         query = {"name": question.name, "new_name": question.new_name, "next": back}
         return redirect(reverse("ask-to-merge", args=[night.code], query=query))
     except ValidationError as refusal:
         return refused(request, back, refusal)
+    if action is renaming.rename:
+        messages.success(request, done)
     return redirect(back)
 
 

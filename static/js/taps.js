@@ -90,7 +90,7 @@ function onClick(event) {
 function onSubmit(event) {
   guardAgainstTaps();
   const form = /** @type {HTMLFormElement} */ (event.target);
-  if (event.defaultPrevented || form.method !== "post") return;
+  if (event.defaultPrevented || form.method !== "post" || "inPlace" in form.dataset) return;
   const by = event.submitter ?? form;
   if (sent?.by === by && Date.now() - sent.at < LONGEST_GUARD_MS) event.preventDefault();
   else sent = { by, at: Date.now() };

@@ -117,8 +117,9 @@ def test_the_results_of_eight_print_on_one_sheet_with_no_button(tablet, site):
     tour.record_while_away(tablet, site, code, range(10, 26, 2))
     tour.skip_finale(tablet)
     # The last to play has the most pieces, and the widest name.
-    tablet.wait_for(lambda: winners_are_largest(page), "the winner's name to be fitted")
+    tablet.wait_for(lambda: winners_are_largest(page.frames[1]), "the name to be fitted")
+    page.goto(f"{page.url}night/")
     assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="A4"))) == 1
     page.emulate_media(media="print")
     expect(page.locator("button, .button, nav").filter(visible=True)).to_have_count(0)
-    expect(page.locator("#ranking bdi").filter(visible=True)).to_have_count(8)
+    expect(page.locator(".contest bdi").filter(visible=True)).to_have_count(8)

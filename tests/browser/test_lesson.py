@@ -34,7 +34,7 @@ def test_by_touch_and_prompts_alone_a_row_goes_and_the_host_gets_head_starts(new
     page, screen = tablet.page, television.page
     page.goto("/contests/new/")
     page.get_by_label("Family").tap()
-    page.get_by_label("Even out").tap()
+    page.locator("[name=even_out]").tap()
     for number, name in enumerate(["Gran", "Bo", "Cy"], start=1):
         page.get_by_label(f"Player {number}").fill(name)
     expect(page.get_by_text("Everyone plays a short warm-up first")).to_be_visible()

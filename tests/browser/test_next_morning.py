@@ -33,6 +33,7 @@ def test_the_host_a_guest_and_the_admin_name_the_same_winner(new_device, site, p
 
     def play(recorded, name, score):
         """The last turn is played on the tablet."""
+        expect(tablet.button("Ready")).to_be_visible()
         here = page.url
         page.goto("/me/")
         record(site, code, *recorded)
@@ -46,7 +47,6 @@ def test_the_host_a_guest_and_the_admin_name_the_same_winner(new_device, site, p
     )
     expect(screen.locator(".step")).to_have_count(0)
     tablet.button("Start heat 2").click()
-    expect(tablet.button("Ready")).to_be_visible()
     play([9, 8, 7, 6], "Gus", 1)
     tablet.button("Start the final").click()
     expect(tablet.button("Ready")).to_be_visible()

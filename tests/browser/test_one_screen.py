@@ -34,7 +34,7 @@ def test_five_phones_and_two_people_without_one_play_a_whole_night(new_device, s
     never_reloaded = mark(laptop)
     for phone, name in [(ana, "Ana"), (bo, "Bo"), (cy, "Cy"), (di, "Di")]:
         join(phone, code, name)
-    laptop.box("No phone? Type your name").fill("Gran and Tom")
+    laptop.box("No phone? Type your name").fill("Gran, Tom")
     page.keyboard.press("Enter")
     expect(page.locator("[data-guest] bdi")).to_have_text(["Ana", "Bo", "Cy", "Di", "Gran", "Tom"])
     hosting.choose_game(laptop, "Block Drop")

@@ -48,7 +48,7 @@ def test_five_phones_and_a_tablet_play_all_at_once_through_every_mishap(new_devi
     hosting.run_out_the_count(site)
     for points, phone in enumerate(phones.values(), start=1):
         earn(phone.playing(), points)
-    expect(screen.locator(".wells .total span")).to_have_text(list("12345"))
+    expect(screen.locator(".wells .lane:visible .total span")).to_have_text(list("12345"))
     expect(screen.locator("#ranking bdi")).to_have_text([*FIVE[::-1], "Gran"])
 
     # Bo's phone sleeps, and Cy's browser forgets its cookie.

@@ -118,7 +118,7 @@ def test_choosing_a_length_leaves_even_out_alone_and_each_card_has_its_minutes(t
     page.goto("/contests/new/")
     tour.paste(page.get_by_label("Player 1"), "Ana, Bo, Cy")
     for is_on in [True, False]:
-        page.get_by_label("Even out").set_checked(is_on)
+        page.locator("[name=even_out]").set_checked(is_on)
         for kind in ["Quick", "Family", "Classic"]:
             page.get_by_label(kind).check()
             for name in ["even_out", "warm_up"]:

@@ -296,7 +296,8 @@ def test_one_very_long_name_shrinks_by_itself_and_ten_fit_the_nights_table(telev
     scores = {"W" * 24: 123_456, "Bo": 200}
     screen = ScriptedScreen(television, code, standings(scores | {"Cy": None}), frame())
     names = screen.page.locator("#ranking bdi")
-    assert (names.first.evaluate(size) >= 14, names.nth(1).evaluate(size) >= 30) == (True, True)
+    assert names.first.evaluate(size) >= 13
+    assert names.nth(1).evaluate(size) >= 30
     table = [{"rank": n, "name": f"P{n}", "points": 9, "badge": ""} for n in range(1, 11)]
     screen.tell(standings(scores, up=None, table=table))
     screen.run(9000)

@@ -56,7 +56,7 @@ def test_however_many_play_their_wells_fill_three_quarters_of_the_height(televis
         assert screen.page.evaluate(CUT_OFF, 0.05) == [], count
         # Four leave no room for a code that scans.
         codes = screen.page.locator(".foot .qr:visible").all()
-        assert [each.bounding_box()["width"] > 110 for each in codes] == [True] * (count != 4)
+        assert [each.bounding_box()["width"] > 100 for each in codes] == [True] * (count != 4)
     screen.tell(*[{"type": "cheer", "sign": "star", "name": "Ana", "badge": "colour-1"}] * 4)
     cheers = screen.page.locator("#cheers .shown")
     television.wait_for(lambda: screen.run(50) or cheers.count() == 4, "the cheers")

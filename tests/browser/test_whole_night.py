@@ -11,7 +11,7 @@ def test_a_whole_night_beside_a_screen(new_device, site):
     page, screen = tablet.page, television.page
     page.goto("/contests/new/")
     page.get_by_label("Family").check()
-    page.get_by_label("Even out").check()
+    page.locator("[name=even_out]").check()
     page.get_by_text("More options").click()
     page.get_by_label("Pieces a turn").fill("10")
     page.locator("[name=warm_up]").uncheck()

@@ -67,6 +67,8 @@ class Device:
         self.page.on("console", self._note_policy_violation)
 
     def _listen(self, socket):
+        if "/ws/tv/" in socket.url and "/tv/" not in self.page.url:
+            return  # That of the screen in a frame.
         self._last_seq = 0
         socket.on("framesent", lambda text: self._note_sent(json.loads(text)))
         socket.on("framereceived", lambda text: self._merge(json.loads(text)))

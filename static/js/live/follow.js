@@ -20,8 +20,11 @@ class Follower {
     this.insists = () => null;
     this.terms = { ...termsOf(document) };
     this.shown = this.latest = this.terms.version;
-    this.isStale = this.isAsking = this.isLeaving = false;
+    this.isStale = this.isAsking = false;
     this.visits = 0;
+    /** @type {Set<string>} The visits that are under way, or waiting for those before them. */
+    this.pending = new Set();
+    this.lastVisit = Promise.resolve(false);
     this.link = new Link({
       path: () => this.terms.socket || "",
       onMessage: ({ version, same_as: sameAs }) => {
@@ -47,7 +50,7 @@ class Follower {
   async catchUp() {
     if (this.isAsking) return;
     this.isAsking = true;
-    while (this.isStale && !this.isLeaving && !this.isBusy()) {
+    while (this.isStale && !this.pending.size && !this.isBusy()) {
       this.isStale = false;
       if (!(await this.ask())) this.isStale = true;
     }
@@ -56,14 +59,30 @@ class Follower {
 
   /**
    * Follows a link or sends a form without a load, so that the show and its sound go on.
+   * Visits are made one after another, and one that repeats a pending one is dropped.
    * @param {string} url
    * @param {FormData} [body]
    * @returns {Promise<boolean>} False if it was refused, or did not get through.
    */
   async visit(url, body) {
-    if (this.isLeaving) return false;
-    this.isLeaving = true;
+    const key = JSON.stringify([url, body && Array.from(body)]);
+    if (this.pending.has(key)) return false;
+    this.pending.add(key);
     this.visits++;
+    const go = () => this.go(url, body);
+    try {
+      return await (this.lastVisit = this.lastVisit.then(go, go));
+    } finally {
+      this.pending.delete(key);
+      this.catchUp();
+    }
+  }
+
+  /**
+   * @private
+   * @type {(url: string, body?: FormData) => Promise<boolean>}
+   */
+  async go(url, body) {
     for (const notice of all("#notice")) notice.hidden = true;
     const response = await request(url, ANSWER_MS, body && { method: "POST", body });
     const page = await pageIn(response);
@@ -75,8 +94,6 @@ class Follower {
       if (!body) history.pushState(null, "", response.url);
       await this.take(page, response, showsTheSame(page) ? "patch" : "swap");
     }
-    this.isLeaving = false;
-    this.catchUp();
     return hasMoved;
   }
 

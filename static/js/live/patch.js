@@ -33,8 +33,9 @@ export function patch(page) {
     ({ dataset: { live } }) => after.has(live) && after.get(live) !== before.get(live),
   );
   known = after;
-  for (const part of changed.filter((each) => each.isConnected)) {
-    refill(part, one(`[data-live="${part.dataset.live}"]`, page));
+  for (const part of changed) {
+    // One that lies inside another has been replaced along with it.
+    if (part.isConnected) refill(part, one(`[data-live="${part.dataset.live}"]`, page));
   }
   if (changed.length) dispatchEvent(new Event("patched"));
 }

@@ -36,6 +36,8 @@ export class Director {
     this.frames = new Map();
     this.lingering = this.nextDrawing = 0;
     this.mode = "show";
+    /** @type {string | null} The contest that it has heard of as unfinished, and owes a finale. */
+    this.underWay = null;
   }
 
   /** @param {string} mode While it is resting nobody sees the screen, so nothing is drawn. */
@@ -57,7 +59,7 @@ export class Director {
     this.play.clear();
     this.finale.end();
     this.frames.clear();
-    this.shown = this.latest = null;
+    this.shown = this.latest = this.underWay = null;
   }
 
   /** @param {Standings} message */
@@ -67,6 +69,7 @@ export class Director {
     if (ended) return this.endNight(table, tieBreak, club);
     if (!message.detail.contest) return this.waitForContest();
     this.latest = message;
+    if (!message.finished) this.underWay = message.detail.contest;
     if (this.mode === "resting") return;
     const { scene } = this.play;
     const shownFor = message.finished ? LAST_RESULT_SHOWN_MS : RESULT_SHOWN_MS;
@@ -161,7 +164,8 @@ export class Director {
       this.play.draw(scene);
       this.speaker.accompany("waiting", look);
       showWinner(scene);
-      const justNow = before && !before.finished && before.detail.contest === detail.contest;
+      const justNow = this.underWay === detail.contest;
+      this.underWay = null;
       if (justNow && !detail.heat) this.finale.play();
       else this.finale.keepUp();
       if (justNow && detail.heat) this.speaker.play("leader");

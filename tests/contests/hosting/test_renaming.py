@@ -83,6 +83,15 @@ def test_a_refusal_names_its_cause_and_changes_nothing(guest, name, new_name, ca
     assert not evening.contest.host_actions.exists()
 
 
+def test_the_question_of_a_merge_is_a_page_that_back_can_return_to(guest):
+    Evening(guest, ["Ana", "Bo"]).play(1, 2)
+    code = Evening(guest, ["Anna", "Bo"]).contest.code
+    fields = {"seat": "rename", "name": "Anna", "new_name": "Ana"}
+    question = guest.post(f"/nights/{code}/seats/?next=/me/", fields).url
+    action = guest.get(question).context["action"]
+    assert guest.post(action, fields | {"merge": "on"}).url == guest.get(question).url == "/me/"
+
+
 def test_the_same_name_again_is_no_error(guest):
     evening = Evening(guest)
     assert evening.rename("Ana", "Ana") is None

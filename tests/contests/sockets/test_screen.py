@@ -7,6 +7,7 @@ from django.db.models import F
 from contests import topics
 from contests.hosting import actions, endings, players
 from contests.models import Contest, Night
+from contests.nights import network
 from contests.sockets.audience import MOST_CHEERS
 from contests.sockets.screen import CHECK_EVERY_SECONDS, SILENT_SECONDS
 from games.models import GameSession
@@ -200,3 +201,27 @@ async def test_the_hosts_skip_reaches_each_screen_of_the_night_through_any_cheer
     await elsewhere.send("ping")
     await elsewhere.next_of("pong")
     assert {"type": "skip"} not in elsewhere.messages
+
+
+async def test_a_paused_turn_keeps_its_score_when_its_contest_is_brought_back(hub, guest, outsider):
+    contest, path = await contest_of(guest)
+    screen = await watch(outsider, contest)
+    await (await begun(guest, path)).close()
+    await screen.until(score=3, phase="paused")
+    await sync(guest.post, f"/contests/{contest.pk}/discard/")
+    while (await screen.next_of("standings"))["standings"]:
+        pass
+    await sync(guest.post, f"/contests/{contest.pk}/tools/bring-back/")
+    assert (await screen.next_of("state"))["score"] == 3
+
+
+async def test_a_screen_hears_when_the_computer_has_another_address(hub, guest, monkeypatch):
+    contest, _ = await contest_of(guest)
+    monkeypatch.setattr(topics, "HEARTBEAT_SECONDS", 0.05)
+    monkeypatch.setattr(network.Network, "_addresses", None)
+    screen = await watch(guest, contest)
+    before = screen.messages[0]["detail"]["network"]
+    for address in ["192.168.1.20", "192.168.1.20", "10.0.0.7"]:
+        monkeypatch.setattr(network, "network_addresses", [address].copy)
+        await network.Network.look(hub)
+    assert (await screen.next_of("standings"))["detail"]["network"] == before + 1
