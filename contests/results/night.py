@@ -170,8 +170,7 @@ class NightResults:
     @property
     def table_so_far(self) -> list[TableRow[Person]]:
         """For beside a contest's results, where after the first it would only repeat them."""
-        is_later = any(number > 1 for number, _each in self.numbered)
-        return self.table if is_later or self.night.has_ended else []
+        return self.table if len(self.not_discarded) > 1 or self.night.has_ended else []
 
     @property
     def winners(self) -> list[Person]:
