@@ -1,5 +1,7 @@
 """Actions for when the room is waiting for somebody."""
 
+from django.utils import timezone
+
 from contests.hosting import players, turns
 from contests.hosting.actions import At, Report, action, said
 from contests.hosting.forms import TurnForm
@@ -40,15 +42,29 @@ def run_out(scoreboard: Scoreboard) -> Report:
 
 
 def _go_on(scoreboard: Scoreboard) -> Report:
-    """A begun turn ends with its score. Any other gives way once, and then its player withdraws."""
+    """A begun turn ends with its score. Any other gives way while others wait, and is then lost."""
     schedule, report = scoreboard.schedule, []
     later = [turn for turn in schedule.waiting if turn not in schedule.stalled and not turn.put_off]
     for turn in schedule.stalled:
         if turn.played:
             report += turns.end_turn.run(scoreboard, turn)
         elif turn.entrant.person.seat and all(each.round != turn.round for each in later):
-            report += players.withdraw.run(scoreboard, turn.entrant)
+            report += _leave_out(scoreboard, turn)
         else:
             turn.put_off, turn.lender = True, None
             report += turns.postpone.run(scoreboard, turn)
     return report
+
+
+def _leave_out(scoreboard: Scoreboard, turn: Turn) -> Report:
+    """They miss that round. Someone who has no other turn, or misses a second, has gone."""
+    if turn in scoreboard.schedule.retakes:
+        return turns.take_back.run(scoreboard, turn)
+    others = [t for t in scoreboard.all_turns if t.entrant == turn.entrant and t != turn]
+    missed_before = any(each.replaced and each.put_off and not each.played for each in others)
+    if turn.play_off or missed_before or not others:
+        return players.withdraw.run(scoreboard, turn.entrant)
+    scoreboard.contest.shortened_at = timezone.now()
+    turn.replaced = turn.put_off = True
+    turn.save(update_fields=["replaced", "put_off"])
+    return said("Went on without %(name)s (%(round)s).", name=turn.entrant, round=turn)

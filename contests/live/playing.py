@@ -76,7 +76,7 @@ def note_play(turn: Turn) -> None:
         contest, night = scoreboard.contest, scoreboard.contest.night
         _require_open(scoreboard)
         night.touch()
-        night.played_at = night.touched_at
+        night.played_at, night.in_lobby = night.touched_at, False
         # Only the host may lead the room to another contest.
         if turn.device == night.host:
             night.focus = contest

@@ -64,6 +64,9 @@ class Night(models.Model):
     on_phones = models.BooleanField(
         default=False, help_text="Its host has chosen to play on phones, from a lobby."
     )
+    in_lobby = models.BooleanField(
+        default=False, help_text="Nothing has been started or played since its lobby was opened."
+    )
     lent_preferences = models.JSONField(
         default=dict, help_text="The first host's settings, from which each person starts."
     )

@@ -185,10 +185,6 @@ class Scoreboard:
         return not any(turn.played and not turn.warm_up for turn in self.all_turns)
 
     @property
-    def has_warm_ups(self) -> bool:
-        return any(turn.warm_up for turn in self.all_turns)
-
-    @property
     def left_out(self) -> list[str]:
         """The rounds that do not count, by name."""
         return [self.contest.round_label(number) for number in self.contest.left_out_rounds]

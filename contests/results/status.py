@@ -46,7 +46,7 @@ class Count(StrEnum):
     START = auto()
     """Those who are ready start without the others."""
     GO_ON = auto()
-    """The round goes on without those who have stopped playing, or never came."""
+    """The round goes on without someone who missed its start, and has still not come."""
 
 
 class Schedule:
@@ -150,13 +150,18 @@ class Schedule:
         if self.gathering:
             return Count.START if 2 * len(self.ready) > len(self.gathering) else None
         runs_itself = self._contest.together and self._contest.night.on_phones
-        return Count.GO_ON if runs_itself and self.stalled and self._round_has_a_score else None
+        # A turn that has a score is ended only on the host's word: the Wi-Fi may be to blame.
+        never_came = self.stalled and all(t.put_off and not t.played for t in self.stalled)
+        return Count.GO_ON if runs_itself and never_came and self._round_has_a_score else None
 
     @property
     def without_a_phone(self) -> list[Turn]:
-        """The unstarted turns of this round for which a phone could be lent."""
+        """The unstarted turns of this round for which a phone could be lent.
+
+        One that is gathering on the host's device has no need of it.
+        """
         unstarted = (t for t in self._this_round if not (t.begun or t.joint_start))
-        return [turn for turn in unstarted if turn.terms.together and not turn.phone]
+        return [t for t in unstarted if t.terms.together and not (t.phone or t in self.gathering)]
 
     def is_free(self, device: str) -> bool:
         """Whether that phone has nothing left to play in this round."""

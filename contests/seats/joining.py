@@ -96,8 +96,7 @@ def _needs_no_host(night: Night, key: str) -> bool:
     played = GameSession.objects.exclude(phase=Phase.READY).filter(
         turn__contest__night=night, turn__entrant__person__key=key
     )
-    is_lobby = night.on_phones and not night.contests.exists()
-    return (is_lobby or night.joining == Joining.OPEN) and not (
+    return (night.in_lobby or night.joining == Joining.OPEN) and not (
         night.people.filter(key=key).exclude(seat="").exists()
         or night.seat_requests.filter(key=key).exists()
         or played.exists()

@@ -12,7 +12,8 @@ from contests.results.scoreboard import Scoreboard
 
 def offers(scoreboard: Scoreboard, lender: Person) -> list[Turn]:
     """The turns for which that person's phone can be lent now."""
-    return scoreboard.schedule.without_a_phone if scoreboard.schedule.is_free(lender.seat) else []
+    may_lend = scoreboard.schedule.is_free(lender.seat) and not lender.sits_out
+    return scoreboard.schedule.without_a_phone if may_lend else []
 
 
 def loan_of(scoreboard: Scoreboard, lender: Person) -> Turn | None:

@@ -40,6 +40,7 @@ class PhoneView:
     warm_up: bool = False
     entered: bool = False
     withdrawn: bool = False
+    has_played: bool = False
     heat_to_come: int | None = None
     is_through: bool | None = None
     """To the final. None unless they have played a heat, and the final is still to be decided."""
@@ -100,7 +101,8 @@ def phone_view(state: NightState, device: str) -> PhoneView | None:
         count=(ends_at, tuple(map(str, scoreboard.missing))) if ends_at else None,
     )
     if entrant := next((each for each in scoreboard.entrants if each.person == person), None):
-        view = replace(view, entered=True, withdrawn=entrant.withdrawn)
+        has_played = any(turn.ended for turn in scoreboard.turns if turn.entrant == entrant)
+        view = replace(view, entered=True, withdrawn=entrant.withdrawn, has_played=has_played)
     if scoreboard.contest.heats and not (entrant and under_way):
         view = _in_heats(view, state.results.heats_of(scoreboard.contest), person)
     return _with_next_turn(view, scoreboard, device)

@@ -125,7 +125,9 @@ class ContestForm(forms.Form):
 
     def _check_count(self, count: int) -> None:
         fewest, most = bounds.FEWEST_PLAYERS, bounds.MOST_PLAYERS
-        if count < fewest or (count > most and not self.cleaned_data["heats"]):
+        if count < fewest and self.cleaned_data["lobby"]:
+            self.add_error("players", _("It takes two to play. Scan the code, or type a name."))
+        elif count < fewest or (count > most and not self.cleaned_data["heats"]):
             cause = _("A contest needs %(fewest)d to %(most)d players; this list has %(count)d.")
             self.add_error("players", cause % {"fewest": fewest, "most": most, "count": count})
 

@@ -150,6 +150,6 @@ def _create(night: Night, plan: Plan, **fields: object) -> Contest:
     )
     entries.enter_all(contest, roster.people_called(night, plan.names), plan.head_starts)
     roster.check_room(night)
-    night.focus = contest
+    night.focus, night.in_lobby = contest, False
     night.touch()
     return contest

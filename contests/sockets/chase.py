@@ -42,6 +42,7 @@ class ChaseFeed:
 
     def hear(self, message: Message) -> None:
         self._scores[message["turn"]] = message["score"]
+        self._racing.set()
 
     async def find_rivals(self, scoreboard: Scoreboard, turn: Turn) -> None:
         self._race = await self._hub.read(Race, scoreboard, turn)
@@ -52,22 +53,22 @@ class ChaseFeed:
     async def step(self) -> None:
         await self._racing.wait()
         runner, race = self._runner, self._race
+        # A turn that is paused still hears of the others' scores.
         if not (race and runner.keeper.live.phase is Phase.PLAYING):
             self._racing.clear()
-            if race:
-                runner.relabel(banked=race.banked)
-                await self._tell(runner.catch_up())
+        if not race or runner.keeper.result_stored:
             return
         await self._tell(runner.catch_up())
         score = runner.keeper.live.game.score
-        if race.beside and score != self._scores.get(self._turn_id):
+        if race.beside and score and score != self._scores.get(self._turn_id):
             servers = {turn.session.server for turn in race.beside if turn.session}
             is_far = bool(servers - {self._hub.relay.name, ""})
             news = {"turn": self._turn_id, "score": score}
             self._hub.relay.publish(self.topic, news, everywhere=is_far)
-        chase = race.chase(score, self._scores)
+        has_begun = runner.keeper.live.phase not in {Phase.READY, Phase.COUNTDOWN} or score
+        chase = race.chase(score, self._scores) if has_begun else None
         runner.relabel(banked=race.banked, chase=chase and chase._asdict())
         await self._tell(runner.news(self._hub.clock()))
         if race.rivals:
             self._broadcast.changed()
-        await asyncio.sleep(STEP_WITH_A_RIVAL_SECONDS if race.rivals else STEP_SECONDS)
+        await asyncio.sleep(STEP_SECONDS if race.beside else STEP_WITH_A_RIVAL_SECONDS)

@@ -1,7 +1,7 @@
 """The host's panel, and the address of each action."""
 
 from datetime import timedelta
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from uuid import UUID
 
 from django.contrib import messages
@@ -60,8 +60,7 @@ def act(request: HttpRequest, contest_id: UUID, action: Action) -> HttpResponse:
         context = {"contest": contest, "name": question.name, "new_name": question.new_name}
         return render(request, "contests/ask/merge.html", context)
     except ValidationError as refusal:
-        shown = {"refusal": refusal.messages[0], "kind": action.slug}
-        panel = action.leads_to != "night" and _panel(request, contest, **shown)
+        panel = action.leads_to != "night" and _panel(request, contest, refusal.messages[0])
         return panel or refused(request, contest, refusal)
     # The contest's page, and any after a question, shows plainly enough what has happened.
     if not (action.asks_first or action.leads_to == "contest"):
@@ -69,7 +68,7 @@ def act(request: HttpRequest, contest_id: UUID, action: Action) -> HttpResponse:
     return redirect(action.leads_to, contest.pk)
 
 
-def _panel(request: HttpRequest, contest: Contest, **extra: Any) -> HttpResponse | None:
+def _panel(request: HttpRequest, contest: Contest, refusal: str = "") -> HttpResponse | None:
     """None if there is nothing to change, and for a club's owner on another device."""
     night, results = contest.night, NightResults.of(contest.night)
     scoreboard = results.scoreboard_of(contest)
@@ -88,7 +87,7 @@ def _panel(request: HttpRequest, contest: Contest, **extra: Any) -> HttpResponse
         "hosting_link": take_over.link_to(request, contest),
         "take_over_url": shareable_url(request, reverse("take-over")),
     }
-    return render(request, "hosting/panel.html", context | extra)
+    return render(request, "hosting/panel.html", context | {"refusal": refusal})
 
 
 def _rows(results: NightResults, scoreboard: Scoreboard) -> list[Row]:

@@ -23,6 +23,8 @@ from games.web import limits
 from games.web.devices import device_of
 
 TOOLS = {slug: each for slug, each in ACTIONS.items() if each.at is At.SEATS or slug == "rename"}
+# From set-up into the lobby, which has a length of its own.
+_TAKEN_ALONG = ("game", "speed", "steady", "even_out", "warm_up")
 
 
 @require_POST
@@ -38,11 +40,12 @@ def open_lobby(request: HttpRequest) -> HttpResponse:
         with lifetime.changing_tonight(device_of(request), carrying_on=carrying_on) as night:
             if (club := next(chosen, None)) and not Club.objects.keeping(night):
                 keeping.keep(night, club)
-            night.on_phones = True
+            night.on_phones = night.in_lobby = True
             seats.line_up.run(night, **typed)
     except ValidationError as refusal:
         return refused(request, back, refusal)
-    return redirect(back)
+    chosen_so_far = {name: request.POST[name] for name in _TAKEN_ALONG if name in request.POST}
+    return redirect(reverse("new-contest", query=chosen_so_far))
 
 
 @require_POST

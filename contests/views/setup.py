@@ -54,7 +54,10 @@ def new(request: HttpRequest) -> HttpResponse:
         form = ContestForm(_sent(request, night), clubs=owned_clubs(request))
     else:
         in_lobby = bool(night and (night.on_phones or seated)) and "pass" not in request.GET
-        initial = _initial(request, last | {"players": seated}) | {"club": clubs.usual}
+        here = (
+            [each.name for each in roster.lined_up(night)] if night and night.on_phones else seated
+        )
+        initial = _initial(request, last | {"players": here}) | {"club": clubs.usual}
         if in_lobby and not initial.get("together"):
             initial |= QUICK | {"together": True}
         form = ContestForm(initial=initial, clubs=owned_clubs(request))
@@ -116,7 +119,8 @@ def _initial(request: HttpRequest, initial: dict[str, Any]) -> dict[str, Any]:
     if query.get("game") in CATALOG:
         # The game being played when "Game night" was switched on.
         initial |= {name: query.get(name) for name in ("game", "speed")}
-        initial["steady"] = query.get("steady") == "true"
+        initial["steady"] = query.get("steady") in {"true", "on"}
+    initial |= {name: True for name in ("even_out", "warm_up") if name in query}
     entry = CATALOG.get(initial.get("game", "")) or default_game()
     if initial.get("speed") not in entry.speed_labels:
         initial["speed"] = entry.rules.default_speed

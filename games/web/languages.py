@@ -34,11 +34,6 @@ def if_offered(remembered: str) -> str:
     return remembered if remembered in dict(settings.LANGUAGES) else ""
 
 
-def if_written(tag: str) -> str:
-    """The same for a code that may have a country, such as a page's own."""
-    return if_offered(regions.language_in(tag)) and regions.locale_for(tag)
-
-
 def query_for(language: str) -> str:
     return language and f"?{FIELD}={language}"
 

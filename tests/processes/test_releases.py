@@ -159,6 +159,10 @@ def check_everything_is_there(server, facts, visit):
             assert host.post(f"{contest}seats/", name=name, seat="admit").status == 302
             assert with_cookie(cookie).open(path).close_code() == 4002
 
+    if loan := facts.get("loan"):
+        lent = with_cookie(loan["seat"]).play(f"/ws/seats/{loan['code']}/play/")
+        assert includes(lent.state, loan["turn"])
+
     if club := facts.get("club"):
         assert includes(host.get(f"{club['path']}season.json").json(), club["season"])
         assert host.get(f"{club['path']}seasons.csv").text == club["tables"]

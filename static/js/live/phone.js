@@ -27,6 +27,6 @@ export function setUpPhone(link) {
 
 export function callPlayer() {
   playNotes(CALL, { seconds: 0.12, volume: 0.2 });
-  // eslint-disable-next-line compat/compat -- Only some Android phones have it.
+  // Only some Android phones have it.
   if (navigator.vibrate) navigator.vibrate([200, 100, 200]);
 }

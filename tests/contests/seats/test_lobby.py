@@ -51,7 +51,7 @@ def test_a_tap_removes_a_name_and_that_phone_then_needs_the_host(guest):
     joker.ask("Ruder")
     assert (guests(guest), joker.seat) == (["Ana"], None)
     assert Phone(code).page().context["free"] == []
-    assert "this list has 1" in start_from_lobby(guest).text
+    assert "It takes two" in start_from_lobby(guest).text
 
 
 def test_names_that_the_host_typed_are_a_tap_away_on_a_phone(guest):
@@ -192,3 +192,15 @@ def test_a_phone_names_each_winner_and_its_own_place_in_words(guest):
     assert "place <b>2</b> of 2, with 1 point." in page
     assert "<b>1</b>" not in page
     assert ana.post(f"/join/{ana.code}/colour/", {"colour": 5}).status_code == 302
+
+
+def test_what_was_chosen_goes_along_from_one_way_in_to_the_other(guest):
+    Evening(guest).play(1, 2, 3)
+    chosen = {"players": "Gran", "game": "drop", "speed": "slow", "even_out": "on"}
+    lobby = guest.post("/contests/new/phones/", chosen, follow=True).context
+    values = [lobby["form"][name].value() for name in ["game", "speed", "even_out"]]
+    assert values == ["drop", "slow", True]
+    phone = Phone(lobby["night"].code)
+    phone.ask("Di")
+    listed = guest.get("/contests/new/?pass").context["form"]["players"].value()
+    assert (phone.seat, listed) == ("Di", ["Ana", "Bo", "Cy", "Gran", "Di"])

@@ -189,7 +189,8 @@ def test_each_heat_has_its_own_and_the_final_none(guest):
         evening.do("skip-warm-ups")
         evening.play(*range(players))
         evening.follow(evening.post("next-heat/"))
-    assert (evening.contest.is_final, evening.scoreboard.has_warm_ups) == (True, False)
+    assert evening.contest.is_final
+    assert not any(turn.warm_up for turn in evening.scoreboard.all_turns)
 
 
 def test_set_up_takes_the_checkbox_and_counts_it_in(guest):

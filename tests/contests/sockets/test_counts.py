@@ -23,6 +23,18 @@ def seconds_until(moment):
     return (moment - timezone.now()) / timedelta(seconds=1)
 
 
+async def play_without_cy(room):
+    ana, bo = [await room.ready(name) for name in ["Ana", "Bo"]]
+    await room.do("go")
+    for socket in [ana, bo]:
+        await socket.until(phase="countdown")
+    await ana.wait(3000)
+    await finish(ana, 2)
+    assert await sync(room.count_ends_at) is None
+    await finish(bo, 1)
+    return ana, bo
+
+
 async def test_with_more_than_half_ready_the_rest_start_after_twenty_seconds(room, outsider):
     screen, unready = await watch(outsider, room.evening.contest), await room.open("Cy")
     ana = await room.ready("Ana")
@@ -87,14 +99,7 @@ async def test_it_stops_when_too_few_are_ready_again(room):
 
 
 async def test_the_room_goes_on_without_a_phone_that_never_came(room):
-    ana, bo = [await room.ready(name) for name in ["Ana", "Bo"]]
-    await room.do("go")
-    for socket in [ana, bo]:
-        await socket.until(phase="countdown")
-    await ana.wait(3000)
-    await finish(ana, 2)
-    assert await sync(room.count_ends_at) is None
-    await finish(bo, 1)
+    await play_without_cy(room)
     await room.run_out_the_count()
     await eventually(lambda: room.evening.scoreboard.finished)
     assert await sync(lambda: room.evening.table) == [(1, "Ana", 2, 1), (2, "Bo", 1, 0)]
@@ -107,26 +112,31 @@ async def test_the_room_goes_on_without_a_phone_that_never_came(room):
     assert await room.playing() == ["Ana", "Bo", "Cy"]
 
 
-async def test_one_who_leaves_in_mid_turn_keeps_their_score_and_can_stop_the_count(room):
+async def test_a_turn_that_has_begun_is_ended_only_by_the_host_and_keeps_its_score(room):
     ana, bo, cy = await room.start(*[await room.open(name) for name in room.phones])
     await cy.act("soft_drop", "soft_drop", "soft_drop")
     await cy.command("pause", "paused")
     await finish(ana, 2)
-    await finish(bo, 1)
-    await eventually(room.count_ends_at)
-    await cy.resume()
-    await eventually(lambda: room.count_ends_at() is None)
-    await cy.close()
-    await room.run_out_the_count()
+    await finish(bo, 4)
+    await cy.until(chase={"place": 2, "name": "Bo", "gap": -1})
+    await eventually(lambda: "Go on without" in room.evening.get().text)
+    assert await sync(room.count_ends_at) is None
+    assert await room.do("go-on", turn=cy.state["turn"]) is None
     await eventually(lambda: room.evening.scoreboard.finished)
-    assert await sync(lambda: room.evening.scores) == {"Cy": 3, "Ana": 2, "Bo": 1}
+    assert await sync(lambda: room.evening.scores) == {"Bo": 4, "Cy": 3, "Ana": 2}
+
+
+async def test_a_missed_round_costs_only_that_round_and_a_second_withdraws(hub, guest):
+    room = await Room.of(guest, rounds=3)
+    for playing in [["Bo", "Cy", "Ana"], ["Ana", "Bo"]]:
+        await play_without_cy(room)
+        await room.run_out_the_count()
+        await eventually(lambda: room.evening.scoreboard.schedule.gathering)
+        assert await room.playing() == playing
 
 
 async def test_nothing_runs_out_in_an_empty_room_and_the_count_then_begins_again(room, outsider):
-    sockets = await room.start(*[await room.open(name) for name in room.phones])
-    for socket in sockets[:2]:
-        await finish(socket, 1)
-    for socket in sockets:
+    for socket in await play_without_cy(room):
         await socket.close()
     await eventually(lambda: not Turn.objects.filter(session__held=True).exists())
     await sync(settle_now, room.evening.contest.night_id)

@@ -106,3 +106,12 @@ async def test_each_is_told_their_place_and_the_gap_to_the_next(hub, guest):
     await cy.until(chase={"place": 1, "name": "Ana", "gap": 6}, banked=10)
     await finish(ana, 8)
     await cy.until(chase={"place": 2, "name": "Ana", "gap": -2})
+
+
+async def test_no_phone_can_take_the_turn_that_races_on_the_hosts_device(room):
+    await room.do("withdraw", who="Ana")
+    ana = room.phones["Ana"]
+    assert "needs no phone" in await sync(ana.lend, await room.turn_of("Tom"))
+    await sync(ana.post, f"/join/{room.code}/seat/")
+    assert "needs no phone" in await sync(ana.lend, await room.turn_of("Gran"))
+    assert await sync(ana.lend, await room.turn_of("Tom")) is None
