@@ -5,7 +5,7 @@ import { one } from "../dom.js";
 
 // In cells: a well with the gap beside it, and its height.
 const [ACROSS, DOWN] = [11, 20];
-const LABEL_PX = 52;
+const [LABEL_PX, MARGIN_PX] = [52, 12];
 const SMALLEST_CELL_PX = 7;
 // As in small.css.
 const LOWEST_SCREEN_PX = 500;
@@ -45,7 +45,7 @@ export function layOutWells() {
   classList.toggle("abreast", (wells === 3 || wells === 4) && !isRaceOnly);
   if (!isRaceOnly) return;
   const count = Math.max(2, wells);
-  const height = innerHeight - one(".status").offsetHeight;
+  const height = innerHeight - one(".status").offsetHeight - MARGIN_PX;
   const cellWith = (/** @type {number} */ across) =>
     Math.min(innerWidth / across / ACROSS, (height / Math.ceil(count / across) - LABEL_PX) / DOWN);
   const choices = Array.from({ length: count }, (_, place) => place + 1);

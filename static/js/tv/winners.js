@@ -94,6 +94,7 @@ function showWhoGoesThrough(rows, { through, next }) {
   );
   buildPodium([]);
   explain(next);
+  one(".winning-score small").setAttribute("translate", "no");
   one(".winner").hidden = false;
   showTable("", []);
 }
