@@ -48,7 +48,8 @@ def unfold(host, summary):
 def person(host, name):
     """Their tools in the panel, unfolded."""
     group = host.page.get_by_role("group", name=name, exact=True)
-    group.evaluate("fold => (fold.open = true)")
+    # A patch may replace it just as it is found.
+    host.wait_for(lambda: group.evaluate("fold => (fold.open = true) && fold.isConnected"))
     return group
 
 

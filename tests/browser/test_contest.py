@@ -132,7 +132,7 @@ def test_the_hand_over_follows_another_tab_and_brings_a_postponed_turn_back(tabl
     earn(tablet, 2)
     tools = tablet.context.new_page()
     tools.goto(f"{page.url}tools/")
-    tools.locator(".person").first.evaluate("fold => (fold.open = true)")
+    tools.locator(".person summary").first.click()
     tools.get_by_role("button", name="Postpone").click()
     next_up = hosting.show(tablet).locator("#next-player bdi")
     expect(next_up).to_have_text("Ana")

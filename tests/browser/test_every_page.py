@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser import tour
 from tests.support import words
-from tests.support.services import ROOT, Blockfall, migrated
+from tests.support.services import ROOT, SkippingCounts, migrated
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 
@@ -71,7 +71,7 @@ OVERFLOWING = """() => {
 def server(tmp_path):
     words.write_made_up(tmp_path / "locale")
     settings = {"DJANGO_SETTINGS_MODULE": "tests.made_up_settings", "PYTHONPATH": str(ROOT)}
-    with Blockfall(migrated(tmp_path), **settings) as server:
+    with SkippingCounts(migrated(tmp_path), **settings) as server:
         yield server
 
 
@@ -82,9 +82,10 @@ def violations(page, scope):
     if scope == "html":
         page.evaluate("document.body.style.background = 'var(--glow)'")
     return page.evaluate(
-        """(scope) => axe.run(scope, {resultTypes: ["violations"]}).then(({violations}) =>
+        """([scope, options]) => axe.run(scope, options).then(({violations}) =>
             violations.flatMap(({id, nodes}) => nodes.map((node) => `${id}: ${node.html}`)))""",
-        scope,
+        # The screen in a frame is checked as a page of its own.
+        [scope, {"resultTypes": ["violations"], "iframes": False}],
     )
 
 

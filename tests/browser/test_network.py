@@ -80,6 +80,7 @@ def test_back_to_the_game_reconnects_and_is_current(tablet, cached):
 def test_copied_is_said_only_where_there_is_a_clipboard(tablet):
     tour.start_contest(tablet, ["Ana", "Bo"])
     tablet.page.goto(f"{tablet.page.url}tools/")
+    tablet.page.get_by_text("Move hosting to another device").click()
     tablet.page.get_by_text("Show the link").click()
     tablet.button("Copy").click()
     expect(tablet.button("Selected: now copy it")).to_be_visible()

@@ -113,7 +113,8 @@ def test_a_best_a_seat_and_a_night_outlast_a_lost_cookie_a_wrong_clock_and_a_mov
         expect(host.page.get_by_role("heading", name="Bo is up, on their phone")).to_be_visible()
         expect(bo.button("Ready")).to_be_enabled()
         expect(cy.page.get_by_text("You are next!")).to_be_visible()
-        expect(television.page.locator("#player h2")).to_have_text("Bo")
+        for screen in [television.page, hosting.show(host), cy.page.frame_locator("iframe")]:
+            expect(screen.locator("#player h2")).to_have_text("Bo")
         assert bests(guest) == [best]
         assert "is up, on their phone" in fetch(host, host.page.url)
         assert "You are next!" in fetch(cy, cy.page.url)

@@ -147,6 +147,7 @@ Person.objects.filter(night__code={code!r}, name="F").update(language="fr")
         tablet.language = "fr" if name == "F" else "en"
         page.wait_for_function("() => !document.querySelector('#ready').disabled")
         assert page.evaluate("gettext('In the lead!')") == tablet.say("In the lead!")
+        expect(hosting.show(tablet).locator("#player h2")).to_have_text(name)
         tools.send("HeapProfiler.collectGarbage")
         counts.append(tools.send("Memory.getDOMCounters"))
         postpone()
@@ -201,6 +202,12 @@ def test_a_hidden_tab_takes_no_turn_and_a_closed_door_opens_again(new_device):
     assert [each for each in sockets if "/play/" in each] == []
     hidden.evaluate("window.seen = true; document.dispatchEvent(new Event('visibilitychange'))")
     expect(phone.page.get_by_role("heading", name="This game has moved on")).to_be_visible()
+
+
+def test_the_show_is_fetched_again_if_it_does_not_come(tablet):
+    tablet.page.route("**/?framed*", lambda route: route.abort(), times=1)
+    tour.start_contest(tablet, ["Ana", "Bo"])
+    expect(hosting.show(tablet).locator("#ranking bdi")).to_have_text(["Ana", "Bo"])
 
 
 def test_a_turn_goes_between_the_tablet_and_a_phone_only_when_someone_asks(new_device):

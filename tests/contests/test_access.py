@@ -283,6 +283,7 @@ def test_a_seat_gets_its_own_settings_and_otherwise_what_a_stranger_does(visitor
     for request in [*(request for request, _ in ROUTES.values()), *HOST_TOOLS]:
         usual = ask(stranger, request).status_code
         own = 400 if request.startswith("POST /join/") else usual
+        own = {"POST /join/{code}/seat/": 302, "GET /join/{code}/news/": 200}.get(request, own)
         assert [ask(who, request).status_code for who in [seat, *without]] == [own, usual, usual]
 
 

@@ -107,7 +107,7 @@ def test_it_raises_its_open_file_limit_and_notices_when_nothing_can_be_written(
     server = running(Blockfall(migrated(tmp_path / "data"), command=[*limited, ROOT / "manage.py"]))
     assert "allows only 1000 open files" in server.output
     visitor = visit(server)
-    assert "Only this machine can connect" in visitor.get(visitor.start_contest()).text
+    assert "Only this machine can connect" in visitor.get(f"{visitor.start_contest()}tools/").text
     server.data_dir.rename(tmp_path / "gone")
     health = visitor.get("/healthz")
     assert (health.status, "cannot be written" in health.text) == (503, True)

@@ -4,10 +4,10 @@ from datetime import timedelta
 
 from django.contrib.auth.models import Group, Permission
 from django.db.models import DateTimeField, F
+from django.utils import timezone
 
 from contests.live import playing
 from contests.models import ClubNight, Contest, Night, Regular, Score, Season
-from contests.nights.counts import LENGTH
 from contests.setup.plans import Plan
 from contests.setup.starting import create_contest
 from engine import Replay, rules_for
@@ -117,4 +117,4 @@ def warm_up(contest, *, tidy, pieces=12):
 
 def run_out_counts():
     running = Night.objects.exclude(count_ends_at=None)
-    assert running.update(count_ends_at=F("count_ends_at") - LENGTH, version=F("version") + 1)
+    assert running.update(count_ends_at=timezone.now(), version=F("version") + 1)

@@ -24,7 +24,8 @@ class Follower {
     this.visits = 0;
     /** @type {Set<string>} The visits that are under way, or waiting for those before them. */
     this.pending = new Set();
-    this.lastVisit = Promise.resolve(false);
+    /** @type {Promise<unknown>} */
+    this.lastChange = Promise.resolve();
     this.link = new Link({
       path: () => this.terms.socket || "",
       onMessage: ({ version, same_as: sameAs }) => {
@@ -69,9 +70,8 @@ class Follower {
     if (this.pending.has(key)) return false;
     this.pending.add(key);
     this.visits++;
-    const go = () => this.go(url, body);
     try {
-      return await (this.lastVisit = this.lastVisit.then(go, go));
+      return await this.inTurn(() => this.go(url, body));
     } finally {
       this.pending.delete(key);
       this.catchUp();
@@ -112,8 +112,20 @@ class Follower {
     // A browser may have left its cookies off that one request.
     if (!termsOf(page).socket && !isSure) return this.ask(true);
     const usual = showsTheSame(page) ? "patch" : "swap";
-    await this.take(page, response, this.insists(response.status) || usual);
+    await this.inTurn(() => this.take(page, response, this.insists(response.status) || usual));
     return true;
+  }
+
+  /**
+   * A swap waits for style sheets, and no other change to the page may begin meanwhile.
+   * @private
+   * @template T
+   * @param {() => Promise<T>} change
+   */
+  inTurn(change) {
+    const done = this.lastChange.then(change, change);
+    this.lastChange = done;
+    return done;
   }
 
   /**

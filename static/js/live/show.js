@@ -2,7 +2,6 @@
 
 import { all, onEachPage } from "../dom.js";
 import { store, stored } from "../storage.js";
-import { onKeyDown } from "./next-step.js";
 
 onEachPage((signal) => {
   const [frame] = /** @type {HTMLIFrameElement[]} */ (all("#show"));
@@ -25,8 +24,6 @@ onEachPage((signal) => {
   function load() {
     if (frame.src) return;
     frame.src = frame.dataset.kept ?? "";
-    // A click on the screen takes the keys there.
-    frame.onload = () => frame.contentWindow?.addEventListener("keydown", onKeyDown);
   }
 
   mute(stored("localStorage", "show is muted") ?? frame.hasAttribute("data-muted"));

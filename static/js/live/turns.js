@@ -6,6 +6,7 @@ import { all, onEachPage, onEachPatch } from "../dom.js";
 import { keepFitted } from "../fit.js";
 import { Turn } from "../play/turn.js";
 import { follower } from "./follow.js";
+import { watchFrames } from "./frames.js";
 import { listenForNextStep } from "./next-step.js";
 import { callPlayer, setUpPhone } from "./phone.js";
 import { keepTime } from "./timers.js";
@@ -50,5 +51,6 @@ if (isPhone) {
 }
 onEachPatch(keepTime);
 listenForNextStep();
+watchFrames();
 keepFitted();
 keepAwake();

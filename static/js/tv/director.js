@@ -27,6 +27,7 @@ export class Director {
     this.finale = new Finale(
       document.body,
       ({ kind }) => kind !== "end" && this.speaker.play(kind),
+      tellOfFinale,
     );
     /** @type {Standings | null} The last heard, and those on show, which may lag by a result. */
     this.latest = null;

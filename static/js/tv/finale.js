@@ -3,7 +3,6 @@
 
 import { celebrateContest } from "../confetti.js";
 import { all } from "../dom.js";
-import { tellOfFinale } from "./frame.js";
 
 const PLACE_MS = 1000;
 const DRUM_ROLL_MS = 1400;
@@ -33,10 +32,12 @@ export class Finale {
   /**
    * @param {HTMLElement} root Has the podium, and buttons that skip.
    * @param {(step: Step) => void} onStep
+   * @param {(isOn: boolean) => void} onSuspense Whether the winner has yet to be named.
    */
-  constructor(root, onStep) {
+  constructor(root, onStep, onSuspense) {
     this.root = root;
     this.onStep = onStep;
+    this.onSuspense = onSuspense;
     this.timer = this.rank = 0;
     for (const button of all("[data-skip]", root)) button.onclick = () => this.end();
   }
@@ -84,7 +85,7 @@ export class Finale {
    */
   showDownTo(rank) {
     this.rank = rank;
-    tellOfFinale(rank > 1);
+    this.onSuspense(rank > 1);
     for (const step of this.steps())
       step.classList.toggle("veiled", Number(step.dataset.place) < rank);
     for (const button of all("[data-skip]", this.root)) button.hidden = !rank;

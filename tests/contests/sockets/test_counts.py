@@ -6,6 +6,7 @@ import pytest
 from django.utils import timezone
 
 from contests.models import Night, Turn
+from contests.nights import counts
 from contests.nights.changing import settle_now
 from tests.support import records
 from tests.support.local import eventually, sync
@@ -54,6 +55,13 @@ async def test_with_more_than_half_ready_the_rest_start_after_twenty_seconds(roo
         await socket.until(phase="countdown")
     assert (await unready.close_code(), await room.playing()) == (4002, ["Ana", "Bo"])
     assert "started without you" in (await sync(room.phones["Cy"].page)).text
+
+
+async def test_it_runs_out_with_nobody_doing_anything(room, monkeypatch):
+    monkeypatch.setattr(counts, "LENGTH", timedelta(seconds=0.5))
+    ana, bo = [await room.ready(name) for name in ["Ana", "Bo"]]
+    for socket in [ana, bo]:
+        await socket.until(phase="countdown")
 
 
 async def test_half_is_not_enough(hub, guest):
