@@ -171,5 +171,6 @@ def test_a_best_a_seat_and_a_night_outlast_a_lost_cookie_a_wrong_clock_and_a_mov
     guest.button("Carry on here").click()
     assert guest.playing().state["best"] == best
     host.button("Play again").click()
-    expect(television.page.locator("#player h2")).to_be_visible()
+    for screen in [television.page, *(each.page.frame_locator("iframe") for each in [bo, cy])]:
+        expect(screen.locator("#player h2")).to_have_text("Ana")
     new.stop()
