@@ -26,7 +26,8 @@ def check_weight(device, address, language, playable):
     device.wait_for(lambda: tab.evaluate(HAS_TYPEFACE), "the typeface")
     tab.evaluate("Promise.all([...document.fonts].map((font) => font.load()))")
     assert {response.url.split("/")[2] for response in responses} == {tab.url.split("/")[2]}
-    counted = [each for each in responses if not each.url.endswith(".ttf")]
+    # Opening a turn is a change to its night, so the page may have fetched itself again since.
+    counted = {each.url: each for each in responses if not each.url.endswith(".ttf")}.values()
     weight = sum(int(each.headers["content-length"]) for each in counted)
     print(f"{weight:,} bytes in {len(counted)} responses")
     assert 30_000 < weight <= BUDGET
