@@ -18,7 +18,7 @@ from contests.models import Contest, Entrant, HostAction, Night, Person, Turn
 from contests.nights import finals, lifetime
 from contests.nights.changing import changing, lock_hosts
 from contests.results.allowed import RULES, why_not
-from contests.results.night import NightResults
+from contests.results.heats import HeatResults
 from contests.results.scoreboard import Scoreboard
 
 
@@ -167,7 +167,7 @@ def _change_contest(contest: Contest, action: Action, fields: dict[str, Any]) ->
 
 
 def _in_two_heats(contest: Contest) -> set[Person]:
-    heats = NightResults.of(contest.night).heats_of(contest) if contest.heats else None
+    heats = HeatResults.of(contest)
     return heats.in_two_heats if heats else set()
 
 

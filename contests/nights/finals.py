@@ -9,7 +9,6 @@ from contests.bounds import FEWEST_PLAYERS, MOST_PLAYERS
 from contests.models import Contest, Person
 from contests.nights import entries
 from contests.results.heats import HeatResults
-from contests.results.night import NightResults
 from contests.results.scoreboard import Scoreboard
 
 
@@ -30,7 +29,7 @@ def follow_heats(heats: HeatResults) -> bool:
 
 def require_same_finalists(changed: Contest) -> None:
     """Refuses a change to a heat that a final which has begun could not follow."""
-    heats = NightResults.of(changed.night).heats_of(changed) if changed.heats else None
+    heats = HeatResults.of(changed)
     if (
         heats
         and (final := heats.final)

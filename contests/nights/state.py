@@ -6,6 +6,7 @@ from django.utils.functional import cached_property
 
 from contests.models import Night, Person, SeatRequest
 from contests.people import roster
+from contests.results.heats import HeatResults
 from contests.results.night import NightResults
 from contests.results.scoreboard import Scoreboard
 
@@ -53,6 +54,11 @@ class NightState:
     def results(self) -> NightResults:
         """This reads every contest, so avoid it during play."""
         return NightResults.of(self.night)
+
+    @cached_property
+    def heats(self) -> HeatResults | None:
+        """Those to which the contest that the room follows belongs."""
+        return HeatResults.of(self.scoreboard.contest) if self.scoreboard else None
 
     @cached_property
     def seated(self) -> dict[str, Person]:

@@ -4,9 +4,11 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from datetime import datetime
 from operator import attrgetter, itemgetter
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-from contests.models import Entrant, HeatPlace, Heats, Person
+from django.utils.functional import cached_property
+
+from contests.models import Contest, Entrant, HeatPlace, Heats, Person
 from contests.results.scoreboard import Scoreboard
 from contests.rules import heats as rules
 from contests.rules.table import Outcome
@@ -41,13 +43,23 @@ class HeatResults:
         self._heats = [each for each in self.started if each != self.final]
         self._complete = [each.result for each in self._heats if each.result]
 
+    @classmethod
+    def of(cls, contest: Contest) -> Self | None:
+        """Those to which a contest belongs, if any. It reads none of the night's other contests."""
+        if not (heats := contest.heats):
+            return None
+        started = list(heats.contests.not_discarded())
+        for each in started:
+            each.night = contest.night
+        return cls(heats, Scoreboard.of_all(started), list(heats.places.select_related("person")))
+
     @property
     def finalists(self) -> list[Person]:
         """Nobody, until every heat is finished."""
         is_known = sum(each.finished for each in self._heats) >= self.heats.count
         return self.through if is_known else []
 
-    @property
+    @cached_property
     def through(self) -> list[Person]:
         """Those whom the heats have sent to the final so far."""
         return rules.finalists(
@@ -59,7 +71,7 @@ class HeatResults:
             for heat in self._complete
         )
 
-    @property
+    @cached_property
     def not_started(self) -> list[Stage]:
         stages = [
             Stage(self.heats, number, [each.person for each in self.places if each.heat == number])
@@ -76,7 +88,7 @@ class HeatResults:
     def to_start(self) -> Stage | None:
         return None if self.under_way else next(iter(self.not_started), None)
 
-    @property
+    @cached_property
     def everyone(self) -> list[Person]:
         in_final = [entrant.person for entrant in self.final.active] if self.final else []
         by_heat = sorted(self._runners(attrgetter("active")), key=itemgetter(0))

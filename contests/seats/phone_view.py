@@ -87,6 +87,7 @@ def phone_view(state: NightState, device: str) -> PhoneView | None:
     if not scoreboard:
         return view
     ends_at = scoreboard.count_ends_at
+    has_a_table = not (under_way or scoreboard.contest.is_heat) and state.results.table_so_far
     loan = lending.loan_of(scoreboard, person)
     offers = lending.offers(scoreboard, person)
     view = replace(
@@ -95,7 +96,7 @@ def phone_view(state: NightState, device: str) -> PhoneView | None:
         under_way=under_way,
         warm_up=bool(scoreboard.due and scoreboard.due.warm_up),
         result=_result(scoreboard, person),
-        tonight=None if under_way or not state.results.table_so_far else _tonight(state, person),
+        tonight=_tonight(state, person) if has_a_table else None,
         lent_to=loan.entrant.name if loan else "",
         borrowers=tuple((turn.pk, turn.entrant.name, turn.entrant.badge) for turn in offers),
         count=(ends_at, tuple(map(str, scoreboard.missing))) if ends_at else None,
@@ -104,7 +105,7 @@ def phone_view(state: NightState, device: str) -> PhoneView | None:
         has_played = any(turn.ended for turn in scoreboard.turns if turn.entrant == entrant)
         view = replace(view, entered=True, withdrawn=entrant.withdrawn, has_played=has_played)
     if scoreboard.contest.heats and not (entrant and under_way):
-        view = _in_heats(view, state.results.heats_of(scoreboard.contest), person)
+        view = _in_heats(view, state.heats, person)
     return _with_next_turn(view, scoreboard, device)
 
 
