@@ -56,7 +56,7 @@ def _slowest_page(server: Any, host: Any, contest: str, code: str) -> float:
     """Each is first asked for from a server that has just started, with nothing in its cache."""
     form = {"players": ["Player 0", "Player 1"], "game": "fall", "turn_pieces": PIECES}
     pages: dict[str, Callable[[], object]] = {
-        "Tonight": partial(_get, host, f"{contest}night/"),
+        "the night's results and replays": partial(_get, host, f"{contest}night/"),
         "a contest's results": partial(_get, host, contest),
         "the guests' results": partial(_get, host, f"/tv/{code}/results/"),
         "night.json": partial(_get, host, f"/tv/{code}/night.json"),
@@ -64,7 +64,7 @@ def _slowest_page(server: Any, host: Any, contest: str, code: str) -> float:
         "the question before the end": partial(_get, host, f"{contest}end-night/"),
         "the forecast": partial(host.post, "/contests/new/forecast/", even_out="on", **form),
         "a screen's first message": lambda: host.open(f"/ws/tv/{code}/").receive(),
-        "Rematch": partial(host.post, f"{contest}rematch/"),
+        "Play again": partial(host.post, f"{contest}rematch/"),
     }
     slowest = 0.0
     for name, ask in pages.items():
