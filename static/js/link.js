@@ -13,6 +13,8 @@ const SLOW_PING_MS = 10000;
 const ANSWER_MS = 2000;
 // Longer, because taking a session from a dead server takes a second.
 const FIRST_ANSWER_MS = 4000;
+// For a server that took the last socket and had no time to answer. Each new try adds to its work.
+const PATIENT_ANSWER_MS = 16000;
 const LONGEST_RETRY_MS = 2000;
 // Inputs put pings off, but only this far, so that the round trip is known in busy play too.
 const MEASURE_EVERY_MS = 1500;
@@ -37,6 +39,7 @@ export class Link {
     this.pingEvery = SLOW_PING_MS;
     this.failures = this.attempt = this.pingedAt = this.unopened = 0;
     this.cause = "";
+    this.isUnanswered = false;
     /** @type {number[]} When each ping that awaits its answer was sent. */
     this.pings = [];
     /** @type {number[]} */
@@ -59,12 +62,14 @@ export class Link {
     this.unopened++;
     socket.onopen = () => {
       this.unopened = 0;
+      this.isUnanswered = true;
       this.pingLater();
     };
     socket.onmessage = (event) => {
       const message = JSON.parse(event.data);
       clearTimeout(this.answerTimer);
       this.answerTimer = this.failures = 0;
+      this.isUnanswered = false;
       this.cause = "";
       if (message.code === "busy") this.owner.onLost(message.message);
       else if (message.type === "error") cause = message.message;
@@ -77,7 +82,7 @@ export class Link {
       this.owner.onRefused(code, cause);
     };
     this.socket = socket;
-    this.expectAnswer(FIRST_ANSWER_MS);
+    this.expectAnswer(this.isUnanswered ? PATIENT_ANSWER_MS : FIRST_ANSWER_MS);
   }
 
   /** @param {{type: string} & Record<string, unknown>} message */
