@@ -1,10 +1,12 @@
 import re
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser import tour
 from tests.browser.scripted import ScriptedPlay
+from tests.support.remote import Visitor
 from tests.support.services import Blockfall, migrated
 
 
@@ -164,12 +166,10 @@ def test_results_that_a_rematch_outdates_do_not_call_off_its_slow_answer(tablet,
     page.route("**/rematch/", lambda route: rematches.extend([route]))
     tablet.button("Play again").click(no_wait_after=True)
     tablet.wait_for(lambda: rematches, "the rematch to be asked for")
-    site.python(f"""
-from contests.models import Night
-from contests.nights.changing import changing
-with changing(Night.objects.get(code={code!r}).pk) as night:
-    night.people.filter(name="Bo").update(name="Bob")
-""")
+    # The page gives up on its request after ten seconds, which a new process can take to start.
+    host = Visitor(site)
+    host.cookies = {cookie["name"]: cookie["value"] for cookie in tablet.context.cookies()}
+    host.post(f"{urlsplit(page.url).path}rename/", name="Bo", new_name="Bob")
     expect(page.frame_locator("#show").locator(".winner h2")).to_contain_text("Bob")
     rematches[0].continue_()
     expect(tablet.button("Ready")).to_be_visible()

@@ -281,9 +281,11 @@ def night_pages(tablet, television, server):
     played([40, 22, 35, 15, 12, 18])
     yield "night-heat-results", tablet
     tablet.button("Start heat %(number)s", number=2).click()
+    expect(tablet.button("Ready")).to_be_visible()
     skip_warm_up()
     played([30, 16, 38, 8, 11])
     tablet.button("Start the final").click()
+    expect(tablet.button("Ready")).to_be_visible()
     hosting.open_panel(tablet)
     names = page.locator(".person:has([name=points]) summary bdi").all_text_contents()
     for name in names:
