@@ -44,6 +44,8 @@ def test_five_phones_and_a_tablet_play_all_at_once_through_every_mishap(new_devi
 
     for phone in phones.values():
         phone.button("Ready").click()
+    for phone in phones.values():
+        expect(phone.page.locator("#said-ready")).to_be_visible()
     # Gran has stepped out, so she plays afterwards.
     hosting.run_out_the_count(site)
     for points, phone in enumerate(phones.values(), start=1):

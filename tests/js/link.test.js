@@ -12,10 +12,10 @@ function openLink(t) {
     document: { addEventListener() {}, documentElement: { lang: "en" } },
     location: new URL("http://tablet.local/"),
     WebSocket: class {
-      static OPEN = 1;
       constructor() {
         sockets.push(this);
       }
+      send() {}
       close() {
         this.isClosed = true;
       }
