@@ -44,7 +44,7 @@ test test-all: .venv/requirements-dev.txt
 
 # These two often wait for other processes, and the jobs that are niced fill the gaps.
 browser-tests:
-	FIRST_TEST_PORT=21000 $(BIN)/pytest -q -n 3 --dist loadfile --no-loadscope-reorder -m "$(PICK)" tests/browser
+	FIRST_TEST_PORT=21000 $(BIN)/pytest -q -n 2 --dist loadfile --no-loadscope-reorder -m "$(PICK)" tests/browser
 
 process-tests:
 	FIRST_TEST_PORT=23000 $(BIN)/pytest -q -n 2 --dist loadfile -m "$(PICK)" tests/processes

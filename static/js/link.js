@@ -97,6 +97,13 @@ export class Link {
     else if (performance.now() - this.pingedAt > MEASURE_EVERY_MS) this.ping();
   }
 
+  /** Call before a message that the server has to store before it answers anything else. */
+  allowTimeToStore() {
+    clearTimeout(this.answerTimer);
+    this.answerTimer = 0;
+    this.expectAnswer(PATIENT_ANSWER_MS);
+  }
+
   ping() {
     // The longest of the recent ones, so that jitter does not cost the player time.
     const rtt = this.roundTrips.length ? Math.ceil(Math.max(...this.roundTrips)) : undefined;

@@ -144,17 +144,22 @@ Person.objects.filter(night__code={code!r}, name="F").update(language="fr")
             [tools_url, form],
         )
 
+    def count():
+        tools.send("HeapProfiler.collectGarbage")
+        return tools.send("Memory.getDOMCounters")
+
     for name in "ABCDEFG":
         tablet.until(player=name)
         tablet.language = "fr" if name == "F" else "en"
         page.wait_for_function("() => !document.querySelector('#ready').disabled")
         assert page.evaluate("gettext('In the lead!')") == tablet.say("In the lead!")
         expect(hosting.show(tablet).locator("#player h2")).to_have_text(name)
-        tools.send("HeapProfiler.collectGarbage")
-        counts.append(tools.send("Memory.getDOMCounters"))
-        postpone()
-    assert counts[-1]["jsEventListeners"] <= counts[1]["jsEventListeners"]
-    assert counts[-1]["nodes"] < 1.5 * counts[1]["nodes"]
+        counts.append(count())
+        if name != "G":
+            postpone()
+    # A request that is on its way has listeners too, but only a leak keeps them.
+    tablet.wait_for(lambda: count()["jsEventListeners"] <= counts[1]["jsEventListeners"], counts)
+    assert count()["nodes"] < 1.5 * counts[1]["nodes"]
 
 
 def test_joining_loses_nothing_that_either_side_is_typing(new_device):
@@ -228,3 +233,18 @@ def test_a_turn_goes_between_the_tablet_and_a_phone_only_when_someone_asks(new_d
             device.page.reload()
         expect(sign).to_be_visible()
         expect(taker.button("Ready")).to_be_enabled()
+
+
+def test_a_ready_that_was_lost_on_its_way_is_said_again(new_device, proxy):
+    tablet, ana, bo = new_device(), new_device("phone", port=proxy.port), new_device("phone")
+    tablet.page.goto("/contests/new/")
+    code = hosting.open_lobby(tablet)
+    join(ana, code, "Ana")
+    join(bo, code, "Bo")
+    hosting.start(tablet)
+    expect(ana.button("Ready")).to_be_enabled()
+    proxy.stall()
+    ana.button("Ready").click()
+    proxy.cut()
+    proxy.flow()
+    expect(ana.page.locator("#said-ready")).to_be_visible()

@@ -30,8 +30,9 @@ function openLink(t) {
     now += ms;
     for (const [id, { run, at }] of [...timers]) if (at <= now && timers.delete(id)) run();
   }
-  new Link({ path: () => "/ws/play/fall/", onMessage() {}, onLost() {}, onRefused() {} }).open();
-  return { sockets, pass };
+  const link = new Link({ path: () => "/ws/", onMessage() {}, onLost() {}, onRefused() {} });
+  link.open();
+  return { link, sockets, pass };
 }
 
 test("a server that accepts a socket and is slow to answer has longer for the next", (t) => {
@@ -57,4 +58,18 @@ test("a socket that never opened earns the next no more time", (t) => {
   pass(100);
   pass(4000);
   assert.ok(sockets[1].isClosed);
+});
+
+test("a message that has to be stored has longer for its answer than the next ping", (t) => {
+  const { link, sockets, pass } = openLink(t);
+  sockets[0].onmessage({ data: "{}" });
+  link.allowTimeToStore();
+  link.send({ type: "resume" });
+  pass(9000);
+  assert.ok(!sockets[0].isClosed);
+
+  sockets[0].onmessage({ data: "{}" });
+  link.ping();
+  pass(2000);
+  assert.ok(sockets[0].isClosed);
 });

@@ -21,7 +21,7 @@ export class Turn {
     this.clock = new TurnClock();
     this.awaitsReady = !this.handOver.hidden;
     this.resultTimer = 0;
-    this.waitsForOthers = this.wasLost = false;
+    this.waitsForOthers = this.wasLost = this.hasPressedReady = false;
     /** @type {PlayPage} */
     const page = pageData();
     const table = setUpTable(page, (before) => this.update(before), {
@@ -31,7 +31,7 @@ export class Turn {
     this.session = table.session;
     this.board = table.board;
 
-    this.ready.onclick = () => this.session.resume();
+    this.ready.onclick = () => this.sayReady();
     one("[data-command=end]").onclick = async () => {
       this.session.pause("player");
       if (await ask("#confirm-end")) this.session.end();
@@ -72,9 +72,11 @@ export class Turn {
     if (status !== "connecting") one(".table").dataset.connected = "true";
     one("[data-lost]", this.handOver).hidden = status !== "lost";
     // Ready lapses with its socket, and its player should not have to notice.
-    const hasLapsed = this.waitsForOthers && session.phase === "ready" && !state?.ready;
-    if (hasLapsed && state !== before && this.wasLost && !document.hidden) session.resume();
+    const wasReady = this.waitsForOthers || this.hasPressedReady;
+    const hasLapsed = wasReady && session.phase === "ready" && !state?.ready;
+    if (hasLapsed && state !== before && this.wasLost && !document.hidden) this.sayReady();
     this.wasLost = status === "lost";
+    if (state?.ready || state?.phase !== "ready") this.hasPressedReady = false;
     if (session.phase) this.waitsForOthers = Boolean(state?.ready);
     this.offerReady();
     // The server waits for a page that has fallen silent, but only once it has heard a ping.
@@ -97,7 +99,7 @@ export class Turn {
     showChase(state.phase === "over" ? null : (state.chase ?? null));
     const [was, is] = [before?.chase?.gap ?? 1, state.chase?.gap ?? 0];
     // In a crowd the lead changes with every drop.
-    if (was <= 0 && is > 0 && !one(".table").matches(".in-company")) {
+    if (was <= 0 && is > 0 && !this.isInCompany) {
       this.board.callOut(gettext("In the lead!"));
       announce(gettext("In the lead!"));
     }
@@ -109,6 +111,19 @@ export class Turn {
         this.onIdle();
       }, RESULT_SHOWN_MS);
     }
+  }
+
+  /** @private */
+  sayReady() {
+    // Someone who plays alone is never started by a press from before an outage.
+    this.hasPressedReady = this.isInCompany;
+    if (this.isInCompany) this.session.link.allowTimeToStore();
+    this.session.resume();
+  }
+
+  /** @private */
+  get isInCompany() {
+    return one(".table").matches(".in-company");
   }
 
   /** @private */
