@@ -16,6 +16,7 @@ PARTS = [
     "screen",
     "room",
     "fairness",
+    "party",
 ]
 
 

@@ -52,8 +52,9 @@ class ModelPlayer(NamedTuple):
         return live
 
     def actions(self, game: Game, chance: Random) -> list[str]:
-        *steering, drop = plan(game.board, game.active)
-        if chance.random() < self.misplaced:
+        *steering, drop = plan(game.board, game.active, game.marks)
+        # A guess: from memory, twice as many pieces go astray.
+        if chance.random() < self.misplaced * (2 if game.rules.challenge == "dark" else 1):
             steering.append(chance.choice(["left", "right", "rotate_cw"]))
         return [*steering, drop] if self.hard_drops else steering
 

@@ -10,6 +10,9 @@ FEWEST_PIECES, MOST_PIECES = 10, 500
 PLAY_OFF_PIECES = 20
 WARM_UP_PIECES = 12
 COUNT_SECONDS = 20
+CARD_SECONDS = 12
+# A guess, by which lengths are forecast.
+SECONDS_TO_HAND_OVER = 20
 LARGEST_HEAD_START = 1_000_000
 # More than a night has names, since some may be mistyped or meant as a joke.
 MOST_WAITING_REQUESTS = 48

@@ -19,21 +19,26 @@ def bag(seed: str, number: int) -> list[str]:
 class Queue:
     """The endless run of bags, from a given number of pieces already dealt."""
 
-    __slots__ = ("_bags_opened", "_seed", "_waiting", "dealt")
+    __slots__ = ("_bags_opened", "_only", "_seed", "_waiting", "dealt")
 
-    def __init__(self, seed: str, dealt: int = 0) -> None:
+    def __init__(self, seed: str, dealt: int = 0, only: str = "") -> None:
+        """If `only` is a shape, it takes the place of every other."""
         current, used = divmod(dealt, len(SHAPES))
         self.dealt = dealt
         self._seed = seed
-        self._waiting = (bag(seed, current) + bag(seed, current + 1))[used:]
+        self._only = only
+        self._waiting = (self._bag(current) + self._bag(current + 1))[used:]
         self._bags_opened = current + 2
 
     def deal(self) -> str:
         if len(self._waiting) <= PREVIEW:
-            self._waiting += bag(self._seed, self._bags_opened)
+            self._waiting += self._bag(self._bags_opened)
             self._bags_opened += 1
         self.dealt += 1
         return self._waiting.pop(0)
 
     def preview(self) -> list[str]:
         return self._waiting[:PREVIEW]
+
+    def _bag(self, number: int) -> list[str]:
+        return [self._only or shape for shape in bag(self._seed, number)]

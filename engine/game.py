@@ -5,16 +5,22 @@ from operator import attrgetter
 from typing import Any, Self
 
 from engine.bag import Queue
+from engine.challenges import CHALLENGES, Challenge, Landing
+from engine.layouts import Dice
 from engine.rules import Rules, rules_for
-from engine.shapes import SPAWNS
+from engine.shapes import CELLS, SPAWNS, Cells
 from engine.well import HIDDEN_ROWS, Well
 
 PLAYER_ACTIONS = ("left", "right", "rotate_cw", "rotate_ccw", "soft_drop", "hard_drop", "hold")
 ACTIONS = (*PLAYER_ACTIONS, "restart")
 
-SNAPSHOT_VERSION = 1
+# Version 2 adds a challenge. A game without one is still written as version 1.
+SNAPSHOT_VERSION, CHALLENGE_SNAPSHOT_VERSION = 1, 2
 # For each version, what turns its snapshots into today's. None is ever taken away.
-SNAPSHOT_READERS: dict[int, Callable[[Mapping[str, Any]], Mapping[str, Any]]] = {1: dict}
+SNAPSHOT_READERS: dict[int, Callable[[Mapping[str, Any]], Mapping[str, Any]]] = {
+    1: lambda snapshot: {**snapshot, "challenge": "", "wells": 0, "marks": []},
+    2: dict,
+}
 # Snapshot key -> attribute. The keys are a stored format; the attributes are free to change.
 _SNAPSHOT_FIELDS = {
     "time": "time",
@@ -57,8 +63,18 @@ class Game:
         self.over = False
         self._rows_paid = self._rows_owed = 0
         self._variant = rules.variant
+        self.wells = 0
+        """How many wells of its challenge have been finished."""
+        self.marks: Cells = ()
+        """The cells that its challenge still wants covered."""
+        self.goal_points = 0
+        """What the last piece earned from its challenge. No snapshot has it."""
+        self._challenge = challenge = CHALLENGES.get(rules.challenge)
+        self.has_game_points = not challenge or challenge.has_game_points
         self._well = Well()
-        self._queue = Queue(seed)
+        if challenge:
+            self._lay_out(challenge)
+        self._queue = self._queue_from(0)
         self._set_level()
         self._bring_on(self._queue.deal())
 
@@ -150,11 +166,14 @@ class Game:
             "active": self.active,
             "over": self.over,
             "board": self.board,
+            **(
+                {"challenge": self.rules.challenge, "figure": self.score} if self._challenge else {}
+            ),
         }
 
     def snapshot(self) -> dict[str, Any]:
         """Everything that `restore` needs, as JSON-ready data. It includes the seed."""
-        return {
+        snapshot = {
             "version": SNAPSHOT_VERSION,
             "game": self.rules.game,
             "speed": self.rules.speed,
@@ -164,6 +183,10 @@ class Game:
             "rows": self._well.rows.copy(),
             **dict(zip(_SNAPSHOT_FIELDS, _snapshot_values(self), strict=True)),
         }
+        if self._challenge:
+            snapshot |= {"version": CHALLENGE_SNAPSHOT_VERSION, "challenge": self.rules.challenge}
+            snapshot |= {"wells": self.wells, "marks": [list(mark) for mark in self.marks]}
+        return snapshot
 
     @classmethod
     def restore(cls, snapshot: Mapping[str, Any]) -> Self:
@@ -171,15 +194,28 @@ class Game:
         if not isinstance(version, int) or version not in SNAPSHOT_READERS:
             raise ValueError(f"unknown snapshot version {version!r}")
         snapshot = SNAPSHOT_READERS[version](snapshot)
-        rules = rules_for(snapshot["game"], snapshot["speed"], snapshot["steady"])
+        rules = rules_for(*(snapshot[key] for key in ("game", "speed", "steady", "challenge")))
         game = cls(rules, snapshot["seed"])
         for key, attribute in _SNAPSHOT_FIELDS.items():
             setattr(game, attribute, snapshot[key])
         game._well = Well(snapshot["rows"])
-        game._queue = Queue(game.seed, snapshot["dealt"])
+        game._queue = game._queue_from(snapshot["dealt"])
+        game.wells, game.marks = snapshot["wells"], tuple((x, y) for x, y in snapshot["marks"])
         game._set_level()
         game._rests = not game._well.fits(game._shape, game._x, game._y + 1, game._turn)
         return game
+
+    def _queue_from(self, dealt: int) -> Queue:
+        shapes = self._challenge and self._challenge.shapes
+        return Queue(self.seed, dealt, Dice(f"{self.seed}:shape").pick(shapes) if shapes else "")
+
+    def _lay_out(self, challenge: Challenge) -> None:
+        rows, self.marks = challenge.lay_out(Dice(f"{self.seed}:well:{self.wells}"))
+        self._well = Well(rows)
+
+    def _pay(self, points: int) -> None:
+        if self.has_game_points:
+            self.score += points
 
     def _set_level(self) -> None:
         self.level = self.rules.level(self.lines)
@@ -243,12 +279,12 @@ class Game:
             self._rows_owed -= 1
         else:
             self._rows_paid += 1
-            self.score += 1
+            self._pay(1)
         self._fall()
 
     def _hard_drop(self) -> None:
         landing = self._well.landing(self._shape, self._x, self._y, self._turn)
-        self.score += 2 * max(0, landing - self._y - self._rows_owed)
+        self._pay(2 * max(0, landing - self._y - self._rows_owed))
         self._y = landing
         self._lock()
 
@@ -259,14 +295,29 @@ class Game:
             self._bring_on(held or self._queue.deal())
 
     def _lock(self) -> None:
+        before, wells = self.board if self._challenge else [], self.wells
         self.cleared = self._well.add(self._shape, self._x, self._y, self._turn)
         if self.cleared:
             self.combo += 1
-            self.score += self.rules.points(len(self.cleared), self.combo, self.level)
+            self._pay(self.rules.points(len(self.cleared), self.combo, self.level))
             self.lines += len(self.cleared)
             self._set_level()
         else:
             self.combo = 0
+        if self._challenge:
+            self._judge(self._challenge, before)
         self.can_hold = True
         self.placed += 1
-        self._bring_on(self._queue.deal(), self._variant.clear_time if self.cleared else 0)
+        has_changed = self.cleared or self.wells != wells
+        self._bring_on(self._queue.deal(), self._variant.clear_time if has_changed else 0)
+
+    def _judge(self, challenge: Challenge, before: list[str]) -> None:
+        """Pays for the piece that has just locked, and replaces a well that it has finished."""
+        cells = tuple((self._x + x, self._y + y) for x, y in CELLS[self._shape][self._turn])
+        landing = Landing(before, self.board, cells, len(self.cleared), self.combo, self.marks)
+        self.goal_points = challenge.points(landing, self.placed)
+        self.marks = tuple(mark for mark in self.marks if mark not in cells)
+        if challenge.is_finished(landing):
+            self.wells += 1
+            self._lay_out(challenge)
+        self.score += self.goal_points

@@ -5,10 +5,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Self, TypeAlias, TypeVar
 
+from engine.challenges import LONGEST_MS
 from engine.game import ACTIONS, Game
 from engine.rules import Rules, RulesError, rules_for
 
-VERSION = 1
+# Version 2 adds a challenge. A game without one is still written as version 1.
+VERSION, CHALLENGE_VERSION = 1, 2
 MAX_BYTES = 32 * 1024 * 1024
 
 Event: TypeAlias = tuple[int, str]
@@ -54,10 +56,11 @@ class Replay:
 
     def to_dict(self) -> dict[str, Any]:
         return {
-            "version": VERSION,
+            "version": version_for(self.rules),
             "game": self.rules.game,
             "speed": self.rules.speed,
             "steady": self.rules.steady,
+            **({"challenge": self.rules.challenge} if self.rules.challenge else {}),
             "seed": self.seed,
             "events": [list(event) for event in self.events],
             "duration": self.duration,
@@ -72,10 +75,14 @@ class Replay:
         return game
 
 
-def _read_version_1(data: dict[str, Any]) -> _Parts:
+def version_for(rules: Rules) -> int:
+    return CHALLENGE_VERSION if rules.challenge else VERSION
+
+
+def _read_version_1(data: dict[str, Any], challenge: str = "") -> _Parts:
     steady = "steady" in data and _field(data, "steady", bool)
     try:
-        rules = rules_for(_field(data, "game", str), _field(data, "speed", str), steady)
+        rules = rules_for(_field(data, "game", str), _field(data, "speed", str), steady, challenge)
     except RulesError as error:
         raise ReplayError(str(error)) from None
     seed = _field(data, "seed", str)
@@ -89,8 +96,16 @@ def _read_version_1(data: dict[str, Any]) -> _Parts:
     return rules, seed, _events(_field(data, "events", list), duration), duration
 
 
+def _read_version_2(data: dict[str, Any]) -> _Parts:
+    if not (challenge := _field(data, "challenge", str)):
+        raise ReplayError('"challenge" is empty')
+    if (duration := _field(data, "duration", int)) > LONGEST_MS:
+        raise ReplayError(f'a challenge lasts at most {LONGEST_MS}, but "duration" is {duration}')
+    return _read_version_1(data, challenge)
+
+
 # A new version adds a reader. None is ever taken away.
-READERS: dict[int, Callable[[dict[str, Any]], _Parts]] = {1: _read_version_1}
+READERS: dict[int, Callable[[dict[str, Any]], _Parts]] = {1: _read_version_1, 2: _read_version_2}
 
 
 def _field(data: dict[str, Any], key: str, kind: type[_T]) -> _T:

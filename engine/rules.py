@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from engine.challenges import CHALLENGES
 from engine.shapes import SHAPES, Cells
 
 LINES_PER_LEVEL = 10
 
 
 class RulesError(ValueError):
-    """No game has this combination of name, speed and steadiness."""
+    """No game has this combination of name, speed, steadiness and challenge."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,6 +86,8 @@ class Rules:
     game: str
     speed: str
     steady: bool
+    challenge: str = ""
+    """A key of `CHALLENGES`, or empty for the game itself."""
 
     @property
     def variant(self) -> Variant:
@@ -111,7 +114,9 @@ class Rules:
         return base * level
 
 
-def rules_for(game: str, speed: str | None = None, steady: bool = False) -> Rules:
+def rules_for(
+    game: str, speed: str | None = None, steady: bool = False, challenge: str = ""
+) -> Rules:
     """The rules of `game` at `speed`, or at its default speed."""
     variant = VARIANTS.get(game)
     if variant is None:
@@ -123,4 +128,7 @@ def rules_for(game: str, speed: str | None = None, steady: bool = False) -> Rule
         raise RulesError(f"{variant.title} has no speed {speed!r:.40}; its speeds are {speeds}")
     if steady and not variant.may_be_steady:
         raise RulesError(f"{variant.title} has no steady speeds")
-    return Rules(game, speed, steady)
+    if challenge and challenge not in CHALLENGES:
+        known = ", ".join(CHALLENGES)
+        raise RulesError(f"unknown challenge {challenge!r:.40}; the challenges are {known}")
+    return Rules(game, speed, steady, challenge)

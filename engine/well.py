@@ -12,6 +12,8 @@ COLUMNS = 10
 ROWS = 20
 HIDDEN_ROWS = 4
 EMPTY = "."
+# What a challenge's well starts with.
+STONE = "X"
 EMPTY_ROW = EMPTY * COLUMNS
 
 # The walls are thick enough that no move or kick reaches past them.
@@ -27,7 +29,7 @@ _WALLS = (1 << (_ORIGIN + (ROWS + _WALL) * _STRIDE)) - 1
 for _row in range(-HIDDEN_ROWS, ROWS):
     _WALLS ^= ((1 << COLUMNS) - 1) << (_ORIGIN + _row * _STRIDE)
 
-_TO_BINARY = str.maketrans(dict.fromkeys(CELLS, "1") | {EMPTY: "0"})
+_TO_BINARY = str.maketrans(dict.fromkeys([*CELLS, STONE], "1") | {EMPTY: "0"})
 
 
 class Well:
@@ -70,3 +72,12 @@ class Well:
         else:
             self._taken |= _MASKS[shape][turn] << (_ORIGIN + y * _STRIDE + x)
         return full
+
+
+def holes_in(board: Sequence[str]) -> int:
+    """Counts the empty cells that have something above them."""
+    return sum("".join(column).lstrip(EMPTY).count(EMPTY) for column in zip(*board, strict=True))
+
+
+def height_of(board: Sequence[str]) -> int:
+    return len(board) - next((y for y, row in enumerate(board) if row.strip(EMPTY)), len(board))

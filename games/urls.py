@@ -24,6 +24,7 @@ register_converter(GameConverter, "game")
 urlpatterns = [
     path("<game:entry>", play.play, name="play"),
     path("<game:entry>how-to-play/", play.how_to_play, name="how-to-play"),
+    path("<game:entry>demos/<slug:challenge>.json", replays.demo, name="demo"),
     path("me/", history.me, name="me"),
     path("me/export.json", history.export, name="export"),
     path("me/preferences/", play.save_preferences, name="preferences"),

@@ -27,7 +27,7 @@ class HostActionInline(ReadOnlyInline, admin.TabularInline[HostAction, Contest])
 @admin.register(Contest)
 class ContestAdmin(ReadOnly, admin.ModelAdmin[Contest]):
     list_display = ("created_at", "code", "players", "game", "speed", "rounds", "still_open")
-    list_filter = ("game", "speed", "created_at")
+    list_filter = ("party", "game", "speed", "created_at")
     search_fields = ("night__code",)
     search_help_text = "A name or a screen code."
     ordering = ("-created_at",)
@@ -37,7 +37,7 @@ class ContestAdmin(ReadOnly, admin.ModelAdmin[Contest]):
         ("code", "still_open"),
         ("game", "speed", "steady"),
         ("rounds", "turn_minutes", "turn_pieces"),
-        ("same_pieces", "even_out", "warm_up", "together"),
+        ("same_pieces", "even_out", "warm_up", "together", "party"),
         ("created_at", "discarded_at"),
     )
 

@@ -7,6 +7,7 @@ from django.utils.translation import ngettext
 
 from contests.clubs.history import History
 from contests.models import Club, Night, Person, Placing
+from contests.models.contests import Counts
 from contests.people.badges import badge_classes
 from contests.people.roll import Roll
 from contests.results.pars import scores_on
@@ -46,7 +47,7 @@ def _last_winners(club: Club, night: Night, scoreboard: Scoreboard | None) -> di
 
 def _record(club: Club, scoreboard: Scoreboard) -> int | None:
     """What the turns on show have to beat. The first contest on its terms has nothing to."""
-    if not scoreboard.due or scoreboard.due.warm_up or scoreboard.due.play_off:
+    if not scoreboard.due or scoreboard.due.terms.counts is not Counts.TOTAL:
         return None
     best = scores_on(scoreboard.contest, club).order_by("points").values_list("points").last()
     counted = (turn for who in scoreboard.entrants for turn in scoreboard.counted_turns(who))

@@ -40,6 +40,7 @@ def rebuild_club_results(night: Night) -> None:
             **rule_fields(turn.contest.rules),
         }
         for scoreboard in results.counted
+        if not scoreboard.party
         for entrant in scoreboard.entrants
         for turn in scoreboard.counted_turns(entrant)
         if turn.session

@@ -65,7 +65,8 @@ def reinstate(scoreboard: Scoreboard, entrant: Entrant) -> Report:
     for turn in scoreboard.turns:
         if turn.entrant == entrant and not turn.begun and contest.is_unsealed(turn.round):
             if turn.round < reached and turn.round not in still_going:
-                turn.delete()
+                turn.replaced = True
+                turn.save()
             elif turn.round <= reached:
                 turn.position = last_place(scoreboard, turn.round)
                 turn.save()

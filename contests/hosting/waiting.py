@@ -8,13 +8,12 @@ from contests.hosting.forms import TurnForm
 from contests.models import Turn
 from contests.nights.settling import start_jointly
 from contests.results.scoreboard import Scoreboard
-from contests.results.status import Count, TurnStatus
+from contests.results.status import Count
 
 
 @action("go", at=At.PUBLIC, leads_to="contest")
 def go(scoreboard: Scoreboard) -> Report:
-    schedule = scoreboard.schedule
-    present = [t for t in schedule.gathering if schedule.status_of(t) is not TurnStatus.AWAY]
+    present = scoreboard.schedule.present
     start_jointly(scoreboard, present)
     return said("Started %(names)s without waiting.", names=[turn.entrant for turn in present])
 
@@ -34,6 +33,9 @@ def hold(scoreboard: Scoreboard) -> Report:
 @action("run_out", at=At.NOWHERE)
 def run_out(scoreboard: Scoreboard) -> Report:
     """What the server does by itself at the end of a count."""
+    if scoreboard.schedule.count is Count.CARD:
+        start_jointly(scoreboard, present := scoreboard.schedule.present)
+        return said("The next round started by itself: %(round)s.", round=present[0])
     report = said("The count ran out, waiting for %(names)s.", names=scoreboard.missing)
     if scoreboard.schedule.count is Count.GO_ON:
         return report + _go_on(scoreboard)

@@ -41,9 +41,7 @@ def due_turn(
         if turn.session is None:
             terms = turn.terms
             limits = {"time_limit": terms.time_limit, "piece_limit": terms.piece_limit}
-            turn.session = database.create(
-                turn.contest.rules, terms.seed or new_seed(), None, **limits
-            )
+            turn.session = database.create(turn.rules, terms.seed or new_seed(), None, **limits)
         turn.device, turn.stood_in = device, not seat and bool(turn.phone)
         turn.save(update_fields=["session", "device", "stood_in"])
     return turn

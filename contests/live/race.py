@@ -5,6 +5,8 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from contests.models import Turn
+from contests.models.contests import Counts
+from contests.results.party import Bar
 from contests.results.scoreboard import Scoreboard
 from contests.results.targets import banked, totals_against
 from engine import Game
@@ -15,7 +17,7 @@ from games.review.reel import reel_of
 
 
 class Rival(NamedTuple):
-    name: str
+    turn: Turn
     total: int
     # What of the total is not from the turn on show.
     banked: int
@@ -31,6 +33,13 @@ class Chase(NamedTuple):
     """Negative if they are above."""
 
 
+class Progress(NamedTuple):
+    """How far a turn in play has got."""
+
+    score: int = 0
+    rows: int = 0
+
+
 class Race:
     """Making one reads the database and plays logs through. Using one is quick, and does no I/O."""
 
@@ -41,51 +50,59 @@ class Race:
         self.beside = [t for t in scoreboard.schedule.on_show if t != turn and not t.ended]
         """The turns that are being played at the same time."""
         self._banked_beside = {other: banked(scoreboard, other) for other in self.beside}
-        self._is_warm_up = turn.warm_up
+        self._turn = turn
+        is_together = turn.terms.counts is Counts.BOOST and not turn.ended
+        self._bar = scoreboard.party.bar if scoreboard.party and is_together else None
         self._by_pieces = bool(turn.terms.piece_limit)
         self.rivals: list[Rival] = []
         # Turns that are played side by side race each other.
         starts = [other.joint_start for other in scoreboard.turns]
         company = starts.count(turn.joint_start) if turn.joint_start else 0
         side_by_side = max(company, len(scoreboard.schedule.gathering)) > 1
-        for other in [] if side_by_side else scoreboard.turns:
+        for other in [] if side_by_side or turn.is_unranked else scoreboard.turns:
             racing = other.round == turn.round and other.entrant in totals
             if racing and other.session and scoreboard.counts(other):
                 # A damaged record sits the race out.
                 with suppress(DamagedError):
                     playhead = Playhead(reel_of(other.session))
-                    name, total = other.entrant.name, totals[other.entrant]
-                    self.rivals.append(Rival(name, total, banked(scoreboard, other), playhead))
+                    total = totals[other.entrant]
+                    self.rivals.append(Rival(other, total, banked(scoreboard, other), playhead))
 
     def lead(self, score: int, placed: int, time: int) -> int | None:
         """How far ahead the player is of where the rival was at the same point."""
         rival = self._rival(score)
         if rival is None:
             return None
-        return self.banked + score - rival.banked - self._in_step(rival, placed, time).score
+        theirs = rival.turn.boosted(self._in_step(rival, placed, time).score)
+        return self._total(score) - rival.banked - theirs
 
-    def chase(self, score: int, scores_beside: Mapping[int, int]) -> Chase | None:
-        """`scores_beside` has what was last heard of each turn beside this one, by its id."""
+    def bar(self, rows: int, heard: Mapping[int, Progress]) -> Bar | None:
+        """In a party's first round, the whole room's rows with this turn's."""
+        others = sum(_progress(turn, heard).rows for turn in self.beside)
+        return self._bar and self._bar._replace(rows=self._bar.rows + others + rows)
+
+    def chase(self, score: int, heard: Mapping[int, Progress]) -> Chase | None:
+        """`heard` has the latest of each turn beside this one, by its id."""
         totals = self._totals | {
-            turn.entrant.name: carried + max(scores_beside.get(turn.pk, 0), turn.session.score)
+            turn.entrant.name: carried + turn.boosted(_progress(turn, heard).score)
             for turn, carried in self._banked_beside.items()
-            if turn.session and turn.begun
+            if turn.begun
         }
-        if self._is_warm_up or not totals:
+        if self._turn.is_unranked or not totals:
             return None
-        own, rival = self.banked + score, self._rival(score)
+        own, rival = self._total(score), self._rival(score)
         above = [total for total in totals.values() if total > own]
         nearest = min(above) if above else max(totals.values())
         # Of several who are level, it is the one whose well is on the screen.
         level = [name for name, total in totals.items() if total == nearest]
-        name = rival.name if rival and rival.name in level else level[0]
+        name = rival.turn.entrant.name if rival and rival.turn.entrant.name in level else level[0]
         return Chase(len(above) + 1, name, own - nearest)
 
     def fields(self, state: State) -> dict[str, Any]:
         """What a screen gets beside the turn's own state. Nothing here tells of a queue."""
         score, placed, time = state["score"], state["placed"], state["time"]
-        place = 1 + sum(total > self.banked + score for total in self._totals.values())
-        fields: dict[str, Any] = {"place": None if self._is_warm_up else place, "rival": None}
+        place = 1 + sum(total > self._total(score) for total in self._totals.values())
+        fields: dict[str, Any] = {"place": None if self._turn.is_unranked else place, "rival": None}
         # With several wells, the screen ranks them by their frames.
         chase = None if self.beside else self.chase(score, {})
         fields |= {"banked": self.banked, "chase": chase and chase._asdict()}
@@ -93,19 +110,28 @@ class Race:
         if rival := self._rival(score):
             game = self._in_step(rival, placed, time)
             fields["rival"] = {
-                "name": rival.name,
+                "name": rival.turn.entrant.name,
                 "score": game.score,
                 "placed": game.placed,
                 "board": game.board,
                 "active": None if rival.playhead.has_run_out else game.active,
+                **({"marks": game.marks} if game.rules.challenge else {}),
             }
         return fields
 
+    def _total(self, score: int) -> int:
+        return self.banked + self._turn.boosted(score)
+
     def _rival(self, score: int) -> Rival | None:
-        above = [rival for rival in self.rivals if rival.total > self.banked + score]
+        above = [rival for rival in self.rivals if rival.total > self._total(score)]
         if above:
             return min(above, key=lambda rival: rival.total)
         return max(self.rivals, key=lambda rival: rival.total, default=None)
 
     def _in_step(self, rival: Rival, placed: int, time: int) -> Game:
         return rival.playhead.at_piece(placed) if self._by_pieces else rival.playhead.at_time(time)
+
+
+def _progress(turn: Turn, heard: Mapping[int, Progress]) -> Progress:
+    saved = Progress(turn.session.score, turn.session.lines) if turn.session else Progress()
+    return max(saved, heard.get(turn.pk, saved))

@@ -11,6 +11,8 @@ from django.utils.translation import gettext as _
 from contests.bounds import PLAY_OFF_PIECES, WARM_UP_PIECES
 from contests.models.heats import Heats
 from contests.models.nights import Night
+from contests.rules.party import MULTIPLES
+from games.challenges import CARDS, Card
 from games.models import RulesFields
 
 WARM_UP_ROUND = 0
@@ -22,6 +24,10 @@ class Counts(Enum):
     PAR = auto()
     TOTAL = auto()
     TIE_BREAK = auto()
+    BOOST = auto()
+    """A party's first round, which everyone plays towards one target."""
+    PLACE = auto()
+    """A party's later rounds, which pay for a place."""
 
 
 class Round(NamedTuple):
@@ -34,6 +40,13 @@ class Round(NamedTuple):
     time_limit: int | None
     together: bool
     """Whether those who have a seat start at the same time."""
+    challenge: str = ""
+    multiple: int = 0
+    """How many times over its places are paid."""
+
+    @property
+    def card(self) -> Card | None:
+        return CARDS.get(self.challenge)
 
 
 class ContestQuerySet(models.QuerySet["Contest"]):
@@ -69,6 +82,12 @@ class Contest(RulesFields):
     even_out = models.BooleanField(default=False)
     warm_up = models.BooleanField("warm-up", default=False)
     together = models.BooleanField("all at once", default=False)
+    party = models.BooleanField(default=False)
+    challenges = models.JSONField(default=list, help_text="Of a party, one for each round.")
+    round_seconds = models.PositiveSmallIntegerField(null=True, blank=True)
+    rows_a_head = models.FloatField(
+        null=True, blank=True, help_text="Each player's share of the first round's target."
+    )
     round_seeds = models.JSONField(default=list)
     warm_up_seed = models.CharField(max_length=64, blank=True)
     left_out_rounds = models.JSONField(default=list)
@@ -119,7 +138,14 @@ class Contest(RulesFields):
         return self.night.code
 
     @property
+    def runs_itself(self) -> bool:
+        """Whether its rounds go on without a phone that has gone, with no word from the host."""
+        return self.together and (self.party or self.night.on_phones)
+
+    @property
     def title(self) -> str:
+        if self.party:
+            return f"{_('Party')} · {self.rules_label}"
         if not (self.heats and self.heat):
             return self.rules_label
         return f"{self.heats.label(self.heat)} · {self.rules_label}"
@@ -132,6 +158,12 @@ class Contest(RulesFields):
         if number == WARM_UP_ROUND:
             return Round(Counts.PAR, self.warm_up_seed, WARM_UP_PIECES, None, self.together)
         seed = self.round_seeds[number - 1]
+        if self.party:
+            challenge, multiple = self.challenges[number - 1], MULTIPLES[number - 1]
+            counts, limit = Counts.PLACE if multiple else Counts.BOOST, self.round_seconds
+            return Round(
+                counts, seed, None, limit and limit * 1000, self.together, challenge, multiple
+            )
         if number > self.rounds:
             return Round(Counts.TIE_BREAK, seed, PLAY_OFF_PIECES, None, self.together)
         shared = seed if self.same_pieces or self.together else ""
@@ -141,6 +173,8 @@ class Contest(RulesFields):
     def round_label(self, number: int) -> str:
         if number == WARM_UP_ROUND:
             return _("Warm-up")
+        if self.party:
+            return str(CARDS[self.challenges[number - 1]].title)
         if number <= self.rounds:
             return _("Round %(round)d") % {"round": number}
         if number == self.rounds + 1:

@@ -1,3 +1,6 @@
+from dataclasses import replace
+from decimal import Decimal
+
 from django.db import models
 from django.db.models import Q
 from django.utils.functional import cached_property
@@ -5,6 +8,8 @@ from django.utils.translation import gettext as _
 
 from contests.models.contests import Contest, Counts, Round
 from contests.models.people import Person
+from contests.rules.party import NO_BOOST
+from engine import Rules
 from games.models import GameSession
 from games.play.phases import Phase, Reason
 
@@ -74,6 +79,13 @@ class Turn(models.Model):
         null=True, blank=True, help_text="When it was started, along with others."
     )
     cut_short = models.BooleanField(default=False, help_text="The host has said that it is to end.")
+    boost = models.DecimalField(
+        max_digits=12,
+        decimal_places=2,
+        null=True,
+        blank=True,
+        help_text="In a party, what its figure is multiplied by. It is set as its round comes up.",
+    )
 
     class Meta:
         ordering = ("round", "position", "pk")
@@ -130,6 +142,10 @@ class Turn(models.Model):
         return self.contest.round(self.round)
 
     @property
+    def rules(self) -> Rules:
+        return replace(self.contest.rules, challenge=self.terms.challenge)
+
+    @property
     def seed_is_still_to_play(self) -> bool:
         """True while anyone could yet play its round's pieces, even someone who has withdrawn."""
         contest = self.contest
@@ -141,6 +157,11 @@ class Turn(models.Model):
     @property
     def warm_up(self) -> bool:
         return self.terms.counts is Counts.PAR
+
+    @property
+    def is_unranked(self) -> bool:
+        """True for a warm-up and a party's first round. Both offer the lesson."""
+        return self.terms.counts in {Counts.PAR, Counts.BOOST}
 
     @property
     def play_off(self) -> bool:
@@ -157,12 +178,13 @@ class Turn(models.Model):
     @property
     def stage_label(self) -> str:
         """Where the contest has got to, if it has more than one round."""
-        if self.terms.counts is not Counts.TOTAL:
+        if self.warm_up or self.play_off:
             return self.round_label
         if self.contest.rounds == 1:
             return ""
         counts = {"round": self.round, "rounds": self.contest.rounds}
-        return _("Round %(round)d of %(rounds)d") % counts
+        number = _("Round %(round)d of %(rounds)d") % counts
+        return f"{number} · {self.round_label}" if self.terms.challenge else number
 
     @property
     def ended(self) -> bool:
@@ -185,3 +207,7 @@ class Turn(models.Model):
         """None unless it has ended and staff have not voided it."""
         session = self.session
         return session.score if session and session.ended_at and not session.voided_at else None
+
+    def boosted(self, score: int) -> int:
+        """To the nearest whole number, with a half going up as it does in the pages' scripts."""
+        return int(score * (self.boost or NO_BOOST) + Decimal("0.5"))

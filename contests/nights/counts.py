@@ -1,4 +1,4 @@
-"""The twenty seconds after which the room goes on without whoever is missing.
+"""The seconds after which the room goes on: without whoever is missing, or to a party's next round.
 
 Settling starts and stops a count. Only a server on which somebody follows the night lets one run
 out, so nothing happens in an empty room.
@@ -7,26 +7,29 @@ out, so nothing happens in an empty room.
 from collections.abc import Sequence
 from datetime import timedelta
 
-from contests.bounds import COUNT_SECONDS
+from contests.bounds import CARD_SECONDS, COUNT_SECONDS
 from contests.models import Night
 from contests.results.scoreboard import Scoreboard
+from contests.results.status import Count
 from games.infrastructure import wall_clock
 
-LENGTH = timedelta(seconds=COUNT_SECONDS)
+LENGTH, CARD_LENGTH = timedelta(seconds=COUNT_SECONDS), timedelta(seconds=CARD_SECONDS)
 
 
 def follow(night: Night, at_hand: Sequence[Scoreboard]) -> None:
     """Starts or stops the night's count, as its contest calls for. The caller saves the night."""
     scoreboard = next((each for each in at_hand if each.contest.pk == night.focus_id), None)
     # A phone that never came has no session, so its contest may not be among those in play.
-    if not scoreboard and night.on_phones and night.focus_id:
-        scoreboard = Scoreboard.of(night.contests.get(pk=night.focus_id))
+    if not scoreboard and night.focus_id:
+        focus = night.contests.filter(pk=night.focus_id, together=True).first()
+        scoreboard = Scoreboard.of(focus) if focus else None
     if (wait := _wait_in(scoreboard)) != night.count_for:
         night.count_for, night.count_ends_at, night.count_held = wait, None, False
     if not _is_called_for(night, scoreboard):
         night.count_ends_at = None
     elif not _is_running(night):
-        night.count_ends_at = wall_clock.now() + LENGTH
+        is_card = scoreboard and scoreboard.schedule.count is Count.CARD
+        night.count_ends_at = wall_clock.now() + (CARD_LENGTH if is_card else LENGTH)
 
 
 def is_up_to_date(night: Night, scoreboard: Scoreboard | None) -> bool:

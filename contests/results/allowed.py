@@ -8,7 +8,7 @@ from django_stubs_ext import StrOrPromise
 
 from contests.bounds import MOST_ENTRANTS, MOST_PLAYERS
 from contests.models import Entrant, Turn
-from contests.results.status import ContestStatus, TurnStatus
+from contests.results.status import ContestStatus
 from games.infrastructure import wall_clock
 
 if TYPE_CHECKING:
@@ -100,9 +100,9 @@ def _skip_warm_up(board: "Scoreboard", who: Entrant) -> StrOrPromise:
 
 
 def _go(board: "Scoreboard", _subject: None) -> StrOrPromise:
-    if not (statuses := set(map(board.schedule.status_of, board.schedule.gathering))):
+    if not board.schedule.gathering:
         return _("Nobody is waiting to start together.")
-    return _("None of the players' phones is connected.") if statuses == {TurnStatus.AWAY} else ""
+    return "" if board.schedule.present else _("None of the players' phones is connected.")
 
 
 def _go_on(board: "Scoreboard", turn: Turn) -> StrOrPromise:
@@ -123,7 +123,13 @@ def _end_turn(board: "Scoreboard", turn: Turn) -> StrOrPromise:
     return "" if is_in_it else _("%(name)s is not in the middle of that turn.")
 
 
+def _head_start(board: "Scoreboard", _subject: None) -> StrOrPromise:
+    return _("A party has boosts, and no head starts.") if board.party else ""
+
+
 def _play_off(board: "Scoreboard", _subject: None) -> StrOrPromise:
+    if board.party:
+        return _("A party has no play-off: a tie is shared.")
     if len(board.leaders) < 2:
         return _("There is no tie for first place, so there is no play-off.")
     present = [who for who in board.leaders if not who.withdrawn]
@@ -140,6 +146,7 @@ RULES = {
     "add": Rule(_ROUNDS, unless=_add),
     "head_start": Rule(
         _ROUNDS,
+        unless=_head_start,
         says={ContestStatus.FINISHED: _("The contest is finished, so its head starts are final.")},
     ),
     "offer_warm_up": Rule(_ROUNDS, Entrant, _offer_warm_up, _NOT_WARMING_UP),

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from contests.models import Entrant, Person
 from contests.results.awards import Record, awards
 from contests.results.night import NightResults
+from contests.results.party import PlayedRound
 from contests.results.scoreboard import FinalWell, Scoreboard
 from games.models import GameSession
 from games.review.figures import Figures, figures_of_all
@@ -12,7 +13,9 @@ from games.review.figures import Figures, figures_of_all
 
 def give_awards(results: NightResults, shown: Sequence[Scoreboard]) -> None:
     """Fills in the standings of those that are `shown`, since each takes playing its logs."""
-    completed = [each for each in shown if each.finished]
+    _show_best_wells([each for board in shown if board.party for each in board.party.rounds])
+    # A party's rounds have winners of their own, and figures that cannot be added up.
+    completed = [each for each in shown if each.finished and not each.party]
     figures = figures_of_all(
         [session for each in completed for who in each.entrants for session in _sessions(each, who)]
     )
@@ -38,6 +41,18 @@ def final_wells(results: NightResults) -> dict[Person, FinalWell]:
         for person, (session, look) in last.items()
         if session in figures
     }
+
+
+def _show_best_wells(rounds: Sequence[PlayedRound]) -> None:
+    bests = ((played, played.results[0]) for played in rounds)
+    sessions = [
+        (played, best.turn.session)
+        for played, best in bests
+        if best.figure is not None and best.turn and best.turn.session
+    ]
+    figures = figures_of_all([session for _, session in sessions])
+    for played, session in sessions:
+        played.final_well = figures[session].well if session in figures else ()
 
 
 def _sessions(scoreboard: Scoreboard, entrant: Entrant) -> list[GameSession]:

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
-from contests.models import Person
+from contests.models import Entrant, Person
 from contests.results.night import NightResults
+from contests.results.party import PartyResults, PlayedRound
 from contests.results.scoreboard import Scoreboard
 from contests.results.status import ContestStatus
 from contests.rules.table import TableRow
@@ -28,6 +29,30 @@ def standings_json(scoreboard: Scoreboard) -> dict[str, Any]:
             }
             for row in scoreboard.standings
         ],
+        **({"rounds": [*map(_round_json, party.rounds)]} if (party := scoreboard.party) else {}),
+    }
+
+
+def _round_json(played: PlayedRound) -> dict[str, Any]:
+    results = [
+        {
+            "name": each.entrant.name,
+            "figure": each.figure,
+            "boost": float(each.boost),
+            "points": each.points,
+        }
+        for each in played.results
+    ]
+    return {"challenge": played.terms.challenge, "results": results}
+
+
+def _party_columns(party: PartyResults) -> dict[str, dict[Entrant, object]]:
+    return {
+        f"round {played.number} {played.terms.challenge} {part}": {
+            each.entrant: getattr(each, part) for each in played.results if each.figure is not None
+        }
+        for played in party.paying
+        for part in ("boost", "place", "points")
     }
 
 
@@ -42,6 +67,8 @@ def standings_csv(scoreboard: Scoreboard) -> list[Iterable[object]]:
     # Only a contest that has them gets these, and after the columns that every contest has.
     header += ["points played", "head start each turn"] * scoreboard.has_head_starts
     header += [heading(f"play-off {n}", r) for n, r in enumerate(scoreboard.play_off_rounds, 1)]
+    of_a_party = _party_columns(scoreboard.party) if scoreboard.party else {}
+    header += of_a_party
     rows = [
         (
             row.rank,
@@ -51,6 +78,7 @@ def standings_csv(scoreboard: Scoreboard) -> list[Iterable[object]]:
             "withdrawn" if row.entrant.withdrawn else "",
             *[row.played, row.entrant.head_start] * scoreboard.has_head_starts,
             *(turn and turn.score for turn in row.play_offs),
+            *(column.get(row.entrant) for column in of_a_party.values()),
         )
         for row in scoreboard.standings
     ]

@@ -103,9 +103,10 @@ class NightResults:
         return self.heats.get(contest.heats_id or 0)
 
     def like(self, other: Terms) -> list[Scoreboard]:
-        """The results whose scores can be compared with the other's."""
+        """The results whose scores can be compared with the other's. No party's can."""
         terms = attrgetter("rules", "turn_minutes", "turn_pieces")
-        return [each for each in self.counted if terms(each.contest) == terms(other)]
+        plain = (each for each in self.counted if not each.party)
+        return [each for each in plain if terms(each.contest) == terms(other)]
 
     def have_met(self, one: Person, other: Person) -> bool:
         """True if both have a part in one contest, or in the same heats, and so are two people."""

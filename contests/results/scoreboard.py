@@ -5,19 +5,23 @@ from collections.abc import Collection, Sequence
 from copy import copy
 from dataclasses import dataclass
 from datetime import datetime
-from typing import NamedTuple, Self, cast
+from typing import NamedTuple, Self, TypeAlias, cast
 
 from django.utils.functional import cached_property
+from django.utils.translation import gettext as _
 
 from contests.models import Contest, Entrant, Person, Turn
 from contests.results.allowed import Offers
 from contests.results.award_words import AwardText, in_words
 from contests.results.awards import Award, Record
-from contests.results.status import ContestStatus, Schedule
+from contests.results.party import PartyResults
+from contests.results.status import ContestStatus, Count, Schedule
 from contests.rules.ranking import ranking
 from contests.rules.table import Outcome
 from games.models import GameSession
 from games.play.phases import Reason
+
+_Scores: TypeAlias = dict[Entrant, int | None]
 
 
 class FinalWell(NamedTuple):
@@ -104,6 +108,12 @@ class Scoreboard:
         return Offers(self)
 
     @cached_property
+    def party(self) -> PartyResults | None:
+        if not self.contest.party:
+            return None
+        return PartyResults(self.contest, self.entrants, self.all_turns, self.schedule)
+
+    @cached_property
     def result(self) -> "Scoreboard | None":
         """What it gives the night's table. While more is played, what was finished stands."""
         if self.finished:
@@ -123,12 +133,32 @@ class Scoreboard:
     def missing(self) -> list[Entrant]:
         """Those for whom the room is waiting."""
         schedule = self.schedule
+        if schedule.count is Count.CARD:
+            return []
         unready = [turn for turn in schedule.gathering if turn not in schedule.ready]
         return [turn.entrant for turn in unready or schedule.stalled]
 
     @cached_property
     def standings(self) -> list[Standing]:
         by_round = {(turn.entrant_id, turn.round): turn for turn in self.turns}
+        totals, tie_breaks = self._totals_and_tie_breaks()
+        head_starts = {who: len(self.counted_turns(who)) * who.head_start for who in self.entrants}
+        return [
+            Standing(
+                rank,
+                entrant,
+                total := totals[entrant],
+                played=None if total is None else total - head_starts[entrant],
+                head_starts=head_starts[entrant],
+                turns=[by_round.get((entrant.pk, number)) for number in self.round_numbers],
+                play_offs=[by_round.get((entrant.pk, number)) for number in self.play_off_rounds],
+            )
+            for rank, entrant in ranking(totals, tie_breaks)
+        ]
+
+    def _totals_and_tie_breaks(self) -> tuple[_Scores, list[_Scores]]:
+        if self.party:
+            return self.party.totals, self.party.tie_breaks
         played = {who: [t.score or 0 for t in self.counted_turns(who)] for who in self.entrants}
         totals = {
             entrant: sum(scores) + len(scores) * entrant.head_start if scores else None
@@ -136,19 +166,17 @@ class Scoreboard:
         }
         running = {turn.round for turn in self.schedule.unplayed} & {self.contest.play_off_round}
         undecided = {*self.contest.left_out_rounds, *running}
-        play_offs = [self.scores_in(n) for n in self.play_off_rounds if n not in undecided]
-        return [
-            Standing(
-                rank,
-                entrant,
-                totals[entrant],
-                played=sum(played[entrant]) if played[entrant] else None,
-                head_starts=len(played[entrant]) * entrant.head_start,
-                turns=[by_round.get((entrant.pk, number)) for number in self.round_numbers],
-                play_offs=[by_round.get((entrant.pk, number)) for number in self.play_off_rounds],
-            )
-            for rank, entrant in ranking(totals, play_offs)
-        ]
+        return totals, [self.scores_in(n) for n in self.play_off_rounds if n not in undecided]
+
+    @property
+    def tie_break(self) -> str:
+        """Why the winner is ahead of someone who has the same total, if anyone has."""
+        first, second = [*self.standings, None][:2]
+        if not (
+            first and second and second.rank and second.rank > 1 and first.score == second.score
+        ):
+            return ""
+        return _("Decided by the last round") if self.party else _("Decided by a play-off")
 
     @property
     def outcome(self) -> Outcome[Person]:

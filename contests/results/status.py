@@ -6,6 +6,7 @@ from itertools import groupby
 from operator import attrgetter
 
 from contests.models import Contest, Turn
+from contests.models.contests import Counts
 from contests.results import attempts
 from games.play.phases import Phase
 
@@ -41,12 +42,14 @@ class TurnStatus(StrEnum):
 
 
 class Count(StrEnum):
-    """What happens when a count of twenty seconds runs out."""
+    """What happens when a count runs out."""
 
     START = auto()
     """Those who are ready start without the others."""
+    CARD = auto()
+    """A party's next round has been shown for long enough, and starts for all who are there."""
     GO_ON = auto()
-    """The round goes on without someone who missed its start, and has still not come."""
+    """The round goes on without someone who has still not come."""
 
 
 class Schedule:
@@ -135,6 +138,11 @@ class Schedule:
         return [turn for turn in self.gathering if self.status_of(turn) is TurnStatus.READY]
 
     @property
+    def present(self) -> list[Turn]:
+        """The gathered turns that some device has open."""
+        return [turn for turn in self.gathering if self.status_of(turn) is not TurnStatus.AWAY]
+
+    @property
     def stalled(self) -> list[Turn]:
         """The playable turns, if all are on phones and none is being played or about to be."""
         idle = {TurnStatus.AWAY, TurnStatus.NOT_READY, TurnStatus.PAUSED}
@@ -147,12 +155,20 @@ class Schedule:
     @property
     def count(self) -> Count | None:
         """The count that the room's state calls for, if any."""
+        if self.gathering and self._comes_by_itself:
+            return Count.CARD if self.present else None
         if self.gathering:
             return Count.START if 2 * len(self.ready) > len(self.gathering) else None
-        runs_itself = self._contest.together and self._contest.night.on_phones
-        # A turn that has a score is ended only on the host's word: the Wi-Fi may be to blame.
-        never_came = self.stalled and all(t.put_off and not t.played for t in self.stalled)
-        return Count.GO_ON if runs_itself and never_came and self._round_has_a_score else None
+        if not (self.stalled and self._contest.runs_itself and self._round_has_a_score):
+            return None
+        # Outside a party only the host ends a turn that has a score: the Wi-Fi may be to blame.
+        may_close = (t.terms.challenge or (t.put_off and not t.played) for t in self.stalled)
+        return Count.GO_ON if all(may_close) else None
+
+    @property
+    def _comes_by_itself(self) -> bool:
+        """True for a party's round after the first, until somebody has played in it."""
+        return self.gathering[0].terms.counts is Counts.PLACE and not self._round_has_a_score
 
     @property
     def without_a_phone(self) -> list[Turn]:
@@ -200,7 +216,10 @@ def _in_groups(waiting: list[Turn]) -> tuple[list[list[Turn]], set[Turn]]:
         turns = list(grouped)
         joint |= _starting_jointly([t for t in turns if t.terms.together and not t.put_off])
         groups.append([turn for turn in turns if turn in joint])
-        groups += [[turn] for turn in sorted(turns, key=_goes_last) if turn not in joint]
+        alone = [turn for turn in sorted(turns, key=_goes_last) if turn not in joint]
+        # In a party, one count closes the round on all the phones that have gone.
+        late = [turn for turn in alone if _goes_last(turn) and turn.terms.challenge]
+        groups += [*([turn] for turn in alone if turn not in late), late]
     return [group for group in groups if group], joint
 
 
@@ -213,7 +232,5 @@ def _starting_jointly(unstarted: list[Turn]) -> set[Turn]:
 
 
 def _goes_last(turn: Turn) -> bool:
-    """After a lobby, a phone that may have gone keeps nobody waiting who has yet to play."""
-    return (
-        turn.terms.together and turn.contest.night.on_phones and turn.put_off and bool(turn.phone)
-    )
+    """A phone that may have gone keeps nobody waiting who has yet to play."""
+    return turn.contest.runs_itself and turn.put_off and bool(turn.phone)

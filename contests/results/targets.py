@@ -1,20 +1,26 @@
 """What a turn is played against."""
 
 from contests.models import Entrant, Turn
+from contests.models.contests import Counts
 from contests.results.scoreboard import Scoreboard
+
+_RANKED_ALONE = {Counts.TIE_BREAK, Counts.PLACE, Counts.BOOST}
 
 
 def banked(scoreboard: Scoreboard, turn: Turn) -> int:
     """What its player's total would be if the turn scored nothing."""
-    others = [t for t in scoreboard.counted_turns(turn.entrant) if t != turn and not turn.play_off]
+    if turn.terms.counts in _RANKED_ALONE:
+        return 0
+    others = [other for other in scoreboard.counted_turns(turn.entrant) if other != turn]
     return turn.head_start + sum((other.score or 0) + other.head_start for other in others)
 
 
 def totals_around(scoreboard: Scoreboard, turn: Turn) -> dict[Entrant, int]:
-    """What everyone has, in the contest or the play-off to which the turn belongs."""
-    totals = {row.entrant: row.score for row in scoreboard.standings}
-    scores = scoreboard.scores_in(turn.round) if turn.play_off else totals
-    return {who: score for who, score in scores.items() if score is not None}
+    """What everyone has in the contest, or in the turn's round if that is ranked by itself."""
+    if turn.terms.counts in _RANKED_ALONE:
+        alike = (other for other in scoreboard.turns if other.round == turn.round)
+        return {t.entrant: t.boosted(t.score) for t in alike if t.score is not None}
+    return {row.entrant: row.score for row in scoreboard.standings if row.score is not None}
 
 
 def totals_against(scoreboard: Scoreboard, turn: Turn) -> dict[Entrant, int]:

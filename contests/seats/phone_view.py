@@ -147,7 +147,7 @@ def _in_heats(view: PhoneView, heats: HeatResults | None, person: Person) -> Pho
 
 def _terms(scoreboard: Scoreboard, turn: Turn) -> tuple[object, ...]:
     schedule = scoreboard.schedule
-    own = turn.head_start, turn.entrant.name, turn.entrant.person.language
+    own = turn.head_start, turn.boost, turn.entrant.name, turn.entrant.person.language
     if len(schedule.on_show) > 1:
         return *own, turn in schedule.gathering
     return *own, to_beat(scoreboard, turn), str(schedule.next_alone), len(schedule.groups) == 1

@@ -7,20 +7,19 @@ from django.contrib.humanize.templatetags.humanize import intcomma
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from contests.bounds import FEWEST_PLAYERS, MOST_PLAYERS, WARM_UP_PIECES
+from contests.bounds import FEWEST_PLAYERS, MOST_PLAYERS, SECONDS_TO_HAND_OVER, WARM_UP_PIECES
 from contests.models import Club, Night
-from contests.people.names import stored_key
 from contests.results.night import NightResults
 from contests.results.pars import Pars
-from contests.rules import heats
+from contests.rules import heats, party
 from contests.rules.warm_up import MINUTES_WITHOUT_A_LIMIT
-from contests.setup.forms import PRESETS
+from contests.setup.dealing import TOO_MANY_FOR_A_PARTY
+from contests.setup.forms import kinds
 from contests.setup.plans import Plan
 from contests.wording import listed
 
-# Guesses for a mixed room, until the night has turns of its own to go by.
+# A guess for a mixed room, until the night has turns of its own to go by.
 SECONDS_A_PIECE = 4
-SECONDS_TO_HAND_OVER = 20
 
 
 @dataclass(frozen=True)
@@ -30,8 +29,8 @@ class Forecast:
     length: str = ""
     heats: str = ""
     even_out: str = ""
-    kinds: tuple[str, ...] = ("",) * len(PRESETS)
-    """The length of each preset, for its card."""
+    kinds: tuple[str, ...] = ()
+    """The length of each kind, for its card."""
 
 
 def forecast(night: Night | None, plan: Plan) -> Forecast:
@@ -41,28 +40,28 @@ def forecast(night: Night | None, plan: Plan) -> Forecast:
     seated = {person.key for person in phones}
     in_heats = len(plan.names) > MOST_PLAYERS
     groups = heats.split(plan.names) if in_heats else [list(plan.names)]
-    plans = [plan, *(replace(plan, **values) for *_words, values in PRESETS)]
+    plans = [plan, *(replace(plan, **each.values) for each in kinds(in_lobby=plan.on_phones))]
     pars = [Pars(results, each, plan.names, club) for each in plans]
     sentences = Forecast(
-        heats=_heats(groups) if in_heats else "",
-        even_out=_even_out(plan, pars[0], groups) if plan.even_out else "",
+        heats=_heats(plan, groups) if in_heats else "",
+        even_out=_even_out(plan, pars[0], groups) if plan.even_out and not plan.party else "",
     )
     if len(plan.names) < FEWEST_PLAYERS:
         return sentences
     minutes = [_minutes(*each, groups, seated) for each in zip(plans, pars, strict=True)]
-    kinds = tuple(map(_on_a_card, plans[1:], minutes[1:]))
-    return replace(sentences, length=_length(plan, minutes[0]), kinds=kinds)
+    cards = tuple(map(_on_a_card, plans[1:], minutes[1:]))
+    return replace(sentences, length=_length(plan, minutes[0]), kinds=cards)
 
 
 def _in_a_row(plan: Plan, groups: list[list[str]], seated: set[str]) -> int:
-    """In each contest those who play at once take the time of one turn, and others of one each."""
-    alone = [sum(stored_key(name) not in seated for name in group) for group in groups]
-    # From a lobby, the first of those plays with the phones.
-    waves = [max(n, 1) if plan.on_phones and plan.together else n + 1 for n in alone]
-    return sum(min(n, len(group)) for n, group in zip(waves, groups, strict=True))
+    return sum(plan.turns_in_a_row(group, seated) for group in groups)
 
 
 def _minutes(plan: Plan, pars: Pars, groups: list[list[str]], seated: set[str]) -> int:
+    if plan.party:
+        waves = plan.turns_in_a_row(plan.names, seated)
+        a_turn = party.round_seconds(waves) + SECONDS_TO_HAND_OVER
+        return round(party.ROUNDS * waves * a_turn / 60)
     finalists = len(groups) * heats.FINALISTS_FROM_A_HEAT if len(groups) > 1 else 0
     turns = _in_a_row(plan, groups, seated) + (min(1, finalists) if seated else finalists)
     newcomers = [[name for name in group if plan.warm_up and name not in pars] for group in groups]
@@ -81,7 +80,7 @@ def _minutes(plan: Plan, pars: Pars, groups: list[list[str]], seated: set[str]) 
 
 
 def _length(plan: Plan, minutes: int) -> str:
-    if plan.turn_minutes or plan.turn_pieces:
+    if plan.has_a_limit:
         words = ngettext("About %(minutes)d minute.", "About %(minutes)d minutes.", minutes)
     else:
         words = ngettext(
@@ -93,12 +92,13 @@ def _length(plan: Plan, minutes: int) -> str:
 
 
 def _on_a_card(plan: Plan, minutes: int) -> str:
-    has_a_limit = plan.turn_minutes or plan.turn_pieces
-    words = _("About %(minutes)d min") if has_a_limit else _("%(minutes)d min or more")
+    words = _("About %(minutes)d min") if plan.has_a_limit else _("%(minutes)d min or more")
     return words % {"minutes": minutes}
 
 
-def _heats(groups: list[list[str]]) -> str:
+def _heats(plan: Plan, groups: list[list[str]]) -> str:
+    if plan.party:
+        return TOO_MANY_FOR_A_PARTY % {"most": MOST_PLAYERS}
     words = ngettext(
         "That is more than one contest takes. They can play %(count)d heat (%(sizes)s), "
         "and then a final for its top two.",

@@ -1,5 +1,5 @@
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import forms
 from django.db.models import QuerySet
@@ -15,14 +15,31 @@ from games.catalog import CATALOG, game_choices
 
 MOST_BOXES = bounds.MOST_NAMES_IN_A_NIGHT + bounds.MOST_PLAYERS
 
-_PLAIN = {"rounds": 1, "turn_minutes": None, "turn_pieces": None}
-QUICK = _PLAIN | {"turn_minutes": 1}
-# Each is a name, what it means, and the values that the page's script gives the folded options.
-PRESETS: list[tuple[StrOrPromise, StrOrPromise, dict[str, Any]]] = [
-    (_("Classic"), _("Play until the well fills."), _PLAIN),
-    (_("Family"), _("40 pieces each, with no clock."), _PLAIN | {"turn_pieces": 40}),
-    (_("Quick"), _("One minute each."), QUICK),
-]
+_LIMITS = {"rounds": 1, "turn_minutes": None, "turn_pieces": None}
+_PLAIN = _LIMITS | {"party": False}
+
+
+class Kind(NamedTuple):
+    name: StrOrPromise
+    meaning: StrOrPromise
+    icon: str
+    values: dict[str, Any]
+    """What the page's script gives the folded options."""
+
+
+PARTY = Kind(
+    _("Party"), _("Five short games that anyone can win."), "laugh", _LIMITS | {"party": True}
+)
+CLASSIC = Kind(_("Classic"), _("Play until the well fills."), "star", _PLAIN)
+FAMILY = Kind(
+    _("Family"), _("40 pieces each, with no clock."), "heart", _PLAIN | {"turn_pieces": 40}
+)
+QUICK = Kind(_("Quick"), _("One minute each."), "flame", _PLAIN | {"turn_minutes": 1})
+
+
+def kinds(*, in_lobby: bool) -> list[Kind]:
+    """In the order of their cards. The last is folded away."""
+    return [PARTY, QUICK, FAMILY, CLASSIC] if in_lobby else [PARTY, CLASSIC, FAMILY, QUICK]
 
 
 class PlayersField(forms.Field):
@@ -52,6 +69,7 @@ class ContestForm(forms.Form):
     players = PlayersField()
     heats = forms.BooleanField(required=False)
     lobby = forms.BooleanField(required=False)
+    party = forms.BooleanField(required=False, label=PARTY.name, help_text=PARTY.meaning)
     game = forms.ChoiceField(choices=game_choices, widget=forms.RadioSelect)
     speed = forms.CharField(required=False)
     steady = forms.BooleanField(required=False, label=_("Speed stays the same"))
@@ -109,6 +127,10 @@ class ContestForm(forms.Form):
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
+        if data["party"]:
+            data |= _LIMITS
+            for name in _LIMITS:
+                self.errors.pop(name, None)
         if game := data.get("game"):
             # Without a script the box shows for every game, and means nothing to some.
             steady = data["steady"] and CATALOG[game].rules.may_be_steady
@@ -146,11 +168,12 @@ class ContestForm(forms.Form):
             data["club"],
             data["carry_on"],
             data["lobby"],
+            data["party"],
         )
 
     @property
     def options_have_errors(self) -> bool:
-        return any(map(self.has_error, _PLAIN))
+        return any(map(self.has_error, _LIMITS))
 
     def name_boxes(self) -> list[str]:
         """What was entered, a name to a box, and empty boxes up to a full table."""

@@ -1,10 +1,11 @@
 """What a contest is to be, before it exists."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self
 
 from contests.models import Club, Contest
+from contests.people.names import stored_key
 from engine import Rules
 from games.models.rules import rule_fields
 
@@ -26,30 +27,44 @@ class Plan:
     """Whether it joins a club's night that has only just been ended."""
     on_phones: bool = False
     """Whether it is started from the lobby."""
+    party: bool = False
+    """It sets aside the rounds, the limits, Even out and the warm-up."""
     head_starts: Mapping[str, int] = field(default_factory=dict)
     """By name, as the host typed them earlier. Even out sets them aside."""
 
     @classmethod
     def like(cls, contest: Contest, names: Sequence[str]) -> Self:
-        options = {name: getattr(contest, name) for name in _OPTIONS}
+        kept = _PARTY_OPTIONS if contest.party else _OPTIONS
+        options = {name: getattr(contest, name) for name in kept}
         return cls(names, contest.rules, on_phones=contest.night.on_phones, **options)
+
+    @property
+    def has_a_limit(self) -> bool:
+        return bool(self.party or self.turn_minutes or self.turn_pieces)
 
     @property
     def settings(self) -> dict[str, Any]:
         """All but the names, as both a contest and the set-up form call them."""
-        return rule_fields(self.rules) | {name: getattr(self, name) for name in _OPTIONS}
+        kept = _PARTY_OPTIONS if self.party else _OPTIONS
+        return rule_fields(self.rules) | {name: getattr(self, name) for name in kept}
 
     @property
     def form_values(self) -> dict[str, Any]:
-        return self.settings | {"players": list(self.names)}
+        """Even out belongs to the night, so it is remembered past a party."""
+        evening_out = {"even_out": self.even_out, "warm_up": self.warm_up}
+        return self.settings | evening_out | {"players": list(self.names)}
+
+    def turns_in_a_row(self, names: Sequence[str], seated: Collection[str]) -> int:
+        """How many turns' time a round takes, if those with the keys `seated` have phones."""
+        if not self.together:
+            return len(names)
+        alone = sum(stored_key(name) not in seated for name in names)
+        # From a lobby, the first of those plays with the phones.
+        return min(len(names), max(alone, 1) if self.on_phones else alone + 1)
 
 
+_PARTY_OPTIONS = ("party", "together")
 _OPTIONS = (
-    "rounds",
-    "same_pieces",
-    "turn_minutes",
-    "turn_pieces",
-    "even_out",
-    "together",
-    "warm_up",
+    *_PARTY_OPTIONS,
+    *("rounds", "same_pieces", "turn_minutes", "turn_pieces", "even_out", "warm_up"),
 )

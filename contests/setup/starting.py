@@ -18,6 +18,7 @@ from contests.results.allowed import why_not
 from contests.results.night import NightResults
 from contests.results.scoreboard import Scoreboard
 from contests.rules.heats import split
+from contests.setup.dealing import TOO_MANY_FOR_A_PARTY, party_fields
 from contests.setup.plans import Plan
 from games.models.sessions import new_seed
 
@@ -124,6 +125,8 @@ def _begin(night: Night, plan: Plan, **fields: object) -> Contest:
     night.on_phones, people = plan.on_phones, roster.line_up_only(night, plan.names)
     if len(people) <= MOST_PLAYERS:
         return _create(night, plan, **fields)
+    if plan.party:
+        raise ValidationError(TOO_MANY_FOR_A_PARTY % {"most": MOST_PLAYERS})
     groups = split(people)
     heats = night.heats.create(count=len(groups))
     HeatPlace.objects.bulk_create(
@@ -141,11 +144,12 @@ def _is_untouched(contest: Contest) -> bool:
 
 
 def _create(night: Night, plan: Plan, **fields: object) -> Contest:
+    settings = plan.settings | (party_fields(night, plan) if plan.party else {})
     contest = Contest.objects.create(
         night=night,
-        round_seeds=[new_seed() for _round in range(plan.rounds)],
-        warm_up_seed=new_seed() if plan.warm_up else "",
-        **plan.settings,
+        round_seeds=[new_seed() for _round in range(settings["rounds"])],
+        warm_up_seed=new_seed() if settings.get("warm_up") else "",
+        **settings,
         **fields,
     )
     entries.enter_all(contest, roster.people_called(night, plan.names), plan.head_starts)

@@ -1,9 +1,9 @@
-"""Keeps a turn's page told of its place, and of the gap to the next."""
+"""Keeps a turn's page told of its place and the gap to the next, or of the room's bar."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
 
-from contests.live.race import Race
+from contests.live.race import Progress, Race
 from contests.models import Turn
 from contests.results.scoreboard import Scoreboard
 from contests.sockets.broadcast import Broadcast
@@ -34,20 +34,20 @@ class ChaseFeed:
         self._hub, self._runner, self._tell, self._broadcast = hub, runner, tell, broadcast
         self._turn_id = turn.pk
         self._race: Race | None = None
-        self._scores: dict[int, int] = {}
+        self._heard: dict[int, Progress] = {}
         self._racing = asyncio.Event()
 
     def play_began(self) -> None:
         self._racing.set()
 
     def hear(self, message: Message) -> None:
-        self._scores[message["turn"]] = message["score"]
+        self._heard[message["turn"]] = Progress(message["score"], message["rows"])
         self._racing.set()
 
     async def find_rivals(self, scoreboard: Scoreboard, turn: Turn) -> None:
         self._race = await self._hub.read(Race, scoreboard, turn)
         # The change may be a turn that has just come back, and has heard no score yet.
-        self._scores.pop(self._turn_id, None)
+        self._heard.pop(self._turn_id, None)
         self._racing.set()
 
     async def step(self) -> None:
@@ -59,15 +59,17 @@ class ChaseFeed:
         if not race or runner.keeper.result_stored:
             return
         await self._tell(runner.catch_up())
-        score = runner.keeper.live.game.score
-        if race.beside and score and score != self._scores.get(self._turn_id):
+        score, rows = own = Progress(runner.keeper.live.game.score, runner.keeper.live.game.lines)
+        if race.beside and score and own != self._heard.get(self._turn_id):
             servers = {turn.session.server for turn in race.beside if turn.session}
             is_far = bool(servers - {self._hub.relay.name, ""})
-            news = {"turn": self._turn_id, "score": score}
+            news = {"turn": self._turn_id, "score": score, "rows": rows}
             self._hub.relay.publish(self.topic, news, everywhere=is_far)
         has_begun = runner.keeper.live.phase not in {Phase.READY, Phase.COUNTDOWN} or score
-        chase = race.chase(score, self._scores) if has_begun else None
+        chase = race.chase(score, self._heard) if has_begun else None
         runner.relabel(banked=race.banked, chase=chase and chase._asdict())
+        if bar := race.bar(rows, self._heard):
+            runner.relabel(bar=bar._asdict())
         await self._tell(runner.news(self._hub.clock()))
         if race.rivals:
             self._broadcast.changed()

@@ -17,6 +17,7 @@ from contests.results.award_giving import give_awards
 from contests.results.night import NightResults
 from contests.results.scoreboard import Scoreboard
 from contests.results.status import ContestStatus
+from contests.sockets import party_view
 from contests.sockets.turn import turn_fields
 from contests.wording import listed, named_or_counted
 from games.live import ownership
@@ -147,7 +148,9 @@ def _detail(scoreboard: Scoreboard) -> dict[str, Any]:
         "stage": due and due.stage_label,
         "left_out": scoreboard.left_out,
         "play_off": bool(due and due.play_off),
-        "warm_up": bool(due and due.warm_up),
+        "warm_up": bool(due and due.is_unranked),
+        "party": party_view.for_screen(scoreboard),
+        "decided_by": scoreboard.tie_break if scoreboard.finished else "",
         "gathering": bool(schedule.gathering),
         "count": ends_at
         and {
@@ -160,6 +163,7 @@ def _detail(scoreboard: Scoreboard) -> dict[str, Any]:
                 "entrant": turn.entrant_id,
                 "head_start": turn.head_start,
                 "banked": targets.banked(scoreboard, turn),
+                "boost": float(turn.boost or 1),
                 "on_phone": bool(turn.phone) and not turn.is_on_hosts_device,
                 "is_borrowed": bool(turn.phone) and not turn.entrant.person.seat,
                 "comes_back": turn.put_off,

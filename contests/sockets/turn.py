@@ -24,7 +24,8 @@ from games.sockets.protocol import Close, Command, New, RefusedError
 
 
 def turn_fields(turn: Turn) -> dict[str, Any]:
-    return {"player": turn.entrant.name, "turn": turn.pk, "warm_up": turn.warm_up}
+    fields = {"player": turn.entrant.name, "turn": turn.pk, "warm_up": turn.is_unranked}
+    return fields | ({"boost": float(turn.boost or 1)} if turn.contest.party else {})
 
 
 class TurnConsumer(PlayConsumer):

@@ -2,10 +2,13 @@ from datetime import datetime, timedelta
 
 from django import template
 
+from contests.results.party_words import bar_in_words, boost_in_words
 from contests.wording import listed, named_or_counted
 from games.infrastructure import wall_clock
 
 register = template.Library()
+register.filter(bar_in_words)
+register.filter(boost_in_words)
 register.filter(listed)
 register.filter(named_or_counted)
 

@@ -81,6 +81,9 @@ def _turn_to_play_here(scoreboard: Scoreboard, asked_for: str | None) -> Turn | 
 def _last_result(scoreboard: Scoreboard) -> dict[str, Any]:
     if not (last := scoreboard.last_played) or last.joint_start:
         return {}
+    if scoreboard.party:
+        is_same_round = last.round == scoreboard.playable[0].round
+        return {"last": last, "last_total": last.boosted(last.score or 0)} if is_same_round else {}
     rank = scoreboard.standing_of(last.entrant).rank
     tied = sum(row.rank == rank for row in scoreboard.standings) > 1
     return {"last": last, "last_rank": rank, "last_tied": tied}

@@ -22,7 +22,7 @@ from contests.people.names import stored_key
 from contests.setup import starting
 from contests.setup.forecast import Forecast
 from contests.setup.forecast import forecast as forecast_for
-from contests.setup.forms import MOST_BOXES, PRESETS, QUICK, ContestForm, UnfinishedContestForm
+from contests.setup.forms import MOST_BOXES, PARTY, ContestForm, UnfinishedContestForm, kinds
 from contests.setup.plans import Plan
 from contests.views.clubs.setup import ClubChoice
 from contests.views.context import borrow_hosts_settings, host_context, join_context
@@ -59,16 +59,17 @@ def new(request: HttpRequest) -> HttpResponse:
         )
         initial = _initial(request, last | {"players": here}) | {"club": clubs.usual}
         if in_lobby and not initial.get("together"):
-            initial |= QUICK | {"together": True}
+            initial |= PARTY.values | {"together": True}
         form = ContestForm(initial=initial, clubs=owned_clubs(request))
     if form.is_valid():
         try:
             return _started(request, partial(_create, request, night, form.plan()))
         except ValidationError as refusal:
             form.add_error(None, refusal)
-    context: dict[str, Any] = {"form": form, "games": CATALOG, "clubs": clubs, "presets": PRESETS}
+    cards = kinds(in_lobby=bool(night and in_lobby))
+    context: dict[str, Any] = {"form": form, "games": CATALOG, "clubs": clubs, "kinds": cards}
     context |= {"forecast": _forecast(request)}
-    page: dict[str, Any] = {"presets": [values for *_, values in PRESETS]}
+    page: dict[str, Any] = {"presets": [kind.values for kind in cards]}
     if night and in_lobby:
         context |= host_context(request, night) | join_context(request, night)
         context |= {"guests": roster.lined_up(night), "page": page}
@@ -115,7 +116,9 @@ def _initial(request: HttpRequest, initial: dict[str, Any]) -> dict[str, Any]:
     query = request.GET
     with suppress(ValueError, Http404):
         earlier = contest_for(request, UUID(query.get("after", "")), Role.HOST)
-        initial = Plan.like(earlier, starting.likely_next(earlier)).form_values
+        names = starting.likely_next(earlier)
+        evening_out = {name: initial.get(name) for name in ("even_out", "warm_up")}
+        initial = evening_out | Plan.like(earlier, names).settings | {"players": names}
     if query.get("game") in CATALOG:
         # The game being played when "Game night" was switched on.
         initial |= {name: query.get(name) for name in ("game", "speed")}

@@ -17,6 +17,7 @@ from contests.nights.changing import changing
 from contests.people import colours, controls
 from contests.people.badges import COLOURS, colour_of
 from contests.results import targets
+from contests.results.party import PartyResults
 from contests.results.scoreboard import Scoreboard
 from contests.views.refusals import refused
 from games.views.boards import play_context
@@ -51,9 +52,19 @@ def turn_page(
         controls.preferences_of(person, contest.night),
         preferencesUrl=controls_url,
         concealsPause=True,
-        lesson="offered" if due.warm_up else None,
+        hidesStack=bool(due.terms.card and due.terms.card.is_dark),
+        lesson="offered" if due.is_unranked else None,
     )
+    if party := scoreboard.party:
+        context |= _party_so_far(party, due)
     return render(request, template, context)
+
+
+def _party_so_far(party: PartyResults, due: Turn) -> dict[str, Any]:
+    if not (last := party.before(due.round)):
+        return {}
+    own = next((each for each in last.results if each.entrant == due.entrant), None)
+    return {"last_round": last, "own_result": own, "own_points": party.totals[due.entrant]}
 
 
 def picker_context(url: str, badge: int, closed: tuple[int, ...]) -> dict[str, Any]:

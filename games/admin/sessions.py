@@ -55,7 +55,7 @@ class GameSessionAdmin(ReadOnly, admin.ModelAdmin[GameSession]):
         "lines",
         "length",
     )
-    list_filter = (StateFilter, "mode", "game", "speed", "steady", "started_at")
+    list_filter = (StateFilter, "mode", "game", "speed", "steady", "challenge", "started_at")
     # Each filter's counts would read the whole table once more.
     show_facets = admin.ShowFacets.NEVER
     # This only turns the box on: see `get_search_results`.
@@ -69,7 +69,7 @@ class GameSessionAdmin(ReadOnly, admin.ModelAdmin[GameSession]):
     list_per_page = 50
     fields = (
         ("who", "mode"),
-        ("game", "speed_name"),
+        ("game", "speed_name", "challenge"),
         ("score", "lines", "level", "placed"),
         ("length", "pace"),
         ("started_at", "ended_at"),
@@ -162,8 +162,8 @@ class GameSessionAdmin(ReadOnly, admin.ModelAdmin[GameSession]):
         else:
             pages = Paginator(entries, LEDGER_ROWS_PER_PAGE)
             context["ledger"] = pages.get_page(request.GET.get("ledger"))
-            context["drop_points"] = sum(entry.drop_points for entry in entries)
-            context["clear_points"] = sum(entry.clear_points for entry in entries)
+            for part in ["drop_points", "clear_points", "goal_points"]:
+                context[part] = sum(getattr(entry, part) for entry in entries)
         return super().render_change_form(request, context, *args, **kwargs)
 
     def verify_view(self, request: HttpRequest, pk: UUID) -> HttpResponse:

@@ -10,8 +10,9 @@ from django.dispatch import Signal
 from django.urls import reverse
 from django.utils import timezone
 
-from engine import Replay
+from engine import Replay, Rules
 from engine.replay import VERSION, Event
+from games.challenges import challenge_choices
 from games.models.labels import REASON_LABELS
 from games.models.players import Player
 from games.models.rules import RulesFields, rule_fields
@@ -89,6 +90,9 @@ class GameSession(RulesFields):
     player = models.ForeignKey(
         Player, models.CASCADE, null=True, blank=True, related_name="sessions"
     )
+    challenge = models.CharField(
+        max_length=16, blank=True, db_default="", choices=challenge_choices
+    )
     seed = models.CharField(max_length=64, default=new_seed)
     replay_version = models.PositiveSmallIntegerField(default=VERSION)
     time_limit = models.PositiveIntegerField(null=True, blank=True, help_text="Milliseconds.")
@@ -148,6 +152,10 @@ class GameSession(RulesFields):
         return reverse("replay", args=[self.pk])
 
     @property
+    def rules(self) -> Rules:
+        return Rules(self.game, self.speed, self.steady, self.challenge)
+
+    @property
     def pieces_a_second(self) -> float | None:
         return self.placed * 1000 / self.duration if self.duration else None
 
@@ -179,6 +187,7 @@ class GameSession(RulesFields):
             record = {
                 "version": self.replay_version,
                 **rule_fields(self.rules),
+                "challenge": self.challenge,
                 "seed": self.seed,
                 # An unfinished session may have been saved again since this row was read.
                 "events": self.events()[: None if self.ended_at else self.event_count],
@@ -195,6 +204,7 @@ class GameSession(RulesFields):
         """Raises DamagedError, with the cause, unless the game could go on from this state."""
         state = sound_state(self.state)
         ours = {**rule_fields(self.rules), "seed": self.seed, "time": self.duration}
-        if not state.game.items() >= ours.items() or state.event_count != self.event_count:
+        is_same = state.game.items() >= ours.items() and state.event_count == self.event_count
+        if not is_same or state.game.get("challenge", "") != self.challenge:
             raise DamagedError("its saved state does not belong to its row")
         return state

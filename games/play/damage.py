@@ -7,7 +7,7 @@ from typing import Any
 
 from engine import Game
 from engine.shapes import SHAPES
-from engine.well import COLUMNS, HIDDEN_ROWS, ROWS, Well
+from engine.well import COLUMNS, HIDDEN_ROWS, ROWS, STONE, Well
 from games.play.log import EventLog
 from games.play.saved import SavedSession
 
@@ -21,8 +21,8 @@ _SPANS = {
     "x": range(-4, COLUMNS),
     "turn": range(4),
 }
-_FIXED = ("game", "speed", "steady", "seed")
-_ROW = re.compile(f"[.{''.join(SHAPES)}]{{{COLUMNS}}}")
+_FIXED = ("game", "speed", "steady", "challenge", "seed")
+_ROW = re.compile(f"[.{SHAPES}{STONE}]{{{COLUMNS}}}")
 
 
 class DamagedError(ValueError):
@@ -66,7 +66,7 @@ def check_continues(
     with reading("log"):
         times = [time for time, _ in log.events(max(0, len(earlier_log) - 1))]
     times.append(state.game["time"])
-    same_game = all(state.game[key] == earlier_state.game[key] for key in _FIXED)
+    same_game = all(state.game.get(key) == earlier_state.game.get(key) for key in _FIXED)
     same_inputs = log.to_bytes().startswith(earlier_log.to_bytes())
     if not (same_game and same_inputs and times == sorted(times)):
         raise DamagedError("it does not follow on from the copy before")
@@ -79,6 +79,11 @@ def _check_position(game: Game, snapshot: dict[str, Any]) -> None:
         _require(name, type(snapshot[name]) is bool)
     rows, lock_at = snapshot["rows"], snapshot["lock_at"]
     _require("rows", len(rows) == HIDDEN_ROWS + ROWS and all(map(_ROW.fullmatch, rows)))
+    _require("rows", bool(game.rules.challenge) or STONE not in "".join(rows))
+    _require("wells", _within(game.wells, _COUNT))
+    _require(
+        "marks", all(_within(x, range(COLUMNS)) and _within(y, range(ROWS)) for x, y in game.marks)
+    )
     _require("hold", game.hold in {None, *SHAPES})
     _require("cleared", type(game.cleared) is list)
     _require("cleared", all(_within(row, _SPANS["y"]) for row in game.cleared))

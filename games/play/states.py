@@ -25,7 +25,14 @@ def game_fields(game: Game) -> State:
         "combo": game.combo,
         "placed": game.placed,
         "cleared": game.cleared,
+        **_challenge_fields(game),
     }
+
+
+def _challenge_fields(game: Game) -> State:
+    if not (key := game.rules.challenge):
+        return {}
+    return {"challenge": key, "figure": game.score, "marks": game.marks, "wells": game.wells}
 
 
 def full_state(session_id: UUID, live: LiveSession, now: int) -> State:
@@ -79,6 +86,8 @@ class StateFeed:
         else:
             # The usual case, and worth its own branch: only the piece in the air has moved.
             current = {"active": game.active, "ghost": game.ghost, "score": game.score}
+            if "figure" in told:
+                current["figure"] = game.score
         current["ack"] = ack
         news = {key: value for key, value in current.items() if told.get(key, ...) != value}
         if not news:

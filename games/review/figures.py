@@ -9,9 +9,9 @@ from django.core.cache import cache
 from django.db.models import Prefetch, prefetch_related_objects
 
 from engine import Game, Replay
+from engine.well import height_of, holes_in
 from games.models import GameSession
 from games.play.damage import DamagedError
-from games.review.ledger import height_of, holes_in
 from games.review.steps import steps
 from games.review.verification import checked_replay
 
@@ -45,13 +45,14 @@ def figures(replay: Replay) -> Figures:
     game = Game(replay.rules, replay.seed)
     clears: Counter[int] = Counter()
     placed = combo = best_clear = clear_points = peak = escape = holes = tidy = tidiest = 0
-    first_clear_at, level = None, game.level
+    first_clear_at, level, goal_points = None, game.level, 0
     for _ in steps(game, replay.events, replay.duration):
         if game.placed == placed:
             continue
         placed, board = game.placed, game.board
+        goal_points += game.goal_points
         if rows := len(game.cleared):
-            points = game.rules.points(rows, game.combo, level)
+            points = game.rules.points(rows, game.combo, level) * game.has_game_points
             clears[rows] += 1
             clear_points += points
             best_clear, combo = max(best_clear, points), max(combo, game.combo)
@@ -69,7 +70,7 @@ def figures(replay: Replay) -> Figures:
         clears=(clears[1], clears[2], clears[3], clears[4]),
         longest_combo=combo,
         best_clear=best_clear,
-        drop_points=game.score - clear_points,
+        drop_points=game.score - clear_points - goal_points,
         first_clear_at=first_clear_at,
         escape=escape,
         tidiest_run=tidiest,

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from engine import Game, Replay
+from engine.well import holes_in
 from games.review.steps import steps
 
 
@@ -19,6 +20,8 @@ class Entry:
     combo: int
     drop_points: int
     clear_points: int
+    goal_points: int
+    """From a challenge."""
     total: int
     holes: int
     """In the whole well, once it has landed."""
@@ -32,6 +35,8 @@ def ledger(replay: Replay) -> list[Entry]:
     def enter(*, locked: bool) -> None:
         rows = len(game.cleared) if locked else 0
         clear_points = game.rules.points(rows, game.combo, level) if rows else 0
+        clear_points *= game.has_game_points
+        goal_points = game.goal_points if locked else 0
         gained = game.score - (entries[-1].total if entries else 0)
         if locked or gained:
             entries.append(
@@ -43,8 +48,9 @@ def ledger(replay: Replay) -> list[Entry]:
                     level=level,
                     rows=rows,
                     combo=game.combo if rows else 0,
-                    drop_points=gained - clear_points,
+                    drop_points=gained - clear_points - goal_points,
                     clear_points=clear_points,
+                    goal_points=goal_points,
                     total=game.score,
                     holes=holes_in(game.board),
                 )
@@ -56,11 +62,3 @@ def ledger(replay: Replay) -> list[Entry]:
         piece, level = game.active or piece, game.level
     enter(locked=False)
     return entries
-
-
-def holes_in(board: list[str]) -> int:
-    return sum("".join(column).lstrip(".").count(".") for column in zip(*board, strict=True))
-
-
-def height_of(board: list[str]) -> int:
-    return len(board) - next((y for y, row in enumerate(board) if row.strip(".")), len(board))

@@ -6,10 +6,10 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from engine import Game, Replay
+from engine.well import height_of
 from games.models import GameSession
 from games.play.log import EventLog
 from games.play.states import game_fields
-from games.review.ledger import height_of
 from games.review.steps import steps
 from games.review.verification import checked_replay
 

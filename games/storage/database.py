@@ -11,6 +11,7 @@ from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.utils import timezone
 
 from engine import Game, Rules
+from engine.replay import version_for
 from games.models import Concern, Flag, GameSession, LogSegment, PersonalBest, Player, TimelineEntry
 from games.models.rules import rule_fields
 from games.models.sessions import Mode, ended_by_damage, turns_changing
@@ -96,6 +97,8 @@ def create(rules: Rules, seed: str, player: Player | None, **fields: Any) -> Gam
         mode=Mode.SOLO if player else Mode.CONTEST,
         player=player,
         seed=seed,
+        challenge=rules.challenge,
+        replay_version=version_for(rules),
         **rule_fields(rules),
         **_columns(state, game.level),
         **fields,

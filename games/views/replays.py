@@ -3,14 +3,18 @@ from functools import wraps
 from typing import Any, Protocol
 from uuid import UUID
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
+from engine import rules_for
+from games.catalog import Entry
+from games.challenges import CARDS
 from games.infrastructure.compact_json import encode
 from games.models import GameSession
 from games.models.sessions import GameSessionQuerySet
 from games.play.damage import DamagedError
+from games.review.demo import demo_frames
 from games.review.progress import Summary, scores_by_piece
 from games.review.reel import WINDOW_MS, reel_of
 from games.review.verification import checked_replay
@@ -106,3 +110,10 @@ def frames(request: HttpRequest, session_id: UUID, find: Finder, **route: str) -
 @_explains_damage
 def download(request: HttpRequest, session_id: UUID, find: Finder, **route: str) -> HttpResponse:
     return _json(checked_replay(find(request, session_id, with_seed=True, **route)).to_dict())
+
+
+@require_safe
+def demo(request: HttpRequest, entry: Entry, challenge: str) -> HttpResponse:
+    if challenge not in CARDS:
+        raise Http404
+    return _json(demo_frames(rules_for(entry.key, challenge=challenge)))

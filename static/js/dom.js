@@ -60,6 +60,12 @@ export function grouped(number) {
   return numbers[lang].format(number);
 }
 
+/**
+ * A score with its boost, rounded as the server rounds it.
+ * @type {(score: number, boost?: number) => number}
+ */
+export const boosted = (score, boost = 1) => Math.round((score * Math.round(boost * 100)) / 100);
+
 /** @param {number} milliseconds */
 export function clock(milliseconds) {
   const seconds = Math.floor(milliseconds / 1000);

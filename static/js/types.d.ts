@@ -35,6 +35,18 @@ interface Frame {
   placed: number;
   cleared: number[];
   time: number;
+  /** Only a challenge has these. `wells` is how many have been finished. */
+  challenge?: string;
+  marks?: Offset[];
+  wells?: number;
+  /** In a party: what the score is multiplied by. */
+  boost?: number;
+}
+
+/** The rows that the whole room has cleared, and how many it needs. */
+interface Bar {
+  rows: number;
+  target: number;
 }
 
 interface State extends Frame {
@@ -59,6 +71,7 @@ interface State extends Frame {
   /** `gap` is negative if the one who is named is above. */
   chase?: { place: number; name: string; gap: number } | null;
   ready?: boolean;
+  bar?: Bar;
 }
 
 interface Input {
@@ -116,6 +129,8 @@ interface PlayPage {
   lease?: string;
   /** In a contest, nobody may study a paused board. */
   concealsPause?: boolean;
+  /** The stack shows only for a moment as each piece lands. */
+  hidesStack?: boolean;
   /** A warm-up offers the lesson to whoever needs it. A solo player can ask for it. */
   lesson?: "offered" | "asked" | null;
 }
@@ -148,6 +163,7 @@ interface WellDetail {
   head_start: number;
   /** What the player's total would be if this turn scored nothing. */
   banked: number;
+  boost: number;
   on_phone: boolean;
   is_borrowed: boolean;
   /** It was interrupted, so it is handed over again. */
@@ -165,6 +181,34 @@ interface ClubDetail {
   record: number | null;
   /** Once the night is over. */
   season: { title: string; rows: (Omit<TableRow, "wins"> & { note: string })[] } | null;
+}
+
+interface PartyDetail {
+  /** Null once there is none to play. */
+  round: {
+    number: number;
+    challenge: string;
+    title: string;
+    goal: string;
+    music: import("./music/pieces.js").Mood;
+    demo: string;
+    is_double: boolean;
+    /** Without the turns that have yet to end. */
+    bar: Bar | null;
+  } | null;
+  /** By entrant: their boost, or in the end the rounds that they won. */
+  notes: Record<number, string | undefined>;
+  /** Until somebody has played in the round. `before` is the table without the last one. */
+  opening: {
+    recap: string;
+    before: {
+      entrant: number;
+      rank: number | null;
+      points: number | null;
+      gain: number;
+      note: string;
+    }[];
+  } | null;
 }
 
 interface Cheer {
@@ -188,6 +232,9 @@ interface Standings {
     left_out: string[];
     play_off: boolean;
     warm_up: boolean;
+    party: PartyDetail | null;
+    /** Why the winner is ahead of someone with the same total. */
+    decided_by: string;
     /** Whether the turns in `wells` are waiting to start together. */
     gathering: boolean;
     wells: WellDetail[];

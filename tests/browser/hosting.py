@@ -24,6 +24,13 @@ def more_options(host):
     host.page.locator("#options").evaluate("options => (options.open = true)")
 
 
+def choose_kind(host, kind):
+    more_options(host)
+    host.page.locator("[data-kinds]").get_by_label(
+        re.compile(f"^{re.escape(host.say(kind))}")
+    ).check()
+
+
 def choose_game(host, game):
     more_options(host)
     host.page.get_by_label(game, exact=True).check()

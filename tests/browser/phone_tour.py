@@ -57,9 +57,9 @@ def _pages(host, television, phone, bots, guests):
     swatch.click()
     expect(television.page.locator(f"#seated .{colour}", has_text="Ana")).to_be_visible()
     yield "phones-tv-lobby", television
+    page.get_by_label(host.say("Family")).check()
     # The device remembers it from any contest that the tour has set up before.
     page.locator("[name=even_out]").uncheck()
-    page.get_by_label(host.say("Family")).check()
     expect(page.locator(".minutes").last).not_to_be_empty()
     yield "lobby", host
     hosting.start(host)
@@ -75,7 +75,7 @@ def _pages(host, television, phone, bots, guests):
     yield "host-show", host
     phone.button("Ready").click()
     phone.playing().place(2)
-    _end_turn(phone)
+    end_turn(phone)
     hosting.skip_finale(host)
     yield "host-results", host
     expect(phone.page.locator(".result")).to_be_visible()
@@ -110,7 +110,7 @@ def _race(host, television, phone, bots, code):
     yield "phone-playing", phone
     yield "host-beside", host
     for device in [phone, host]:
-        _end_turn(device)
+        end_turn(device)
     expect(phone.page.frame_locator("iframe").locator("#ranking li").first).to_be_attached()
     yield "phone-seat", phone
     for bot, sign in zip(bots, ["heart", "star", "flame", "laugh"] * 2, strict=False):
@@ -132,7 +132,7 @@ def _race(host, television, phone, bots, code):
         socket.command("end", "over")
 
 
-def _end_turn(device):
+def end_turn(device):
     if device.state["phase"] != "over":
         device.button("End my turn").click()
         device.button("Yes, end it").click()

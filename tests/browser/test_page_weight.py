@@ -41,19 +41,20 @@ def test_the_solo_page_is_within_the_budget(tablet, address, language):
 
 
 @pytest.mark.parametrize("game", ["Block Fall", "Block Drop"])
-@pytest.mark.parametrize("kind", ["turn", "warm-up", "phone"])
+@pytest.mark.parametrize("kind", ["turn", "warm-up", "party"])
 def test_a_turn_is_within_the_budget(new_device, game, kind):
     player = tablet = new_device()
     page = tablet.page
     page.goto("/contests/new/")
     for number, name in enumerate(tour.FRIENDS, start=1):
         page.get_by_label(f"Player {number}").fill(name)
-    if kind == "phone":
+    if kind == "party":
         player = new_device("phone")
         join(player, hosting.open_lobby(tablet), tour.FRIENDS[0])
     hosting.choose_game(tablet, game)
-    # A phone's first turn is at its heaviest as a warm-up.
-    page.locator("[name=warm_up]").set_checked(kind != "turn")
+    # A phone's turn is at its heaviest in a party's first round, with a card and the lesson.
+    if kind == "warm-up":
+        page.locator("[name=warm_up]").check()
     hosting.start(tablet)
     expect(player.button("Ready")).to_be_visible()
     expect(player.page.locator("link[href$='lesson.css']")).to_have_count(int(kind != "turn"))

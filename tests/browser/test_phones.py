@@ -37,7 +37,7 @@ def test_five_phones_and_a_tablet_play_all_at_once_through_every_mishap(new_devi
         join(phone, code, name)
     expect(screen.locator("#seated li")).to_have_text(["Gran", *FIVE])
     never_reloaded = mark(phones["Ana"])
-    page.get_by_label("Classic").check()
+    hosting.choose_kind(tablet, "Classic")
     hosting.choose_game(tablet, "Block Drop")
     page.get_by_label("Slow", exact=True).check()
     hosting.start(tablet)

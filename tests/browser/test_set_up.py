@@ -106,7 +106,7 @@ def test_back_keeps_the_form_and_regulars_start_in_three_taps(tablet):
     expect(tablet.button("Bo")).to_have_attribute("aria-pressed", "true")
 
     tablet.button("Same as last time").tap()
-    page.get_by_label("Quick").tap()
+    hosting.choose_kind(tablet, "Quick")
     tablet.button("Start the contest").tap()
     expect(page.get_by_text("You have 1 minute.")).to_be_visible()
     expect(hosting.show(tablet).locator("#ranking bdi")).to_have_text(["Ana", "Bo", "Cy"])
@@ -120,7 +120,8 @@ def test_choosing_a_length_leaves_even_out_alone_and_each_card_has_its_minutes(t
     for is_on in [True, False]:
         page.locator("[name=even_out]").set_checked(is_on)
         for kind in ["Quick", "Family", "Classic"]:
-            page.get_by_label(kind).check()
+            hosting.choose_kind(tablet, kind)
             for name in ["even_out", "warm_up"]:
                 assert page.locator(f"[name={name}]").is_checked() == is_on
-    expect(page.locator(".minutes")).to_have_text(["16 min or more", "About 9 min", "About 4 min"])
+    minutes = ["About 20 min", "16 min or more", "About 9 min", "About 4 min"]
+    expect(page.locator(".minutes")).to_have_text(minutes)

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser import hosting
 from tests.browser.club_tour import club_pages
+from tests.browser.party_tour import party_pages
 from tests.browser.phone_tour import phone_pages
 from tests.support.chromium import Device
 
@@ -22,7 +23,7 @@ AWKWARD_NAMES = [
     "प्रिया शर्मा और अर्जुन वर्मा",
     "=1+1",
 ]
-PARTS = ("solo", "contest", "night", "phones", "clubs")
+PARTS = ("solo", "contest", "night", "phones", "party", "clubs")
 FAULT_PAGES = [
     "400",
     "403",
@@ -393,6 +394,11 @@ def every_page(browser, server, parts=PARTS, **options):
         phone = Device(browser, server.port, "phone", **options)
         yield from phone_pages(tablet, television, phone, server)
         phone.context.close()
+    if "party" in parts:
+        laptop, phone = (Device(browser, server.port, e, **options) for e in ["laptop", "phone"])
+        yield from party_pages(laptop, television, phone, server)
+        for device in [laptop, phone]:
+            device.context.close()
     if "clubs" in parts:
         hosts = [Device(browser, server.port, each, **options) for each in ["tablet", "laptop"]]
         yield from club_pages(*hosts, television, server)

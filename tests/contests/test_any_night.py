@@ -50,7 +50,7 @@ class Room:
         self.host, self.chance, self.circle = host, chance, circle
         self.evenings, self.attempts, self.voided = [], defaultdict(dict), set()
         self.finished, self.discarded = set(), set()
-        self.phones, self.lost = [], set()
+        self.phones, self.lost, self.boosts = [], set(), {}
         self.start()
 
     def results(self):
@@ -70,7 +70,9 @@ class Room:
             self.lose_phones(evening)
             scoreboard = evening.scoreboard
         if scoreboard.due and chance.random() < 0.45:
-            return self.play(evening, chance.choice([1, 1, 2, 8]))
+            return self.play(
+                evening, chance.choice([1, 1, 2, 8]) * (1 + 2 * bool(scoreboard.party))
+            )
         if scoreboard.may["play_off"] and chance.random() < 0.4:
             return self.act(evening, "play-off")
         if scoreboard.finished and chance.random() < 0.4:
@@ -117,6 +119,7 @@ class Room:
         options["together"] = chance.random() < 0.5
         options["warm_up"] = count < 8 and chance.random() < 0.3
         options["club"] = self.circle.club if chance.random() < 0.5 else None
+        options["party"] = count < 8 and chance.random() < 0.35
         names = chance.sample(NAMES, count)
         self.evenings.append(Evening(self.host, names, even_out=count == 4, **options))
 
@@ -151,8 +154,10 @@ class Room:
     def score(self, turn, *, over):
         session = turn.session
         # Few different scores, so that there are ties to play off.
-        points = session.score if turn.played else self.chance.randrange(4)
-        replay = records.scoring(points, turn.contest.rules, session.seed)
+        so_far = session.placed if turn.terms.challenge else session.score
+        amount = so_far if turn.played else self.chance.randrange(4)
+        replay = records.scoring(amount, turn.rules, session.seed)
+        points = replay.run().score
         playing.note_play(turn)
         session.refresh_from_db()
         if self.chance.random() < 0.15:
@@ -309,7 +314,9 @@ class Room:
             # A retake that was begun and left does not replace the attempt that was played out.
             no_score = self.voided | {turn.pk for turn in scoreboard.all_turns if not turn.ended}
             to_come = {(turn.entrant_id, turn.round) for turn in scoreboard.schedule.waiting}
-            for row in scoreboard.standings:
+            if scoreboard.party:
+                self.check_party(scoreboard, no_score)
+            for row in [] if scoreboard.party else scoreboard.standings:
                 counted = []
                 for number in set(scoreboard.round_numbers) - set(contest.left_out_rounds):
                     attempts = self.attempts[row.entrant.pk, number]
@@ -323,6 +330,24 @@ class Room:
             assert len(scoreboard.active) <= MOST_PLAYERS
         played = {pk for attempts in self.attempts.values() for pk in attempts}
         assert GameSession.objects.filter(turn__in=played).count() == len(played)
+
+    def check_party(self, scoreboard, no_score):
+        totals = Counter()
+        for played in scoreboard.party.rounds:
+            boosted = {}
+            for each in played.results:
+                attempts = self.attempts[each.entrant.pk, played.number]
+                sound = [score for pk, score in attempts.items() if pk not in no_score]
+                assert each.figure == (sound[-1] if sound else None)
+                boosted[each.entrant] = each.figure * each.boost if sound else -1
+            for who, own in boosted.items():
+                below = sum(other < own for other in boosted.values())
+                totals[who] += (own >= 0) * (1 + below) * [0, 1, 1, 1, 2][played.number - 1]
+        assert {row.entrant: row.score for row in scoreboard.standings if row.rank} == +totals
+        assert all(turn.boost >= 1 for turn in scoreboard.playable)
+        for turn in scoreboard.all_turns:
+            if turn.played:
+                assert self.boosts.setdefault((turn.entrant, turn.round), turn.boost) == turn.boost
 
 
 def shown(rows):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support import words
 from tests.support.services import program
-from tests.support.strategy import plan
+from tests.support.strategy import plan_for
 
 # Unlike localhost this is not a secure context, so it has no clipboard, wake lock and the like.
 HOST = "tablet.local"
@@ -157,7 +157,7 @@ class Device:
 
     def place(self, pieces):
         for _ in range(pieces):
-            for action in plan(self.state["board"], self.state["active"])[:-1]:
+            for action in plan_for(self.state)[:-1]:
                 self.page.keyboard.press(KEYS[action])
             self.drop()
 

@@ -22,7 +22,7 @@ from games.live.dead_servers import DeadServers
 from games.live.hub import Hub
 from games.web import devices
 from tests.support.services import PATIENCE_SECONDS
-from tests.support.strategy import plan
+from tests.support.strategy import plan_for
 
 
 class Clock(clock.Clock):
@@ -169,7 +169,7 @@ class Socket:
     async def place(self, pieces):
         for _ in range(pieces):
             await self.wait(100)
-            await self.act(*plan(self.state["board"], self.state["active"]))
+            await self.act(*plan_for(self.state))
         return self.state
 
     async def top_out(self):

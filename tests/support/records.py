@@ -57,7 +57,12 @@ def store(session, replay, *, over=True):
 
 
 def scoring(score, rules, seed):
-    """A replay worth exactly `score`, made of soft drops, for as long as the well has room."""
+    """A replay worth exactly `score`, made of soft drops, for as long as the well has room.
+
+    In a challenge, where drops may pay nothing, it is of that many pieces.
+    """
+    if rules.challenge:
+        return well_played(rules.game, rules.speed, seed, pieces=score, challenge=rules.challenge)
     events = []
     game = Replay(rules, seed, [], 0).run()
     while game.score < score:
@@ -86,7 +91,7 @@ def play_turn(contest, score, *, over=True, turn=None):
     contest.night.refresh_from_db()
     turn = playing.due_turn(contest.pk, contest.night.host, turn and str(turn.pk))
     playing.note_play(turn)
-    store(turn.session, scoring(score, contest.rules, turn.session.seed), over=over)
+    store(turn.session, scoring(score, turn.rules, turn.session.seed), over=over)
     return turn
 
 

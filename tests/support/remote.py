@@ -11,7 +11,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from tests.support.services import PATIENCE_SECONDS
-from tests.support.strategy import plan
+from tests.support.strategy import plan_for
 
 
 class Reply(NamedTuple):
@@ -119,7 +119,7 @@ class Socket:
 
     def place(self, pieces):
         for _ in range(pieces):
-            self.act(*plan(self.state["board"], self.state["active"]))
+            self.act(*plan_for(self.state))
         return self.state
 
     def close_code(self):

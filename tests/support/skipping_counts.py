@@ -1,7 +1,7 @@
 """Runs Blockfall's command line, with a signal that ends each count before play at once.
 
 A count that was simply shorter could be over before a test on a busy machine had looked at it.
-For the same reason the room's count of twenty seconds lasts until a test runs it out.
+For the same reason the room's own counts last until a test runs them out.
 """
 
 import asyncio
@@ -36,7 +36,7 @@ def on_signal(*_):
 
 
 if __name__ == "__main__":
-    bounds.COUNT_SECONDS = 3600
+    bounds.COUNT_SECONDS = bounds.CARD_SECONDS = 3600
     Runner.hold = hold_and_remember
     signal.signal(signal.SIGUSR1, on_signal)
     main()

@@ -1,4 +1,4 @@
-import { grouped } from "../dom.js";
+import { boosted, grouped } from "../dom.js";
 
 const clears = () => ["", gettext("Double"), gettext("Triple"), gettext("Quad!")];
 const SHOWN_MS = 1300;
@@ -11,10 +11,11 @@ const SHOWN_MS = 1300;
 export function describeClear(before, after, { comboFactor }) {
   const { combo, level } = after;
   const rows = after.cleared.length;
-  if (after.placed !== before.placed + 1 || !rows) return null;
-  const points = after.score - before.score;
+  if (after.placed !== before.placed + 1 || !(rows || after.challenge)) return null;
+  const points = boosted(after.score, after.boost) - boosted(before.score, after.boost);
   const extras = [
-    comboFactor > 1 && combo > 1
+    after.wells === before.wells ? "" : gettext("Done! Next one"),
+    comboFactor > 1 && combo > 1 && !after.challenge
       ? interpolate(gettext("Combo ×%(factor)s"), { factor: grouped(comboFactor) }, true)
       : "",
     level > before.level ? interpolate(gettext("Level %(level)s"), { level }, true) : "",
@@ -27,7 +28,7 @@ export function describeClear(before, after, { comboFactor }) {
   return {
     headline: `+${grouped(points)}`,
     notes: [clears()[rows - 1], ...extras].filter(Boolean),
-    spoken: [interpolate(cleared, { rows, points }, true), ...extras].join(". "),
+    spoken: (rows ? [interpolate(cleared, { rows, points }, true), ...extras] : extras).join(". "),
   };
 }
 

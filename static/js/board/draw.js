@@ -34,6 +34,23 @@ export function drawStack(well, rows, opacity = () => 1) {
 }
 
 /**
+ * The cells that a challenge wants covered, where nothing covers them yet.
+ * @type {(well: Surface, rows: string[], marks: Offset[]) => void}
+ */
+export function drawMarks({ pen, canvas }, rows, marks) {
+  const size = canvas.width / COLUMNS;
+  for (const [x, y] of marks) {
+    if (rows[y][x] !== ".") continue;
+    pen.fillStyle = "rgba(255, 210, 63, 0.22)";
+    pen.fillRect(x * size, y * size, size, size);
+    pen.fillStyle = "#ffd23f";
+    pen.beginPath();
+    pen.arc((x + 0.5) * size, (y + 0.5) * size, size / 7, 0, 2 * Math.PI);
+    pen.fill();
+  }
+}
+
+/**
  * Puts the stack back where pieces were drawn, which costs far less than drawing all of it.
  * @type {(well: Surface, rows: string[], cells: Offset[]) => void}
  */

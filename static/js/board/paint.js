@@ -1,8 +1,8 @@
 /** @typedef {CanvasRenderingContext2D} Pen */
 
 /**
- * A mark for each shape, so that none is told by colour alone. Drawn in a 100-unit square.
- * @type {Record<Shape, string>}
+ * A mark for each shape and for stone, so that none is told by colour alone. Drawn in a 100-unit square.
+ * @type {Record<Shape | "X", string>}
  */
 const MARKS = {
   I: "M32 50H68",
@@ -12,6 +12,7 @@ const MARKS = {
   S: "M35 65L65 35",
   T: "M50 32V68M32 50H68",
   Z: "M32 60L50 38L68 60",
+  X: "M24 34L40 42M60 30L72 44M44 68L64 64",
 };
 
 /** A canvas with exactly one pixel for each of the screen's, and colours from its CSS. */

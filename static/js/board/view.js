@@ -1,10 +1,21 @@
 import { all, one, show } from "../dom.js";
 import { callOut, describeClear } from "./callouts.js";
-import { ROWS, cellsOf, coverRows, drawPiece, drawPreview, drawStack, wipe } from "./draw.js";
+import {
+  ROWS,
+  cellsOf,
+  coverRows,
+  drawMarks,
+  drawPiece,
+  drawPreview,
+  drawStack,
+  wipe,
+} from "./draw.js";
 import { Surface } from "./paint.js";
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 const darkScheme = matchMedia("(prefers-color-scheme: dark)");
+// In the dark, how long a landing lights the stack.
+const LIT_MS = 700;
 
 /** Draws frames for the play page, the television and the replay: at most once a screen frame. */
 export class BoardView {
@@ -21,7 +32,8 @@ export class BoardView {
     this.next = surfacesIn(root, ".next canvas");
     /** @type {Frame | null} */
     this.frame = null;
-    this.options = { ghost: true, concealed: false };
+    this.options = { ghost: true, concealed: false, dark: false };
+    this.lightTimer = 0;
     /** @type {{board: string[], rows: number[], since: number} | null} */
     this.clearing = null;
     this.scheduled = false;
@@ -38,15 +50,17 @@ export class BoardView {
 
   /**
    * @param {Frame | null} frame
-   * @param {{ghost?: boolean, concealed?: boolean}} [options]
+   * @param {{ghost?: boolean, concealed?: boolean, dark?: boolean}} [options]
    */
-  show(frame, { ghost = true, concealed = false } = {}) {
+  show(frame, { ghost = true, concealed = false, dark = false } = {}) {
     const before = this.frame;
     if (!frame || !before || frame.placed !== before.placed) {
       this.clearing = frame && before && clearingBetween(before, frame);
     }
+    if (dark && frame && before && frame.placed !== before.placed) this.flash();
+    if (frame && (!before || frame.challenge !== before.challenge)) this.dress(frame.challenge);
     this.frame = frame;
-    this.options = { ghost, concealed };
+    this.options = { ghost, concealed, dark };
     this.schedule();
   }
 
@@ -77,6 +91,25 @@ export class BoardView {
     this.paint();
   }
 
+  /** @param {string} [challenge] Each has colours of its own. */
+  dress(challenge) {
+    const { dataset } = one(".well", this.root);
+    if (dataset.challenge === challenge) return;
+    if (challenge) dataset.challenge = challenge;
+    else delete dataset.challenge;
+    this.well.refit();
+    this.drawn = null;
+  }
+
+  /** @private */
+  flash() {
+    clearTimeout(this.lightTimer);
+    this.lightTimer = setTimeout(() => {
+      this.lightTimer = 0;
+      this.schedule();
+    }, LIT_MS);
+  }
+
   /** @private */
   surfaces() {
     return [this.well, ...this.hold, ...this.next];
@@ -100,12 +133,14 @@ export class BoardView {
     const { drawn } = this;
     this.drawn = null;
     if (!frame || !this.paintClearing()) {
-      const rows = frame ? frame.board : [];
-      const stack = rows.join();
-      if (drawn && drawn.stack === stack) wipe(well, rows, drawn.cells);
+      const isUnlit = this.options.dark && !this.lightTimer;
+      const rows = frame && !isUnlit ? frame.board : [];
+      const [stack, marks] = [rows.join(), (frame && frame.marks) || []];
+      if (drawn && drawn.stack === stack && !marks.length) wipe(well, rows, drawn.cells);
       else drawStack(well, rows);
+      drawMarks(well, rows, marks);
       const cells = active ? cellsOf(geometry, active) : [];
-      if (active && frame.ghost !== null && this.options.ghost) {
+      if (active && frame.ghost !== null && this.options.ghost && !isUnlit) {
         const ghost = { ...active, y: frame.ghost };
         drawPiece(well, geometry, ghost, true);
         cells.push(...cellsOf(geometry, ghost));
@@ -165,6 +200,7 @@ function surfacesIn(root, selector) {
 function clearingBetween(before, after) {
   const rows = after.cleared.filter((row) => row >= 0);
   if (after.placed !== before.placed + 1 || !rows.length || !before.active) return null;
+  if (after.wells !== before.wells) return null;
   const { shape } = before.active;
   const kept = after.board.slice(rows.length);
   const board = Array.from({ length: ROWS }, (_, y) =>

@@ -4,7 +4,7 @@ import { CHAMPION, PLAY, WAITING, WINNER } from "./scores.js";
 
 /** @import { Score } from "./scores.js" */
 /** @typedef {"bright" | "calm"} Look */
-/** @typedef {"waiting" | "play" | "hurry"} Mood */
+/** @typedef {"waiting" | "play" | "hurry" | "heavy" | "careful" | "dark"} Mood */
 /** @typedef {"winner" | "champion"} Fanfare */
 /** @typedef {"lead" | "bass" | "keys" | "pad" | "kick" | "snare" | "hat" | "cymbal"} Role */
 /**
@@ -59,6 +59,44 @@ export const PIECES = {
       ["kick", "x x x x"],
       ["snare", ". x . x | . . . . x . . . . . x . x . x x"],
       ["hat", ". . x x . . x x . . x x . . x x"],
+    ],
+  },
+  heavy: {
+    score: PLAY,
+    loops: true,
+    tempo: { bright: 112, calm: 96 },
+    lift: -3,
+    volume: 0.9,
+    patterns: [
+      ["bass", "root - - root root - fifth -"],
+      ["keys", ". . all . . . all ."],
+      ["kick", "x . . x x . . ."],
+      ["snare", ". x . x"],
+    ],
+  },
+  careful: {
+    score: WAITING,
+    loops: true,
+    tempo: { bright: 120, calm: 104 },
+    lift: 4,
+    volume: 0.9,
+    patterns: [
+      ["bass", "root . fifth ."],
+      ["keys", "low mid top mid low mid top mid"],
+      ["pad", "all"],
+      ["hat", "x x x x"],
+    ],
+  },
+  dark: {
+    score: WAITING,
+    loops: true,
+    tempo: { bright: 84, calm: 76 },
+    lift: -5,
+    volume: 0.9,
+    patterns: [
+      ["bass", "root - - -"],
+      ["pad", "all"],
+      ["kick", "x x . . . . . . x x . . . . . ."],
     ],
   },
   winner: {

@@ -7,6 +7,17 @@ export function showChase(chase) {
   let words = gettext("Place %(place)s: level with %(name)s");
   if (gap < 0) words = gettext("Place %(place)s: %(gap)s to catch %(name)s");
   if (gap > 0) words = gettext("Place %(place)s: %(gap)s ahead of %(name)s");
-  setSentence(one("#chase"), chase ? words : "", { place, name, gap: grouped(Math.abs(gap)) });
-  one("#chase").classList.toggle("ahead", gap > 0);
+  const line = one("#chase");
+  // With nobody to chase, a challenge's goal is worth repeating.
+  if (!chase) words = line.dataset.goal ?? "";
+  setSentence(line, words, { place, name, gap: grouped(Math.abs(gap)) });
+  line.className = gap > 0 ? "ahead" : chase ? "" : "goal";
+}
+
+/** @param {Bar} bar */
+export function showBar({ rows, target }) {
+  const line = one("#chase");
+  setSentence(line, gettext("%(rows)s of %(target)s rows together"), { rows, target });
+  line.className = "filling";
+  line.style.setProperty("--filled", `${(100 * rows) / target}%`);
 }

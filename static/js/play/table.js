@@ -44,7 +44,12 @@ export function setUpTable(page, onChange, { onRestart, signal, waitsToBeSeen })
 
   function draw() {
     const concealed = Boolean(page.concealsPause) && !session.running && session.phase !== "over";
-    board.show(session.view, { ghost: display().ghost || coach.isTeaching, concealed });
+    const { view } = session;
+    // The first count of three is the one long look.
+    const dark = Boolean(
+      page.hidesStack && view && view.phase !== "over" && (view.time || view.phase === "playing"),
+    );
+    board.show(view, { ghost: display().ghost || coach.isTeaching, concealed, dark });
   }
 
   function applyPreferences() {

@@ -1,12 +1,17 @@
-import { all, grouped, one, pageData, setText, show } from "../dom.js";
+import { Demo } from "../board/demo.js";
+import { BoardView } from "../board/view.js";
+import { all, boosted, grouped, one, pageData, setText, show } from "../dom.js";
 import { CLOSE } from "../link.js";
 import { isGuarded } from "../taps.js";
 import { TurnClock } from "../turn-clock.js";
-import { showChase } from "./chase.js";
+import { showBar, showChase } from "./chase.js";
 import { announce, ask } from "./panels.js";
 import { setUpTable } from "./table.js";
 
 const RESULT_SHOWN_MS = 1500;
+
+/** @param {Bar} bar */
+const isFull = ({ rows, target }) => rows >= target;
 
 /** One turn of a contest, from its hand-over to its result. */
 export class Turn {
@@ -30,6 +35,11 @@ export class Turn {
     });
     this.session = table.session;
     this.board = table.board;
+
+    const [card] = all("[data-demo]").filter((each) => each.offsetParent);
+    this.demo = card ? new Demo(new BoardView(card, page.geometry, signal)) : null;
+    this.demo?.follow(card.dataset.demo ?? "");
+    signal.addEventListener("abort", () => this.demo?.follow(""));
 
     this.ready.onclick = () => this.sayReady();
     one("[data-command=end]").onclick = async () => {
@@ -68,6 +78,7 @@ export class Turn {
     // A refusal is explained on the table, so the hand-over makes way for it.
     const handingOver = this.awaitsReady && (typeof status !== "object" || this.isOutdated);
     this.handOver.hidden = !handingOver;
+    if (!handingOver) this.demo?.follow("");
     one(".table").hidden = handingOver;
     if (status !== "connecting") one(".table").dataset.connected = "true";
     one("[data-lost]", this.handOver).hidden = status !== "lost";
@@ -94,9 +105,15 @@ export class Turn {
     for (const left of all("#pieces-left")) setText(left, (state.piece_limit ?? 0) - state.placed);
     this.clock.follow(state, this.session.phase === "playing");
     show("player", state.player ?? "");
-    show("total", grouped((state.banked ?? 0) + state.score));
-    show("score", grouped(state.score), one("[data-panel=over]"));
-    showChase(state.phase === "over" ? null : (state.chase ?? null));
+    const score = boosted(state.score, state.boost);
+    show("total", grouped((state.banked ?? 0) + score));
+    show("score", grouped(score), one("[data-panel=over]"));
+    if (state.bar) showBar(state.bar);
+    else showChase(state.phase === "over" ? null : (state.chase ?? null));
+    if (before?.bar && state.bar && !isFull(before.bar) && isFull(state.bar)) {
+      this.board.callOut(gettext("You made it!"));
+      announce(gettext("You made it!"));
+    }
     const [was, is] = [before?.chase?.gap ?? 1, state.chase?.gap ?? 0];
     // In a crowd the lead changes with every drop.
     if (was <= 0 && is > 0 && !this.isInCompany) {
@@ -105,7 +122,7 @@ export class Turn {
     }
     if (state.phase === "over" && before?.phase !== "over") {
       const words = gettext("Turn over. %(player)s scored %(score)s.");
-      if (!state.warm_up) announce(interpolate(words, state, true));
+      if (!state.warm_up) announce(interpolate(words, { ...state, score }, true));
       this.resultTimer = setTimeout(() => {
         this.resultTimer = 0;
         this.onIdle();

@@ -54,13 +54,14 @@ export class Drawing {
 
   /**
    * @param {string[]} rows
-   * @param {{x: number, y: number, cell: number, look: string, edge: string}} where
+   * @param {{x: number, y: number, cell: number, look: string, challenge?: string, edge: string}} where
    */
-  well(rows, { x, y, cell, look, edge }) {
+  well(rows, { x, y, cell, look, challenge, edge }) {
     const [width, height] = [COLUMNS * cell, ROWS * cell];
     const canvas = Object.assign(document.createElement("canvas"), { width, height, hidden: true });
     // It takes its colours from the style sheets, so it has to be in the page for a moment.
     document.body.appendChild(canvas).dataset.look = look;
+    if (challenge) canvas.dataset.challenge = challenge;
     drawStack(new Surface(canvas), rows);
     this.box(edge, x - 4, y - 4, width + 8, height + 8);
     this.box(token("well", canvas), x, y, width, height);

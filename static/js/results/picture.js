@@ -13,10 +13,14 @@ const [MOST_WELLS_ACROSS, LARGEST_CELL, OVER_A_WELL] = [8, 20, 72];
 const textOf = (elements) =>
   elements.map((element) => element.textContent?.replace(/\s+/g, " ").trim()).join(" · ");
 
-/** @param {HTMLElement} row */
-function wellOf(row) {
-  const { well, wellLook: look = "" } = row.dataset;
-  return well ? [{ row, rows: well.split(" "), look }] : [];
+/** @param {HTMLElement} owner A player's row, or a party's round with its winners as its stars. */
+function wellOf(owner) {
+  const { well = "", wellLook: look = "", challenge } = owner.dataset;
+  const stars = challenge ? all("[data-star]", owner) : [owner];
+  const names = stars.map((star) => all("bdi", star)[0] ?? star);
+  const [badge] = stars.length === 1 ? all(".badge", stars[0]) : [];
+  const title = textOf(all("[data-title]", owner));
+  return { rows: well.split(" "), look, challenge, name: textOf(names), badge, title };
 }
 
 /** @param {number} count */
@@ -28,25 +32,20 @@ function gridFor(count) {
   return { across, cell, down, height: count && Math.ceil(count / across) * down };
 }
 
-/** @type {(picture: Drawing, wells: ReturnType<typeof wellOf>, head: number) => void} */
+/** @type {(picture: Drawing, wells: ReturnType<typeof wellOf>[], head: number) => void} */
 function drawWells(picture, wells, head) {
   const { across, cell, down } = gridFor(wells.length);
   const width = Math.min(INSIDE / across, (COLUMNS + 4) * cell);
-  wells.forEach(({ row, rows, look }, place) => {
+  wells.forEach(({ rows, name, badge, title, ...looks }, place) => {
     const middle = WIDTH / 2 + ((place % across) + 0.5 - across / 2) * width;
     const top = head + Math.floor(place / across) * down;
-    const badge = one(".badge", row);
-    const edge = token("player", badge);
-    picture.badge(badge, middle - 14, top - 4, 28);
-    const name = { x: middle, y: top + 46, size: 30, room: width - GAP, colour: edge };
-    picture.write(textOf(all("bdi", row)), { ...name, align: "center" });
-    picture.well(rows, {
-      x: middle - (COLUMNS * cell) / 2,
-      y: top + OVER_A_WELL,
-      cell,
-      look,
-      edge,
-    });
+    const edge = badge ? token("player", badge) : token("gold");
+    const line = { x: middle, room: width - GAP, align: /** @type {const} */ ("center") };
+    if (title) picture.write(title, { ...line, y: top + 10, size: 26 });
+    else picture.badge(badge, middle - 14, top - 4, 28);
+    picture.write(name, { ...line, y: top + 46, size: 30, colour: edge });
+    const x = middle - (COLUMNS * cell) / 2;
+    picture.well(rows, { x, y: top + OVER_A_WELL, cell, edge, ...looks });
   });
 }
 
@@ -99,7 +98,7 @@ function draw(section, when) {
   const table = one("table", section);
   const rows = all("tbody tr", table);
   const winners = rows.filter((row) => row.dataset.rank === "1").flatMap((row) => all("bdi", row));
-  const wells = rows.flatMap(wellOf);
+  const wells = all("[data-well]", section).map(wellOf);
   const underHeadline = verdict(section, winners);
   const head = HEAD + (underHeadline ? LINE + GAP : 0);
   let top = head + gridFor(wells.length).height + LINE;

@@ -19,15 +19,19 @@ export function setUpOptions(presets) {
   const radios = /** @type {HTMLInputElement[]} */ (all("[name=preset]"));
   const options = /** @type {HTMLDetailsElement} */ (one("#options"));
 
+  const party = input("[name=party]");
+
   function showPreset() {
     for (const [place, preset] of presets.entries()) {
-      const values = Object.entries(preset);
+      const values = Object.entries(party.checked ? { party: preset.party } : preset);
       radios[place].checked = values.every(([name, value]) =>
         holds(input(`[name=${name}]`), value),
       );
     }
+    for (const part of all("[data-not-in-a-party]")) part.hidden = party.checked;
     // Nothing else on the page would say what is in force.
-    options.open ||= !radios.some((radio) => radio.checked) || !input("[name=same_pieces]").checked;
+    const isOnACard = radios.some((radio) => radio.checked && !options.contains(radio));
+    options.open ||= !isOnACard || !(party.checked || input("[name=same_pieces]").checked);
   }
 
   for (const [place, preset] of presets.entries()) {
@@ -37,6 +41,7 @@ export function setUpOptions(presets) {
         if (box.type === "checkbox") box.checked = Boolean(value);
         else box.value = String(value ?? "");
       }
+      showPreset();
     });
   }
   options.addEventListener("input", showPreset);
@@ -49,7 +54,8 @@ export function setUpOptions(presets) {
   for (const choice of all("#game, [data-speeds-of]")) {
     choice.addEventListener("input", showSpeedsOfGame);
   }
-  one("#presets").hidden = false;
+  for (const cards of all("[data-kinds]")) cards.hidden = false;
+  one("#party-switch").hidden = true;
   return () => {
     showSpeedsOfGame();
     showPreset();

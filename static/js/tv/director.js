@@ -1,11 +1,12 @@
 import { celebrateNight } from "../confetti.js";
 import { one, show } from "../dom.js";
 import { fitAll } from "../fit.js";
+import { Card } from "./card.js";
 import { Finale } from "./finale.js";
 import { tellOfFinale } from "./frame.js";
 import { LivePlay } from "./live-play.js";
 import { RowList } from "./ranking.js";
-import { hasBegun, sceneOf } from "./scene.js";
+import { hasBegun, sceneOf, showsCard } from "./scene.js";
 import { layOutForContest, layOutForNightsEnd, layOutForWaiting } from "./layout.js";
 import { Speaker } from "./speaker.js";
 import { showNightsWinner, showWinner } from "./winners.js";
@@ -14,7 +15,7 @@ const RESULT_SHOWN_MS = 3000;
 // Shorter, so that the finale keeps step with that on the host's device.
 const LAST_RESULT_SHOWN_MS = 1800;
 
-/** Decides what is on the screen: the race, a turn's result, the finale, or the night's end. */
+/** Decides what is on the screen: a round's card, the race, a turn's result, the finale, or the night's end. */
 export class Director {
   /**
    * @param {Record<string, ScreenGame>} games
@@ -24,6 +25,7 @@ export class Director {
     this.speaker = new Speaker(one("#sound"));
     this.ranking = new RowList(one("#ranking"));
     this.play = new LivePlay(games, this.speaker, this.ranking);
+    this.card = new Card(Object.values(games)[0].geometry, this.speaker, this.ranking);
     this.finale = new Finale(
       document.body,
       ({ kind }) => kind !== "end" && this.speaker.play(kind),
@@ -47,6 +49,7 @@ export class Director {
     this.mode = mode;
     if (mode === "resting") {
       this.finale.end();
+      this.card.hide();
       this.speaker.accompany(null, "");
     } else if (mode !== before && this.latest) {
       this.play.clear();
@@ -58,6 +61,7 @@ export class Director {
   startAfresh() {
     this.stopLingering();
     this.play.clear();
+    this.card.hide();
     this.finale.end();
     this.frames.clear();
     this.shown = this.latest = this.underWay = null;
@@ -100,6 +104,8 @@ export class Director {
     if (!wells.some(({ turn }) => turn === state.turn)) {
       const running = state.phase === "countdown" || state.phase === "playing";
       if (this.lingering && running) this.moveOn();
+    } else if (this.card.shown) {
+      this.moveOn();
     } else if (wells.length === 1) {
       this.drawPlay();
     } else {
@@ -157,11 +163,17 @@ export class Director {
       const wasShown = before && before.detail.wells.some((well) => well.turn === turn);
       if (wasShown && !detail.wells.some((well) => well.turn === turn)) this.frames.delete(turn);
     }
-    const { look } = this.games[detail.game];
-    layOutForContest(now, look);
+    const { look, geometry } = this.games[detail.game];
+    const [scene, hadCard] = [sceneOf(now, this.frames), Boolean(this.card.shown)];
+    layOutForContest(now, look, showsCard(scene));
+    if (!showsCard(scene)) this.card.hide();
 
-    if (finished) {
-      const scene = sceneOf(now, this.frames);
+    if (showsCard(scene)) {
+      this.finale.end();
+      this.play.clear();
+      this.card.show(scene, now, geometry);
+      this.speaker.accompany("waiting", look);
+    } else if (finished) {
       this.play.draw(scene);
       this.speaker.accompany("waiting", look);
       showWinner(scene);
@@ -172,7 +184,7 @@ export class Director {
       if (justNow && detail.heat) this.speaker.play("leader");
     } else {
       this.finale.end();
-      if (isNewTurn || before.detail.wells.length !== detail.wells.length) {
+      if (isNewTurn || hadCard || before.detail.wells.length !== detail.wells.length) {
         this.play.changeGame(detail);
       }
       this.drawPlay();

@@ -13,11 +13,12 @@ export function layOutForWaiting() {
   show("title", gettext("Waiting for the next contest"));
 }
 
-/** @type {(standings: Standings, look: string) => void} */
-export function layOutForContest(standings, look) {
+/** @type {(standings: Standings, look: string, hasCard: boolean) => void} */
+export function layOutForContest(standings, look, hasCard) {
   const { detail, finished } = standings;
   document.body.dataset.look = look;
-  setView(finished ? "finished" : "playing", detail.wells.length, 0);
+  if (hasCard) setView("card", 0, 0);
+  else setView(finished ? "finished" : "playing", detail.wells.length, 0);
   show("ranking-title", finished && !detail.heat ? gettext("Final results") : gettext("Standings"));
   show("title", titleOf(standings));
   show("invitation", detail.may_join ? gettext("Join in") : gettext("Watch along"));
@@ -50,5 +51,6 @@ function titleOf({ detail, finished }) {
     interpolate(gettext("%(round)s left out"), { round }, true),
   );
   const stage = finished && !detail.heat ? gettext("Final results") : detail.stage;
+  if (detail.party && !finished) return stage || detail.title;
   return [detail.title, stage, ...leftOut].filter(Boolean).join(" · ");
 }

@@ -3,6 +3,7 @@
 /** @import { Scene } from "./scene.js" */
 /** @import { Speaker } from "./speaker.js" */
 
+import { celebrateContest } from "../confetti.js";
 import { one } from "../dom.js";
 import { onTheBeat } from "./beat.js";
 import { momentBetween, stateIn } from "./moments.js";
@@ -84,6 +85,7 @@ export class LivePlay {
     });
     if (!moment) return;
     this.status.tell(moment);
+    if (moment.kind === "bar") celebrateContest();
     // In a group the lead changes too often for that.
     if (alone && CELEBRATED.includes(moment.kind)) this.race.lanes[0].celebrate();
   }

@@ -1,6 +1,7 @@
 /** @import { Scene } from "./scene.js" */
 
-import { stackHeight } from "./scene.js";
+import { boosted } from "../dom.js";
+import { barOf, stackHeight } from "./scene.js";
 
 export const DANGER_HEIGHT = 15;
 const LAST_PIECES = [5, 1];
@@ -12,6 +13,7 @@ const HELD_MS = 700;
 /** The weightiest first. */
 const KINDS = /** @type {const} */ ([
   "result",
+  "bar",
   "record",
   "leader",
   "overtake",
@@ -32,6 +34,8 @@ const KINDS = /** @type {const} */ ([
  * @returns {Moment | null}
  */
 export function momentBetween(before, after) {
+  const [was, is] = [before, after].map(barOf);
+  if (was && is && was.rows < was.target && is.rows >= is.target) return { kind: "bar" };
   if (after.wells.length > 1) return momentInGroup(before, after);
   const [well] = after.wells;
   const [then, now] = well ? [stateIn(before, well.turn), well.state] : [];
@@ -47,7 +51,7 @@ export function momentBetween(before, after) {
       !live &&
       against !== null &&
       well.total > against &&
-      well.total - (now.score - then.score) <= against,
+      well.banked + boosted(then.score, well.boost) <= against,
   );
   if (passed.length) {
     const leads = after.rows.every((row) => row.live || row.rank !== 1);
@@ -94,9 +98,12 @@ function momentInGroup(before, after) {
 
 /** @type {(state: ScreenState, scene: Scene) => Partial<Moment>} A warm-up has no score to tell. */
 const outcomeOf = (state, scene) =>
-  state.warm_up
+  state.warm_up && !state.challenge
     ? {}
-    : { points: state.score, ...(holdsRecord(state, scene) && { isRecord: true }) };
+    : {
+        points: boosted(state.score, state.boost),
+        ...(holdsRecord(state, scene) && { isRecord: true }),
+      };
 
 /** @type {(state: ScreenState, scene: Scene) => boolean} */
 function holdsRecord({ score, turn }, { detail: { club }, wells }) {

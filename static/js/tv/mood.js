@@ -14,10 +14,11 @@ function isNearItsEnd({ piece_limit: pieces, time_limit: limit, placed, time, bo
   return isAlone && stackHeight(board) >= DANGER_HEIGHT;
 }
 
-/** @type {(scene: Scene) => "waiting" | "play" | "hurry"} What the music should be. */
-export function moodOf({ wells }) {
+/** @type {(scene: Scene) => import("../music/pieces.js").Mood} What the music should be. */
+export function moodOf({ wells, detail: { party } }) {
   const playing = wells.filter(({ state }) => state && state.phase === "playing");
   if (!playing.length) return "waiting";
+  if (party && party.round) return party.round.music;
   return playing.some(({ state }) => state && isNearItsEnd(state, playing.length === 1))
     ? "hurry"
     : "play";

@@ -44,8 +44,11 @@ export class RaceView {
     if (well.is_borrowed) call = gettext("%(name)s is up, on a borrowed phone");
     // The player could study a paused board up here just as well as on the tablet.
     const cover = isHandOver ? call : phase === "paused" ? gettext("Paused") : "";
-    const note = carriedOver(total, state ? state.score : 0, headStart);
-    show("role", detail.warm_up ? gettext("Warming up") : ROLES[phase]);
+    const { party } = detail;
+    const note = party
+      ? party.notes[well.entrant] || ""
+      : carriedOver(total, state ? state.score : 0, headStart);
+    show("role", detail.warm_up && !party ? gettext("Warming up") : ROLES[phase]);
     ours.label(player, isHandOver && !total ? null : total, note);
     ours.paint(state, cover);
 
@@ -69,6 +72,7 @@ export class RaceView {
       show("rival-role", "");
       lane.label(undefined, null, "");
       const nobody = state ? gettext("Whoever comes next will race this turn") : " ";
+      if (detail.party && detail.party.round) return lane.paint(null, detail.party.round.goal);
       return lane.paint(
         null,
         detail.warm_up ? gettext("The race starts after the warm-up") : nobody,
@@ -77,7 +81,9 @@ export class RaceView {
     // Someone who has topped out early must not seem to have won by being quicker.
     const isFinal = state.phase === "over" && who.against !== null;
     const theirs = isFinal ? Number(who.against) : total - (state.lead || 0);
-    const note = carriedOver(theirs, rival.score, detail.play_off ? 0 : who.head_start);
+    const note = detail.party
+      ? detail.party.notes[who.entrant] || ""
+      : carriedOver(theirs, rival.score, detail.play_off ? 0 : who.head_start);
     const frame = { ...state, ...rival, ghost: null, cleared: [] };
     show("rival-role", isFinal ? gettext("Rival, in the end") : gettext("Rival, at this point"));
     lane.label(who, theirs, isFinal ? "" : note);

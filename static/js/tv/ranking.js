@@ -14,7 +14,8 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
  * @property {string} badge
  * @property {number | null} points
  * @property {string} [note]
- * @property {"live" | "due" | ""} [standing]
+ * @property {string} [flag]
+ * @property {"live" | "due" | "gains" | ""} [standing]
  * @property {Row["award"]} [award]
  */
 
@@ -102,13 +103,13 @@ function slideFrom(top, row) {
  * @param {Line} line
  * @returns {boolean} Whether its text is now of another length.
  */
-function fill(row, { rank, name, badge, points, note, standing, award }) {
+function fill(row, { rank, name, badge, points, note, flag, standing, award }) {
   const length = (row.textContent || "").length;
   setText(one(".rank", row), rank === null ? "" : rank);
   setText(one("bdi", row), name);
   setText(one(".points", row), points === null ? "" : grouped(points));
   setText(one(".note", row), note || "");
-  setText(one(".flag", row), standing === "live" ? gettext("in play") : "");
+  setText(one(".flag", row), flag || "");
   setText(one(".award b", row), award ? award.title : "");
   setText(one(".award span", row), award ? ` · ${award.text}` : "");
   one(".award", row).hidden = !award;
@@ -119,14 +120,17 @@ function fill(row, { rank, name, badge, points, note, standing, award }) {
 }
 
 /** @type {(row: Row, scene: Scene) => Line} */
-export function lineOf(row, { wells, detail: { club } }) {
+export function lineOf(row, { wells, detail: { club, party } }) {
   const well = wells.find(({ player, ended }) => player === row && !ended);
   const isOver = well && well.state && well.state.phase === "over";
   // With everyone in play, marking them all would tell nothing.
   const standing = !well || wells.length > 1 ? "" : row.live && !isOver ? "live" : "due";
   const title = club && club.holders.includes(row.entrant) && gettext("won last time");
-  const note = [title, ...notesOn(row)].filter(Boolean).join(" · ");
-  return { ...row, points: row.score, note, standing };
+  const note = [title, party && party.notes[row.entrant], ...notesOn(row)]
+    .filter(Boolean)
+    .join(" · ");
+  const flag = standing === "live" ? gettext("in play") : "";
+  return { ...row, points: row.score, note, flag, standing };
 }
 
 /**

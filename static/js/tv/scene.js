@@ -1,5 +1,7 @@
 // What there is to show, worked out from the last standings and frames. Nothing here draws.
 
+import { boosted } from "../dom.js";
+
 /**
  * @typedef {Standing & Standings["detail"]["rows"][number] & {live: boolean}} Row
  *
@@ -16,21 +18,26 @@
 export function sceneOf({ standings, detail }, frames) {
   const turns = detail.wells.map((well) => {
     const state = frames.get(well.turn) || null;
-    return { ...well, state, total: well.banked + (state ? state.score : 0) };
+    return { ...well, state, total: well.banked + (state ? boosted(state.score, well.boost) : 0) };
   });
+  const isInRound = Boolean(detail.party && detail.party.round);
   const rows = standings.map((standing, place) => {
     const row = { ...standing, ...detail.rows[place], live: false };
+    // A party's points wait for the next card, so that its last round gives no podium away.
+    if (isInRound) Object.assign(row, { rank: null, score: detail.warm_up ? null : row.against });
     const turn = turns.find(({ entrant, ended }) => entrant === row.entrant && !ended);
     if (detail.warm_up) return { ...row, head_start: 0 };
     if (!turn || !turn.state || !hasBegun(turn.state)) return row;
     const { score } = turn.state;
     const live = { ...row, live: true, against: turn.total };
     if (detail.play_off) return { ...live, play_offs: [...row.play_offs, score] };
+    if (isInRound) return { ...live, score: turn.total };
     const played = (row.played || 0) + score;
     return { ...live, played, head_starts: turn.total - played, score: turn.total };
   });
   // The standings keep a tie until its play-off is complete, but the room has seen the scores.
-  const racing = rows.some((row) => row.live || (detail.play_off && row.against !== null));
+  const isRankedAlone = detail.play_off || (isInRound && !detail.warm_up);
+  const racing = rows.some((row) => row.live || (isRankedAlone && row.against !== null));
   // A player comes after anyone whom they have only drawn level with.
   const liveLast = [...rows.filter((row) => !row.live), ...rows.filter((row) => row.live)];
   const ordered = racing ? inRaceOrder(liveLast) : rows;
@@ -68,3 +75,15 @@ export function stackHeight(board) {
   const top = board.findIndex((row) => /[^.]/.test(row));
   return top < 0 ? 0 : board.length - top;
 }
+
+/** @type {(scene: Scene) => Bar | null} In a party's first round, with the turns in play. */
+export function barOf({ detail: { party }, wells }) {
+  const bar = party && party.round && party.round.bar;
+  if (!bar) return null;
+  const rows = wells.map(({ state, ended }) => (state && !ended ? state.lines : 0));
+  return { ...bar, rows: rows.reduce((sum, each) => sum + each, bar.rows) };
+}
+
+/** @type {(scene: Scene) => boolean} Whether a party's round has yet to start, so its card is up. */
+export const showsCard = ({ detail: { party }, wells }) =>
+  Boolean(party && party.opening) && wells.every(({ state }) => !state || state.phase === "ready");

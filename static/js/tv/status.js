@@ -2,15 +2,15 @@
 /** @import { Scene } from "./scene.js" */
 /** @import { Speaker } from "./speaker.js" */
 
-import { grouped, one, pageData, setText, show } from "../dom.js";
+import { grouped, one, show } from "../dom.js";
 import { fitAll } from "../fit.js";
 import { TurnClock } from "../turn-clock.js";
+import { Count } from "./count.js";
 import { SHOWN_MS, takesOver } from "./moments.js";
 import { say } from "../sentences.js";
-import { hasBegun } from "./scene.js";
+import { barOf, hasBegun } from "./scene.js";
 
 const WELCOME_MS = 8000;
-const LONGEST_COUNT_SECONDS = 20;
 
 /** What is left of the turn, the gap, and each moment. */
 export class Status {
@@ -25,8 +25,8 @@ export class Status {
     this.banner = one("#moment");
     /** @type {Moment | null} */
     this.moment = null;
-    this.shownAt = this.momentTimer = this.countdownTimer = this.countTimer = 0;
-    this.serverIsAheadBy = pageData().now - Date.now();
+    this.shownAt = this.momentTimer = this.countdownTimer = 0;
+    this.count = new Count(one("#count b"));
     this.counting = false;
   }
 
@@ -39,11 +39,13 @@ export class Status {
     show("pieces-left", piecesLeft || 0);
     if (state) this.clock.follow(state, state.phase === "playing");
     const { count } = scene.detail;
-    clearTimeout(this.countTimer);
-    if (count) this.showCount(count.ends_at);
+    this.count.follow(count && count.ends_at);
     showTile("#count", Boolean(count));
     showTile("#pieces-left", !count && piecesLeft !== null);
     showTile("#time-left", !count && Boolean(state && state.time_limit !== null));
+    const bar = barOf(scene);
+    one("#bar").hidden = !bar;
+    if (bar) one("#bar").style.setProperty("--filled", `${(100 * bar.rows) / bar.target}%`);
     say(one("#chase"), ...chaseIn(scene));
 
     const counting = Boolean(state && state.phase === "countdown");
@@ -56,7 +58,7 @@ export class Status {
 
   stopClocks() {
     this.clock.stop();
-    clearTimeout(this.countTimer);
+    this.count.stop();
   }
 
   /** @param {Moment} moment */
@@ -77,16 +79,6 @@ export class Status {
     this.moment = null;
     this.counting = false;
     one("span", this.banner).textContent = this.banner.dataset.kind = "";
-  }
-
-  /**
-   * @private
-   * @param {number} endsAt
-   */
-  showCount(endsAt) {
-    const left = Math.max(0, endsAt - Date.now() - this.serverIsAheadBy);
-    setText(one("#count b"), Math.min(LONGEST_COUNT_SECONDS, Math.ceil(left / 1000)));
-    if (left) this.countTimer = setTimeout(() => this.showCount(endsAt), (left % 1000) + 1);
   }
 
   /**
@@ -152,7 +144,9 @@ function raceInGroup({ rows, wells, detail }) {
 /** @type {(scene: Scene) => [string, object]} */
 function chaseIn(scene) {
   const { count } = scene.detail;
-  if (count) return [gettext("Waiting for %(name)s"), { name: count.missing }];
+  if (count && count.missing) return [gettext("Waiting for %(name)s"), { name: count.missing }];
+  const bar = barOf(scene);
+  if (bar) return [gettext("%(rows)s of %(target)s rows together"), bar];
   if (scene.wells.length > 1) return raceInGroup(scene);
   const [well] = scene.wells;
   if (!well.state || !hasBegun(well.state)) return ["", {}];
@@ -176,6 +170,7 @@ function wordsFor({ kind, count = 0, points, isRecord }) {
     result: ended,
     finish: ended,
     record: gettext("%(name)s breaks the club record!"),
+    bar: gettext("You made it!"),
     welcome: "%(words)s",
     leader: gettext("%(name)s takes the lead!"),
     overtake: gettext("%(name)s passes %(other)s!"),

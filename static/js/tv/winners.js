@@ -75,7 +75,7 @@ export function showWinner({ rows, detail }) {
     one: gettext("%(name)s wins"),
     several: gettext("It's a tie"),
   });
-  if (rows[0].play_offs.length && rows[1].rank !== 1) explain(gettext("Decided by a play-off"));
+  if (detail.decided_by) explain(detail.decided_by);
   one(".winner").hidden = false;
   showTable(gettext("The night so far"), detail.table);
 }
