@@ -92,7 +92,8 @@ class Challenge:
     def points(self, landing: Landing, placed: int) -> int:
         """What a piece earns apart from the game's points, after `placed` others."""
         step = 1 if self.has_game_points else 1 + placed // PIECES_TO_A_STEP
-        bonus = FOR_A_FINISHED_WELL if self.is_finished(landing) else 0
+        is_whole = self.is_finished(landing) and set(landing.marks) <= set(landing.cells)
+        bonus = FOR_A_FINISHED_WELL if is_whole else 0
         return FOR_ANY_PIECE + step * (self.worth(landing) + bonus)
 
 

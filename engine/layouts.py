@@ -59,12 +59,11 @@ def terraces(dice: Dice, *, count: int, depth: int, gaps: Sequence[int]) -> Layo
 
 def hills(dice: Dice) -> Layout:
     """Uneven ground, on which every shape has some place that leaves no gap."""
-    heights = [dice.pick((0, 1))]
-    while len(heights) < COLUMNS:
-        heights.append(min(2, max(0, heights[-1] + dice.pick((-1, 0, 0, 1)))))
-    heights[lowest := dice.pick(range(COLUMNS))] = 0
+    levels = dice.pick(((0, 1, 2, 1), (1, 0, 1, 2), (2, 1, 0, 1), (1, 2, 1, 0), (1, 0, 2, 1)))
+    widths = dice.pick(((2, 3, 2, 3), (3, 2, 3, 2), (3, 3, 2, 2), (2, 2, 3, 3), (2, 3, 3, 2)))
+    heights = [level for level, width in zip(levels, widths, strict=True) for _ in range(width)]
     slopes = [_row([x for x, height in enumerate(heights) if height < level]) for level in (2, 1)]
-    buried = [x for x, height in enumerate(heights) if height] or [lowest]
+    buried = [x for x, height in enumerate(heights) if height]
     return Layout([*slopes, *(_row([dice.pick(buried)]) for _ in range(5))])
 
 

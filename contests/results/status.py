@@ -212,14 +212,18 @@ def _in_groups(waiting: list[Turn]) -> tuple[list[list[Turn]], set[Turn]]:
         if turn.terms.together and (turn.begun or turn.joint_start) and not turn.put_off
     ]
     groups, joint = [under_way], set[Turn]()
-    for _, grouped in groupby((t for t in waiting if t not in under_way), attrgetter("round")):
+    for number, grouped in groupby((t for t in waiting if t not in under_way), attrgetter("round")):
         turns = list(grouped)
         joint |= _starting_jointly([t for t in turns if t.terms.together and not t.put_off])
         groups.append([turn for turn in turns if turn in joint])
         alone = [turn for turn in sorted(turns, key=_goes_last) if turn not in joint]
-        # In a party, one count closes the round on all the phones that have gone.
+        # In a party a late phone can play at once, and one count closes the round on all of them.
         late = [turn for turn in alone if _goes_last(turn) and turn.terms.challenge]
-        groups += [*([turn] for turn in alone if turn not in late), late]
+        groups += [[turn] for turn in alone if turn not in late]
+        if under_way and under_way[0].round == number:
+            groups[0] = under_way + late
+        else:
+            groups.append(late)
     return [group for group in groups if group], joint
 
 

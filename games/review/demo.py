@@ -10,7 +10,7 @@ from games.infrastructure.gil import sharing_the_gil
 from games.review.reel import Reel
 
 PIECES = 4
-_TRIES = 4
+_TRIES, _A_GAP_COSTS = 4, 40
 _KEY_MS, _BEFORE_A_DROP_MS, _AT_THE_END_MS = 140, 350, 900
 # A card shows neither, and they would be a third of what it fetches.
 _UNSHOWN = frozenset({"next", "hold", "can_hold"})
@@ -41,7 +41,11 @@ def _best_route(game: Game) -> list[str]:
         after = Game.restore(start)
         for action in route:
             after.apply(after.time, action)
-        return -holes_in(after.board), after.score, -height_of(after.board), -len(route)
+        return (
+            after.score - _A_GAP_COSTS * holes_in(after.board),
+            -height_of(after.board),
+            -len(route),
+        )
 
     routes = (
         ["rotate_cw"] * turns + ["right"] * shift + ["left"] * -shift + ["hard_drop"]

@@ -75,7 +75,8 @@ from tests.support import records, strategy
 contest = Night.objects.get(code={code!r}).focus
 for pieces in {pieces}:
     session = playing.due_turn(contest.pk, contest.night.host).session
-    replay = strategy.well_played(contest.game, contest.speed, session.seed, pieces=pieces)
+    rules = contest.game, contest.speed, session.seed
+    replay = strategy.well_played(*rules, pieces=pieces, challenge=session.challenge)
     records.store(session, replay)
 """)
 

@@ -183,7 +183,10 @@ class Room:
         sessions.filter(turn__in=awake).update(held=True)
         assert evening.do("go") is None
         sessions.update(held=False)
-        assert set(evening.scoreboard.playable) == set(awake)
+        started = {turn for turn in evening.scoreboard.playable if not turn.put_off}
+        assert started == set(awake)
+        # In a party, a phone that missed the start need not wait.
+        assert evening.contest.party or set(evening.scoreboard.playable) == started
         assert len({turn.session.seed for turn in opened}) == 1
         return opened
 
@@ -364,7 +367,7 @@ def check_every_view_has_the_same_standings(evening, staff):
     assert shown(row[:3] for row in csv.reader(lines)) == expected
     on_page = r'"rank">([^<]*)</span></td>\s*<th scope="row">.*?<bdi[^>]*>(.*?)<.*?total">(.*?)<'
     if any(row[2] for row in expected) and not evening.scoreboard.contest.discarded_at:
-        tables = re.findall(r'(?s)<table class="standings">.*?</table>', evening.get("night/").text)
+        tables = re.findall(r'(?s)<table class="standings".*?</table>', evening.get("night/").text)
         assert expected in [shown(re.findall(on_page, each, re.DOTALL)) for each in tables]
     above_the_turns = evening.review(staff).partition('id="turns"')[0]
     in_admin = re.findall(r"<td>(\S+)</td>\s+<td><bdi[^>]*>(.*?)<", above_the_turns)

@@ -20,8 +20,8 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 
 @pytest.fixture
-def party(host):
-    return Evening(host, party=True)
+def party(guest):
+    return Evening(guest, party=True)
 
 
 def play_round(party, **pieces):
@@ -47,29 +47,29 @@ def boosts(party, number):
     return {t.entrant.name: t.boost for t in party.scoreboard.turns if t.round == number}
 
 
-def test_the_checkbox_sets_the_other_options_aside(host):
+def test_the_checkbox_sets_the_other_options_aside(guest):
     form = {"players": ["Ana", "Bo"], "game": "fall", "party": "on", "even_out": "on"}
     form |= {"rounds": "9", "turn_minutes": "3", "turn_pieces": "x", "warm_up": "on"}
-    party = Evening.at(host, host.post("/contests/new/", form))
+    party = Evening.at(guest, guest.post("/contests/new/", form))
     assert party.queue == "Ana1 Bo1 Bo2 Ana2 Ana3 Bo3 Bo4 Ana4 Ana5 Bo5"
     assert {(t.terms.time_limit, t.terms.piece_limit) for t in party.scoreboard.turns} == {
         (60_000, None)
     }
     assert not (party.contest.even_out or party.contest.warm_up)
-    next_time = host.get(f"/contests/new/?after={party.contest.pk}").context["form"]
+    next_time = guest.get(f"/contests/new/?after={party.contest.pk}").context["form"]
     assert [next_time[name].value() for name in ["party", "even_out", "rounds"]] == [True, True, 1]
 
 
-def test_it_is_chosen_in_a_lobby_and_not_on_one_device(host):
-    assert not host.get("/contests/new/").context["form"]["party"].value()
-    open_lobby(host)
-    assert host.get("/contests/new/").context["form"]["party"].value()
+def test_it_is_chosen_in_a_lobby_and_not_on_one_device(guest):
+    assert not guest.get("/contests/new/").context["form"]["party"].value()
+    open_lobby(guest)
+    assert guest.get("/contests/new/").context["form"]["party"].value()
 
 
-def test_six_on_one_device_take_25_minutes_and_too_many_are_told_so(host):
+def test_six_on_one_device_take_25_minutes_and_too_many_are_told_so(guest):
     form = {"players": ELEVEN[:6], "game": "fall", "party": "on", "heats": "on"}
-    assert host.post("/contests/new/forecast/", form).json()["length"] == "About 25 minutes."
-    refused = host.post("/contests/new/", form | {"players": ELEVEN})
+    assert guest.post("/contests/new/forecast/", form).json()["length"] == "About 25 minutes."
+    refused = guest.post("/contests/new/", form | {"players": ELEVEN})
     assert "A party takes up to 8 players" in refused.text
 
 
@@ -102,13 +102,13 @@ def test_anyone_can_work_the_result_out_from_its_file(party):
     assert [float(file["Bo"][column]) for column in columns] == [*last.values()]
 
 
-def test_one_page_has_every_round_with_its_replay_and_each_verifies(party, guest, staff):
+def test_one_page_has_every_round_with_its_replay_and_each_verifies(party, staff):
     play_out(party)
-    page = guest.get(f"/tv/{party.contest.code}/results/").text
+    page = party.host.get(f"/tv/{party.contest.code}/results/").text
     links = re.findall(r'href="(/tv/\w+/sessions/[^"]+)">([^<]*)<', page)
     assert len(links) == 15
     assert sum(bool(re.fullmatch(r"[\d,]+ × [\d.]+ = [\d,]+", text)) for _, text in links) == 12
-    assert "The race" in guest.get(links[-1][0]).text
+    assert "The race" in party.host.get(links[-1][0]).text
     assert "Together" in party.review(staff)
     for session in GameSession.objects.all():
         assert verify(session) == []
@@ -118,8 +118,8 @@ def test_one_page_has_every_round_with_its_replay_and_each_verifies(party, guest
     assert f"for the goal = <b>{session.score}</b>" in review
 
 
-def test_equal_points_go_by_the_last_round_and_there_is_no_play_off(host):
-    party = Evening(host, ["Ana", "Bo"], party=True)
+def test_equal_points_go_by_the_last_round_and_there_is_no_play_off(guest):
+    party = Evening(guest, ["Ana", "Bo"], party=True)
     # Giving up at once is worth nothing whatever the boost, so these are sure to be lost.
     for ana, bo in [(2, 2), (2, 0), (2, 0), (0, 0), (0, 2)]:
         play_round(party, Ana=ana, Bo=bo)

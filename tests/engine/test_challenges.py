@@ -83,8 +83,10 @@ def test_a_mark_pays_once_and_a_picture_is_over_when_none_is_left_in_the_open():
     game = dropped(position("picture", [], "O", [*square, [0, 19]]))
     assert (game.score, game.marks) == (FOR_ANY_PIECE + 70, ((0, 19),))
     game = dropped(position("picture", ["....X....."], "O", [[5, 19], [5, 18]]))
-    assert (game.score, game.wells) == (FOR_ANY_PIECE + 5 + FOR_A_FINISHED_WELL, 1)
+    assert (game.score, game.wells) == (FOR_ANY_PIECE + 5, 1)
     assert len(game.marks) >= 16
+    whole = dropped(position("picture", [], "O", square))
+    assert whole.score == FOR_ANY_PIECE + 70 + FOR_A_FINISHED_WELL
 
 
 def test_a_goal_pays_double_after_twenty_pieces():
@@ -135,7 +137,9 @@ def test_released_challenges_never_change():
         for key in ["together", "dig", "tidy", "picture", "landslide", "dark", "one_shape", "race"]
         for name, seed in [("fall", "a"), ("fall", "b"), ("drop", "c"), ("drop", "d")]
     ]
-    assert sha256(json.dumps(results, sort_keys=True).encode()).hexdigest()[:16] == "DIGEST"
+    assert (
+        sha256(json.dumps(results, sort_keys=True).encode()).hexdigest()[:16] == "9921f149270ea87d"
+    )
 
 
 @pytest.mark.parametrize(
