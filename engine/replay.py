@@ -97,6 +97,8 @@ def _read_version_1(data: dict[str, Any], challenge: str = "") -> _Parts:
 
 
 def _read_version_2(data: dict[str, Any]) -> _Parts:
+    if "challenge" not in data:
+        raise ReplayError('version 2 is for challenges, and "challenge" is missing')
     if not (challenge := _field(data, "challenge", str)):
         raise ReplayError('"challenge" is empty')
     if (duration := _field(data, "duration", int)) > LONGEST_MS:

@@ -158,7 +158,8 @@ class Hub:
                 await self.relay.drain()
         except TimeoutError:
             logger.warning("Stopping with sessions that the database has not taken.")
-        while tasks := self._tasks | self._must_finish:
+        # A finished task stays listed until the event loop's next turn.
+        while tasks := [task for task in self._tasks | self._must_finish if not task.done()]:
             await cancel_and_wait(tasks)
         if self.redis_link:
             with suppress(TimeoutError):

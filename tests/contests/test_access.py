@@ -32,6 +32,7 @@ def owner_gets(status):
 ROUTES = {
     "play": ("GET /drop/", EVERYONE),
     "how-to-play": ("GET /how-to-play/", EVERYONE),
+    "demo": ("GET /drop/demos/dig.json", EVERYONE),
     "script-catalog": ("GET /words.js", EVERYONE),
     "not-a-socket": ("GET /ws/play/fall/", (426,) * 6),
     "me": ("GET /me/", EVERYONE),

@@ -55,7 +55,8 @@ def test_the_checkbox_sets_the_other_options_aside(guest):
     assert {(t.terms.time_limit, t.terms.piece_limit) for t in party.scoreboard.turns} == {
         (60_000, None)
     }
-    assert not (party.contest.even_out or party.contest.warm_up)
+    assert not (party.contest.even_out)
+    assert not (party.contest.warm_up)
     next_time = guest.get(f"/contests/new/?after={party.contest.pk}").context["form"]
     assert [next_time[name].value() for name in ["party", "even_out", "rounds"]] == [True, True, 1]
 
@@ -198,7 +199,8 @@ def test_it_counts_for_a_club_and_sets_no_par_record_or_best(owner):
     party = Evening(owner, party=True, club=Circle(owner).club)
     play_out(party)
     assert Placing.objects.count() == 3
-    assert not (Score.objects.exists() or PersonalBest.objects.exists())
+    assert not (Score.objects.exists())
+    assert not (PersonalBest.objects.exists())
     assert set(Evening(owner, even_out=True).column("head_start").values()) == {0}
 
 

@@ -45,7 +45,8 @@ def test_a_huge_duration_stops_at_game_over():
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"version": 2}, "version 2 is not supported"),
+        ({"version": 3}, "version 3 is not supported"),
+        ({"version": 2}, 'version 2 is for challenges, and "challenge" is missing'),
         ({"version": True}, '"version" must be a whole number'),
         ({"game": "chess"}, "unknown game 'chess'"),
         ({"speed": "slow"}, "no speed 'slow'"),

@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { finaleSteps } from "../../static/js/tv/finale.js";
 import { momentBetween, takesOver } from "../../static/js/tv/moments.js";
 import { moodOf } from "../../static/js/tv/mood.js";
-import { sceneOf } from "../../static/js/tv/scene.js";
+import { sceneOf, showsCard } from "../../static/js/tv/scene.js";
 
 /** `scores` is best first, with null for whoever has yet to play. A turn's id is its player's. */
 function standings(scores, detail = {}, playing = ["Cy"]) {
@@ -165,4 +165,27 @@ for (const [changes, mood] of [
 
 test("all at once, one high stack does not hurry the music", () => {
   assert.equal(moodOf(group({ board: stack(18) }, {})), "play");
+});
+
+const inParty = (round, detail) => ({ party: { round, opening: {} }, ...detail });
+
+test("a party's round is ranked by boosted scores, and shows none of the party's points", () => {
+  const message = standings({ Ana: 9, Bo: 4, Cy: null }, inParty({}));
+  message.detail.rows[0].against = 250;
+  message.detail.rows[1].against = null;
+  message.detail.wells[0].boost = 2.55;
+  const scene = sceneWith(message, frame({ score: 110 }));
+  const lines = scene.rows.map(({ rank, name, score }) => `${rank} ${name} ${score}`);
+  assert.deepEqual(lines, ["1 Cy 281", "2 Ana 250", "null Bo null"]);
+  assert.equal(showsCard(scene), false);
+  assert.equal(showsCard(sceneWith(message, frame({ phase: "ready", time: 0 }))), true);
+});
+
+test("the room is cheered once, as its rows reach the target", () => {
+  const together = inParty({ bar: { rows: 7, target: 12 }, music: "dark" }, { warm_up: true });
+  const message = standings({ Bo: null, Cy: null }, together, ["Bo", "Cy"]);
+  const at = (lines) => sceneWith(message, frame({ lines }), frame({ turn: "Bo", lines: 2 }));
+  const moments = [2, 3, 4].map((lines) => momentBetween(at(lines - 1), at(lines)));
+  assert.deepEqual(moments, [null, { kind: "bar" }, null]);
+  assert.equal(moodOf(at(0)), "dark");
 });

@@ -1,3 +1,6 @@
+import asyncio
+from unittest import mock
+
 import pytest
 
 from games.live import ownership
@@ -135,3 +138,13 @@ async def test_a_change_is_due_for_a_checkpoint_within_a_second(hub, guest):
     await hub.checkpoints.flush(horizon=hub.loop.time() + 0.9)
     state, _ = await hub.redis.load(socket.state["session"])
     assert state.game["placed"] == 3
+
+
+async def test_a_hub_closes_when_a_task_has_only_just_finished(hub):
+    await hub.close()
+    with mock.patch.object(hub, "_reap"), mock.patch("games.live.hub.cancel_and_wait") as cancel:
+        await hub.spawn(asyncio.sleep(0))
+        cancel.side_effect = AssertionError("it would wait for ever")
+        await hub.close()
+        hub._tasks.clear()
+    cancel.assert_not_called()

@@ -23,22 +23,24 @@ def test_each_host_action_keeps_its_stored_name():
     assert turns.retake.kind == "retake"
 
 
-def test_a_second_replay_version_is_read_beside_the_first(monkeypatch):
+def test_a_later_replay_version_is_read_beside_the_first(monkeypatch):
     record = Replay(rules_for("drop"), "seed", [(5, "left")], 9)
     first = record.to_dict()
-    second = {"version": 2, "wrapped": first}
-    with pytest.raises(ReplayError, match="version 2 is not supported"):
+    second = {"version": 3, "wrapped": first}
+    with pytest.raises(ReplayError, match="version 3 is not supported"):
         Replay.from_dict(second)
-    monkeypatch.setitem(replay.READERS, 2, lambda data: replay.READERS[1](data["wrapped"]))
+    monkeypatch.setitem(replay.READERS, 3, lambda data: replay.READERS[1](data["wrapped"]))
     assert Replay.from_dict(second) == Replay.from_dict(first) == record
 
 
-def test_a_second_snapshot_version_is_read_beside_the_first(monkeypatch):
+def test_a_later_snapshot_version_is_read_beside_the_first(monkeypatch):
     first = Game(rules_for("drop"), "seed").snapshot()
-    second = {"version": 2, "wrapped": first}
-    with pytest.raises(ValueError, match="version 2"):
+    second = {"version": 3, "wrapped": first}
+    with pytest.raises(ValueError, match="version 3"):
         Game.restore(second)
-    monkeypatch.setitem(game.SNAPSHOT_READERS, 2, lambda data: data["wrapped"])
+    monkeypatch.setitem(
+        game.SNAPSHOT_READERS, 3, lambda data: game.SNAPSHOT_READERS[1](data["wrapped"])
+    )
     assert Game.restore(second).snapshot() == Game.restore(first).snapshot() == first
 
 
