@@ -1,9 +1,11 @@
 """How large things may be. docs/game-night.md gives the same figures."""
 
+# For those who take turns. All at once, a contest takes everyone whom a night holds.
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 8
 # Withdrawn players stay on every screen, so there has to be an end to them too.
 MOST_ENTRANTS = 16
 MOST_NAMES_IN_A_NIGHT = 32
+FEWEST_TEAMS, MOST_TEAMS = 2, 6
 MOST_ROUNDS = 5
 LONGEST_TURN_MINUTES = 30
 FEWEST_PIECES, MOST_PIECES = 10, 500

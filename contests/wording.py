@@ -7,7 +7,7 @@ from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
-_MOST_NAMED = 2
+MOST_NAMED = 2
 _SOUNDS_LIKE_I = regex.compile(r"(?i)h?[i\u00ed](?![aeo])")
 
 
@@ -21,7 +21,7 @@ def listed(items: Iterable[object]) -> str:
 
 def named_or_counted(players: Sequence[object]) -> str:
     """For a line that has room for a few names."""
-    if len(players) <= _MOST_NAMED:
+    if len(players) <= MOST_NAMED:
         return listed(players)
     words = ngettext("%(count)d player", "%(count)d players", len(players))
     return words % {"count": len(players)}

@@ -1,7 +1,7 @@
 from django.db.models import Q, QuerySet
 
 from contests import codes
-from contests.models import Entrant, Person
+from contests.models import Entrant, Member, Person
 from contests.people.names import key_of
 
 
@@ -9,8 +9,17 @@ def entrants_called(term: str, *, exactly: bool) -> QuerySet[Entrant]:
     """Those with this name, or who played in the night with this screen code."""
     if not (key := key_of(term)):
         return Entrant.objects.none()
-    # Compared here, because SQLite folds the case of ASCII letters only.
-    names = Person.objects.order_by().values_list("name", flat=True).distinct()
-    matching = [name for name in names if (key == key_of(name) if exactly else key in key_of(name))]
     by_code = Q(contest__night__code=codes.normalise(term))
-    return Entrant.objects.filter(Q(person__name__in=matching) | by_code)
+    as_played = Q(person__name__in=_matching(Person.objects.all(), key, exactly=exactly))
+    # A club may have renamed them since, or merged them into someone else.
+    members = _matching(Member.objects.all(), key, exactly=exactly)
+    as_known = Q(person__member__name__in=members) | Q(
+        person__member__merged_into__name__in=members
+    )
+    return Entrant.objects.filter(as_played | as_known | by_code)
+
+
+def _matching(rows: QuerySet[Person] | QuerySet[Member], key: str, *, exactly: bool) -> list[str]:
+    """Compared here, because SQLite folds the case of ASCII letters only."""
+    names = rows.order_by().values_list("name", flat=True).distinct()
+    return [name for name in names if (key == key_of(name) if exactly else key in key_of(name))]

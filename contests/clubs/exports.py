@@ -87,7 +87,8 @@ def everything_json(history: History, zone: tzinfo | None) -> Generator[str]:
             "season": history.season_of(night).name,
         }
         contests = [_contest_json(each) for each in results.counted]
-        whole = when | {"table": exports.night_json(results)["table"], "contests": contests}
+        whole = when | {part: exports.night_json(results)[part] for part in ("table", "teams")}
+        whole["contests"] = contests
         yield ", " * (night.number > 1) + encode(whole)
     yield "]}"
 

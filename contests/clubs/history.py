@@ -9,6 +9,7 @@ from typing import NamedTuple
 from contests.models import Club, Member, Night, Placing, Season
 from contests.people.roll import Roll
 from contests.results.night import NightResults
+from contests.rules.ranking import places
 from contests.rules.season import NightsPlaces, SeasonRow, season_table
 
 
@@ -73,7 +74,7 @@ class History:
 
     def table_from(self, season: Season, nights: Iterable[PastNight]) -> list[SeasonRow[Member]]:
         paid = {night.number: NightsPlaces(night.places, night.guests) for night in nights}
-        return season_table(paid, season.nights_that_count)
+        return season_table(paid, season.nights_that_count, by_size=season.pays_by_size)
 
     def champions(self, season: Season) -> list[Member]:
         return [row.player for row in self.table(season) if row.rank == 1]
@@ -102,4 +103,8 @@ def as_the_club_knows_them(results: NightResults, roll: Roll) -> NightResults:
     for scoreboard in results.everything if results.night.has_ended else []:
         rows = scoreboard.standings
         rows[:] = [row for row in rows if row.entrant.person.member_id]
+        # A place in an unfinished contest is worth nothing, so those who are left close up.
+        ranks = places({row.entrant: row.rank for row in rows if row.rank})
+        for row in [] if scoreboard.result else rows:
+            row.rank = ranks.get(row.entrant)
     return results

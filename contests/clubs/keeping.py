@@ -29,6 +29,14 @@ def found(owner: User, name: str) -> Club:
     return club
 
 
+def rename(club: Club, name: str) -> None:
+    others = (each for each in _locked_clubs_of(club.owner) if each != club)
+    if namesake := next((each for each in others if key_of(each.name) == key_of(name)), None):
+        raise ValidationError(_("You already have a club called %(name)s.") % {"name": namesake})
+    club.name = name
+    club.save(update_fields=["name"])
+
+
 def hand_over(club: Club, heir: User) -> None:
     """Makes another account the owner. Call under the club's lock."""
     clubs = _locked_clubs_of(heir)

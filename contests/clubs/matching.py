@@ -113,7 +113,8 @@ def correct(club: Club, chosen: Mapping[Person, int | None]) -> None:
             # Not before, since a stranger who has the same name must not change their controls.
             member.learn_from(person)
             member.save(update_fields=HABITS)
-    newcomers = [person for person in chosen if person not in members]
+    # Someone whom the club knows from this night alone is new already, and stays as they are.
+    newcomers = [each for each in chosen if each not in members and not _is_all_of(each, roll)]
     for person in newcomers:
         _forget_match(person)
     for pk in filter(None, before):
@@ -171,6 +172,12 @@ def redo_all(night: Night, club: Club, matches: Mapping[str, Any]) -> None:
             _match(person, member, roll)
         else:
             _enrol(person, club, badges, name=match["name"], is_guest=match["is_guest"])
+
+
+def _is_all_of(person: Person, roll: Roll) -> bool:
+    """True if their member is nobody else, on any night."""
+    member = roll.get(person.member_id)
+    return bool(member and Person.objects.filter(member__in=roll.ids_of(member)).count() == 1)
 
 
 def _forget_match(person: Person) -> None:

@@ -11,7 +11,7 @@ from django.core.exceptions import ValidationError
 from django.utils.formats import get_format
 from django.utils.translation import gettext as _
 
-from contests.bounds import LARGEST_HEAD_START
+from contests.bounds import FEWEST_TEAMS, LARGEST_HEAD_START, MOST_TEAMS
 from contests.models import Joining
 from contests.people.names import trim
 from contests.setup.forms import PlayersField
@@ -42,6 +42,23 @@ class NamesForm(forms.Form):
 class RenameForm(NameForm):
     new_name = forms.CharField(required=False)
     merge = forms.BooleanField(required=False)
+
+
+class TeamForm(NameForm):
+    team = forms.CharField(required=False)
+
+
+class TeamNameForm(forms.Form):
+    team = forms.IntegerField()
+    new_name = forms.CharField(required=False)
+
+
+class SwitchForm(forms.Form):
+    on = forms.BooleanField(required=False)
+
+
+class DealForm(forms.Form):
+    count = forms.IntegerField(min_value=FEWEST_TEAMS, max_value=MOST_TEAMS)
 
 
 class RequestForm(NameForm):

@@ -74,6 +74,7 @@ def _merge(results: NightResults, person: Person, into: Person) -> None:
         place.heats.places.filter(person=person if started else into).delete()
     person.heat_places.update(person=into)
     into.learn_from(person)
+    into.team_id = into.team_id or person.team_id
     if person.picked_colour and not into.picked_colour:
         into.badge, into.picked_colour = person.badge, True
     for record in HostAction.objects.filter(contest__night=results.night):

@@ -7,7 +7,8 @@ from contests.bounds import MOST_NAMES_IN_A_NIGHT
 from contests.hosting import forms
 from contests.hosting.actions import At, Report, action, said
 from contests.models import Joining, Night, SeatRequest
-from contests.people import names, roster
+from contests.nights import sides
+from contests.people import names, roster, teams
 from contests.seats import joining
 
 
@@ -69,10 +70,15 @@ def remove_seat(night: Night, name: str) -> Report:
 
 
 @action("line_up", forms.NamesForm, At.SEATS)
-def line_up(night: Night, players: list[str]) -> Report:
+def line_up(night: Night, players: dict[str, str]) -> Report:
     """Puts people who have no phone into the lobby. A known name keeps its spelling."""
     people = roster.line_up(night, [str(roster.find(night, name) or name) for name in players])
     roster.check_room(night)
+    if listed := {name: team for name, team in players.items() if team}:
+        sides.require_free_to_change(night)
+        teams.switch(night, on=True, listed=listed)
+    else:
+        teams.welcome(night, [person for person in people if not person.team_id])
     return said("Put %(names)s into the lobby.", names=people) if people else []
 
 

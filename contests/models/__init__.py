@@ -6,6 +6,7 @@ from contests.models.host_actions import HostAction
 from contests.models.nights import Joining, Night, NightStatus
 from contests.models.people import Person, SeatRequest
 from contests.models.regulars import LastSetUp, Regular
+from contests.models.teams import Team
 from contests.models.turns import Entrant, Turn
 
 __all__ = [
@@ -29,6 +30,7 @@ __all__ = [
     "Score",
     "Season",
     "SeatRequest",
+    "Team",
     "Tie",
     "Turn",
 ]

@@ -101,6 +101,9 @@ class Season(models.Model):
     name = models.TextField()
     begun_at = models.DateTimeField(default=timezone.now)
     nights_that_count = models.PositiveSmallIntegerField(default=NIGHTS_THAT_COUNT)
+    pays_by_size = models.BooleanField(
+        default=True, help_text="False if it was closed when all from the eighth place got 1."
+    )
     closed_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from contests.bounds import PLAY_OFF_PIECES, WARM_UP_PIECES
+from contests.bounds import MOST_NAMES_IN_A_NIGHT, MOST_PLAYERS, PLAY_OFF_PIECES, WARM_UP_PIECES
 from contests.models.heats import Heats
 from contests.models.nights import Night
 from contests.rules.party import MULTIPLES
@@ -136,6 +136,10 @@ class Contest(RulesFields):
     @property
     def code(self) -> str:
         return self.night.code
+
+    @property
+    def most_players(self) -> int:
+        return MOST_NAMES_IN_A_NIGHT if self.together and not self.heats_id else MOST_PLAYERS
 
     @property
     def runs_itself(self) -> bool:

@@ -67,6 +67,7 @@ class Night(models.Model):
     in_lobby = models.BooleanField(
         default=False, help_text="Nothing has been started or played since its lobby was opened."
     )
+    in_teams = models.BooleanField(default=False)
     lent_preferences = models.JSONField(
         default=dict, help_text="The first host's settings, from which each person starts."
     )

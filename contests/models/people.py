@@ -4,6 +4,7 @@ from django.db.models import Q
 from contests.models.clubs import Member
 from contests.models.habits import Habits
 from contests.models.nights import Night
+from contests.models.teams import Team
 
 
 class Person(Habits):
@@ -18,6 +19,7 @@ class Person(Habits):
     )
     badge = models.PositiveSmallIntegerField(default=0, help_text="Picks their colour and mark.")
     picked_colour = models.BooleanField(default=False, help_text="Themselves, on this night.")
+    team = models.ForeignKey(Team, models.SET_NULL, null=True, blank=True, related_name="people")
     same_as = models.ForeignKey(
         "self",
         models.SET_NULL,
@@ -46,6 +48,10 @@ class Person(Habits):
                 name="one_seat_per_device", fields=("night", "seat"), condition=~Q(seat="")
             ),
         )
+
+    @property
+    def worn_badge(self) -> int:
+        return self.team.badge if self.team else self.badge
 
 
 class SeatRequest(models.Model):

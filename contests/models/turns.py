@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from contests.models.contests import Contest, Counts, Round
 from contests.models.people import Person
+from contests.models.teams import Team
 from contests.rules.party import NO_BOOST
 from engine import Rules
 from games.models import GameSession
@@ -19,6 +20,14 @@ class Entrant(models.Model):
 
     contest = models.ForeignKey(Contest, models.CASCADE, related_name="entrants")
     person = models.ForeignKey(Person, models.RESTRICT, related_name="entrants")
+    team = models.ForeignKey(
+        Team,
+        models.RESTRICT,
+        null=True,
+        blank=True,
+        related_name="entrants",
+        help_text="Their person's, when the contest began or they entered it.",
+    )
     withdrawn = models.BooleanField(default=False)
     qualified = models.BooleanField(default=False, help_text="In a final by way of a heat.")
     head_start = models.PositiveBigIntegerField(default=0, help_text="Added to each counted turn.")
@@ -39,7 +48,7 @@ class Entrant(models.Model):
 
     @property
     def badge(self) -> int:
-        return self.person.badge
+        return self.team.badge if self.team else self.person.badge
 
 
 class Turn(models.Model):

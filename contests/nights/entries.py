@@ -15,6 +15,7 @@ def enter_all(contest: Contest, people: Sequence[Person], typed: Mapping[str, in
         Entrant(
             contest=contest,
             person=person,
+            team_id=person.team_id,
             qualified=contest.is_final,
             head_start=typed.get(person.name, 0),
         )
@@ -39,7 +40,7 @@ def enter_late(
     given = {entrant.name: entrant.head_start for entrant in scoreboard.entrants}
     pars = Pars.of(NightResults.of(contest.night), contest, [*given, name])
     head_start = pars.head_starts([*given, name], given)[name] if contest.even_out else typed
-    entrant = contest.entrants.create(person=person, head_start=head_start)
+    entrant = contest.entrants.create(person=person, team_id=person.team_id, head_start=head_start)
     warms_up = contest.warm_up and name not in pars and scoreboard.schedule.is_before_first_round
     for number in [WARM_UP_ROUND] * warms_up + [n for n in rounds if n != WARM_UP_ROUND]:
         contest.turns.create(entrant=entrant, round=number, position=last_place(scoreboard, number))

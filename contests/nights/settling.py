@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from contests.clubs import filing
 from contests.models import Entrant, Night, Turn
-from contests.nights import boosts, counts, finals, stopping
+from contests.nights import boosts, counts, finals, sides, stopping
 from contests.results.night import NightResults
 from contests.results.pars import Pars
 from contests.results.scoreboard import Scoreboard
@@ -19,6 +19,7 @@ def settle(night: Night, *, results_too: bool = True) -> None:
         if not night.has_ended:
             _settle_unplayed_contests(night)
         boosts.follow(night)
+        sides.follow(night)
         showable = night.contests.not_discarded().filter(awaits_heats=False)
         if not (night.focus_id and showable.filter(pk=night.focus_id).exists()):
             night.focus = showable.order_by("created_at").last()

@@ -4,7 +4,7 @@ from uuid import UUID
 
 from django.utils.functional import cached_property
 
-from contests.models import Night, Person, SeatRequest
+from contests.models import Night, Person, SeatRequest, Team
 from contests.people import roster
 from contests.results.heats import HeatResults
 from contests.results.night import NightResults
@@ -63,7 +63,10 @@ class NightState:
     @cached_property
     def seated(self) -> dict[str, Person]:
         """By device."""
-        return {person.seat: person for person in self.night.people.exclude(seat="")}
+        return {
+            person.seat: person
+            for person in self.night.people.exclude(seat="").select_related("team")
+        }
 
     @cached_property
     def lined_up(self) -> list[Person]:
@@ -78,6 +81,10 @@ class NightState:
     def people(self) -> list[Person]:
         """Those who are taking part."""
         return list(roster.taking_part(self.night))
+
+    @cached_property
+    def teams(self) -> list[Team]:
+        return list(self.night.teams.all()) if self.night.in_teams else []
 
     @property
     def badges(self) -> list[int]:

@@ -2,7 +2,6 @@
 
 import unicodedata
 from collections.abc import Sequence
-from functools import cache
 from itertools import product
 from typing import NamedTuple
 
@@ -12,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext_lazy
 
 from contests.bounds import MOST_NAMES_IN_A_NIGHT
+from contests.people import sheets
 from contests.people.names import trim
 
 # In characters. It leaves room for a class list that has a dozen other columns.
@@ -46,16 +46,9 @@ _INITIAL = regex.compile(r"\p{Lu}\.\s++\p{Lu}|\p{Ll}\.\s++\p{Ll}")
 
 _FENCE = regex.compile(r"^(?:```|~~~)[`~]*+(?: ?[a-z]++$)?|```$")
 _RULE = regex.compile(r"[-|:+\s]{3,}+|={3,}+|_{3,}+")
-_TITLE = (
-    r"(?:(?:first|last|full|given|family|player'?s?|guest)[ _]?)?names?|surnames?"
-    r"|players?|guests|participants?|\L<own>"
-)
-_HEADING = rf"(?i)\W*+(?:{_TITLE}|first)(?: ?\(\d+\))?\W*+"
-_INLINE_HEADING = rf"(?i)^(?:{_TITLE})\s*+:"
+_INLINE_HEADING = rf"(?i)^(?:{sheets.NAME_TITLE})\s*+:"
 # Translators: Every word that joins the last two names of a list, with commas between them.
 _OWN_ANDS = pgettext_lazy("in a pasted list", "and")
-# Translators: Every usual heading of a list of players, with commas between them.
-_OWN_TITLES = pgettext_lazy("above a pasted list", "name, players")
 _EMAIL = regex.compile(
     r"(?:(?<= )[-\u2013\u2014] |: )?(?P<quote>\")?[<(]?"
     r"(?<![\w.+'-])[\w.+'-]++@[\w-]++(?:\.[\w-]++)++[>)]?(?(quote)\")"
@@ -93,6 +86,8 @@ _BULLET = regex.compile(
 class Reading(NamedTuple):
     names: list[str]
     meaning: str = ""
+    teams: dict[str, str] = {}
+    """By name."""
 
 
 def readings(text: str) -> list[Reading]:
@@ -100,7 +95,14 @@ def readings(text: str) -> list[Reading]:
     if len(text) > LONGEST_LIST:
         cause = _("That list is too long: a night holds %(limit)d names.")
         raise ValidationError(cause % {"limit": MOST_NAMES_IN_A_NIGHT})
-    lines = _lines(text)
+    lines, sheet = _lines(text), sheets.read(text)
+    if sheet and sheet.has_headings:
+        return [Reading(sheet.names, teams=sheet.teams)]
+    if sheet:
+        return [
+            Reading(sheet.names, _("The second column has teams"), sheet.teams),
+            Reading(_read(lines, initials=True)[-1], _("Each line is one player")),
+        ]
     usual, *by_line = _read(lines, initials=True)
     if by_line:
         return [
@@ -113,10 +115,9 @@ def readings(text: str) -> list[Reading]:
             Reading(lettered, _("The letters only number the list")),
         ]
     if len(usual) == len(lines) and _may_be_a_title(lines):
-        return [
-            Reading(usual, _("The first line is a player")),
-            Reading(usual[1:], _("The first line is a title")),
-        ]
+        player = Reading(usual, _("The first line is a player"))
+        title = Reading(usual[1:], _("The first line is a title"))
+        return [title, player] if _counts_from_one(lines[1]) else [player, title]
     return [Reading(usual)]
 
 
@@ -128,6 +129,12 @@ def entries(boxes: Sequence[str]) -> list[str]:
         for box in filled
         for name in (readings(box)[0].names if len(filled) == 1 or "\n" in box else [box])
     ]
+
+
+def teams_in(boxes: Sequence[str]) -> dict[str, str]:
+    """The teams of those whom a sheet in one of the boxes lists."""
+    lists = (readings(box.strip())[0] for box in boxes if "\n" in box)
+    return {name: team for reading in lists for name, team in reading.teams.items()}
 
 
 def _read(lines: list[str], *, initials: bool) -> list[list[str]]:
@@ -144,14 +151,6 @@ def _read(lines: list[str], *, initials: bool) -> list[list[str]]:
         listed = [*lines[:-1], _and_as_a_comma(lines[-1])]
         return [[name for line in listed for name in _split(line)], people]
     return [people]
-
-
-@cache
-def _knowing(pattern: str, words: str) -> regex.Pattern[str]:
-    """With the current language's words beside the English, however their accents were typed."""
-    apart = unicodedata.normalize("NFD", words)
-    spellings = ",".join([words, apart, regex.sub(r"\p{M}", "", apart)])
-    return regex.compile(pattern, own=[word.strip() for word in spellings.split(",")])
 
 
 def _lines(text: str) -> list[str]:
@@ -172,9 +171,8 @@ def _lines(text: str) -> list[str]:
 
 
 def _is_heading(line: str) -> bool:
-    heading = _knowing(_HEADING, str(_OWN_TITLES))
     cells = _CELLS.split(line, maxsplit=20)
-    return line.endswith((":", "\uff1a")) or any(map(heading.fullmatch, cells))
+    return line.endswith((":", "\uff1a")) or any(map(sheets.heads_names, cells))
 
 
 def _heads_columns(lines: list[str]) -> bool:
@@ -201,10 +199,12 @@ def _opens_with_a_question(lines: list[str]) -> bool:
 
 def _may_be_a_title(lines: list[str]) -> bool:
     """One word above bullets is more likely a name whose marker was left out of the selection."""
-    if not _alone_unmarked(lines):
-        return False
-    number = _NUMBER.match(lines[1])
-    return " " in lines[0] or bool(number and number["sign"].lstrip("0") == "1")
+    return _alone_unmarked(lines) and (" " in lines[0] or _counts_from_one(lines[1]))
+
+
+def _counts_from_one(line: str) -> bool:
+    number = _NUMBER.match(line)
+    return bool(number and number["sign"].lstrip("0") == "1")
 
 
 def _alone_unmarked(lines: list[str]) -> bool:
@@ -213,7 +213,7 @@ def _alone_unmarked(lines: list[str]) -> bool:
 
 
 def _one_line(line: str, *, initials: bool) -> list[str]:
-    line = _knowing(_INLINE_HEADING, str(_OWN_TITLES)).sub("", line.strip("`"))
+    line = sheets.knowing(_INLINE_HEADING, str(sheets.OWN_TITLES)).sub("", line.strip("`"))
     if (opening := _INLINE_QUESTION.match(line)) and _COMMA.search(line):
         line = line if opening[0].istitle() else line[opening.end() :]
     names = [_tidy(name) for name in _split(_and_as_a_comma(line))]
@@ -223,7 +223,7 @@ def _one_line(line: str, *, initials: bool) -> list[str]:
 
 
 def _final_and(line: str) -> regex.Match[str] | None:
-    return _knowing(_FINAL_AND, str(_OWN_ANDS)).search(line)
+    return sheets.knowing(_FINAL_AND, str(_OWN_ANDS)).search(line)
 
 
 def _and_as_a_comma(line: str) -> str:

@@ -57,7 +57,7 @@ def usual_badge(night: Night, name: str) -> int | None:
 
 def lined_up(night: Night) -> list[Person]:
     """Those who are in the lobby, and so will be in the next contest on phones."""
-    return list(night.people.filter(sits_out=False).exclude(name=""))
+    return list(night.people.filter(sits_out=False).exclude(name="").select_related("team"))
 
 
 def line_up(night: Night, names: Sequence[str]) -> list[Person]:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from contests.bounds import MOST_ENTRANTS, MOST_PLAYERS
+from contests.bounds import MOST_ENTRANTS
 from contests.models import Entrant, Turn
 from contests.results.status import ContestStatus
 from games.infrastructure import wall_clock
@@ -45,13 +45,14 @@ def _sealed(board: "Scoreboard") -> StrOrPromise:
 
 def _full(board: "Scoreboard", _subject: None = None) -> StrOrPromise:
     taken = _("All %(limit)d places are taken. Withdraw someone first.")
-    return taken % {"limit": MOST_PLAYERS} if len(board.active) >= MOST_PLAYERS else ""
+    limit = board.contest.most_players
+    return taken % {"limit": limit} if len(board.active) >= limit else ""
 
 
 def _add(board: "Scoreboard", _subject: None) -> StrOrPromise:
     too_long = _("A contest lists at most %(limit)d, withdrawn players too.")
-    is_too_long = len(board.entrants) >= MOST_ENTRANTS
-    return _full(board) or (too_long % {"limit": MOST_ENTRANTS} if is_too_long else "")
+    limit = max(MOST_ENTRANTS, board.contest.most_players)
+    return _full(board) or (too_long % {"limit": limit} if len(board.entrants) >= limit else "")
 
 
 def _postpone(board: "Scoreboard", turn: Turn) -> StrOrPromise:

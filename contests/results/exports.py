@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from typing import Any
 
-from contests.models import Entrant, Person
+from contests.models import Entrant, Person, Team
 from contests.results.night import NightResults
 from contests.results.party import PartyResults, PlayedRound
 from contests.results.scoreboard import Scoreboard
 from contests.results.status import ContestStatus
-from contests.rules.table import TableRow
+from contests.rules.table import TableRow, TeamRow
 
 _TABLE_COLUMNS = ("rank", "name", "points", "wins")
 _NOTHING_TO_COME = {ContestStatus.FINISHED, ContestStatus.UNFINISHED, ContestStatus.DISCARDED}
@@ -89,9 +89,25 @@ def table_row(row: TableRow[Person]) -> dict[str, Any]:
     return dict(zip(_TABLE_COLUMNS, (row.rank, str(row.person), row.points, row.wins), strict=True))
 
 
+def team_row(row: TeamRow[Team]) -> dict[str, Any]:
+    return {"rank": row.rank, "name": row.team.name, "points": row.points}
+
+
 def night_json(results: NightResults) -> dict[str, Any]:
-    return {"ended": results.night.has_ended, "table": [*map(table_row, results.table)]}
+    return {
+        "ended": results.night.has_ended,
+        "table": [*map(table_row, results.table)],
+        "teams": [*map(team_row, results.teams)],
+    }
 
 
 def night_csv(results: NightResults) -> list[Iterable[object]]:
-    return [_TABLE_COLUMNS, *(table_row(row).values() for row in results.table)]
+    """With teams, each person's row also has theirs, with its rank and its points."""
+    teams = {row.team.pk: (row.team.name, row.rank, round(row.points, 2)) for row in results.teams}
+    header = _TABLE_COLUMNS + ("team", "team rank", "team points") * bool(teams)
+    none = (None,) * (len(header) - len(_TABLE_COLUMNS))
+    rows = (
+        (*table_row(row).values(), *teams.get(row.person.team_id or 0, none))
+        for row in results.table
+    )
+    return [header, *rows]

@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 
 from django.utils.functional import cached_property
 
-from contests.models import Contest, Entrant, HeatPlace, Heats, Person
+from contests.models import Contest, Entrant, HeatPlace, Heats, Person, Team
 from contests.results.scoreboard import Scoreboard
 from contests.rules import heats as rules
 from contests.rules.table import Outcome
@@ -107,6 +107,11 @@ class HeatResults:
     @property
     def finished_at(self) -> datetime:
         return max(each.finished_at for each in self.started)
+
+    @property
+    def teams(self) -> dict[Person, Team]:
+        """Heats and their final are one contest, so a finalist's is the one of their heat."""
+        return {who: team for each in reversed(self.started) for who, team in each.teams.items()}
 
     @property
     def is_decided(self) -> bool:

@@ -10,10 +10,10 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from contests.bounds import FEWEST_PLAYERS
-from contests.models import Contest, Entrant, HeatPlace, Heats, Night, Person, Turn
+from contests.models import Contest, Entrant, HeatPlace, Heats, Night, Person, Team, Turn
 from contests.results.heats import HeatResults
 from contests.results.scoreboard import Scoreboard
-from contests.rules.table import TableRow, night_table
+from contests.rules.table import TableRow, TeamRow, night_table, team_points, team_table
 from engine import Rules
 
 
@@ -128,16 +128,31 @@ class NightResults:
         return [t for each in alike for t in each.turns if t.warm_up and t.score is not None]
 
     @cached_property
-    def table(self) -> list[TableRow[Person]]:
+    def _finished(self) -> list[Scoreboard | HeatResults]:
         ended = self.night.has_ended
-        finished: list[Scoreboard | HeatResults] = [
+        return [
             *(each for each in self.counted if not each.contest.heats),
             *(each for each in self.heats.values() if each.is_decided or (ended and each.started)),
         ]
+
+    @cached_property
+    def teams(self) -> list[TeamRow[Team]]:
+        """Those that have played, and those that anyone who has is in by now."""
+        entrants = [who for each in self.not_discarded for who in each.entrants]
+        known = {who.person.team for who in entrants if who.person.team}
+        paid = (team_points(each.outcome, each.teams) for each in self._finished if each.teams)
+        return team_table(paid, sorted(known, key=attrgetter("badge")))
+
+    @property
+    def winning_teams(self) -> list[Team]:
+        return [row.team for row in self.teams if row.rank == 1 and row.points]
+
+    @cached_property
+    def table(self) -> list[TableRow[Person]]:
         people = {who.person_id: who.person for each in self.everything for who in each.entrants}
         outcomes = (
             each.outcome.renamed(lambda person: people.get(person.same_as_id or 0, person))
-            for each in sorted(finished, key=attrgetter("finished_at"))
+            for each in sorted(self._finished, key=attrgetter("finished_at"))
         )
         return night_table([each for each in outcomes if each.places or each.voided])
 
@@ -157,6 +172,7 @@ class NightResults:
                         row.rank,
                         who.name,
                         who.badge,
+                        (str(who.team), str(who.person.team)),
                         who.head_start,
                         who.withdrawn,
                         who.person.same_as_id,

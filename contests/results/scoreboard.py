@@ -10,14 +10,15 @@ from typing import NamedTuple, Self, TypeAlias, cast
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
-from contests.models import Contest, Entrant, Person, Turn
+from contests.bounds import MOST_PLAYERS
+from contests.models import Contest, Entrant, Person, Team, Turn
 from contests.results.allowed import Offers
 from contests.results.award_words import AwardText, in_words
 from contests.results.awards import Award, Record
 from contests.results.party import PartyResults
 from contests.results.status import ContestStatus, Count, Schedule
 from contests.rules.ranking import ranking
-from contests.rules.table import Outcome
+from contests.rules.table import Outcome, TeamRow, team_points, team_table
 from games.models import GameSession
 from games.play.phases import Reason
 
@@ -91,7 +92,9 @@ class Scoreboard:
         rows = Turn.objects.filter(contest__in=by_id).select_related("session", "lender")
         all_turns = list(rows.defer("session__state"))
         entrants, turns, owners = defaultdict(list), defaultdict(list), {}
-        for entrant in Entrant.objects.filter(contest__in=by_id).select_related("person"):
+        for entrant in Entrant.objects.filter(contest__in=by_id).select_related(
+            "person__team", "team"
+        ):
             entrant.contest = by_id[entrant.contest_id]
             entrants[entrant.contest_id].append(entrant)
             owners[entrant.pk] = entrant
@@ -185,9 +188,23 @@ class Scoreboard:
         return Outcome(places, frozenset(voided.difference(places)))
 
     @property
+    def teams(self) -> dict[Person, Team]:
+        return {who.person: who.team for who in self.entrants if who.team}
+
+    @property
+    def team_table(self) -> list[TeamRow[Team]]:
+        """As the contest stands. A heat's points wait for its final."""
+        return [] if self.contest.heats_id else team_table([team_points(self.outcome, self.teams)])
+
+    @property
     def finished_at(self) -> datetime:
         ends = [_ended_at(turn) for turn in self.all_turns if turn.ended]
         return max([self.contest.shortened_at or self.contest.created_at, *ends])
+
+    @property
+    def is_a_crowd(self) -> bool:
+        """True with more players than a screen can show one by one."""
+        return len(self.entrants) > MOST_PLAYERS and self.contest.most_players > MOST_PLAYERS
 
     @property
     def playing(self) -> list[Entrant]:

@@ -9,8 +9,9 @@ from contests.rules.ranking import places
 
 _Player = TypeVar("_Player")
 
-PAYS = (10, 8, 6, 5, 4, 3, 2)
-PAYS_THE_REST = 1
+PODIUM = (10, 8, 6)
+_BANDS = 5
+_A_FULL_TABLE = 8
 
 
 class NightsPlaces(NamedTuple, Generic[_Player]):
@@ -35,16 +36,27 @@ class SeasonRow(NamedTuple, Generic[_Player]):
     """Oldest first."""
 
 
+def pays(place: int, people: int) -> int:
+    """Below the podium there are five even bands, which for eight or fewer are a place each."""
+    if place <= len(PODIUM):
+        return PODIUM[place - 1]
+    below = max(people, _A_FULL_TABLE) - len(PODIUM)
+    return max(1, _BANDS - _BANDS * (place - len(PODIUM) - 1) // below)
+
+
 def season_table(
-    nights: Mapping[int, NightsPlaces[_Player]], counted: int
+    nights: Mapping[int, NightsPlaces[_Player]], counted: int, *, by_size: bool = True
 ) -> list[SeasonRow[_Player]]:
-    """Best first. Each night goes by a number that rises with time."""
+    """Best first. Each night goes by a number that rises with time.
+
+    Unless it pays `by_size`, every night pays as one of eight people does.
+    """
     results: dict[_Player, list[Result]] = defaultdict(list)
     for night in sorted(nights):
         everyone, guests = nights[night]
         members = {player: place for player, place in everyone.items() if player not in guests}
         for player, place in places(members).items():
-            points = PAYS[place - 1] if place <= len(PAYS) else PAYS_THE_REST
+            points = pays(place, len(members) if by_size else _A_FULL_TABLE)
             results[player].append(Result(night, place, points))
     rows = {player: _unranked(player, theirs, counted) for player, theirs in results.items()}
     order = {player: (-row.points, -row.wins) for player, row in rows.items()}

@@ -1,13 +1,15 @@
 """What a night's contests add up to."""
 
-from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from fractions import Fraction
 from math import inf
 from typing import Generic, NamedTuple, TypeVar
 
 from contests.rules.ranking import places
 
 _Player = TypeVar("_Player")
+_Team = TypeVar("_Team")
 
 
 class Outcome(NamedTuple, Generic[_Player]):
@@ -49,3 +51,30 @@ def night_table(outcomes: Sequence[Outcome[_Player]]) -> list[TableRow[_Player]]
             wins[player] += place == 1
     order = {each: (-points[each], -wins[each], outcomes[-1].place_of(each)) for each in points}
     return [TableRow(rank, each, points[each], wins[each]) for each, rank in places(order).items()]
+
+
+class TeamRow(NamedTuple, Generic[_Team]):
+    rank: int
+    team: _Team
+    points: float
+
+
+def team_points(outcome: Outcome[_Player], teams: Mapping[_Player, _Team]) -> dict[_Team, Fraction]:
+    """The mean of what a contest gave those of a team who were placed, so size wins nothing."""
+    given = defaultdict(list)
+    for player in outcome.places:
+        if player in teams:
+            given[teams[player]].append(outcome.points_of(player))
+    return {team: Fraction(sum(points), len(points)) for team, points in given.items()}
+
+
+def team_table(
+    contests: Iterable[Mapping[_Team, Fraction]], others: Iterable[_Team] = ()
+) -> list[TeamRow[_Team]]:
+    """Best first. The `others` are listed even if they have no points."""
+    totals = defaultdict(Fraction, dict.fromkeys(others, Fraction()))
+    for points in contests:
+        for team, share in points.items():
+            totals[team] += share
+    ranks = places({team: -total for team, total in totals.items()})
+    return [TeamRow(rank, team, float(totals[team])) for team, rank in ranks.items()]

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from contests import access
 from contests.bounds import MOST_WAITING_REQUESTS
 from contests.models import Club, Joining, Night, Person, SeatRequest
-from contests.nights import entries, lifetime
-from contests.people import controls, names, roster
+from contests.nights import entries, lifetime, sides
+from contests.people import controls, names, roster, teams
 from contests.people.roll import Roll
 from games.models import GameSession
 from games.play.phases import Phase
@@ -42,7 +42,9 @@ def admit(request: SeatRequest, name: str = "") -> Person:
     """Gives the device its seat, which any other that had it or was waiting for it loses."""
     night, name = request.night, name or request.name
     # A guest's spelling must not replace the one that everybody knows.
-    (person,) = roster.line_up(night, [str(roster.find(night, name) or name)])
+    known = roster.find(night, name)
+    (person,) = roster.line_up(night, [str(known or name)])
+    teams.welcome(night, [] if known else [person])
     if person.seat:
         remove(person)
     person.seat = request.device
@@ -69,6 +71,16 @@ def come_back(person: Person) -> None:
     """Lines up someone who has a seat and was sitting out."""
     roster.line_up(person.night, [person.name])
     entries.enter_if_in_time(person.night, person)
+
+
+def pick_team(person: Person, team_id: str) -> None:
+    night = person.night
+    offered = night.teams.all() if night.in_teams else []
+    if not (team := next((each for each in offered if str(each.pk) == team_id), None)):
+        raise ValidationError(_("That team is no longer there."))
+    sides.require_free_to_change(night, person)
+    teams.put(person, team)
+    sides.follow(night)
 
 
 def remove(person: Person) -> None:

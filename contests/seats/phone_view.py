@@ -4,13 +4,16 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from uuid import UUID
 
-from contests.models import Person, Turn
+from contests.models import Person, Team, Turn
+from contests.nights import sides
 from contests.nights.state import NightState
 from contests.people import colours
 from contests.results.heats import HeatResults
 from contests.results.scoreboard import Scoreboard
 from contests.results.targets import to_beat
+from contests.rules.table import TeamRow
 from contests.seats import lending
+from contests.wording import MOST_NAMED
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,12 @@ class PhoneView:
     removed: bool = False
     had_seat: bool = False
     badge: int = 0
+    team: str = ""
+    teams: tuple[tuple[int, str, int], ...] = ()
+    """The id, name and badge of each that they could pick now."""
+    team_result: Result | None = None
+    is_in_a_crowd: bool = False
+    """If so it does not show the race, which would cost it more with each player."""
     closed_colours: tuple[int, ...] = ()
     language: str = ""
     sits_out: bool = False
@@ -58,7 +67,7 @@ class PhoneView:
     lent_to: str = ""
     borrowers: tuple[tuple[int, str, int], ...] = ()
     """The turn, name and badge of each to whom it could be lent."""
-    count: tuple[datetime, tuple[str, ...]] | None = None
+    count: tuple[datetime, tuple[object, ...]] | None = None
     """When it ends, and for whom it is waiting."""
 
     @property
@@ -74,16 +83,20 @@ def phone_view(state: NightState, device: str) -> PhoneView | None:
         if not (asked := state.requests.get(device)):
             return None
         refusal = asked.removed, asked.had_seat
-        return PhoneView(asked.name, not asked.removed, *refusal, under_way=under_way)
+        view = PhoneView(asked.name, not asked.removed, *refusal, under_way=under_way)
+        return replace(view, is_in_a_crowd=bool(scoreboard and scoreboard.is_a_crowd))
     view = PhoneView(
         person.name,
-        badge=person.badge,
+        badge=person.worn_badge,
+        team=str(person.team or ""),
+        teams=_teams_on_offer(state, person),
         closed_colours=colours.closed_to(person.badge, state.badges),
         language=person.language,
         sits_out=person.sits_out,
     )
     if state.night.has_ended:
-        return replace(view, tonight=_tonight(state, person))
+        teams = _team_result(state.results.teams, person)
+        return replace(view, tonight=_tonight(state, person), team_result=teams)
     if not scoreboard:
         return view
     ends_at = scoreboard.count_ends_at
@@ -97,9 +110,11 @@ def phone_view(state: NightState, device: str) -> PhoneView | None:
         warm_up=bool(scoreboard.due and scoreboard.due.warm_up),
         result=_result(scoreboard, person),
         tonight=_tonight(state, person) if has_a_table else None,
+        team_result=_team_result(scoreboard.team_table, person) if scoreboard.finished else None,
+        is_in_a_crowd=scoreboard.is_a_crowd,
         lent_to=loan.entrant.name if loan else "",
         borrowers=tuple((turn.pk, turn.entrant.name, turn.entrant.badge) for turn in offers),
-        count=(ends_at, tuple(map(str, scoreboard.missing))) if ends_at else None,
+        count=(ends_at, _waiting_for(scoreboard, device)) if ends_at else None,
     )
     if entrant := next((each for each in scoreboard.entrants if each.person == person), None):
         has_played = any(turn.ended for turn in scoreboard.turns if turn.entrant == entrant)
@@ -107,6 +122,27 @@ def phone_view(state: NightState, device: str) -> PhoneView | None:
     if scoreboard.contest.heats and not (entrant and under_way):
         view = _in_heats(view, state.heats, person)
     return _with_next_turn(view, scoreboard, device)
+
+
+def _waiting_for(scoreboard: Scoreboard, device: str) -> tuple[object, ...]:
+    """As much as a phone says of it, so that in a crowd not every Ready is news for all."""
+    missing = scoreboard.missing
+    is_missed = any(turn.entrant in missing for turn in scoreboard.playable if turn.phone == device)
+    return is_missed, tuple(map(str, missing)) if len(missing) <= MOST_NAMED else "several"
+
+
+def _teams_on_offer(state: NightState, person: Person) -> tuple[tuple[int, str, int], ...]:
+    scoreboard = state.scoreboard
+    own = (who for who in scoreboard.active if who.person == person) if scoreboard else ()
+    if not state.teams or (scoreboard and any(sides.is_bound(scoreboard, who) for who in own)):
+        return ()
+    return tuple((team.pk, team.name, team.badge) for team in state.teams)
+
+
+def _team_result(table: list[TeamRow[Team]], person: Person) -> Result | None:
+    own = next((row.rank for row in table if row.team == person.team), None)
+    winners = tuple(row.team.name for row in table if row.rank == 1 and row.points)
+    return Result(winners, own, None, len(table)) if winners else None
 
 
 def _result(scoreboard: Scoreboard, person: Person) -> Result | None:
@@ -147,7 +183,13 @@ def _in_heats(view: PhoneView, heats: HeatResults | None, person: Person) -> Pho
 
 def _terms(scoreboard: Scoreboard, turn: Turn) -> tuple[object, ...]:
     schedule = scoreboard.schedule
-    own = turn.head_start, turn.boost, turn.entrant.name, turn.entrant.person.language
+    own = (
+        turn.head_start,
+        turn.boost,
+        turn.entrant.badge,
+        turn.entrant.name,
+        turn.entrant.person.language,
+    )
     if len(schedule.on_show) > 1:
         return *own, turn in schedule.gathering
     return *own, to_beat(scoreboard, turn), str(schedule.next_alone), len(schedule.groups) == 1

@@ -11,7 +11,7 @@ from contests.setup.plans import Plan
 from games.models.sessions import new_seed
 
 TOO_MANY_FOR_A_PARTY = _(
-    "A party takes up to %(most)d players. Choose another kind of contest to play in heats."
+    "Taking turns, a party holds %(most)d players. Play on phones, or choose another kind."
 )
 
 

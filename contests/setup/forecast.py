@@ -38,7 +38,7 @@ def forecast(night: Night | None, plan: Plan) -> Forecast:
     results = NightResults.of(night) if night else None
     phones = night.people.exclude(seat="") if night and plan.together else []
     seated = {person.key for person in phones}
-    in_heats = len(plan.names) > MOST_PLAYERS
+    in_heats = plan.needs_heats
     groups = heats.split(plan.names) if in_heats else [list(plan.names)]
     plans = [plan, *(replace(plan, **each.values) for each in kinds(in_lobby=plan.on_phones))]
     pars = [Pars(results, each, plan.names, club) for each in plans]

@@ -43,9 +43,11 @@ def kinds(*, in_lobby: bool) -> list[Kind]:
 
 
 class PlayersField(forms.Field):
+    """Gives each name with its team, which is empty unless a pasted sheet has a column of them."""
+
     widget = forms.MultipleHiddenInput
 
-    def clean(self, value: list[str] | None) -> list[str]:
+    def clean(self, value: list[str] | None) -> dict[str, str]:
         entered = pasting.entries(value or [])
         if len(entered) > bounds.MOST_NAMES_IN_A_NIGHT:
             cause = _("A night holds %(most)d names; this list has %(count)d.")
@@ -53,7 +55,8 @@ class PlayersField(forms.Field):
             raise forms.ValidationError(cause % {"most": most, "count": len(entered)})
         cleaned = [names.clean_name(name) for name in entered]
         names.check_distinct(cleaned)
-        return cleaned
+        teams = pasting.teams_in(value or [])
+        return {name: teams.get(typed, "") for name, typed in zip(cleaned, entered, strict=True)}
 
 
 class ClubField(forms.ModelChoiceField):  # type: ignore[type-arg]
@@ -70,6 +73,13 @@ class ContestForm(forms.Form):
     heats = forms.BooleanField(required=False)
     lobby = forms.BooleanField(required=False)
     party = forms.BooleanField(required=False, label=PARTY.name, help_text=PARTY.meaning)
+    teams = forms.BooleanField(
+        required=False, label=_("Teams"), help_text=_("Sides also play against each other.")
+    )
+    # A form without the switch, such as a program's, must not switch teams off.
+    offers_teams = forms.BooleanField(required=False)
+    # The sheet that the page has spread over its boxes.
+    sheet = forms.CharField(required=False, strip=False, max_length=pasting.LONGEST_LIST)
     game = forms.ChoiceField(choices=game_choices, widget=forms.RadioSelect)
     speed = forms.CharField(required=False)
     steady = forms.BooleanField(required=False, label=_("Speed stays the same"))
@@ -146,17 +156,17 @@ class ContestForm(forms.Form):
         return data
 
     def _check_count(self, count: int) -> None:
-        fewest, most = bounds.FEWEST_PLAYERS, bounds.MOST_PLAYERS
-        if count < fewest and self.cleaned_data["lobby"]:
+        fewest, most, data = bounds.FEWEST_PLAYERS, bounds.MOST_PLAYERS, self.cleaned_data
+        if count < fewest and data["lobby"]:
             self.add_error("players", _("It takes two to play. Scan the code, or type a name."))
-        elif count < fewest or (count > most and not self.cleaned_data["heats"]):
+        elif count < fewest or (count > most and not (data["heats"] or data["together"])):
             cause = _("A contest needs %(fewest)d to %(most)d players; this list has %(count)d.")
             self.add_error("players", cause % {"fewest": fewest, "most": most, "count": count})
 
     def plan(self) -> Plan:
         data = self.cleaned_data
         return Plan(
-            data["players"],
+            list(data["players"]),
             data["rules"],
             data["rounds"] or 1,
             data["same_pieces"],
@@ -169,6 +179,11 @@ class ContestForm(forms.Form):
             data["carry_on"],
             data["lobby"],
             data["party"],
+            # The lobby's Start asks for heats only in case its players are to take turns.
+            heats=data["heats"] and not data["lobby"],
+            in_teams=data["teams"] if data["teams"] or data["offers_teams"] else None,
+            teams=pasting.teams_in([data["sheet"]])
+            | {n: t for n, t in data["players"].items() if t},
         )
 
     @property

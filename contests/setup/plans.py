@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self
 
+from contests.bounds import MOST_PLAYERS
 from contests.models import Club, Contest
 from contests.people.names import stored_key
 from engine import Rules
@@ -29,6 +30,12 @@ class Plan:
     """Whether it is started from the lobby."""
     party: bool = False
     """It sets aside the rounds, the limits, Even out and the warm-up."""
+    heats: bool = False
+    """Whether more than eight play in heats even though they play all at once."""
+    in_teams: bool | None = None
+    """None leaves the night's teams as they are."""
+    teams: Mapping[str, str] = field(default_factory=dict)
+    """By name, as a pasted list had them."""
     head_starts: Mapping[str, int] = field(default_factory=dict)
     """By name, as the host typed them earlier. Even out sets them aside."""
 
@@ -36,7 +43,13 @@ class Plan:
     def like(cls, contest: Contest, names: Sequence[str]) -> Self:
         kept = _PARTY_OPTIONS if contest.party else _OPTIONS
         options = {name: getattr(contest, name) for name in kept}
-        return cls(names, contest.rules, on_phones=contest.night.on_phones, **options)
+        options |= {"on_phones": contest.night.on_phones, "heats": bool(contest.heats_id)}
+        return cls(names, contest.rules, **options)
+
+    @property
+    def needs_heats(self) -> bool:
+        at_once = self.together and (self.party or not self.heats)
+        return len(self.names) > MOST_PLAYERS and not at_once
 
     @property
     def has_a_limit(self) -> bool:

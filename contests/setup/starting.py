@@ -12,7 +12,7 @@ from contests.clubs import keeping
 from contests.models import Club, Contest, HeatPlace, Night, Person
 from contests.nights import entries, finals, lifetime
 from contests.nights.changing import changing, lock_hosts
-from contests.people import regulars, roster
+from contests.people import regulars, roster, teams
 from contests.people.roll import Roll
 from contests.results.allowed import why_not
 from contests.results.night import NightResults
@@ -97,7 +97,7 @@ def start_next_heat(contest: Contest, host: str) -> Contest:
 
 def still_playing(scoreboard: Scoreboard) -> list[Person]:
     enough = len(scoreboard.active) >= FEWEST_PLAYERS
-    again = scoreboard.active if enough else scoreboard.entrants[:MOST_PLAYERS]
+    again = scoreboard.active if enough else scoreboard.entrants[: scoreboard.contest.most_players]
     return [entrant.person for entrant in again]
 
 
@@ -123,7 +123,9 @@ def _playing_next(night: Night, last: list[Person]) -> list[Person]:
 def _begin(night: Night, plan: Plan, **fields: object) -> Contest:
     """Creates a contest, or the first of the heats for more people than one takes."""
     night.on_phones, people = plan.on_phones, roster.line_up_only(night, plan.names)
-    if len(people) <= MOST_PLAYERS:
+    if plan.in_teams is not None:
+        teams.switch(night, on=plan.in_teams, listed=plan.teams)
+    if not plan.needs_heats:
         return _create(night, plan, **fields)
     if plan.party:
         raise ValidationError(TOO_MANY_FOR_A_PARTY % {"most": MOST_PLAYERS})

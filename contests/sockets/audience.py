@@ -16,6 +16,7 @@ from contests.nights.state import NightState
 from contests.results.scoreboard import Scoreboard
 from contests.sockets import screen_view
 from contests.sockets.following import follow_night
+from contests.sockets.spotlight import Spotlight
 from contests.sockets.stream import Stream
 from games.infrastructure.compact_json import encode
 from games.infrastructure.relay import Message
@@ -46,6 +47,7 @@ class Audience:
         self._streams: dict[int, Stream] = {}
         self._races: asyncio.Task[dict[int, Race]] | None = None
         self._cheered_at: deque[int] = deque(maxlen=MOST_CHEERS)
+        self._spotlight, self._has_a_crowd = Spotlight(), asyncio.Event()
         self._begun: tuple[Turn, ...] = ()
         self._stop_hearing_frames: Callable[[], None] = lambda: None
         self._cleanup = ExitStack()
@@ -55,6 +57,8 @@ class Audience:
         self._cleanup.callback(self._keep_streams, [])
         beating = run_forever("A screen's heartbeat", self._beat, rest=topics.HEARTBEAT_SECONDS)
         self._cleanup.callback(hub.spawn(beating).cancel)
+        moving = run_forever("A screen's spotlight", self._tour, rest=topics.OFF_SHOW_GAP_SECONDS)
+        self._cleanup.callback(hub.spawn(moving).cancel)
 
     @classmethod
     def of(cls, hub: Hub, code: str, language: str) -> "Audience":
@@ -74,6 +78,8 @@ class Audience:
             self._read_again()
         self.screens.add(screen)
         await screen.send_text(self._standings)
+        if self._spotlight.turns:
+            await screen.send_text(self._spotlight_message)
         for turn in self._on_show:
             if frame := self._stream(turn).sent:
                 await screen.send_text(frame)
@@ -90,6 +96,30 @@ class Audience:
         """Frames must flow while the database is away, and a device may go without a word."""
         self._call_for_frames()
         await asyncio.gather(*map(self._stand_in_for_device, self._begun))
+
+    async def _tour(self) -> None:
+        await self._has_a_crowd.wait()
+        await self._move_spotlight()
+
+    async def _move_spotlight(self) -> None:
+        frames = {turn: stream.latest for turn, stream in self._streams.items() if stream.latest}
+        has_moved = self._spotlight.move(self._scoreboard, frames, self._hub.loop.time())
+        featured = self._spotlight.turns
+        for turn, stream in self._streams.items():
+            is_seen = turn in featured or not featured
+            stream.gap_seconds = (
+                topics.FRAME_GAP_SECONDS if is_seen else topics.OFF_SHOW_GAP_SECONDS
+            )
+        if featured:
+            self._has_a_crowd.set()
+        else:
+            self._has_a_crowd.clear()
+        if has_moved:
+            await self._send_to_all(self._spotlight_message)
+
+    @property
+    def _spotlight_message(self) -> str:
+        return encode({"type": "spotlight", "turns": self._spotlight.turns})
 
     async def _refresh(self, state: NightState | None) -> None:
         self._call_for_frames()
@@ -145,6 +175,7 @@ class Audience:
                 if stream.latest:
                     stream.offer(stream.latest)
             await self._send_to_all(text)
+            await self._move_spotlight()
 
     def _stream(self, turn: int) -> Stream:
         if turn not in self._streams:

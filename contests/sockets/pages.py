@@ -123,7 +123,7 @@ class Room:
         now, person = self._hub.clock(), self._seated.get(device)
         if person and now >= self._next_cheer_at.get(device, now):
             self._next_cheer_at[device] = now + CHEER_EVERY_MS
-            who = {"name": person.name, "badge": badge_classes(person.badge)}
+            who = {"name": person.name, "badge": badge_classes(person.worn_badge)}
             cheer = {"type": "cheer", "sign": sign, **who}
             self._hub.relay.publish(topics.cheers_topic(self._code), cheer)
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from contests import access
 from contests.clubs import announcing
-from contests.models import Joining, Turn
+from contests.models import Joining, Team, Turn
 from contests.nights.network import Network
 from contests.nights.state import NightState
 from contests.people.badges import badge_classes
@@ -17,6 +17,7 @@ from contests.results.award_giving import give_awards
 from contests.results.night import NightResults
 from contests.results.scoreboard import Scoreboard
 from contests.results.status import ContestStatus
+from contests.rules.table import TeamRow
 from contests.sockets import party_view
 from contests.sockets.turn import turn_fields
 from contests.wording import listed, named_or_counted
@@ -69,6 +70,8 @@ def of(state: NightState, language: str) -> ScreenView:
         "table": [],
         "tie_break": "",
         "heat": None,
+        "teams": [],
+        "teams_tonight": [],
     }
     with translation.override(language):
         if scoreboard:
@@ -108,7 +111,7 @@ def _phones(state: NightState) -> dict[str, Any]:
     """Those who are waiting are only counted: no screen shows a name before it is admitted."""
     guests = state.lined_up if state.night.on_phones else state.seated.values()
     return {
-        "seated": [{"name": each.name, "badge": badge_classes(each.badge)} for each in guests],
+        "seated": [{"name": each.name, "badge": badge_classes(each.worn_badge)} for each in guests],
         "network": Network.changes,
         "waiting": sum(not request.removed for request in state.requests.values()),
         "may_join": state.night.joining != Joining.CLOSED,
@@ -120,10 +123,15 @@ def _results(state: NightState, scoreboard: Scoreboard) -> dict[str, Any]:
     results = state.results
     give_awards(results, [scoreboard])
     table = [
-        exports.table_row(row) | {"badge": badge_classes(row.person.badge)}
+        exports.table_row(row) | {"badge": badge_classes(row.person.worn_badge)}
         for row in results.table_so_far
     ]
-    return {"table": table, "tie_break": results.tie_break, "heat": _heat(results, scoreboard)}
+    detail = {"table": table, "tie_break": results.tie_break, "heat": _heat(results, scoreboard)}
+    return detail | {"teams_tonight": _team_rows(results.teams)}
+
+
+def _team_rows(table: list[TeamRow[Team]]) -> list[dict[str, Any]]:
+    return [exports.team_row(row) | {"badge": badge_classes(row.team.badge)} for row in table]
 
 
 def _heat(results: NightResults, scoreboard: Scoreboard) -> dict[str, Any] | None:
@@ -135,6 +143,13 @@ def _heat(results: NightResults, scoreboard: Scoreboard) -> dict[str, Any] | Non
     words = _("Next: %(stage)s, with %(names)s.")
     following = stage and words % {"stage": stage.label, "names": listed(stage.people)}
     return {"through": through, "next": following or ""}
+
+
+def _teams_of(scoreboard: Scoreboard) -> list[TeamRow[Team]]:
+    """With those that have nobody placed yet."""
+    placed = {row.team: row for row in scoreboard.team_table}
+    others = dict.fromkeys(team for team in scoreboard.teams.values() if team not in placed)
+    return [*placed.values(), *(TeamRow(len(placed) + 1, team, 0) for team in others)]
 
 
 def _detail(scoreboard: Scoreboard) -> dict[str, Any]:
@@ -149,6 +164,8 @@ def _detail(scoreboard: Scoreboard) -> dict[str, Any]:
         "left_out": scoreboard.left_out,
         "play_off": bool(due and due.play_off),
         "warm_up": bool(due and due.is_unranked),
+        "is_a_crowd": scoreboard.is_a_crowd,
+        "teams": [] if contest.heats_id else _team_rows(_teams_of(scoreboard)),
         "party": party_view.for_screen(scoreboard),
         "decided_by": scoreboard.tie_break if scoreboard.finished else "",
         "gathering": bool(schedule.gathering),
@@ -177,6 +194,7 @@ def _detail(scoreboard: Scoreboard) -> dict[str, Any]:
             {
                 "entrant": row.entrant.pk,
                 "badge": badge_classes(row.entrant.badge),
+                "team": row.entrant.team and row.entrant.team.name,
                 "withdrawn": row.entrant.withdrawn,
                 "played": row.played,
                 "head_starts": row.head_starts,

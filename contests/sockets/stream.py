@@ -18,6 +18,7 @@ class Stream:
     ) -> None:
         self.latest: Message | None = None
         self.sent = ""
+        self.gap_seconds = FRAME_GAP_SECONDS
         # Set when a frame comes from the device that is playing, and not from the database.
         self.heard = asyncio.Event()
         self._render = render
@@ -36,4 +37,4 @@ class Stream:
         if self.latest and (text := await self._render(self.latest)) != self.sent:
             self.sent = text
             await self._send(text)
-            await asyncio.sleep(FRAME_GAP_SECONDS)
+            await asyncio.sleep(self.gap_seconds)

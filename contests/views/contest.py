@@ -61,8 +61,10 @@ def _in_play(request: HttpRequest, scoreboard: Scoreboard, context: dict[str, An
         return render(request, "hosting/show.html", context)
     ids = [contest.pk, turn.entrant_id]
     context |= _last_result(scoreboard) | {"language_url": reverse("players-language", args=ids)}
-    closed = colours.closed_to(turn.entrant.badge, roster.badges_in_use(contest.night))
-    context |= picker_context(reverse("players-colour", args=ids), turn.entrant.badge, closed)
+    closed = colours.closed_to(
+        badge := turn.entrant.person.badge, roster.badges_in_use(contest.night)
+    )
+    context |= picker_context(reverse("players-colour", args=ids), badge, closed)
     urls = f"/ws/contests/{contest.pk}/play/", reverse("controls", args=ids)
     return turn_page(request, "hosting/turn.html", scoreboard, turn, *urls, context)
 

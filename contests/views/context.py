@@ -8,6 +8,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest
 from django.urls import reverse
 
+from contests.bounds import FEWEST_TEAMS, MOST_TEAMS
 from contests.models import Contest, Night
 from contests.nights.changing import changing
 from contests.people import controls
@@ -49,6 +50,8 @@ def host_context(request: HttpRequest, night: Night) -> dict[str, Any]:
     latest = {each.key: each for each in waiting}.values()
     return {
         "night": night,
+        "teams": list(night.teams.all()) if night.in_teams else [],
+        "team_counts": range(FEWEST_TEAMS, MOST_TEAMS + 1),
         "show_url": screen_in_a_frame(night),
         "seats_url": reverse("seats", args=[night.code], query={"next": _here(request)}),
         "waiting": [(each, each.key in taken, twins[each.key] > 1) for each in latest],

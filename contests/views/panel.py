@@ -102,7 +102,9 @@ def _rows(results: NightResults, scoreboard: Scoreboard) -> list[Row]:
             scoreboard.schedule.status_of(turn) if turn else None,
             results.row_of(person),
         )
-        for person in dict.fromkeys([*entrants, *roster.taking_part(results.night)])
+        for person in dict.fromkeys(
+            [*entrants, *roster.taking_part(results.night).select_related("team")]
+        )
     ]
 
 

@@ -15,14 +15,18 @@ from contests.access import Role, contest_for, hosted_night, owned_clubs
 from contests.clubs import keeping
 from contests.hosting import actions, renaming, seats
 from contests.hosting.actions import ACTIONS, At
+from contests.hosting.teams import set_team
 from contests.models import Club, Night
 from contests.nights import lifetime
-from contests.people import roster
+from contests.people import pasting, roster, teams
 from contests.views.refusals import refused
 from games.web import limits
 from games.web.devices import device_of
 
-TOOLS = {slug: each for slug, each in ACTIONS.items() if each.at is At.SEATS or slug == "rename"}
+# The lobby has no contest under whose address it could ask for these two.
+TOOLS = {slug: each for slug, each in ACTIONS.items() if each.at is At.SEATS} | {
+    each.slug: each for each in (renaming.rename, set_team)
+}
 # From set-up into the lobby, which has a length of its own.
 _TAKEN_ALONG = ("game", "speed", "steady", "even_out", "warm_up")
 
@@ -40,8 +44,12 @@ def open_lobby(request: HttpRequest) -> HttpResponse:
         with lifetime.changing_tonight(device_of(request), carrying_on=carrying_on) as night:
             if (club := next(chosen, None)) and not Club.objects.keeping(night):
                 keeping.keep(night, club)
+            is_first = not (night.on_phones or night.contests.exists())
             night.on_phones = night.in_lobby = True
             seats.line_up.run(night, **typed)
+            if request.POST.get("teams") or (is_first and teams.last_night_in_teams(night)):
+                listed = pasting.teams_in([request.POST.get("sheet", "")])
+                teams.switch(night, on=True, listed=listed)
     except ValidationError as refusal:
         return refused(request, back, refusal)
     chosen_so_far = {name: request.POST[name] for name in _TAKEN_ALONG if name in request.POST}

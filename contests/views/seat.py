@@ -69,12 +69,14 @@ def news(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_POST
 def act(request: HttpRequest, code: str) -> HttpResponse:
-    """`lend` has a turn's id, or nothing to take the phone back. Without it, they come back in."""
+    """Takes `team`, or `lend`: a turn's id, or nothing to end a loan. With neither, they rejoin."""
     back = reverse("join", args=[code])
     try:
         with changing_person(request, code) as person:
             focus = person.night.focus
-            if "lend" not in request.POST:
+            if "team" in request.POST:
+                joining.pick_team(person, request.POST.get("team", ""))
+            elif "lend" not in request.POST:
                 joining.come_back(person)
             elif focus and request.POST["lend"]:
                 lending.lend(Scoreboard.of(focus), person, request.POST.get("lend", ""))
@@ -89,7 +91,8 @@ def _context(state: NightState, phone: PhoneView) -> dict[str, Any]:
     context: dict[str, Any] = {"night": state.night, "phone": phone}
     if scoreboard := state.scoreboard:
         context |= {"scoreboard": scoreboard, "contest": scoreboard.contest}
-        named_at = scoreboard.finished_at + FINALE_LASTS
+        # The teams' podium comes first.
+        named_at = scoreboard.finished_at + FINALE_LASTS * (2 if phone.team_result else 1)
         if phone.result and phone.result.winners and named_at > timezone.now():
             context["winner_named_at"] = named_at
     return context

@@ -58,6 +58,7 @@ def new(request: HttpRequest) -> HttpResponse:
             [each.name for each in roster.lined_up(night)] if night and night.on_phones else seated
         )
         initial = _initial(request, last | {"players": here}) | {"club": clubs.usual}
+        initial["teams"] = night.in_teams if night else clubs.played_in_teams()
         if in_lobby and not initial.get("together"):
             initial |= PARTY.values | {"together": True}
         form = ContestForm(initial=initial, clubs=owned_clubs(request))

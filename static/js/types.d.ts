@@ -156,6 +156,8 @@ interface TableRow {
   badge: string;
 }
 
+type TeamRow = Omit<TableRow, "wins">;
+
 /** A turn that is playable, or that started with those and has ended. */
 interface WellDetail {
   turn: number;
@@ -233,6 +235,11 @@ interface Standings {
     play_off: boolean;
     warm_up: boolean;
     party: PartyDetail | null;
+    /** More than eight play at once, so the server chooses whose wells are shown. */
+    is_a_crowd: boolean;
+    /** As this contest stands, and in the night's table once it is finished. */
+    teams: TeamRow[];
+    teams_tonight: TeamRow[];
     /** Why the winner is ahead of someone with the same total. */
     decided_by: string;
     /** Whether the turns in `wells` are waiting to start together. */
@@ -255,6 +262,7 @@ interface Standings {
     rows: {
       entrant: number;
       badge: string;
+      team: string | null;
       withdrawn: boolean;
       played: number | null;
       head_starts: number;

@@ -69,3 +69,14 @@ def skip_finale(host):
 
 def run_out_the_count(server):
     server.python("from tests.support import records; records.run_out_counts()")
+
+
+def paste(box, text):
+    box.evaluate(
+        """(box, text) => {
+            const clipboardData = new DataTransfer();
+            clipboardData.setData("text", text);
+            box.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true, cancelable: true}));
+        }""",
+        text,
+    )

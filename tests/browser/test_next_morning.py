@@ -26,7 +26,7 @@ def test_the_host_a_guest_and_the_admin_name_the_same_winner(new_device, site, p
     screen, phone = new_device("television-720").page, new_device("phone", port=proxy.port)
     tour.sign_up(admin, "admin", re.search(r"/accounts/setup/\S+", site.output)[0])
     page.goto("/contests/new/")
-    tour.paste(page.get_by_label("Player 1"), ELEVEN)
+    hosting.paste(page.get_by_label("Player 1"), ELEVEN)
     code = hosting.start(tablet)
     for watcher in [screen, phone.page]:
         watcher.goto(f"/tv/{code}/")

@@ -21,7 +21,7 @@ def test_two_play_a_party_on_one_tablet_and_take_its_story_home(new_device, site
     page, show = tablet.page, hosting.show(tablet)
     page.goto("/contests/new/")
     expect(page.locator("[data-kinds] label:visible")).to_have_count(3)
-    tour.paste(page.get_by_label("Player 1"), "Ana, Bo")
+    hosting.paste(page.get_by_label("Player 1"), "Ana, Bo")
     page.locator("#presets label").first.tap()
     expect(page.locator("[name=even_out]")).to_be_hidden()
     code = hosting.start(tablet)

@@ -11,7 +11,7 @@ def test_names_can_be_pasted_reordered_shuffled_and_split_into_heats(tablet):
     page = tablet.page
     page.goto("/contests/new/")
     numbered = (f"{number}. {name}" for number, name in enumerate("ABCDEFGHI", start=1))
-    tour.paste(page.get_by_label("Player 1"), "\r\n".join(numbered))
+    hosting.paste(page.get_by_label("Player 1"), "\r\n".join(numbered))
     expect(page.get_by_label("Player 9")).to_have_value("I")
     grips = page.locator(".grip")
     grips.first.press("ArrowDown")
@@ -48,7 +48,7 @@ def test_it_asks_what_a_comma_on_every_line_means(tablet):
         ("The commas separate players", ["Holm", "Ida", "Rao", "Raj"]),
     ]:
         page.goto("/contests/new/")
-        tour.paste(page.get_by_label("Player 1"), "Holm, Ida\nRao, Raj")
+        hosting.paste(page.get_by_label("Player 1"), "Holm, Ida\nRao, Raj")
         page.get_by_role("button", name=answer).click()
         expect(page.get_by_label("Player 1")).not_to_be_empty()
         assert names(page) == expected
@@ -56,7 +56,7 @@ def test_it_asks_what_a_comma_on_every_line_means(tablet):
 
 def test_it_asks_whether_letters_are_initials(tablet):
     tablet.page.goto("/contests/new/")
-    tour.paste(tablet.page.get_by_label("Player 1"), "A. Holm\nB. Rao\nC. Fox")
+    hosting.paste(tablet.page.get_by_label("Player 1"), "A. Holm\nB. Rao\nC. Fox")
     tablet.page.get_by_role("button", name="The letters are initials").click()
     expect(tablet.page.get_by_label("Player 3")).to_have_value("C. Fox")
 
@@ -73,7 +73,7 @@ def test_a_list_that_is_far_too_long_is_refused_and_makes_no_boxes(tablet):
     page = tablet.page
     for lines in [10_000, 100]:
         page.goto("/contests/new/")
-        tour.paste(page.get_by_label("Player 1"), "\n".join(f"Guest {n}" for n in range(lines)))
+        hosting.paste(page.get_by_label("Player 1"), "\n".join(f"Guest {n}" for n in range(lines)))
         expect(page.get_by_role("alert")).to_contain_text("a night holds 32 names")
         expect(page.locator("[name=players]")).to_have_count(8)
 
@@ -116,7 +116,7 @@ def test_back_keeps_the_form_and_regulars_start_in_three_taps(tablet):
 def test_choosing_a_length_leaves_even_out_alone_and_each_card_has_its_minutes(tablet):
     page = tablet.page
     page.goto("/contests/new/")
-    tour.paste(page.get_by_label("Player 1"), "Ana, Bo, Cy")
+    hosting.paste(page.get_by_label("Player 1"), "Ana, Bo, Cy")
     for is_on in [True, False]:
         page.locator("[name=even_out]").set_checked(is_on)
         for kind in ["Quick", "Family", "Classic"]:

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser import hosting
 from tests.browser.club_tour import club_pages
+from tests.browser.crowd_tour import crowd_pages
 from tests.browser.party_tour import party_pages
 from tests.browser.phone_tour import phone_pages
 from tests.support.chromium import Device
@@ -23,7 +24,7 @@ AWKWARD_NAMES = [
     "प्रिया शर्मा और अर्जुन वर्मा",
     "=1+1",
 ]
-PARTS = ("solo", "contest", "night", "phones", "party", "clubs")
+PARTS = ("solo", "contest", "night", "phones", "party", "crowd", "clubs")
 FAULT_PAGES = [
     "400",
     "403",
@@ -42,17 +43,6 @@ def sign_up(page, name, path="/accounts/signup/"):
         box.fill(PASSWORD)
     page.keyboard.press("Enter")
     page.wait_for_url(re.compile("/me/|/admin/"))
-
-
-def paste(box, text):
-    box.evaluate(
-        """(box, text) => {
-            const clipboardData = new DataTransfer();
-            clipboardData.setData("text", text);
-            box.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true}));
-        }""",
-        text,
-    )
 
 
 def start_contest(tablet, names, game="Block Fall", **fields):
@@ -248,11 +238,13 @@ def night_pages(tablet, television, server):
     page.goto("/contests/new/")
     page.get_by_label(tablet.say("Family")).check()
     page.locator("[name=even_out]").check()
-    paste(tablet.box("Player %(number)s", number=1), "Holm, Ida\nRao, Raj")
+    hosting.paste(tablet.box("Player %(number)s", number=1), "Holm, Ida\nRao, Raj")
     expect(page.get_by_role("dialog")).to_be_visible()
     yield "night-which-list", tablet
     tablet.button("Cancel").click()
-    paste(tablet.box("Player %(number)s", number=1), "\n".join([*FRIENDS, *AWKWARD_NAMES[:5]]))
+    hosting.paste(
+        tablet.box("Player %(number)s", number=1), "\n".join([*FRIENDS, *AWKWARD_NAMES[:5]])
+    )
     page.locator("#options > summary").click()
     expect(page.get_by_text("(6 + 5)")).to_be_visible()
     yield "night-set-up", tablet
@@ -395,9 +387,10 @@ def every_page(browser, server, parts=PARTS, **options):
         phone = Device(browser, server.port, "phone", **options)
         yield from phone_pages(tablet, television, phone, server)
         phone.context.close()
-    if "party" in parts:
+    for part in (each for each in ["party", "crowd"] if each in parts):
         laptop, phone = (Device(browser, server.port, e, **options) for e in ["laptop", "phone"])
-        yield from party_pages(laptop, television, phone, server)
+        pages = party_pages if part == "party" else crowd_pages
+        yield from pages(laptop, television, phone, server)
         for device in [laptop, phone]:
             device.context.close()
     if "clubs" in parts:

@@ -16,7 +16,6 @@ from contests.clubs.history import History, as_the_club_knows_them
 from contests.models import Club, Night
 from contests.people.roll import Roll
 from contests.results.night import NightResults
-from contests.rules.season import PAYS
 from contests.views.context import night_context
 from contests.views.screen import screen_page
 from games.web.devices import device_of
@@ -75,7 +74,6 @@ def season(request: HttpRequest, visit: Visit, season_id: int | None = None) -> 
         "history": history,
         "season": shown,
         "table": table,
-        "pays": PAYS,
         "played": played,
         "race": charts.race(table, played, shown.nights_that_count) if played[1:] else [],
         "nights": Paginator(nights[::-1], NIGHTS_TO_A_PAGE).get_page(request.GET.get("page")),
@@ -93,8 +91,16 @@ def season(request: HttpRequest, visit: Visit, season_id: int | None = None) -> 
 @club_page
 def night(request: HttpRequest, visit: Visit, night_id: int) -> HttpResponse:
     kept = get_object_or_404(Night, pk=night_id, kept__club=visit.club)
-    results = as_the_club_knows_them(NightResults.of(kept), Roll(visit.club))
+    roll = Roll(visit.club)
+    results = as_the_club_knows_them(NightResults.of(kept), roll)
     context = night_context(results, request.GET.get("page", ""))
+    is_closed = kept.kept.season.closed_at is not None
+    context["guests"] = [
+        person
+        for person in (row.person for row in results.table)
+        if (member := roll.get(person.member_id))
+        and (person.was_guest if is_closed else member.is_guest)
+    ]
     return visit.render(request, "night", context | {"replays_at": f"{visit.base}sessions/"})
 
 

@@ -39,6 +39,10 @@ class ClubChoice:
         names = (member.name for each in people if (member := roll.get(each.member_id)))
         return Plan.like(contest, list(filter(None, dict.fromkeys(names)))).form_values
 
+    def played_in_teams(self) -> bool:
+        last = self.usual and next_night.last_contest(self.usual)
+        return bool(last and last.night.in_teams)
+
     def _usual(self, request: HttpRequest, tonight: Night | None) -> Club | None:
         if self._keeper:
             return self._keeper if self._keeper in self.own else None

@@ -212,6 +212,13 @@ async function sendInPlace(event) {
   }
 }
 
+/** @param {Event} event A switch or a list that is marked `data-sends` needs no button. */
+async function sendAtOnce({ target }) {
+  const { dataset, form } = /** @type {HTMLInputElement} */ (target);
+  if (!form || !("sends" in dataset)) return;
+  if (!(await follower.visit(form.action, new FormData(form)))) form.reset();
+}
+
 /** @param {MouseEvent} event */
 function followInPlace(event) {
   const link = /** @type {Element} */ (event.target).closest("a[data-in-place]");
@@ -234,6 +241,7 @@ export const follower = new Follower();
 addEventListener("submit", renewToken, true);
 addEventListener("submit", sendInPlace);
 addEventListener("click", followInPlace);
+addEventListener("change", sendAtOnce);
 addEventListener("popstate", () => {
   delete follower.terms.source;
   follower.refresh();

@@ -96,13 +96,14 @@ function verdict(section, winners) {
 /** @type {(section: HTMLElement, when: Date) => HTMLCanvasElement} */
 function draw(section, when) {
   const table = one("table", section);
-  const rows = all("tbody tr", table);
+  const [teams, rows] = [all(".teams li", section), all("tbody tr", table)];
   const winners = rows.filter((row) => row.dataset.rank === "1").flatMap((row) => all("bdi", row));
   const wells = all("[data-well]", section).map(wellOf);
   const underHeadline = verdict(section, winners);
   const head = HEAD + (underHeadline ? LINE + GAP : 0);
   let top = head + gridFor(wells.length).height + LINE;
-  const height = rows.reduce((sum, row) => sum + heightOf(row) + GAP, top) + 2 * MARGIN;
+  const rowsEnd = [...teams, ...rows].reduce((sum, row) => sum + heightOf(row) + GAP, top);
+  const height = rowsEnd + (teams.length ? LINE : 0) + 2 * MARGIN;
   const picture = new Drawing(WIDTH, height);
   const across = { x: WIDTH / 2, room: INSIDE, align: /** @type {const} */ ("center") };
   const colour = token("muted");
@@ -122,7 +123,8 @@ function draw(section, when) {
   const total = textOf(all("thead th", table).slice(-1));
   picture.write(total, { ...labels, x: TOTALS_END, align: "right" });
   picture.write(textOf(all("[data-picture-note]", section)), { ...labels, x: MARGIN, room: 720 });
-  for (const row of rows) {
+  for (const row of [...teams, ...rows]) {
+    if (teams.length && row === rows[0]) top += LINE;
     drawRow(picture, row, top);
     top += heightOf(row) + GAP;
   }

@@ -1,6 +1,7 @@
 // The lobby, in which phones join before the host starts.
 
 import { all, onEachPage, one, pageData } from "../dom.js";
+import { follower } from "../live/follow.js";
 import { setUpForecast } from "./forecast.js";
 import { setUpOptions } from "./options.js";
 
@@ -27,6 +28,15 @@ onEachPage((signal) => {
   form.addEventListener("input", forecastSoon);
   // Someone who typed their name and pressed Start means to play.
   form.addEventListener("formdata", ({ formData }) => formData.append("players", box.value));
+  // A box would drop the line breaks of a class list.
+  box.addEventListener("paste", (event) => {
+    const list = event.clipboardData?.getData("text").trim() ?? "";
+    if (!box.form || !/[\n\r]/.test(list)) return;
+    event.preventDefault();
+    const body = new FormData(box.form);
+    body.set("players", list);
+    follower.visit(box.form.action, body);
+  });
   addEventListener("patched", welcome, { signal });
   welcome();
 });

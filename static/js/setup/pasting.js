@@ -2,10 +2,11 @@
 
 import { all, csrfToken, one, setText } from "../dom.js";
 import { inPagesLanguage } from "../requests.js";
+import { setSentence } from "../sentences.js";
 
 const LOOKS_LIKE_A_LIST = /[\n\r\t,;\u2028\u2029\uff0c\uff1b\u3001\u060c]\s*\S/;
 
-/** @typedef {{names: string[], meaning: string}} Reading */
+/** @typedef {{names: string[], meaning: string, teams?: Record<string, string>}} Reading */
 /** @typedef {{names: number, boxes: number, characters: number}} Limits */
 
 /**
@@ -35,7 +36,8 @@ export function listenForLists(players, limits) {
     const readings = await read(players.list.dataset.splitUrl ?? "", text);
     const fitting = readings.filter(({ names }) => names.length <= limits.boxes);
     if (!fitting.length) return refuse();
-    const names = await choose(fitting);
+    const { names = [], teams = {} } = (await choose(fitting)) ?? {};
+    offerTeams(text, [...new Set(Object.values(teams))]);
     const { values } = players;
     const later = [names.length ? kept : value, ...values.slice(place + 1)].filter(Boolean);
     players.fill([...values.slice(0, place), ...names, ...later]);
@@ -53,6 +55,15 @@ export function listenForLists(players, limits) {
   });
 }
 
+/** @type {(sheet: string, teams: string[]) => void} The server reads the sheet again at the start. */
+function offerTeams(sheet, teams) {
+  if (!teams.length) return;
+  Object.assign(one("[name=sheet]"), { value: sheet });
+  Object.assign(one("[name=teams]"), { checked: true });
+  const words = gettext("From your list: %(teams)s");
+  setSentence(one("#id_teams_helptext"), words, { teams: teams.join(" · ") });
+}
+
 /** @type {(url: string, text: string) => Promise<Reading[]>} */
 function read(url, text) {
   const body = new URLSearchParams({ text, csrfmiddlewaretoken: csrfToken() });
@@ -62,9 +73,9 @@ function read(url, text) {
     .catch(() => [{ names: text.split(/[\n\r]+/).filter((line) => line.trim()), meaning: "" }]);
 }
 
-/** @type {(readings: Reading[]) => Promise<string[]>} */
+/** @type {(readings: Reading[]) => Promise<Reading | null>} */
 async function choose(readings) {
-  if (readings.length === 1) return readings[0].names;
+  if (readings.length === 1) return readings[0];
   const dialog = /** @type {HTMLDialogElement} */ (one("#which-list"));
   all(".reading", dialog).forEach((button, place) => {
     setText(one("span", button), readings[place].meaning);
@@ -73,5 +84,5 @@ async function choose(readings) {
   dialog.returnValue = "";
   dialog.showModal();
   await new Promise((resolve) => dialog.addEventListener("close", resolve, { once: true }));
-  return dialog.returnValue ? readings[Number(dialog.returnValue)].names : [];
+  return dialog.returnValue ? readings[Number(dialog.returnValue)] : null;
 }

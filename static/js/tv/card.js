@@ -7,6 +7,7 @@ import { BoardView } from "../board/view.js";
 import { all, one, setText } from "../dom.js";
 import { say } from "../sentences.js";
 import { Count } from "./count.js";
+import { topOf } from "./scene.js";
 
 const POINTS_FLY_MS = 2200;
 
@@ -79,13 +80,15 @@ export class Card {
   showTable() {
     if (!this.shown) return;
     const { scene, standings } = this.shown;
-    this.ranking.show(this.flying ? tableBefore(scene) : tableNow(scene, standings));
+    const lines = this.flying ? tableBefore(scene) : tableNow(scene, standings);
+    this.ranking.show(scene.detail.is_a_crowd ? topOf(lines) : lines);
   }
 }
 
 /** @type {(scene: Scene) => Line[]} */
 function tableBefore({ rows, detail: { party } }) {
-  return (party && party.opening ? party.opening.before : []).map((before) => {
+  const table = party && party.opening ? party.opening.before : [];
+  return table.map((before) => {
     const { name, badge } = rows.filter(({ entrant }) => entrant === before.entrant)[0];
     const flag = before.gain ? `+${before.gain}` : "";
     return { ...before, name, badge, points: before.points || 0, flag, standing: "gains" };

@@ -6,11 +6,12 @@ import { Finale } from "./finale.js";
 import { tellOfFinale } from "./frame.js";
 import { LivePlay } from "./live-play.js";
 import { RowList } from "./ranking.js";
-import { hasBegun, sceneOf, showsCard } from "./scene.js";
+import { hasBegun, sceneOf, showsCard, topOf } from "./scene.js";
 import { layOutForContest, layOutForNightsEnd, layOutForWaiting } from "./layout.js";
 import { Speaker } from "./speaker.js";
-import { showNightsWinner, showWinner } from "./winners.js";
+import { showNightsWinner, showTeamsWinner, showWinner } from "./winners.js";
 
+const CARD_REDRAWN_MS = 50;
 const RESULT_SHOWN_MS = 3000;
 // Shorter, so that the finale keeps step with that on the host's device.
 const LAST_RESULT_SHOWN_MS = 1800;
@@ -37,7 +38,9 @@ export class Director {
     this.shown = null;
     /** @type {Map<number, ScreenState>} The last frame heard of each turn. */
     this.frames = new Map();
-    this.lingering = this.nextDrawing = 0;
+    /** @type {number[]} The turns of a crowd whose wells are to be shown. */
+    this.spotlight = [];
+    this.lingering = this.nextDrawing = this.nextCard = 0;
     this.mode = "show";
     /** @type {string | null} The contest that it has heard of as unfinished, and owes a finale. */
     this.underWay = null;
@@ -69,9 +72,9 @@ export class Director {
 
   /** @param {Standings} message */
   hearStandings(message) {
-    const { ended, table, tie_break: tieBreak, club } = message.detail;
+    const { ended, table, tie_break: tieBreak, club, teams_tonight: teams } = message.detail;
     show("welcome", club ? club.welcome : "");
-    if (ended) return this.endNight(table, tieBreak, club);
+    if (ended) return this.endNight(table, tieBreak, club, teams);
     if (!message.detail.contest) return this.waitForContest();
     this.latest = message;
     if (!message.finished) this.underWay = message.detail.contest;
@@ -96,6 +99,12 @@ export class Director {
     this.play.status.stopClocks();
   }
 
+  /** @param {number[]} turns */
+  hearSpotlight(turns) {
+    this.spotlight = turns;
+    if (this.mode !== "resting" && !this.card.shown && !this.lingering) this.drawPlay();
+  }
+
   /** @param {ScreenState} state */
   hearState(state) {
     this.frames.set(state.turn, state);
@@ -105,7 +114,8 @@ export class Director {
       const running = state.phase === "countdown" || state.phase === "playing";
       if (this.lingering && running) this.moveOn();
     } else if (this.card.shown) {
-      this.moveOn();
+      // A whole room gets ready, and then starts, in a burst of frames.
+      this.nextCard = this.nextCard || setTimeout(() => this.moveOn(), CARD_REDRAWN_MS);
     } else if (wells.length === 1) {
       this.drawPlay();
     } else {
@@ -118,18 +128,24 @@ export class Director {
    * @param {TableRow[]} table Empty if there is no winner.
    * @param {string} [tieBreak]
    * @param {ClubDetail | null} [club]
+   * @param {TeamRow[]} [teams]
    */
-  endNight(table, tieBreak = "", club = null) {
+  endNight(table, tieBreak = "", club = null, teams = []) {
     const witnessed = this.shown !== null;
     this.startAfresh();
-    layOutForNightsEnd(table.length);
+    layOutForNightsEnd();
     // A screen that is left on after the night must not play to an empty room.
     this.speaker.accompany(null, "");
-    showNightsWinner(table, tieBreak, club && club.season);
+    const acts = withTeamsFirst(teams, () =>
+      showNightsWinner(table, tieBreak, club && club.season),
+    );
+    if (witnessed && acts.length > 1) this.finale.play(acts);
+    else this.finale.keepUp(acts);
+    this.play.teams.show(teams, true);
     this.ranking.show([]);
-    this.ranking.show(table);
+    this.ranking.show(topOf(table));
     fitAll();
-    if (!table.length || !witnessed) return;
+    if (!table.length || !witnessed || acts.length > 1) return;
     this.speaker.play("champion");
     celebrateNight();
   }
@@ -144,7 +160,8 @@ export class Director {
   /** @private */
   stopLingering() {
     clearTimeout(this.lingering);
-    this.lingering = 0;
+    clearTimeout(this.nextCard);
+    this.lingering = this.nextCard = 0;
   }
 
   /** @private */
@@ -164,23 +181,25 @@ export class Director {
       if (wasShown && !detail.wells.some((well) => well.turn === turn)) this.frames.delete(turn);
     }
     const { look, geometry } = this.games[detail.game];
-    const [scene, hadCard] = [sceneOf(now, this.frames), Boolean(this.card.shown)];
+    const [scene, hadCard] = [sceneOf(now, this.frames, this.spotlight), Boolean(this.card.shown)];
     layOutForContest(now, look, showsCard(scene));
     if (!showsCard(scene)) this.card.hide();
 
     if (showsCard(scene)) {
       this.finale.end();
       this.play.clear();
+      this.play.teams.show(detail.teams, true);
+      if (detail.is_a_crowd) this.play.marks.show(scene);
       this.card.show(scene, now, geometry);
       this.speaker.accompany("waiting", look);
     } else if (finished) {
       this.play.draw(scene);
       this.speaker.accompany("waiting", look);
-      showWinner(scene);
+      const acts = withTeamsFirst(detail.teams, () => showWinner(scene));
       const justNow = this.underWay === detail.contest;
       this.underWay = null;
-      if (justNow && !detail.heat) this.finale.play();
-      else this.finale.keepUp();
+      if (justNow && !detail.heat) this.finale.play(acts);
+      else this.finale.keepUp(acts);
       if (justNow && detail.heat) this.speaker.play("leader");
     } else {
       this.finale.end();
@@ -200,10 +219,15 @@ export class Director {
   /** @private */
   drawPlay() {
     this.nextDrawing = 0;
-    if (this.shown && !this.shown.finished) this.play.draw(sceneOf(this.shown, this.frames));
+    if (this.shown && !this.shown.finished)
+      this.play.draw(sceneOf(this.shown, this.frames, this.spotlight));
   }
 }
 
 /** @type {(first: Standings["detail"], second: Standings["detail"]) => boolean} */
 const shareATurn = (first, second) =>
   first.wells.some(({ turn }) => second.wells.some((well) => well.turn === turn));
+
+/** @type {(teams: TeamRow[], showPeople: () => void) => (() => void)[]} */
+const withTeamsFirst = (teams, showPeople) =>
+  teams.some(({ points }) => points) ? [() => showTeamsWinner(teams), showPeople] : [showPeople];

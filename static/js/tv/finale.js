@@ -8,6 +8,7 @@ const PLACE_MS = 1000;
 const DRUM_ROLL_MS = 1400;
 const APPLAUSE_MS = 2000;
 
+/** @typedef {() => void} Act Builds a podium. The teams' comes before the people's. */
 /** @typedef {{wait: number, kind: "place" | "winner" | "end", rank: number}} Step */
 
 /**
@@ -39,23 +40,30 @@ export class Finale {
     this.onStep = onStep;
     this.onSuspense = onSuspense;
     this.timer = this.rank = 0;
+    /** @type {Act[]} The one that is on, and any that is to follow. */
+    this.acts = [];
     for (const button of all("[data-skip]", root)) button.onclick = () => this.end();
   }
 
-  play() {
-    const ranks = this.steps().map((step) => Number(step.dataset.place));
-    this.end();
-    this.goOn(finaleSteps(ranks));
+  /** @param {Act[]} acts */
+  play(acts) {
+    clearTimeout(this.timer);
+    this.acts = acts;
+    acts[0]();
+    this.goOn(finaleSteps(this.steps().map((step) => Number(step.dataset.place))));
   }
 
   /** Shows everything, as it is to stay. */
   end() {
     clearTimeout(this.timer);
+    for (const act of this.acts.splice(0).slice(1)) act();
     this.showDownTo(0);
   }
 
-  /** For when the podium has been changed under it. */
-  keepUp() {
+  /** @param {Act[]} acts For when the results have been changed under it. */
+  keepUp(acts) {
+    this.acts = acts.slice(-Math.max(1, this.acts.length));
+    this.acts[0]();
     this.showDownTo(this.rank);
   }
 
@@ -70,6 +78,7 @@ export class Finale {
    * @param {number} shown The best rank that is on show so far.
    */
   goOn([step, ...later], shown = Infinity) {
+    if (!step && this.acts.length > 1) return this.play(this.acts.slice(1));
     this.showDownTo(step ? shown : 0);
     if (!step) return;
     this.timer = setTimeout(() => {
@@ -85,7 +94,8 @@ export class Finale {
    */
   showDownTo(rank) {
     this.rank = rank;
-    this.onSuspense(rank > 1);
+    this.onSuspense(rank > 1 || this.acts.length > 1);
+    this.root.classList.toggle("teams-first", this.acts.length > 1);
     for (const step of this.steps())
       step.classList.toggle("veiled", Number(step.dataset.place) < rank);
     for (const button of all("[data-skip]", this.root)) button.hidden = !rank;

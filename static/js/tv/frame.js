@@ -2,6 +2,7 @@
 // `mode` is "show", "race" for the wells alone, or "resting" while a turn is played over it.
 
 import { one } from "../dom.js";
+import { WELLS_OF_A_CROWD } from "./scene.js";
 
 // In cells: a well with the gap beside it, and its height.
 const [ACROSS, DOWN] = [11, 20];
@@ -37,12 +38,14 @@ export function tellOfFinale(isOn) {
 /** Makes the wells as large as fit. Where that is too small to follow, the ranking shows instead. */
 export function layOutWells() {
   const { classList, dataset, style } = document.body;
-  const wells = Number(dataset.wells || 0);
+  const isCrowd = classList.contains("crowd");
+  const wells = Math.min(Number(dataset.wells || 0), isCrowd ? WELLS_OF_A_CROWD : Infinity);
   // A column that has to be scrolled is no way to watch several at once.
   const isCramped = wells > 1 && (innerWidth <= innerHeight || innerHeight < LOWEST_SCREEN_PX);
   const isRaceOnly = Boolean(frame && (frame.dataset.mode === "race" || isCramped));
   dataset.mode = isRaceOnly ? "race" : "";
-  classList.toggle("abreast", (wells === 3 || wells === 4) && !isRaceOnly);
+  const needsItsSide = isCrowd || classList.contains("in-teams");
+  classList.toggle("abreast", (wells === 3 || wells === 4) && !isRaceOnly && !needsItsSide);
   if (!isRaceOnly) return;
   const count = Math.max(2, wells);
   const height = innerHeight - one(".status").offsetHeight - MARGIN_PX;

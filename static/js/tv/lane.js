@@ -27,7 +27,10 @@ export class Lane {
    * @param {string} note
    */
   label(who, total, note) {
-    const name = (this.name = who ? who.name : "");
+    const name = who ? who.name : "";
+    // The next frame does not follow on from another player's.
+    if (name !== this.name) [this.board.frame, this.frame, this.painted] = [null, undefined, ""];
+    this.name = name;
     const classes = `lane ${who ? who.badge : "empty"}`;
     if (this.root.className !== classes) this.root.className = classes;
     const [heading, points] = [one(".who", this.root), one(".total", this.root)];

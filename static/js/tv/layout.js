@@ -2,14 +2,13 @@
 
 import { one, setText, show } from "../dom.js";
 import { layOutWells } from "./frame.js";
-
-const MOST_IN_A_COLUMN = 16;
+import { hasACrowd } from "./scene.js";
 
 /** Empty on a club's screen between two nights. */
 export const screenCode = () => one(".join span").textContent;
 
 export function layOutForWaiting() {
-  setView("waiting", 0, 0);
+  setView("waiting");
   show("title", gettext("Waiting for the next contest"));
 }
 
@@ -17,8 +16,9 @@ export function layOutForWaiting() {
 export function layOutForContest(standings, look, hasCard) {
   const { detail, finished } = standings;
   document.body.dataset.look = look;
-  if (hasCard) setView("card", 0, 0);
-  else setView(finished ? "finished" : "playing", detail.wells.length, 0);
+  document.body.classList.toggle("in-teams", detail.teams.length > 0);
+  if (hasCard) setView("card", 0, detail.is_a_crowd && detail.warm_up);
+  else setView(finished ? "finished" : "playing", detail.wells.length, hasACrowd(detail));
   show("ranking-title", finished && !detail.heat ? gettext("Final results") : gettext("Standings"));
   show("title", titleOf(standings));
   show("invitation", detail.may_join ? gettext("Join in") : gettext("Watch along"));
@@ -26,22 +26,21 @@ export function layOutForContest(standings, look, hasCard) {
   one("#next-player").hidden = !detail.next_player;
 }
 
-/** @param {number} rows */
-export function layOutForNightsEnd(rows) {
-  setView("closed", 0, rows);
+export function layOutForNightsEnd() {
+  setView("closed");
   show("ranking-title", gettext("The final table"));
   show("title", gettext("The night is over"));
   show("invitation", gettext("Results and replays"));
 }
 
-/** @type {(view: string, wells: number, rows: number) => void} */
-function setView(view, wells, rows) {
+/** @type {(view: string, wells?: number, hasMarks?: boolean) => void} */
+function setView(view, wells = 0, hasMarks = false) {
   const { classList, dataset } = document.body;
   dataset.view = view;
   classList.toggle("together", wells > 1);
   dataset.wells = String(wells);
+  classList.toggle("crowd", hasMarks);
   layOutWells();
-  classList.toggle("crowded", rows > MOST_IN_A_COLUMN);
   if (!wells) one("#next-player").hidden = true;
 }
 

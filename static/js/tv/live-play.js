@@ -5,15 +5,18 @@
 
 import { celebrateContest } from "../confetti.js";
 import { one } from "../dom.js";
+import { Marks, TeamBars } from "./bars.js";
 import { onTheBeat } from "./beat.js";
 import { momentBetween, stateIn } from "./moments.js";
 import { moodOf } from "./mood.js";
 import { RaceView } from "./race.js";
 import { lineOf } from "./ranking.js";
+import { hasACrowd, liveTeams, topOf } from "./scene.js";
 import { Status } from "./status.js";
 import { WellsView } from "./wells.js";
 
 const CELEBRATED = ["overtake", "leader", "record"];
+const LISTED_BESIDE_A_CROWD = 5;
 
 /** Draws a contest one scene after another, and tells of what has happened between them. */
 export class LivePlay {
@@ -29,6 +32,8 @@ export class LivePlay {
     this.ranking = ranking;
     this.race = new RaceView(geometry);
     this.wells = new WellsView(one(".wells"), geometry);
+    this.marks = new Marks(one("#marks"));
+    this.teams = new TeamBars(one("#teams"));
     this.status = new Status(speaker, (moment) => {
       const lane = this.laneFor(moment);
       return lane && lane.well;
@@ -56,8 +61,10 @@ export class LivePlay {
     if (scene.wells.length !== 1) this.race.highlight.follow(null);
     if (!scene.wells.length) return this.drawFigures();
     if (scene.wells.length > 1) {
-      const phases = (/** @type {Scene} */ { wells }) =>
-        wells.map((well) => well.state && `${well.state.phase} ${well.state.ready}`).join();
+      const phases = (/** @type {Scene} */ { featured }) =>
+        featured
+          .map(({ turn, state }) => [turn, state && state.phase, state && state.ready])
+          .join();
       const isNews = !before || before.detail !== scene.detail || phases(before) !== phases(scene);
       if (isNews) this.drawFigures();
       else this.nextFigures = this.nextFigures || onTheBeat(() => this.drawFigures());
@@ -77,7 +84,7 @@ export class LivePlay {
   tellOfStep(before, after) {
     const moment = momentBetween(before, after);
     const alone = after.wells.length === 1;
-    after.wells.forEach(({ turn, state }, place) => {
+    after.featured.forEach(({ turn, state }, place) => {
       const was = stateIn(before, turn);
       if (!was || !state || state.placed <= was.placed) return;
       (alone ? this.race : this.wells).lanes[place].callOut(was, state, alone ? 1 : 4);
@@ -96,7 +103,12 @@ export class LivePlay {
     clearTimeout(this.nextFigures);
     this.nextFigures = 0;
     if (!scene) return;
-    this.ranking.show(scene.rows.map((row) => lineOf(row, scene)));
+    const { rows, detail, wells } = scene;
+    const most = !hasACrowd(detail) ? undefined : detail.teams.length ? 0 : LISTED_BESIDE_A_CROWD;
+    const listed = detail.is_a_crowd ? topOf(rows, most) : rows;
+    this.ranking.show(listed.map((row) => lineOf(row, scene)));
+    this.teams.show(wells.length ? liveTeams(scene) : detail.teams, !wells.length);
+    if (hasACrowd(detail)) this.marks.show(scene);
     if (scene.wells.length > 1) this.wells.label(scene);
     if (scene.wells.length) this.status.draw(scene);
   }
@@ -107,7 +119,7 @@ export class LivePlay {
    * @param {Moment | null} moment
    */
   laneFor(moment) {
-    const wells = this.scene ? this.scene.wells : [];
+    const wells = this.scene ? this.scene.featured : [];
     if (wells.length === 1) return this.race.lanes[moment && moment.kind === "welcome" ? 1 : 0];
     return this.wells.lanes[wells.findIndex(({ player }) => moment && player.name === moment.name)];
   }

@@ -83,7 +83,7 @@ function momentInGroup(before, after) {
   for (const { then, now, player } of steps) {
     if (!then || !now) continue;
     const { name, entrant } = player;
-    if (now.phase === "over" && then.phase !== "over") {
+    if (now.phase === "over" && then.phase !== "over" && !after.detail.is_a_crowd) {
       return { kind: "finish", name, ...outcomeOf(now, after) };
     }
     if (breaksRecord(then, now, after)) return { kind: "record", name };

@@ -80,7 +80,6 @@ export class RowList {
     rows.forEach((row, place) => {
       if (list.children[place] !== row) list.insertBefore(row, list.children[place] || null);
     });
-    list.style.setProperty("--rows", String(Math.ceil(rows.length / 2)));
     return tops;
   }
 }

@@ -12,10 +12,14 @@ import { boosted } from "../dom.js";
  * @property {Standings["detail"]} detail
  * @property {Row[]} rows Best first, with each player where they would be if play stopped now.
  * @property {Well[]} wells
+ * @property {Well[]} featured Those that are drawn: of a crowd only a few.
  */
 
-/** @type {(message: Standings, frames: Map<number, ScreenState>) => Scene} */
-export function sceneOf({ standings, detail }, frames) {
+export const WELLS_OF_A_CROWD = 4;
+const MOST_LISTED = 8;
+
+/** @type {(message: Standings, frames: Map<number, ScreenState>, spotlight?: number[]) => Scene} */
+export function sceneOf({ standings, detail }, frames, spotlight = []) {
   const turns = detail.wells.map((well) => {
     const state = frames.get(well.turn) || null;
     return { ...well, state, total: well.banked + (state ? boosted(state.score, well.boost) : 0) };
@@ -45,7 +49,35 @@ export function sceneOf({ standings, detail }, frames) {
     ...turn,
     player: ordered.filter((row) => row.entrant === turn.entrant)[0],
   }));
-  return { detail, rows: ordered, wells };
+  const picked = spotlight.map((turn) => wells.filter((well) => well.turn === turn)[0]);
+  // The server's choice for a new round comes a moment after its standings.
+  const few = picked.length && picked.every(Boolean) ? picked : wells.slice(0, WELLS_OF_A_CROWD);
+  return { detail, rows: ordered, wells, featured: hasACrowd(detail) ? few : wells };
+}
+
+/** @param {Standings["detail"]} detail */
+export const hasACrowd = (detail) => detail.is_a_crowd && detail.wells.length > WELLS_OF_A_CROWD;
+
+/**
+ * Of a long ranking only the top is listed, so that nobody is shown up as last.
+ * @template {{rank: number | null}} T
+ * @param {T[]} rows
+ */
+export function topOf(rows, most = MOST_LISTED) {
+  if (rows.length <= MOST_LISTED) return rows;
+  const ranked = rows.filter(({ rank }) => rank !== null);
+  return ranked.slice(0, Math.min(most, Math.ceil(ranked.length / 2)));
+}
+
+/** @type {(scene: Scene) => TeamRow[]} What each team would get if play stopped now. */
+export function liveTeams({ rows, detail }) {
+  const ranks = rows.map(({ rank }) => rank || 0).filter(Boolean);
+  const teams = detail.teams.map((team) => {
+    const own = rows.filter((row) => row.team === team.name && row.rank);
+    const points = own.map((row) => 1 + ranks.filter((rank) => rank > Number(row.rank)).length);
+    return { ...team, points: points.reduce((sum, each) => sum + each, 0) / (own.length || 1) };
+  });
+  return teams.sort((a, b) => a.badge.localeCompare(b.badge));
 }
 
 /** @param {Row[]} rows */

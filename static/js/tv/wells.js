@@ -2,6 +2,7 @@
 
 import { one, setText } from "../dom.js";
 import { Lane } from "./lane.js";
+import { topOf } from "./scene.js";
 import { stamp } from "./stamp.js";
 
 /** The turns that are played all at once, side by side. */
@@ -24,7 +25,7 @@ export class WellsView {
   }
 
   /** @param {Scene} scene */
-  label({ wells, detail }) {
+  label({ featured: wells, rows, detail }) {
     while (this.lanes.length < wells.length) {
       this.lanes.push(new Lane(this.root.appendChild(stamp("#well-lane")), this.geometry));
     }
@@ -34,7 +35,9 @@ export class WellsView {
     }
     wells.forEach((well, place) => {
       const lane = this.lanes[place];
-      const rank = detail.warm_up || detail.gathering ? "" : String(well.player.rank || "");
+      const isListed = !detail.is_a_crowd || topOf(rows).includes(well.player);
+      const rank =
+        detail.warm_up || detail.gathering || !isListed ? "" : String(well.player.rank || "");
       setText(one(".rank", lane.root), rank);
       if (lane.root.dataset.rank !== rank) lane.root.dataset.rank = rank;
       const hasTotal = !detail.warm_up && (!detail.gathering || well.total > 0);
@@ -45,7 +48,7 @@ export class WellsView {
   }
 
   /** @param {Scene} scene One that has been labelled, but for its frames. */
-  paint({ wells, detail }) {
+  paint({ featured: wells, detail }) {
     wells.forEach((well, place) => {
       this.lanes[place].paint(well.state, coverOf(well, detail.gathering));
     });

@@ -1,11 +1,10 @@
 import { grouped, one, setText, show } from "../dom.js";
 import { fitAll } from "../fit.js";
 import { RowList } from "./ranking.js";
+import { topOf } from "./scene.js";
 import { setSentence, verbatim } from "../sentences.js";
 import { stamp } from "./stamp.js";
 
-// More than this could not be read from a sofa. The results page has them all.
-const MOST_TABLE_ROWS = 8;
 const PLACES = [1, 2, 3];
 /** @type {TableRow[]} The table of a night that can no longer be seen. */
 export const UNKNOWN = [];
@@ -80,6 +79,17 @@ export function showWinner({ rows, detail }) {
   showTable(gettext("The night so far"), detail.table);
 }
 
+/** @param {TeamRow[]} teams */
+export function showTeamsWinner(teams) {
+  const placed = teams.filter(({ points }) => points > 0);
+  crown(placed, grouped(Math.round(teams[0].points * 100) / 100), {
+    one: gettext("The team %(name)s wins"),
+    several: gettext("It's a tie"),
+  });
+  one(".winner").hidden = false;
+  showTable("", []);
+}
+
 /** @type {(rows: import("./scene.js").Row[], heat: {through: number[], next: string}) => void} */
 function showWhoGoesThrough(rows, { through, next }) {
   const finalists = rows.filter(({ entrant }) => through.includes(entrant));
@@ -101,8 +111,7 @@ function showWhoGoesThrough(rows, { through, next }) {
 
 /** @type {(title: string, rows: import("./ranking.js").Line[]) => void} */
 function showTable(title, rows) {
-  // The line for "and 2 more" would hold those two.
-  const shown = rows.length > MOST_TABLE_ROWS + 2 ? rows.slice(0, MOST_TABLE_ROWS) : rows;
+  const shown = topOf(rows);
   const count = rows.length - shown.length;
   setText(one("#tonight h2"), title);
   one("#tonight").hidden = !rows.length;

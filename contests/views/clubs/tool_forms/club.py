@@ -34,8 +34,7 @@ class RenameClub(Tool[Club]):
         self.initial["name"] = self.club.name
 
     def act(self) -> str:
-        self.club.name = self.cleaned_data["name"]
-        self.club.save(update_fields=["name"])
+        keeping.rename(self.club, self.cleaned_data["name"])
         return gettext("Saved.")
 
 

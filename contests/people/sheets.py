@@ -1,0 +1,95 @@
+"""Reads a list that was pasted from a spreadsheet: its people, and their teams if it has any."""
+
+import csv
+import unicodedata
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+import regex
+from django.utils.translation import pgettext_lazy
+
+from contests.bounds import FEWEST_TEAMS, MOST_TEAMS
+from contests.people.names import key_of, trim
+
+NAME_TITLE = (
+    r"(?:(?:first|last|full|given|family|player'?s?|guest)[ _]?)?names?|surnames?"
+    r"|players?|guests|participants?|\L<own>"
+)
+_NAME_HEADING = rf"(?i)\W*+(?:{NAME_TITLE}|first)(?: ?\(\d+\))?\W*+"
+_TEAM_HEADING = r"(?i)\W*+(?:(?:team|group|house|side|department)s?(?:[ _]?name)?|\L<own>)\W*+"
+# Translators: Every usual heading of a list of players, with commas between them.
+OWN_TITLES = pgettext_lazy("above a pasted list", "name, players")
+# Translators: Every usual heading of a column of teams, with commas between them.
+_OWN_TEAM_TITLES = pgettext_lazy("above a pasted column", "team, group")
+# A sheet's title and notes may stand above its headings.
+_MOST_LINES_ABOVE = 3
+
+
+class Sheet(NamedTuple):
+    names: list[str]
+    teams: dict[str, str]
+    """By name. Empty unless they make two teams or more."""
+    has_headings: bool
+
+
+@cache
+def knowing(pattern: str, words: str) -> regex.Pattern[str]:
+    """With the current language's words beside the English, however their accents were typed."""
+    apart = unicodedata.normalize("NFD", words)
+    spellings = ",".join([words, apart, regex.sub(r"\p{M}", "", apart)])
+    return regex.compile(pattern, own=[word.strip() for word in spellings.split(",")])
+
+
+def heads_names(cell: str) -> bool:
+    return bool(knowing(_NAME_HEADING, str(OWN_TITLES)).fullmatch(cell))
+
+
+def read(text: str) -> Sheet | None:
+    """None unless its headings say which column has the names, or a column repeats a few words."""
+    lines = [line for line in text.splitlines() if trim(line)]
+    for separator in "\t;,":
+        cells = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+        rows = [row for each in cells if any(row := [*map(trim, each)])]
+        if sheet := _under_headings(rows) or _without_headings(rows):
+            return sheet
+    return None
+
+
+def _under_headings(rows: list[list[str]]) -> Sheet | None:
+    heads_teams = knowing(_TEAM_HEADING, str(_OWN_TEAM_TITLES)).fullmatch
+    for above, headings in enumerate(rows[: _MOST_LINES_ABOVE + 1]):
+        width, below = len(headings), rows[above + 1 :]
+        if width < 2 or width not in map(len, below) or max(map(len, below)) > width:
+            continue
+        columns = list(zip(*(row + [""] * (width - len(row)) for row in below), strict=True))
+        of_teams = [n for n, cell in enumerate(headings) if heads_teams(cell)]
+        of_names = [n for n, cell in enumerate(headings) if heads_names(cell)]
+        if of_teams and not of_names and heads_teams(headings[-1]):
+            of_names = [width - 2]
+        if of_names:
+            others = [each for n, each in enumerate(columns) if n > of_names[-1]]
+            teams = columns[of_teams[0]] if of_teams else next(filter(_repeats, others[:1]), ())
+            parts = zip(*(columns[n] for n in of_names), strict=True)
+            return _sheet([" ".join(filter(None, each)) for each in parts], teams, True)
+    return None
+
+
+def _without_headings(rows: list[list[str]]) -> Sheet | None:
+    if not rows or any(len(row) > 2 for row in rows):
+        return None
+    names, teams = zip(*(row + [""] * (2 - len(row)) for row in rows), strict=True)
+    return _sheet(names, teams, False) if all(names) and _repeats(teams) else None
+
+
+def _repeats(column: Sequence[str]) -> bool:
+    """True for a few words, which come twice each on average. Numbers may be ages or years."""
+    words = [key_of(cell) for cell in column if cell]
+    is_a_few = FEWEST_TEAMS <= len(set(words)) <= min(MOST_TEAMS, len(words) // 2)
+    return is_a_few and not all(word.isdigit() for word in words)
+
+
+def _sheet(names: Sequence[str], teams: Sequence[str], has_headings: bool) -> Sheet:
+    by_name = {name: team for name, team in zip(names, teams, strict=False) if name and team}
+    are_teams = len(set(map(key_of, by_name.values()))) >= FEWEST_TEAMS
+    return Sheet([name for name in names if name], by_name if are_teams else {}, has_headings)

@@ -1,0 +1,79 @@
+/** @import { Scene } from "./scene.js" */
+
+import { grouped, one, setText } from "../dom.js";
+import { stamp } from "./stamp.js";
+
+const MOST_LINES_OF_MARKS = 4;
+
+/** @typedef {{name: string, badge: string, share: number, figure?: string}} BarLine */
+
+/** Names that keep their places, each over a bar. Moving a bar costs no layout. */
+class Bars {
+  /** @param {HTMLElement} list */
+  constructor(list) {
+    this.list = list;
+    /** @type {{row: HTMLElement, fill: HTMLElement, name: HTMLElement, figure: HTMLElement}[]} */
+    this.parts = [];
+  }
+
+  /** @param {BarLine[]} lines */
+  draw(lines) {
+    const { list, parts } = this;
+    for (const { row } of parts.splice(lines.length)) row.remove();
+    lines.forEach(({ name, badge, share, figure = "" }, place) => {
+      if (!parts[place]) {
+        const row = list.appendChild(stamp("#bar-line"));
+        parts.push({ row, fill: one("i", row), name: one("bdi", row), figure: one("b", row) });
+      }
+      const part = parts[place];
+      if (part.row.className !== badge) part.row.className = badge;
+      setText(part.name, name);
+      setText(part.figure, figure);
+      const transform = `scaleX(${Math.round(50 * share) / 50})`;
+      if (part.fill.style.transform !== transform) part.fill.style.transform = transform;
+    });
+  }
+}
+
+export class TeamBars extends Bars {
+  /** @type {(teams: TeamRow[], withFigures: boolean) => void} */
+  show(teams, withFigures) {
+    const most = Math.max(1, ...teams.map(({ points }) => points));
+    const figure = (/** @type {number} */ points) => grouped(Math.round(points * 10) / 10);
+    if (teams.length !== this.parts.length) {
+      document.body.classList.toggle("in-teams", teams.length > 0);
+      document.body.style.setProperty("--teams", String(teams.length));
+      document.body.style.setProperty("--pairs-of-teams", String(Math.ceil(teams.length / 2)));
+    }
+    this.draw(
+      teams.map((team) => ({
+        ...team,
+        share: team.points / most,
+        figure: withFigures && team.points ? figure(team.points) : "",
+      })),
+    );
+  }
+}
+
+/** Everyone in a crowd, by name. */
+export class Marks extends Bars {
+  /** @param {Scene} scene */
+  show({ rows, wells, detail }) {
+    const progress = new Map(rows.map((row) => [row.entrant, row.against || 0]));
+    for (const { entrant, state } of detail.warm_up || detail.gathering ? wells : []) {
+      progress.set(entrant, !state ? 0 : detail.gathering ? Number(state.ready) : state.lines);
+    }
+    const present = rows.filter((row) => !row.withdrawn);
+    const values = present.map((row) => progress.get(row.entrant) || 0).sort((a, b) => a - b);
+    // The slowest quarter all look alike, so that nobody is shown up as last.
+    const least = detail.gathering ? 0 : values[Math.floor(values.length / 4)];
+    const most = Math.max(1, ...values);
+    const across = String(Math.ceil(present.length / MOST_LINES_OF_MARKS));
+    if (present.length !== this.parts.length) this.list.style.setProperty("--across", across);
+    this.draw(
+      present
+        .sort((a, b) => a.entrant - b.entrant)
+        .map((row) => ({ ...row, share: Math.max(least, progress.get(row.entrant) || 0) / most })),
+    );
+  }
+}
