@@ -1,4 +1,4 @@
-"""Eight playing at once, a screen and 32 phones cheering. Then many rooms, and a kill."""
+"""Eight or 32 playing at once, a screen and 32 phones cheering. Then many rooms, and a kill."""
 
 import asyncio
 import json
@@ -18,11 +18,14 @@ from benchmarks.bots import INPUT_GAP_SECONDS, Bot, Tally, measure, open_socket
 from benchmarks.report import percentile, target
 from benchmarks.screen import SLOWEST_FRAME_MS, THROTTLE, in_background, time_frames
 from benchmarks.servers import game_server
+from contests.bounds import MOST_PLAYERS
 from games.sockets.protocol import SIGNS
 from tests.support.chromium import Device, launch
 from tests.support.remote import Visitor
 
-PLAYERS, PHONES, ROOMS, ROOMS_STEP = 8, 32, 30, 5
+PHONES = 32
+# How many rooms of each size one process is to hold.
+ROOMS = {8: 30, 32: 6}
 SECONDS = 30
 # Eight who start together are saved together, so these fall all through one cycle of saves.
 KILLS_AFTER_SECONDS = (3.0, 3.2, 3.4, 3.6)
@@ -36,17 +39,18 @@ class Room:
     host: Visitor
     contest: str
     code: str
-    cookies: list[str]
+    players: int
+    cookies: list[str] = field(default_factory=list)
     bots: list[Bot] = field(default_factory=list)
     counted_at: list[float] = field(default_factory=list)
     frames_at: dict[int, list[float]] = field(default_factory=lambda: defaultdict(list))
     cheers: int = 0
 
 
-def set_up(server: Any, phones: int) -> Room:
+def set_up(server: Any, players: int, phones: int) -> Room:
     host, names = Visitor(server), [f"Guest {number}" for number in range(phones)]
-    contest = host.start_contest(names[:PLAYERS], game="fall", speed="relaxed", together="on")
-    room = Room(host, contest, host.get(f"{contest}standings.json").json()["code"], [])
+    contest = host.start_contest(names[:players], game="fall", speed="relaxed", together="on")
+    room = Room(host, contest, host.get(f"{contest}standings.json").json()["code"], players)
     host.post(f"/nights/{room.code}/seats/", seat="joining", joining="open")
     for name in names:
         with closing(Visitor(server)) as phone:
@@ -79,7 +83,7 @@ async def _until(socket: ClientConnection, state: dict[str, Any], phase: str) ->
 async def playing(
     port: int, room: Room, tally: Tally, gap: float = INPUT_GAP_SECONDS
 ) -> AsyncIterator[None]:
-    """Every phone follows the night, as its page does. With more phones than players, all cheer."""
+    """Every phone follows the night, as its page does. With 32 phones, all cheer."""
     sockets, jobs = [], []
 
     async def connect(path: str, cookie: str) -> ClientConnection:
@@ -90,11 +94,11 @@ async def playing(
     jobs += [_watch(room, screen), _keep_alive(screen, cheering=False)]
     for role, cookie in [("host", room.host.cookie_header), *zip(repeat("phone"), room.cookies)]:
         feed = await connect(f"/ws/nights/{room.code}/?as={role}", cookie)
-        jobs += [_watch(room, feed), _keep_alive(feed, cheering=len(room.cookies) > PLAYERS)]
+        jobs += [_watch(room, feed), _keep_alive(feed, cheering=len(room.cookies) == PHONES)]
     tasks = [asyncio.create_task(job) for job in jobs]
     path = f"/ws/seats/{room.code}/play/"
     players: list[tuple[ClientConnection, dict[str, Any]]] = [
-        (await connect(path, cookie), {}) for cookie in room.cookies[:PLAYERS]
+        (await connect(path, cookie), {}) for cookie in room.cookies[: room.players]
     ]
     await asyncio.gather(*(_until(*each, "ready") for each in players))
     for socket, _ in players:
@@ -113,34 +117,36 @@ async def playing(
         await asyncio.gather(*tasks, *(each.close() for each in sockets), return_exceptions=True)
 
 
-async def _one_room(name: str, **settings: str) -> bool:
+async def _one_room(name: str, players: int, **settings: str) -> bool:
     with game_server(**settings) as server:
-        room, tally = set_up(server, PHONES), Tally()
+        room, tally = set_up(server, players, PHONES), Tally()
         async with playing(server.port, room, tally):
             result = await measure(tally, server.process.pid, asyncio.sleep(SECONDS))
-        kills = [await _kill(server, after) for after in KILLS_AFTER_SECONDS]
+        kills = [await _kill(server, players, after) for after in KILLS_AFTER_SECONDS]
         lost, counts_once = max(lost for lost, _ in kills), all(once for _, once in kills)
-        busy = set_up(server, PHONES)
+        busy = set_up(server, players, PHONES)
         async with playing(server.port, busy, Tally(), BUSY_GAP_SECONDS):
             since = time.monotonic()
             await asyncio.sleep(BUSY_SECONDS)
     apart = (max(room.counted_at) - min(room.counted_at)) * 1000
-    rate = min(sum(at > since for at in each) for each in busy.frames_at.values()) / BUSY_SECONDS
-    print(f"{name}: {result}; {room.cheers} cheers reached the screen", flush=True)
+    rates = sorted(sum(at > since for at in each) for each in busy.frames_at.values())
+    # Of a crowd, only the wells that are on show at some moment get every frame.
+    rate = rates[0 if players <= MOST_PLAYERS else -1] / BUSY_SECONDS
+    print(f"{players} players, {name}: {result}; {room.cheers} cheers reached the screen", flush=True)
     return all(
         [
             target(f"p99 is under {FRAME_MS} ms", met=result.p99_ms < FRAME_MS),
             target(f"they start {apart:.1f} ms apart", met=apart < START_WITHIN_MS),
-            target(f"the slowest well has {rate:.1f} frames a second", met=rate >= FRAMES_A_SECOND),
+            target(f"a well on show has {rate:.1f} frames a second", met=rate >= FRAMES_A_SECOND),
             target(f"a kill loses at most {lost:.0f} ms of play", met=lost <= MOST_LOST_MS),
             target("each turn then counts once, with the score that it had", met=counts_once),
         ]
     )
 
 
-async def _kill(server: Any, after: float) -> tuple[float, bool]:
+async def _kill(server: Any, players: int, after: float) -> tuple[float, bool]:
     """The most play that anyone loses, and whether each score then stands once."""
-    room, lost, scores = set_up(server, PLAYERS), 0.0, {}
+    room, lost, scores = set_up(server, players, players), 0.0, {}
     async with playing(server.port, room, Tally()):
         await asyncio.sleep(after)
         await asyncio.to_thread(server.kill)
@@ -160,29 +166,25 @@ async def _kill(server: Any, after: float) -> tuple[float, bool]:
     return lost, {row["name"]: row["score"] for row in rows} == scores
 
 
-async def _holds(count: int) -> bool:
+async def _holds(players: int, count: int) -> bool:
     with game_server() as server:
-        rooms, tally = [set_up(server, PLAYERS) for _ in range(count)], Tally()
+        rooms, tally = [set_up(server, players, players) for _ in range(count)], Tally()
         async with AsyncExitStack() as stack:
 
             async def begin(number: int, room: Room) -> None:
-                await asyncio.sleep(number * 0.6)
+                await asyncio.sleep(number * players * 0.075)
                 await stack.enter_async_context(playing(server.port, room, tally))
 
             await asyncio.gather(*map(begin, range(count), rooms))
             result = await measure(tally, server.process.pid, asyncio.sleep(SECONDS))
-    print(f"{count} rooms: {result}", flush=True)
+    print(f"{count} rooms of {players}: {result}", flush=True)
     return result.p99_ms < FRAME_MS
 
 
-async def _capacity() -> bool:
-    held: dict[int, bool] = {}
-    count = ROOMS
-    while count and count not in held:
-        held[count] = await _holds(count)
-        count += ROOMS_STEP if held[count] else -ROOMS_STEP
-    most = max((count for count in held if held[count]), default=0)
-    return target(f"{most} rooms with p99 under {FRAME_MS} ms; {ROOMS}", met=most >= ROOMS)
+async def _capacity(players: int) -> bool:
+    count = ROOMS[players]
+    is_held = await _holds(players, count)
+    return target(f"{count} rooms of {players} have a p99 under {FRAME_MS} ms", met=is_held)
 
 
 @contextmanager
@@ -197,9 +199,9 @@ def _television(server: Any, room: Room) -> Iterator[Any]:
         yield page
 
 
-def _screen() -> bool:
+def _screen(players: int) -> bool:
     with game_server() as server:
-        room = set_up(server, PHONES)
+        room = set_up(server, players, PHONES)
         with (
             _television(server, room) as page,
             in_background(lambda: playing(server.port, room, Tally())),
@@ -207,16 +209,17 @@ def _screen() -> bool:
             expect(page.locator(".wells .total span").first).not_to_have_text("0")
             gaps = time_frames(page, SECONDS)
     p50, p95, p99 = (percentile(gaps, share) for share in (0.5, 0.95, 0.99))
-    print(f"{len(gaps)} frames of eight wells: p50 {p50:.1f}, p95 {p95:.1f}, p99 {p99:.1f} ms")
+    print(f"{len(gaps)} frames with {players} players: p50 {p50:.1f}, p95 {p95:.1f}, p99 {p99:.1f} ms")
     return target(f"p95 is under {SLOWEST_FRAME_MS} ms at {THROTTLE}x", met=p95 < SLOWEST_FRAME_MS)
 
 
 def run() -> bool:
-    return all(
-        [
-            asyncio.run(_one_room("With Redis")),
-            asyncio.run(_one_room("Without Redis", REDIS_URL="")),
-            _screen(),
-            asyncio.run(_capacity()),
+    met = []
+    for players in ROOMS:
+        met += [
+            asyncio.run(_one_room("with Redis", players)),
+            asyncio.run(_one_room("without Redis", players, REDIS_URL="")),
+            _screen(players),
+            asyncio.run(_capacity(players)),
         ]
-    )
+    return all(met)

@@ -23,6 +23,7 @@ RESULT_COLUMNS = (
     *("season", "night", "date", "contest", "game", "speed", "steady"),
     *("minutes a turn", "pieces a turn", "rank", "name", "score", "points played", "head starts"),
     *("rank in the night", "points in the night", "points for the season", "night counts"),
+    *("party", "team"),
 )
 _NIGHTS_AT_ONCE = 10
 
@@ -62,6 +63,7 @@ def results_csv(history: History, zone: tzinfo | None) -> Generator[Iterable[obj
                     *(row.rank, str(person), row.score, row.played, row.head_starts),
                     *((in_table.rank, in_table.points) if in_table else ("", "")),
                     *(paid.get((night.number, member), ("", "")) if member else ("", "")),
+                    *(contest.party, row.entrant.team and row.entrant.team.name),
                 )
 
 
@@ -115,10 +117,12 @@ def _contest_json(scoreboard: Scoreboard) -> dict[str, Any]:
     turns = [turn for turn in scoreboard.turns if scoreboard.counts(turn)]
     segments = Prefetch("log_segments", to_attr="fetched_segments")
     prefetch_related_objects([turn.session for turn in turns if turn.session], segments)
+    standings = exports.standings_json(scoreboard)
     return rule_fields(contest.rules) | {
         "turn_minutes": contest.turn_minutes,
         "turn_pieces": contest.turn_pieces,
-        "standings": exports.standings_json(scoreboard)["standings"],
+        "party": contest.party,
+        **{part: standings[part] for part in ("standings", "rounds") if part in standings},
         "turns": [_turn_json(turn) for turn in turns],
     }
 

@@ -103,6 +103,8 @@ def as_the_club_knows_them(results: NightResults, roll: Roll) -> NightResults:
     for scoreboard in results.everything if results.night.has_ended else []:
         rows = scoreboard.standings
         rows[:] = [row for row in rows if row.entrant.person.member_id]
+        for played in scoreboard.party.rounds if scoreboard.party else []:
+            played.results = [each for each in played.results if each.entrant.person.member_id]
         # A place in an unfinished contest is worth nothing, so those who are left close up.
         ranks = places({row.entrant: row.rank for row in rows if row.rank})
         for row in [] if scoreboard.result else rows:

@@ -36,7 +36,7 @@ def add(scoreboard: Scoreboard, name: str) -> Report:
     name, night = names.clean_name(name), scoreboard.contest.night
     names.check_distinct([*(entrant.name for entrant in scoreboard.entrants), name])
     (person,) = roster.line_up(night, [name])
-    rounds = sorted({turn.round for turn in scoreboard.schedule.unplayed})
+    rounds = sorted({turn.round for turn in scoreboard.schedule.unplayed} - _paid(scoreboard))
     who = enter_late(scoreboard, person, rounds)
     roster.check_room(night)
     regulars.remember(night.host, [person])
@@ -57,6 +57,7 @@ def withdraw(scoreboard: Scoreboard, entrant: Entrant) -> Report:
 @action("reinstate", EntrantForm)
 def reinstate(scoreboard: Scoreboard, entrant: Entrant) -> Report:
     scoreboard, contest = take_back_all(scoreboard, entrant), scoreboard.contest
+    paid = _paid(scoreboard)
     _set_withdrawn(entrant, withdrawn=False)
     # They miss a round only if the others have finished it and gone on to a later one.
     first = min(turn.round for turn in scoreboard.all_turns)
@@ -64,13 +65,18 @@ def reinstate(scoreboard: Scoreboard, entrant: Entrant) -> Report:
     still_going = {turn.round for turn in scoreboard.schedule.unplayed}
     for turn in scoreboard.turns:
         if turn.entrant == entrant and not turn.begun and contest.is_unsealed(turn.round):
-            if turn.round < reached and turn.round not in still_going:
+            if turn.round in paid or (turn.round < reached and turn.round not in still_going):
                 turn.replaced = True
                 turn.save()
             elif turn.round <= reached:
                 turn.position = last_place(scoreboard, turn.round)
                 turn.save()
     return said(gettext_noop("Reinstated %(name)s."), name=entrant)
+
+
+def _paid(scoreboard: Scoreboard) -> set[int]:
+    """The rounds of a party whose points the room has been shown."""
+    return {each.number for each in scoreboard.party.rounds} if scoreboard.party else set()
 
 
 def _set_withdrawn(entrant: Entrant, *, withdrawn: bool) -> None:

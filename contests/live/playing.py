@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from uuid import UUID
 
+from django.db import transaction
 from django.http import Http404
 
 from contests import access
-from contests.models import Contest, Turn
+from contests.models import Contest, Night, Turn
 from contests.nights.changing import changing
 from contests.people import controls
 from contests.results.scoreboard import Scoreboard
@@ -50,13 +51,26 @@ def due_turn(
 def leased_turn(contest_id: UUID, device: str, lease: str, *, seat: bool = False) -> Turn:
     """The turn that a page holds, provided that it is still playable or has been played out."""
     with _changing(contest_id) as scoreboard:
-        own = _turns_of(scoreboard, device, seat=seat)
-        if not (turn := next((t for t in own if t.session and t.session.lease == lease), None)):
-            raise RefusedError(Close.TAKEN_OVER)
-        if turn not in scoreboard.playable and not (turn.ended and not turn.replaced):
-            raise _not_playable(scoreboard, seat=seat)
+        turn = _leased(scoreboard, device, lease, seat=seat)
         turn.device = device
         turn.save(update_fields=["device"])
+    return turn
+
+
+@transaction.atomic
+def held_turn(contest_id: UUID, device: str, lease: str, *, seat: bool = False) -> Turn:
+    """The same without changing anything. The lock waits out a host's action that is under way."""
+    for night in Night.objects.filter(contests=contest_id).lock_all():
+        return _leased(Scoreboard.of(night.contests.get(pk=contest_id)), device, lease, seat=seat)
+    raise RefusedError(Close.NOT_YOURS)
+
+
+def _leased(scoreboard: Scoreboard, device: str, lease: str, *, seat: bool) -> Turn:
+    own = _turns_of(scoreboard, device, seat=seat)
+    if not (turn := next((t for t in own if t.session and t.session.lease == lease), None)):
+        raise RefusedError(Close.TAKEN_OVER)
+    if turn not in scoreboard.playable and not (turn.ended and not turn.replaced):
+        raise _not_playable(scoreboard, seat=seat)
     return turn
 
 
@@ -73,8 +87,7 @@ def note_play(turn: Turn) -> None:
     with _changing(turn.contest_id) as scoreboard:
         contest, night = scoreboard.contest, scoreboard.contest.night
         _require_open(scoreboard)
-        night.touch()
-        night.played_at, night.in_lobby = night.touched_at, False
+        night.note_play()
         # Only the host may lead the room to another contest.
         if turn.device == night.host:
             night.focus = contest

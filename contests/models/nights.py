@@ -141,6 +141,10 @@ class Night(models.Model):
         """What pages go by. Time alone changes the status, and nobody is there to write that."""
         return f"{self.version}.{self.status}"
 
+    def note_play(self) -> None:
+        self.touch()
+        self.played_at, self.in_lobby = self.touched_at, False
+
     def touch(self) -> None:
         """Puts off its lapse. Call inside `changing`, which saves the night."""
         self.touched_at = timezone.now()

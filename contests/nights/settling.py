@@ -8,6 +8,7 @@ from django.utils import timezone
 from contests.clubs import filing
 from contests.models import Entrant, Night, Turn
 from contests.nights import boosts, counts, finals, sides, stopping
+from contests.people import controls
 from contests.results.night import NightResults
 from contests.results.pars import Pars
 from contests.results.scoreboard import Scoreboard
@@ -40,6 +41,9 @@ def start_jointly(scoreboard: Scoreboard, starting: Collection[Turn]) -> None:
     gathered = Turn.objects.filter(pk__in=[turn.pk for turn in scoreboard.schedule.gathering])
     gathered.filter(pk__in=[turn.pk for turn in starting]).update(joint_start=timezone.now())
     gathered.filter(joint_start=None).update(put_off=True, lender=None)
+    scoreboard.contest.night.note_play()
+    for turn in starting:
+        controls.note_played(turn.entrant.person, turn.contest.game)
 
 
 def _settle_unplayed_contests(night: Night) -> None:

@@ -44,7 +44,7 @@ def final_wells(results: NightResults) -> dict[Person, FinalWell]:
 
 
 def _show_best_wells(rounds: Sequence[PlayedRound]) -> None:
-    bests = ((played, played.results[0]) for played in rounds)
+    bests = ((played, best) for played in rounds for best in played.results[:1])
     sessions = [
         (played, best.turn.session)
         for played, best in bests

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple
 
+from django.utils.functional import cached_property
+
 from contests.models import Contest, Entrant, Turn
 from contests.models.contests import Counts, Round
 from contests.results import attempts
@@ -107,12 +109,12 @@ class PartyResults:
         last = self.paying[-1:] if is_played_out else []
         return [{who: each.points.get(who, 0) for who in self._entrants} for each in last]
 
-    @property
+    @cached_property
     def bar(self) -> Bar:
         """Without the rows of turns that have yet to end. A leaver takes their share along."""
         first = [turn for turn in self._turns if turn.terms.counts is Counts.BOOST]
         ended = [turn.session for turn in first if turn.session and turn.score is not None]
-        to_come = [turn for turn in first if turn in self._schedule.waiting + self._schedule.ending]
+        to_come = {*self._schedule.waiting, *self._schedule.ending}.intersection(first)
         target = round((self._contest.rows_a_head or 0) * (len(ended) + len(to_come)))
         return Bar(sum(session.lines for session in ended), max(1, target))
 

@@ -132,7 +132,7 @@ class Scoreboard:
         is_running = night.focus_id == self.contest.pk and self.schedule.count
         return night.count_ends_at if is_running else None
 
-    @property
+    @cached_property
     def missing(self) -> list[Entrant]:
         """Those for whom the room is waiting."""
         schedule = self.schedule
@@ -174,7 +174,7 @@ class Scoreboard:
     @property
     def tie_break(self) -> str:
         """Why the winner is ahead of someone who has the same total, if anyone has."""
-        first, second = [*self.standings, None][:2]
+        first, second = [*self.standings, None, None][:2]
         if not (
             first and second and second.rank and second.rank > 1 and first.score == second.score
         ):

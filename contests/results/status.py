@@ -5,6 +5,8 @@ from enum import StrEnum, auto
 from itertools import groupby
 from operator import attrgetter
 
+from django.utils.functional import cached_property
+
 from contests.models import Contest, Turn
 from contests.models.contests import Counts
 from contests.results import attempts
@@ -70,7 +72,8 @@ class Schedule:
             if turn.begun and not turn.ended and (turn.cut_short or turn not in self.waiting)
         ]
         can_play = goes_on and not contest.awaits_heats
-        self.groups, self._joint = _in_groups(self.waiting if can_play else [])
+        started = {turn.round for turn in all_turns if turn.joint_start}
+        self.groups, self._joint = _in_groups(self.waiting if can_play else [], started)
         """The waiting turns in their order. Those of one group are played at the same time."""
         self.playable = self.groups[0] if self.groups else []
         self.gathering = [turn for turn in self.playable if turn in self._joint]
@@ -100,14 +103,8 @@ class Schedule:
         return not self.ending and (stands or not self.waiting)
 
     def status_of(self, turn: Turn) -> TurnStatus:
-        if turn not in self.turns:
-            return TurnStatus.REPLACED
-        if turn.ended:
-            return TurnStatus.ENDED
-        if turn in self.ending:
-            return TurnStatus.ENDING
-        if turn not in self.playable:
-            return TurnStatus.WAITING if turn in self.waiting else TurnStatus.DROPPED
+        if status := self._settled_statuses.get(turn, TurnStatus.REPLACED):
+            return status
         if not ((session := turn.session) and session.held):
             return TurnStatus.AWAY
         if turn.begun:
@@ -115,10 +112,21 @@ class Schedule:
         # Ready lapses with the socket that said it.
         return TurnStatus.READY if session.epoch == turn.ready_epoch else TurnStatus.NOT_READY
 
-    @property
+    @cached_property
+    def _settled_statuses(self) -> dict[Turn, TurnStatus | None]:
+        """None for a playable turn, whose session has to say."""
+        return {
+            **dict.fromkeys(self.turns, TurnStatus.DROPPED),
+            **dict.fromkeys(self.waiting, TurnStatus.WAITING),
+            **dict.fromkeys(self.playable),
+            **dict.fromkeys(self.ending, TurnStatus.ENDING),
+            **{turn: TurnStatus.ENDED for turn in self.turns if turn.ended},
+        }
+
+    @cached_property
     def on_show(self) -> list[Turn]:
         """The turns in play, and any that started with them and have ended."""
-        now = self.playable or self.ending
+        now = set(self.playable or self.ending)
         starts = {turn.joint_start for turn in now} - {None}
         return [t for t in self.turns if t in now or (t.begun and t.joint_start in starts)]
 
@@ -132,17 +140,17 @@ class Schedule:
         """The turn after the playable ones, unless it will start along with others."""
         return next((t for group in self.groups[1:2] for t in group if t not in self._joint), None)
 
-    @property
+    @cached_property
     def ready(self) -> list[Turn]:
         """The gathered turns whose players have said Ready."""
         return [turn for turn in self.gathering if self.status_of(turn) is TurnStatus.READY]
 
-    @property
+    @cached_property
     def present(self) -> list[Turn]:
         """The gathered turns that some device has open."""
         return [turn for turn in self.gathering if self.status_of(turn) is not TurnStatus.AWAY]
 
-    @property
+    @cached_property
     def stalled(self) -> list[Turn]:
         """The playable turns, if all are on phones and none is being played or about to be."""
         idle = {TurnStatus.AWAY, TurnStatus.NOT_READY, TurnStatus.PAUSED}
@@ -152,7 +160,7 @@ class Schedule:
         is_idle = all(self.status_of(turn) in idle for turn in self.playable)
         return self.playable if on_phones and stand_out and is_idle else []
 
-    @property
+    @cached_property
     def count(self) -> Count | None:
         """The count that the room's state calls for, if any."""
         if self.gathering and self._comes_by_itself:
@@ -170,7 +178,7 @@ class Schedule:
         """True for a party's round after the first, until somebody has played in it."""
         return self.gathering[0].terms.counts is Counts.PLACE and not self._round_has_a_score
 
-    @property
+    @cached_property
     def without_a_phone(self) -> list[Turn]:
         """The unstarted turns of this round for which a phone could be lent.
 
@@ -183,11 +191,11 @@ class Schedule:
         """Whether that phone has nothing left to play in this round."""
         return all(turn.phone != device for turn in self._this_round)
 
-    @property
+    @cached_property
     def _this_round(self) -> list[Turn]:
         return [t for t in self.waiting if self.playable and t.round == self.playable[0].round]
 
-    @property
+    @cached_property
     def _round_has_a_score(self) -> bool:
         rounds = {turn.round for turn in self.playable}
         return any(turn.ended and turn.round in rounds for turn in self.turns)
@@ -200,31 +208,34 @@ class Schedule:
         return sorted(waiting & {turn.round for turn in scoring if turn.round > 1})
 
 
-def _in_groups(waiting: list[Turn]) -> tuple[list[list[Turn]], set[Turn]]:
+def _in_groups(waiting: list[Turn], started: set[int]) -> tuple[list[list[Turn]], set[Turn]]:
     """Gives the groups, and the turns in them that have yet to start jointly.
 
-    In each round those come first, and the rest are a group each.
+    In each round those come first, and the rest are a group each. `started` has the rounds that
+    have had a joint start.
     """
     # Nothing interrupts these. When people take turns, a retake goes ahead of a begun turn.
-    under_way = [
-        turn
-        for turn in waiting
-        if turn.terms.together and (turn.begun or turn.joint_start) and not turn.put_off
-    ]
+    under_way = [turn for turn in waiting if _is_under_way(turn)]
     groups, joint = [under_way], set[Turn]()
-    for number, grouped in groupby((t for t in waiting if t not in under_way), attrgetter("round")):
-        turns = list(grouped)
+    rest = (turn for turn in waiting if not _is_under_way(turn))
+    for number, grouped in groupby(rest, attrgetter("round")):
+        # In a party a late phone can play at once, and one count closes the round on all of them.
+        late, turns = list[Turn](), list[Turn]()
+        for turn in grouped:
+            is_late = _goes_last(turn) or (number in started and turn.entrant.person.seat)
+            (late if turn.terms.challenge and is_late else turns).append(turn)
         joint |= _starting_jointly([t for t in turns if t.terms.together and not t.put_off])
         groups.append([turn for turn in turns if turn in joint])
-        alone = [turn for turn in sorted(turns, key=_goes_last) if turn not in joint]
-        # In a party a late phone can play at once, and one count closes the round on all of them.
-        late = [turn for turn in alone if _goes_last(turn) and turn.terms.challenge]
-        groups += [[turn] for turn in alone if turn not in late]
+        groups += [[turn] for turn in sorted(turns, key=_goes_last) if turn not in joint]
         if under_way and under_way[0].round == number:
             groups[0] = under_way + late
         else:
             groups.append(late)
     return [group for group in groups if group], joint
+
+
+def _is_under_way(turn: Turn) -> bool:
+    return turn.terms.together and bool(turn.begun or turn.joint_start) and not turn.put_off
 
 
 def _starting_jointly(unstarted: list[Turn]) -> set[Turn]:

@@ -24,7 +24,7 @@ NO_BOOST = Decimal("1.00")
 
 SHORTEST_SECONDS, USUAL_MINUTES = 30, 25
 # What a newcomer is expected to clear in Together. `python -m benchmarks party` judges it.
-ROWS_A_MINUTE = 6
+ROWS_A_MINUTE = 8
 # Of what the same room cleared last time, so that it is likely to make it again, but only just.
 _SHARE_OF_LAST_TIME = 0.9
 

@@ -1,5 +1,6 @@
 """The sockets on which one turn is played: the host's, and a seat's."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, cast
 from uuid import UUID
@@ -36,7 +37,7 @@ class TurnConsumer(PlayConsumer):
         Reason.CONTEST_OVER: Close.CONTEST_OVER,
     }
     is_seat = False
-    _ready = False
+    _ready = _is_starting_jointly = False
     _broadcast: Broadcast | None = None
 
     async def open(self) -> None:
@@ -54,7 +55,7 @@ class TurnConsumer(PlayConsumer):
         await self._take(turn, Reason.PAGE_LOAD)
 
     async def reconnect(self) -> None:
-        await self._take(await self._leased_turn(), Reason.RECONNECTED)
+        await self._take(await self._with_lease(playing.leased_turn), Reason.RECONNECTED)
 
     async def handle(self, command: Command) -> None:
         if isinstance(command, Resume) and self._awaits_joint_start and await self._say_ready():
@@ -77,12 +78,13 @@ class TurnConsumer(PlayConsumer):
             self._broadcast.changed()
             if news.get("phase") == Phase.PLAYING:
                 self._chase.play_began()
-        if news.get("phase") == Phase.COUNTDOWN:
+        # A joint start has been noted for the whole group.
+        if news.get("phase") == Phase.COUNTDOWN and not self._is_starting_jointly:
             self.hub.spawn(self._note_play())
 
-    async def _leased_turn(self) -> Turn:
+    async def _with_lease(self, find: Callable[..., Turn]) -> Turn:
         asked = self.contest_id, self.device, self.lease
-        return await self.hub.write(playing.leased_turn, *asked, seat=self.is_seat)
+        return await self.hub.write(find, *asked, seat=self.is_seat)
 
     async def _take(self, turn: Turn, how: Reason) -> None:
         why = Reason.TAKEN_OVER if how is Reason.PAGE_LOAD else how
@@ -103,7 +105,7 @@ class TurnConsumer(PlayConsumer):
             await self.load_page()
             return
         # A host action may have come between choosing the turn and holding it.
-        turn = await self._leased_turn()
+        turn = await self._with_lease(playing.held_turn)
         keeper.live.attach(how)
         self._labels = turn_fields(turn)
         await self.show(**self._labels, banked=0, chase=None, ready=False)
@@ -139,7 +141,9 @@ class TurnConsumer(PlayConsumer):
             self._started, now = True, self.hub.clock()
             self._set_ready(ready=False)
             self.runner.obey(Resume(), now)
+            self._is_starting_jointly = self.is_seat
             await self.tell(self.runner.news(now))
+            self._is_starting_jointly = False
 
     def _watched(self, message: Message) -> None:
         # This socket may stay open long after the screens have moved on to the next turn.

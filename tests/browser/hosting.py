@@ -76,7 +76,8 @@ def paste(box, text):
         """(box, text) => {
             const clipboardData = new DataTransfer();
             clipboardData.setData("text", text);
-            box.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true, cancelable: true}));
+            const options = {clipboardData, bubbles: true, cancelable: true};
+            box.dispatchEvent(new ClipboardEvent("paste", options));
         }""",
         text,
     )

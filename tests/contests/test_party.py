@@ -189,7 +189,7 @@ def test_finishing_early_keeps_the_rounds_that_everyone_played(party):
 def test_the_next_party_deals_the_others_and_sets_its_bar_by_the_last(party):
     play_out(party)
     first, bar = party.contest.challenges, party.scoreboard.party.bar
-    assert bar.target == 18
+    assert bar.target == 24
     party.rematch()
     assert set(first) & set(party.contest.challenges) == {"together", "race"}
     assert party.scoreboard.party.bar == (0, max(1, round(0.9 * bar.rows)))
@@ -208,9 +208,9 @@ def test_the_screen_has_the_card_and_the_table_before_and_after(party):
     def shown():
         return screen_view.load(party.contest.code).standings["detail"]["party"]
 
-    assert shown()["round"]["bar"] == {"rows": 0, "target": 18}
+    assert shown()["round"]["bar"] == {"rows": 0, "target": 24}
     play_round(party, Ana=30, Bo=10, Cy=1)
-    assert re.fullmatch(r"(You made it t|T)ogether.* \d+ of 18 rows.", shown()["opening"]["recap"])
+    assert re.fullmatch(r"(You made it t|T)ogether.* \d+ of 24 rows.", shown()["opening"]["recap"])
     assert shown()["notes"][party.entrant("Cy")] == "Turbo boost"
     play_round(party, Ana=0, Bo=0, Cy=3)
     assert shown()["opening"]["recap"].startswith("Cy won")

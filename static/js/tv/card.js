@@ -7,7 +7,7 @@ import { BoardView } from "../board/view.js";
 import { all, one, setText } from "../dom.js";
 import { say } from "../sentences.js";
 import { Count } from "./count.js";
-import { topOf } from "./scene.js";
+import { LISTED_OF_A_CROWD, topOf } from "./scene.js";
 
 const POINTS_FLY_MS = 2200;
 
@@ -81,7 +81,7 @@ export class Card {
     if (!this.shown) return;
     const { scene, standings } = this.shown;
     const lines = this.flying ? tableBefore(scene) : tableNow(scene, standings);
-    this.ranking.show(scene.detail.is_a_crowd ? topOf(lines) : lines);
+    this.ranking.show(scene.detail.is_a_crowd ? topOf(lines, LISTED_OF_A_CROWD) : lines);
   }
 }
 

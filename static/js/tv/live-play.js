@@ -11,12 +11,11 @@ import { momentBetween, stateIn } from "./moments.js";
 import { moodOf } from "./mood.js";
 import { RaceView } from "./race.js";
 import { lineOf } from "./ranking.js";
-import { hasACrowd, liveTeams, topOf } from "./scene.js";
+import { LISTED_OF_A_CROWD, hasACrowd, liveTeams, topOf } from "./scene.js";
 import { Status } from "./status.js";
 import { WellsView } from "./wells.js";
 
 const CELEBRATED = ["overtake", "leader", "record"];
-const LISTED_BESIDE_A_CROWD = 5;
 
 /** Draws a contest one scene after another, and tells of what has happened between them. */
 export class LivePlay {
@@ -104,7 +103,7 @@ export class LivePlay {
     this.nextFigures = 0;
     if (!scene) return;
     const { rows, detail, wells } = scene;
-    const most = !hasACrowd(detail) ? undefined : detail.teams.length ? 0 : LISTED_BESIDE_A_CROWD;
+    const most = !hasACrowd(detail) ? undefined : detail.teams.length ? 0 : LISTED_OF_A_CROWD;
     const listed = detail.is_a_crowd ? topOf(rows, most) : rows;
     this.ranking.show(listed.map((row) => lineOf(row, scene)));
     this.teams.show(wells.length ? liveTeams(scene) : detail.teams, !wells.length);

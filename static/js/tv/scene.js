@@ -16,6 +16,7 @@ import { boosted } from "../dom.js";
  */
 
 export const WELLS_OF_A_CROWD = 4;
+export const LISTED_OF_A_CROWD = 5;
 const MOST_LISTED = 8;
 
 /** @type {(message: Standings, frames: Map<number, ScreenState>, spotlight?: number[]) => Scene} */

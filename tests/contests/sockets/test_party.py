@@ -47,7 +47,7 @@ async def test_together_has_one_bar_for_the_room(guest):
     await ana.place(8)
     await ana.command("end", "over")
     await bo.place(8)
-    await cy.until(bar={"rows": ana.state["lines"] + bo.state["lines"], "target": 18})
+    await cy.until(bar={"rows": ana.state["lines"] + bo.state["lines"], "target": 24})
     assert cy.state["bar"]["rows"] > 0
     assert cy.state["chase"] is None
 
