@@ -132,7 +132,9 @@ async def _one_room(name: str, players: int, **settings: str) -> bool:
     rates = sorted(sum(at > since for at in each) for each in busy.frames_at.values())
     # Of a crowd, only the wells that are on show at some moment get every frame.
     rate = rates[0 if players <= MOST_PLAYERS else -1] / BUSY_SECONDS
-    print(f"{players} players, {name}: {result}; {room.cheers} cheers reached the screen", flush=True)
+    print(
+        f"{players} players, {name}: {result}; {room.cheers} cheers reached the screen", flush=True
+    )
     return all(
         [
             target(f"p99 is under {FRAME_MS} ms", met=result.p99_ms < FRAME_MS),
@@ -209,7 +211,9 @@ def _screen(players: int) -> bool:
             expect(page.locator(".wells .total span").first).not_to_have_text("0")
             gaps = time_frames(page, SECONDS)
     p50, p95, p99 = (percentile(gaps, share) for share in (0.5, 0.95, 0.99))
-    print(f"{len(gaps)} frames with {players} players: p50 {p50:.1f}, p95 {p95:.1f}, p99 {p99:.1f} ms")
+    print(
+        f"{len(gaps)} frames with {players} players: p50 {p50:.1f}, p95 {p95:.1f}, p99 {p99:.1f} ms"
+    )
     return target(f"p95 is under {SLOWEST_FRAME_MS} ms at {THROTTLE}x", met=p95 < SLOWEST_FRAME_MS)
 
 

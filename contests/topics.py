@@ -8,7 +8,8 @@ WATCHED_FOR_SECONDS = 3 * HEARTBEAT_SECONDS
 # Leaves room, within 15 frames a second, for the one that a screen gets on joining.
 FRAME_GAP_SECONDS = 0.075
 # For those of a crowd whose wells are not on show.
-OFF_SHOW_GAP_SECONDS = 0.5
+OFF_SHOW_GAP_SECONDS = 1.0
+SPOTLIGHT_EVERY_SECONDS = 0.5
 
 
 def changes_topic(code: str) -> str:

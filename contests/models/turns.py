@@ -9,10 +9,11 @@ from django.utils.translation import gettext as _
 from contests.models.contests import Contest, Counts, Round
 from contests.models.people import Person
 from contests.models.teams import Team
-from contests.rules.party import NO_BOOST
 from engine import Rules
 from games.models import GameSession
 from games.play.phases import Phase, Reason
+
+_HALF = Decimal("0.5")
 
 
 class Entrant(models.Model):
@@ -219,4 +220,4 @@ class Turn(models.Model):
 
     def boosted(self, score: int) -> int:
         """To the nearest whole number, with a half going up as it does in the pages' scripts."""
-        return int(score * (self.boost or NO_BOOST) + Decimal("0.5"))
+        return int(score * self.boost + _HALF) if self.boost else score

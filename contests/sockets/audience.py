@@ -57,7 +57,9 @@ class Audience:
         self._cleanup.callback(self._keep_streams, [])
         beating = run_forever("A screen's heartbeat", self._beat, rest=topics.HEARTBEAT_SECONDS)
         self._cleanup.callback(hub.spawn(beating).cancel)
-        moving = run_forever("A screen's spotlight", self._tour, rest=topics.OFF_SHOW_GAP_SECONDS)
+        moving = run_forever(
+            "A screen's spotlight", self._tour, rest=topics.SPOTLIGHT_EVERY_SECONDS
+        )
         self._cleanup.callback(hub.spawn(moving).cancel)
 
     @classmethod

@@ -63,6 +63,7 @@ ROUTES = {
     "play-off": ("POST /contests/{contest}/play-off/", OWNER_ONLY),
     "add": ("POST /contests/{contest}/add/", OWNER_ONLY),
     "rename": ("POST /contests/{contest}/rename/", OWNER_ONLY),
+    "team": ("POST /contests/{contest}/team/", OWNER_ONLY),
     "discard": ("GET /contests/{contest}/discard/", owner_gets(302)),
     "end-night": ("GET /contests/{contest}/end-night/", OWNER_ONLY),
     "skip-finale": ("POST /contests/{contest}/skip-finale/", owner_gets(204)),

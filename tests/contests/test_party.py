@@ -71,7 +71,7 @@ def test_six_on_one_device_take_25_minutes_and_too_many_are_told_so(guest):
     form = {"players": ELEVEN[:6], "game": "fall", "party": "on", "heats": "on"}
     assert guest.post("/contests/new/forecast/", form).json()["length"] == "About 25 minutes."
     refused = guest.post("/contests/new/", form | {"players": ELEVEN})
-    assert "A party takes up to 8 players" in refused.text
+    assert "Taking turns, a party holds 8 players" in refused.text
 
 
 def test_anyone_can_work_the_result_out_from_its_file(party):

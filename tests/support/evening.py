@@ -10,7 +10,7 @@ from tests.support.strategy import well_played
 
 ELEVEN = [f"P{number}" for number in range(1, 12)]
 TOOLS = {slug for slug, action in ACTIONS.items() if action.at in {At.PUBLIC, At.TOOLS}}
-PUBLIC_TOOLS = {"add", "discard", "end-night", "go", "head-start", "play-off", "rename"}
+PUBLIC_TOOLS = {"add", "discard", "end-night", "go", "head-start", "play-off", "rename", "team"}
 
 
 class Evening:

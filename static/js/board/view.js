@@ -17,6 +17,15 @@ const darkScheme = matchMedia("(prefers-color-scheme: dark)");
 // In the dark, how long a landing lights the stack.
 const LIT_MS = 700;
 
+/** @type {BoardView[]} A slow television can paint one well in a frame, and not two. */
+const waiting = [];
+
+function paintNext() {
+  const [board] = waiting.splice(0, 1);
+  if (waiting.length) requestAnimationFrame(paintNext);
+  board.paint();
+}
+
 /** Draws frames for the play page, the television and the replay: at most once a screen frame. */
 export class BoardView {
   /**
@@ -36,7 +45,7 @@ export class BoardView {
     this.lightTimer = 0;
     /** @type {{board: string[], rows: number[], since: number} | null} */
     this.clearing = null;
-    this.scheduled = false;
+    this.hasFigures = all("[data-show=score], [data-show=level]", root).length > 0;
     /** @type {{stack: string, cells: Offset[]} | null} What the well shows now. */
     this.drawn = null;
 
@@ -117,15 +126,10 @@ export class BoardView {
 
   /** @private */
   schedule() {
-    if (this.scheduled) return;
-    this.scheduled = true;
-    requestAnimationFrame(() => {
-      this.scheduled = false;
-      this.paint();
-    });
+    if (waiting.includes(this)) return;
+    if (waiting.push(this) === 1) requestAnimationFrame(paintNext);
   }
 
-  /** @private */
   paint() {
     const { well, geometry } = this;
     const frame = this.options.concealed ? null : this.frame;
@@ -154,7 +158,7 @@ export class BoardView {
     }
     this.next.forEach((box, place) => drawPreview(box, geometry, frame && frame.next[place]));
 
-    if (this.frame) {
+    if (this.frame && this.hasFigures) {
       const { score, lines, level } = this.frame;
       for (const [name, value] of Object.entries({ score, lines, level }))
         show(name, value, this.root);

@@ -12,7 +12,7 @@ class Bars {
   /** @param {HTMLElement} list */
   constructor(list) {
     this.list = list;
-    /** @type {{row: HTMLElement, fill: HTMLElement, name: HTMLElement, figure: HTMLElement}[]} */
+    /** @type {{row: HTMLElement, name: HTMLElement, figure: HTMLElement, size?: string}[]} */
     this.parts = [];
   }
 
@@ -23,14 +23,14 @@ class Bars {
     lines.forEach(({ name, badge, share, figure = "" }, place) => {
       if (!parts[place]) {
         const row = list.appendChild(stamp("#bar-line"));
-        parts.push({ row, fill: one("i", row), name: one("bdi", row), figure: one("b", row) });
+        parts.push({ row, name: one("bdi", row), figure: one("b", row) });
       }
       const part = parts[place];
       if (part.row.className !== badge) part.row.className = badge;
       setText(part.name, name);
       setText(part.figure, figure);
-      const transform = `scaleX(${Math.round(50 * share) / 50})`;
-      if (part.fill.style.transform !== transform) part.fill.style.transform = transform;
+      const size = `auto, ${2 * Math.round(50 * share)}% 100%`;
+      if (part.size !== size) part.row.style.backgroundSize = part.size = size;
     });
   }
 }
@@ -50,6 +50,21 @@ export class TeamBars extends Bars {
         ...team,
         share: team.points / most,
         figure: withFigures && team.points ? figure(team.points) : "",
+      })),
+    );
+  }
+}
+
+/** The first few of a crowd. */
+export class Leaders extends Bars {
+  /** @param {Scene["rows"]} rows */
+  show(rows) {
+    const most = Math.max(1, ...rows.map(({ score }) => score || 0));
+    this.draw(
+      rows.map((row) => ({
+        ...row,
+        share: Number(row.score) / most,
+        figure: grouped(row.score || 0),
       })),
     );
   }

@@ -3,22 +3,27 @@ const FRAME_MS = 16;
 const STAYS_SLOW_MS = 10000;
 
 let slowUntil = 0;
+/** @type {Set<() => void>} */
+const waiting = new Set();
+
+/** True for a while after a beat's changes have taken longer than a frame. */
+export const isSlow = () => performance.now() < slowUntil;
 
 /**
  * Waits for the next half second. Changing any text costs a slow television a frame, so with eight
- * playing and a room cheering, the changes are made together. One on which a change has taken longer
- * than a frame waits for the whole second, and its wells stutter half as often.
- * @param {() => void} change
+ * playing and a room cheering, the changes are made together. A screen that has proved slow waits
+ * for the whole second, and its wells stutter half as often.
+ * @param {() => void} change One that is waiting already is made only once.
  */
 export function onTheBeat(change) {
-  const now = performance.now();
-  const beat = now < slowUntil ? SLOW_BEAT_MS : BEAT_MS;
-  return setTimeout(() => timed(change), beat - (now % beat));
+  const [isFirst, beat] = [!waiting.size, isSlow() ? SLOW_BEAT_MS : BEAT_MS];
+  waiting.add(change);
+  if (isFirst) setTimeout(makeChanges, beat - (performance.now() % beat));
 }
 
-/** @param {() => void} change */
-function timed(change) {
-  const began = performance.now();
-  change();
+function makeChanges() {
+  const [began, changes] = [performance.now(), Array.from(waiting)];
+  waiting.clear();
+  for (const change of changes) change();
   if (performance.now() - began > FRAME_MS) slowUntil = began + STAYS_SLOW_MS;
 }

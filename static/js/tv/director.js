@@ -1,6 +1,7 @@
 import { celebrateNight } from "../confetti.js";
 import { one, show } from "../dom.js";
 import { fitAll } from "../fit.js";
+import { onTheBeat } from "./beat.js";
 import { Card } from "./card.js";
 import { Finale } from "./finale.js";
 import { tellOfFinale } from "./frame.js";
@@ -11,7 +12,8 @@ import { layOutForContest, layOutForNightsEnd, layOutForWaiting } from "./layout
 import { Speaker } from "./speaker.js";
 import { showNightsWinner, showTeamsWinner, showWinner } from "./winners.js";
 
-const CARD_REDRAWN_MS = 50;
+// A whole room gets ready, and then starts, in a burst of frames.
+const BURST_MS = 50;
 const RESULT_SHOWN_MS = 3000;
 // Shorter, so that the finale keeps step with that on the host's device.
 const LAST_RESULT_SHOWN_MS = 1800;
@@ -41,6 +43,7 @@ export class Director {
     /** @type {number[]} The turns of a crowd whose wells are to be shown. */
     this.spotlight = [];
     this.lingering = this.nextDrawing = this.nextCard = 0;
+    this.redraw = () => this.drawPlay();
     this.mode = "show";
     /** @type {string | null} The contest that it has heard of as unfinished, and owes a finale. */
     this.underWay = null;
@@ -102,11 +105,12 @@ export class Director {
   /** @param {number[]} turns */
   hearSpotlight(turns) {
     this.spotlight = turns;
-    if (this.mode !== "resting" && !this.card.shown && !this.lingering) this.drawPlay();
+    if (!this.lingering) onTheBeat(this.redraw);
   }
 
   /** @param {ScreenState} state */
   hearState(state) {
+    const before = this.frames.get(state.turn);
     this.frames.set(state.turn, state);
     if (!this.shown || this.mode === "resting") return;
     const { wells } = this.shown.detail;
@@ -114,13 +118,16 @@ export class Director {
       const running = state.phase === "countdown" || state.phase === "playing";
       if (this.lingering && running) this.moveOn();
     } else if (this.card.shown) {
-      // A whole room gets ready, and then starts, in a burst of frames.
-      this.nextCard = this.nextCard || setTimeout(() => this.moveOn(), CARD_REDRAWN_MS);
+      this.nextCard = this.nextCard || setTimeout(() => this.moveOn(), BURST_MS);
     } else if (wells.length === 1) {
       this.drawPlay();
     } else {
-      // Several frames come between two of the screen's own.
-      this.nextDrawing = this.nextDrawing || requestAnimationFrame(() => this.drawPlay());
+      // Only its well is painted now. Whatever takes all the frames waits for the beat.
+      const isNews = !before || before.phase !== state.phase || before.ready !== state.ready;
+      if (!isNews) this.play.paintWell(state);
+      if (isNews && !this.nextDrawing)
+        this.nextDrawing = setTimeout(() => this.drawPlay(), BURST_MS);
+      onTheBeat(this.redraw);
     }
   }
 
@@ -218,8 +225,9 @@ export class Director {
 
   /** @private */
   drawPlay() {
+    clearTimeout(this.nextDrawing);
     this.nextDrawing = 0;
-    if (this.shown && !this.shown.finished)
+    if (this.shown && !this.shown.finished && !this.card.shown && this.mode !== "resting")
       this.play.draw(sceneOf(this.shown, this.frames, this.spotlight));
   }
 }

@@ -5,8 +5,7 @@
 
 import { celebrateContest } from "../confetti.js";
 import { one } from "../dom.js";
-import { Marks, TeamBars } from "./bars.js";
-import { onTheBeat } from "./beat.js";
+import { Leaders, Marks, TeamBars } from "./bars.js";
 import { momentBetween, stateIn } from "./moments.js";
 import { moodOf } from "./mood.js";
 import { RaceView } from "./race.js";
@@ -32,6 +31,7 @@ export class LivePlay {
     this.race = new RaceView(geometry);
     this.wells = new WellsView(one(".wells"), geometry);
     this.marks = new Marks(one("#marks"));
+    this.leaders = new Leaders(one("#leaders"));
     this.teams = new TeamBars(one("#teams"));
     this.status = new Status(speaker, (moment) => {
       const lane = this.laneFor(moment);
@@ -39,7 +39,6 @@ export class LivePlay {
     });
     /** @type {Scene | null} */
     this.scene = null;
-    this.nextFigures = 0;
   }
 
   clear() {
@@ -58,22 +57,23 @@ export class LivePlay {
     const before = this.scene;
     this.scene = scene;
     if (scene.wells.length !== 1) this.race.highlight.follow(null);
-    if (!scene.wells.length) return this.drawFigures();
-    if (scene.wells.length > 1) {
-      const phases = (/** @type {Scene} */ { featured }) =>
-        featured
-          .map(({ turn, state }) => [turn, state && state.phase, state && state.ready])
-          .join();
-      const isNews = !before || before.detail !== scene.detail || phases(before) !== phases(scene);
-      if (isNews) this.drawFigures();
-      else this.nextFigures = this.nextFigures || onTheBeat(() => this.drawFigures());
-      this.wells.paint(scene);
-    } else {
-      this.race.draw(scene);
-      this.drawFigures();
-    }
+    if (!scene.wells.length) return this.drawFigures(scene);
+    if (scene.wells.length === 1) this.race.draw(scene);
+    this.drawFigures(scene);
+    if (scene.wells.length > 1) this.wells.paint(scene);
     this.speaker.accompany(moodOf(scene), this.games[scene.detail.game].look);
     if (before) this.tellOfStep(before, scene);
+  }
+
+  /** @param {ScreenState} state Of one of several wells, between two scenes. */
+  paintWell(state) {
+    const place = this.scene
+      ? this.scene.featured.findIndex(({ turn }) => turn === state.turn)
+      : -1;
+    const lane = this.wells.lanes[place];
+    if (!lane || !lane.frame || lane.cover) return;
+    lane.callOut(lane.frame, state, 4);
+    lane.paint(state, "");
   }
 
   /**
@@ -83,12 +83,12 @@ export class LivePlay {
   tellOfStep(before, after) {
     const moment = momentBetween(before, after);
     const alone = after.wells.length === 1;
-    after.featured.forEach(({ turn, state }, place) => {
-      const was = stateIn(before, turn);
-      if (!was || !state || state.placed <= was.placed) return;
-      (alone ? this.race : this.wells).lanes[place].callOut(was, state, alone ? 1 : 4);
-      if (alone && !moment) this.speaker.play(state.cleared.length ? "clear" : "lock");
-    });
+    const [{ turn, state }] = after.wells;
+    const was = stateIn(before, turn);
+    if (alone && was && state && state.placed > was.placed) {
+      this.race.lanes[0].callOut(was, state);
+      if (!moment) this.speaker.play(state.cleared.length ? "clear" : "lock");
+    }
     if (!moment) return;
     this.status.tell(moment);
     if (moment.kind === "bar") celebrateContest();
@@ -96,18 +96,18 @@ export class LivePlay {
     if (alone && CELEBRATED.includes(moment.kind)) this.race.lanes[0].celebrate();
   }
 
-  /** @private */
-  drawFigures() {
-    const { scene } = this;
-    clearTimeout(this.nextFigures);
-    this.nextFigures = 0;
-    if (!scene) return;
+  /**
+   * @private
+   * @param {Scene} scene
+   */
+  drawFigures(scene) {
     const { rows, detail, wells } = scene;
-    const most = !hasACrowd(detail) ? undefined : detail.teams.length ? 0 : LISTED_OF_A_CROWD;
-    const listed = detail.is_a_crowd ? topOf(rows, most) : rows;
+    const isCrowd = hasACrowd(detail);
+    const listed = isCrowd ? [] : detail.is_a_crowd ? topOf(rows) : rows;
     this.ranking.show(listed.map((row) => lineOf(row, scene)));
     this.teams.show(wells.length ? liveTeams(scene) : detail.teams, !wells.length);
-    if (hasACrowd(detail)) this.marks.show(scene);
+    this.leaders.show(isCrowd && !detail.teams.length ? topOf(rows, LISTED_OF_A_CROWD) : []);
+    if (isCrowd) this.marks.show(scene);
     if (scene.wells.length > 1) this.wells.label(scene);
     if (scene.wells.length) this.status.draw(scene);
   }

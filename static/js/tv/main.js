@@ -63,7 +63,7 @@ const link = new Link({
       notify("");
     }
     connected = true;
-    if (message.type === "cheer") return void onTheBeat(() => cheers.show(message));
+    if (message.type === "cheer") return onTheBeat(() => cheers.show(message));
     if (message.type === "skip") return director.skipFinale();
     if (message.type === "spotlight") return director.hearSpotlight(message.turns);
     if (message.type !== "standings") return director.hearState(message);

@@ -1,10 +1,12 @@
 // What the room's phones put on the screen: who has joined, and their cheers.
 
 import { all, one, setText, show } from "../dom.js";
+import { onTheBeat } from "./beat.js";
 import { stamp } from "./stamp.js";
 
 const CHEER_PLACES = 4;
-const SHOWN_MS = 2500;
+// It goes on the next beat after this.
+const SHOWN_MS = 1900;
 
 let listed = "";
 
@@ -36,7 +38,6 @@ export class Cheers {
     this.places = Array.from({ length: CHEER_PLACES }, () => ({
       element: root.appendChild(stamp("#cheer")),
       since: -Infinity,
-      timer: 0,
     }));
     this.head = one(".head");
   }
@@ -52,11 +53,11 @@ export class Cheers {
     setText(one("bdi", element), name);
     element.className = `${badge} shown`;
     place.since = now;
-    clearTimeout(place.timer);
     this.head.classList.add("cheered");
-    place.timer = setTimeout(() => {
-      element.classList.remove("shown");
+    const hide = () => {
+      if (place.since === now) element.classList.remove("shown");
       this.head.classList.toggle("cheered", all("#cheers .shown").length > 0);
-    }, SHOWN_MS);
+    };
+    setTimeout(() => onTheBeat(hide), SHOWN_MS);
   }
 }

@@ -45,7 +45,8 @@ export class RaceView {
     // The player could study a paused board up here just as well as on the tablet.
     const cover = isHandOver ? call : phase === "paused" ? gettext("Paused") : "";
     const { party } = detail;
-    for (const { board } of this.lanes) board.dress(party && party.round ? party.round.challenge : undefined);
+    for (const { board } of this.lanes)
+      board.dress(party && party.round ? party.round.challenge : undefined);
     const note = party
       ? party.notes[well.entrant] || ""
       : carriedOver(total, state ? state.score : 0, headStart);

@@ -2,6 +2,7 @@
 
 import { all, grouped, one, setText } from "../dom.js";
 import { fitEach, overflows } from "../fit.js";
+import { isSlow } from "./beat.js";
 import { stamp } from "./stamp.js";
 
 const SLIDE = { duration: 450, easing: "ease-in-out" };
@@ -53,7 +54,7 @@ export class RowList {
     }
     if (people !== this.people || changed.length) all(".flag", list).forEach(hideIfSqueezed);
     this.people = people;
-    if (tops && !reducedMotion.matches) tops.forEach(slideFrom);
+    if (tops && !reducedMotion.matches && !isSlow()) tops.forEach(slideFrom);
   }
 
   /**

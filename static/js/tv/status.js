@@ -8,7 +8,7 @@ import { TurnClock } from "../turn-clock.js";
 import { Count } from "./count.js";
 import { SHOWN_MS, takesOver } from "./moments.js";
 import { say } from "../sentences.js";
-import { barOf, hasBegun } from "./scene.js";
+import { WELLS_OF_A_CROWD, barOf, hasBegun } from "./scene.js";
 
 const WELCOME_MS = 8000;
 
@@ -37,7 +37,9 @@ export class Status {
     const piecesLeft =
       alone && state && state.piece_limit ? state.piece_limit - state.placed : null;
     show("pieces-left", piecesLeft || 0);
-    if (state) this.clock.follow(state, state.phase === "playing");
+    // With many wells there is a new time for each beat, and a tick in between would cost a frame.
+    const ticks = scene.wells.length <= WELLS_OF_A_CROWD;
+    if (state) this.clock.follow(state, ticks && state.phase === "playing");
     const { count } = scene.detail;
     this.count.follow(count && count.ends_at);
     showTile("#count", Boolean(count));
@@ -124,7 +126,9 @@ function paceSetter({ wells }) {
   const states = wells.map(({ state }) => state);
   /** @param {Phase} phase */
   const firstIn = (phase) => states.find((state) => state && state.phase === phase);
-  return firstIn("playing") || firstIn("countdown") || states.find(Boolean) || null;
+  const playing = states.filter((state) => state && state.phase === "playing");
+  const furthest = playing.sort((a, b) => (a && b ? b.time - a.time : 0))[0];
+  return furthest || firstIn("countdown") || states.find(Boolean) || null;
 }
 
 /** @type {(scene: Scene) => [string, object]} */

@@ -198,3 +198,38 @@ def test_any_input_gives_clean_names_or_a_refusal(values):
             name = clean_name(entry)
             assert name == clean_name(name) == name.strip()
             assert b"\0" not in name.encode()
+
+
+CLASS = [("Ida Holm", "Red"), ("Raj", "Blue"), ("Tom", "Red"), ("Zoë", "Blue")]
+
+
+@pytest.mark.parametrize("separator", [",", ", ", ";", "\t"])
+@pytest.mark.parametrize("heading", [[], [("name", "team")], [("Class 4b",), ("Pupil", "Group")]])
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+def test_a_class_list_gives_its_people_and_their_teams(separator, heading, ending):
+    text = "\ufeff" + "".join(separator.join(row) + ending for row in [*heading, *CLASS, ("", "")])
+    reading = pasting.readings(text)[0]
+    assert (reading.names, reading.teams) == ([name for name, _ in CLASS], dict(CLASS))
+
+
+@pytest.mark.parametrize(
+    ("text", "names", "teams"),
+    [
+        ("Name,Age,Town\nIda,9,Bonn\nRaj,10,Rome", ["Ida", "Raj"], {}),
+        ("Town\tName\nBonn\tIda\nRome\tRaj", ["Ida", "Raj"], {}),
+        ('Team,Name\nA,"Holm, Ida"\nB,Raj', ["Holm, Ida", "Raj"], {"Holm, Ida": "A", "Raj": "B"}),
+        (
+            "First name;Surname;Team\nI;Holm;1\nR;Rao;2",
+            ["I Holm", "R Rao"],
+            {"I Holm": "1", "R Rao": "2"},
+        ),
+        ("Friday league\n1. Ida\n2. Raj", ["Ida", "Raj"], {}),
+    ],
+)
+def test_under_headings_only_the_columns_of_names_are_taken(text, names, teams):
+    assert (pasting.entries([text]), pasting.teams_in([text])) == (names, teams)
+
+
+def test_repeated_surnames_could_be_teams_so_the_page_asks():
+    readings = pasting.readings("Ida\tHolm\nRaj\tRao\nTom\tHolm\nBo\tRao")
+    assert [each.names[0] for each in readings] == ["Ida", "Ida Holm"]

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from contests.rules.ranking import places
-from contests.rules.season import NightsPlaces, running_totals, season_table
+from contests.rules.season import NightsPlaces, pays, running_totals, season_table
 
 
 def table_of(nights, guests, counted):
@@ -68,3 +68,12 @@ def test_in_any_season_order_and_size_change_nothing(seed):
     stragglers = {number: 99 + number for number in range(100, 120)}
     larger = summary({night: each | stragglers for night, each in nights.items()}, **rules)
     assert all(larger[who][1:] == figures[1:] for who, figures in expected.items())
+
+
+def test_a_class_is_paid_in_five_even_bands_and_a_small_night_as_ever():
+    for people in range(2, 9):
+        assert [pays(n + 1, people) for n in range(people)] == [10, 8, 6, 5, 4, 3, 2, 1][:people]
+    night = {1: NightsPlaces({n: n + 1 for n in range(28)})}
+    bands = [points for points in (5, 4, 3, 2, 1) for _ in range(5)]
+    assert [row.points for row in season_table(night, 6)] == [10, 8, 6, *bands]
+    assert [row.points for row in season_table(night, 6, by_size=False)][6:] == [2] + [1] * 21

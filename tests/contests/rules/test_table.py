@@ -1,4 +1,8 @@
-from contests.rules.table import Outcome, night_table
+from collections import Counter
+from random import Random
+
+from contests.rules.ranking import places
+from contests.rules.table import Outcome, night_table, team_points, team_table
 
 
 def table(*outcomes):
@@ -23,3 +27,13 @@ def test_and_then_by_the_last_contest_in_which_being_absent_is_last():
     first, second = Outcome({"a": 1, "b": 2}), Outcome({"b": 1, "a": 2})
     assert table(first, second) == [(1, "b", 3, 1), (2, "a", 3, 1)]
     assert [row[:2] for row in table(first, second, Outcome({"c": 1}))][:2] == [(1, "a"), (1, "b")]
+
+
+def test_teams_of_10_and_18_equal_players_each_win_half_the_time():
+    chance, wins = Random(34), Counter()
+    teams = {player: "small" if player < 10 else "large" for player in range(28)}
+    for _ in range(2000):
+        outcome = Outcome(places({player: chance.randrange(40) for player in teams}))
+        table = team_table([team_points(outcome, teams)])
+        wins.update(row.team for row in table if row.rank == 1)
+    assert 0.47 < wins["small"] / wins.total() < 0.53
