@@ -52,8 +52,9 @@ def switch(night: Night, *, on: bool, listed: Mapping[str, str] | None = None) -
         key: team for n, team in (listed or {}).items() if (key := names.stored_key(n)) in people
     }
     if chosen:
-        # These take the place of any that were only dealt.
-        night.teams.filter(entrants=None).delete()
+        # The list's teams take the place of any that it leaves empty.
+        night.people.filter(key__in=chosen).update(team=None)
+        night.teams.filter(entrants=None, people=None).delete()
     for key, name in chosen.items():
         put(people[key], called(night, name))
     if not (was_on or night.teams.exists()) and (earlier := last_night_in_teams(night)):

@@ -17,15 +17,21 @@ def party_pages(host, television, phone, server):
         yield from _pages(host, television, phone, bots)
 
 
-def _pages(host, television, phone, bots):
+def start_party(host, phone, bots):
+    """Seats the phone as Ana and each bot under its name, and gives the night's code."""
     host.page.goto("/contests/new/")
-    code, screen = hosting.open_lobby(host), television.page
-    for bot, name in zip(bots, GUESTS, strict=True):
+    code = hosting.open_lobby(host)
+    for name, bot in bots.items():
         bot.post(f"/join/{code}/", name=name)
     join(phone, code, "Ana")
     expect(host.page.locator("[data-guest]")).to_have_count(len(bots) + 1)
     expect(host.page.locator("[name=party]")).to_be_checked()
     hosting.start(host)
+    return code
+
+
+def _pages(host, television, phone, bots):
+    code, screen = start_party(host, phone, dict(zip(GUESTS, bots, strict=True))), television.page
     screen.goto(f"/tv/{code}/")
     for number in range(1, 6):
         expect(screen.locator("#card .reached")).to_have_count(number)

@@ -11,6 +11,7 @@ from contests.sockets import screen_view
 from engine import Replay
 from games.models import GameSession, PersonalBest
 from games.review.verification import verify
+from tests.contests.views.test_spreadsheets import text_of
 from tests.support import records
 from tests.support.clubs import Circle
 from tests.support.evening import ELEVEN, Evening
@@ -225,3 +226,28 @@ def test_the_screen_has_the_card_and_the_table_before_and_after(party):
     )
     party.play(1)
     assert shown()["opening"] is None
+
+
+def test_nobody_joins_or_returns_to_a_round_that_has_been_paid(party):
+    play_round(party, Ana=4, Bo=3, Cy=2)
+    assert party.do("withdraw", "Bo") is None
+    play_round(party, Ana=3, Cy=2)
+    paid = rounds(party)
+    assert party.do("reinstate", "Bo") is None
+    assert party.do("add", name="Di") is None
+    assert party.scoreboard.due.round == 3
+    assert rounds(party) == paid
+
+
+def test_a_clubs_pages_and_files_show_a_party_without_those_who_were_removed(owner):
+    circle = Circle(owner)
+    party = circle.evening(["Ana", "Bo"], party=True)
+    play_out(party)
+    party.end("ended")
+    night = f"nights/{party.contest.night_id}/"
+    assert '"rounds"' in text_of(circle.get("everything.json"))
+    for name in ["Ana", "Bo"]:
+        assert name in circle.get(night).text
+        assert circle.do("remove", name) is None
+        page = circle.get(night)
+        assert (page.status_code, f">{name}<" in page.text) == (200, False)

@@ -3,6 +3,7 @@ import csv
 import pytest
 
 from contests.models import Night, Person, Team
+from tests.contests.views.test_spreadsheets import text_of
 from tests.support import records
 from tests.support.clubs import Circle
 from tests.support.evening import Evening
@@ -174,4 +175,12 @@ def test_a_club_remembers_who_was_in_which_team(owner):
     for name in ["Cy", "Ed"]:
         Phone(night.code).ask(name)
     assert sides(night=night) == {"Ana": "Owls", "Bo": "Owls", "Cy": "Owls", "Ed": "Foxes"}
-    assert "Owls" in b"".join(owner.get(f"/clubs/{club.pk}/results.csv")).decode()
+    assert "Owls" in text_of(owner.get(f"/clubs/{club.pk}/results.csv"))
+
+
+def test_a_sheet_that_is_pasted_into_a_lobby_leaves_the_others_in_their_teams(guest):
+    code, _ = open_lobby(guest, ["Ana", "Bo"])
+    in_lobby(guest, code, "switch-teams", on="on")
+    before = sides()
+    in_lobby(guest, code, "line-up", players="Name,Team\nGran,Owls\nTom,Bats")
+    assert sides() == before | {"Gran": "Owls", "Tom": "Bats"}

@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { finaleSteps } from "../../static/js/tv/finale.js";
 import { momentBetween, takesOver } from "../../static/js/tv/moments.js";
 import { moodOf } from "../../static/js/tv/mood.js";
-import { sceneOf, showsCard } from "../../static/js/tv/scene.js";
+import { liveTeams, sceneOf, showsCard, topOf } from "../../static/js/tv/scene.js";
 
 /** `scores` is best first, with null for whoever has yet to play. A turn's id is its player's. */
 function standings(scores, detail = {}, playing = ["Cy"]) {
@@ -188,4 +188,21 @@ test("the room is cheered once, as its rows reach the target", () => {
   const moments = [2, 3, 4].map((lines) => momentBetween(at(lines - 1), at(lines)));
   assert.deepEqual(moments, [null, { kind: "bar" }, null]);
   assert.equal(moodOf(at(0)), "dark");
+});
+
+test("a crowd's list shows its top half at most, and a small room's shows everyone", () => {
+  const room = (size) => Array.from({ length: size }, (_, place) => ({ rank: place + 1 }));
+  assert.deepEqual(
+    [8, 9, 32].map((size) => topOf(room(size)).length),
+    [8, 5, 8],
+  );
+});
+
+test("a team's bar is the mean of its players' points, and nothing for an empty team", () => {
+  const rows = ["Owls", "Foxes", "Owls"].map((team, place) => ({ team, rank: place + 1 }));
+  const teams = ["Owls", "Foxes", "Bats"].map((name, badge) => ({ name, badge: `${badge}` }));
+  assert.deepEqual(
+    liveTeams({ rows, detail: { teams } }).map(({ points }) => points),
+    [2, 2, 0],
+  );
 });

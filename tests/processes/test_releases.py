@@ -163,6 +163,13 @@ def check_everything_is_there(server, facts, visit):
         lent = with_cookie(loan["seat"]).play(f"/ws/seats/{loan['code']}/play/")
         assert includes(lent.state, loan["turn"])
 
+    if party := facts.get("party"):
+        its_host = with_cookie(party["device_cookie"])
+        for path, expected in party["files"].items():
+            assert includes(its_host.get(path).json(), expected), path
+        seated = with_cookie(party["seat"]).play(f"/ws/seats/{party['code']}/play/")
+        assert includes(seated.state, party["turn"])
+
     if club := facts.get("club"):
         assert includes(host.get(f"{club['path']}season.json").json(), club["season"])
         assert host.get(f"{club['path']}seasons.csv").text == club["tables"]

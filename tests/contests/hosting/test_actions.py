@@ -228,7 +228,7 @@ def test_a_tool_that_is_sent_twice_acts_once(guest, kind):
     assert undoes.get(kind, lambda: None)() is None
     turn = first if kind == "retake" else evening.scoreboard.due or first
     name = "Ed" if kind == "add" else "Di"
-    fields = {"turn": turn.pk, "name": name, "new_name": "Dee", "points": 9}
+    fields = {"turn": turn.pk, "name": name, "new_name": "Dee", "points": 9, "team": "Owls"}
     fields["entrant"], before = evening.entrant("Di"), stored_rows()
     assert evening.do(kind, **fields) is None
     once = stored_rows()

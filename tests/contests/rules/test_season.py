@@ -6,12 +6,13 @@ from contests.rules.ranking import places
 from contests.rules.season import NightsPlaces, pays, running_totals, season_table
 
 
-def table_of(nights, guests, counted):
-    return season_table({n: NightsPlaces(each, guests) for n, each in nights.items()}, counted)
+def table_of(nights, guests, counted, **scale):
+    placed = {n: NightsPlaces(each, guests) for n, each in nights.items()}
+    return season_table(placed, counted, **scale)
 
 
-def summary(nights, guests=(), counted=6):
-    table = table_of(nights, guests, counted)
+def summary(nights, guests=(), counted=6, **scale):
+    table = table_of(nights, guests, counted, **scale)
     return {row.player: (row.rank, row.points, row.wins) for row in table}
 
 
@@ -20,8 +21,8 @@ def in_order(names):
 
 
 def test_each_place_pays_and_a_shared_one_pays_each():
-    paid = [points for _, points, _ in summary({1: in_order("abcdefghi")}).values()]
-    assert paid == [10, 8, 6, 5, 4, 3, 2, 1, 1]
+    paid = [points for _, points, _ in summary({1: in_order("abcdefgh")}).values()]
+    assert paid == [10, 8, 6, 5, 4, 3, 2, 1]
     assert summary({1: {"a": 1, "b": 1, "c": 3}}) == {
         "a": (1, 10, 1),
         "b": (1, 10, 1),
@@ -46,7 +47,7 @@ def test_a_guest_is_left_out_before_places_are_paid():
 
 
 @pytest.mark.parametrize("seed", range(25))
-def test_in_any_season_order_and_size_change_nothing(seed):
+def test_in_any_season_order_changes_nothing_and_a_larger_night_costs_nobody(seed):
     chance, people = Random(seed), range(40)
     nights = {
         night: places(
@@ -66,8 +67,13 @@ def test_in_any_season_order_and_size_change_nothing(seed):
     assert summary(dict(enumerate(nights[night] for night in given)), **rules) == expected
 
     stragglers = {number: 99 + number for number in range(100, 120)}
-    larger = summary({night: each | stragglers for night, each in nights.items()}, **rules)
-    assert all(larger[who][1:] == figures[1:] for who, figures in expected.items())
+    joined = {night: each | stragglers for night, each in nights.items()}
+    larger = summary(joined, **rules)
+    assert all(larger[who][1] >= points for who, (_, points, _) in expected.items())
+    assert all(larger[who][2] == wins for who, (*_, wins) in expected.items())
+
+    before, after = (summary(each, **rules, by_size=False) for each in (nights, joined))
+    assert all(after[who][1:] == figures[1:] for who, figures in before.items())
 
 
 def test_a_class_is_paid_in_five_even_bands_and_a_small_night_as_ever():

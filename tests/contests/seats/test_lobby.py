@@ -79,17 +79,17 @@ def test_a_bad_name_or_one_too_many_changes_nothing(guest):
 def test_everyone_plays_at_once_and_each_kind_says_how_long_it_takes(guest):
     open_lobby(guest, FIVE, ["Gran"])
     form = guest.get("/contests/new/").context["form"]
-    assert (form["together"].value(), form["turn_minutes"].value()) == (True, 1)
+    assert (form["together"].value(), form["party"].value()) == (True, True)
     fields = {"lobby": "on", "game": "fall"}
     at_once = guest.post("/contests/new/forecast/", fields | {"together": "on"}).json()
     in_turns = guest.post("/contests/new/forecast/", fields).json()
-    assert at_once["kinds"] == ["5 min or more", "About 3 min", "About 1 min"]
-    assert in_turns["kinds"] == ["32 min or more", "About 18 min", "About 8 min"]
+    assert at_once["kinds"] == ["About 7 min", "About 1 min", "About 3 min", "5 min or more"]
+    assert in_turns["kinds"] == ["About 25 min", "About 8 min", "About 18 min", "32 min or more"]
 
 
-def test_playing_again_makes_heats_when_the_room_has_grown(guest):
+def test_playing_again_makes_heats_when_a_room_that_takes_turns_has_grown(guest):
     code, _ = open_lobby(guest, [f"P{n}" for n in range(8)])
-    evening = Evening.at(guest, start_from_lobby(guest))
+    evening = Evening.at(guest, start_from_lobby(guest, together=""))
     evening.play(*range(8))
     seated(guest, code, "Late")
     evening.rematch()

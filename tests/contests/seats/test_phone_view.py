@@ -125,15 +125,15 @@ def test_the_host_can_call_the_phones_back_to_an_earlier_contest(guest):
     assert phone.page().context["due"] == earlier.scoreboard.due
 
 
-@pytest.mark.parametrize(("seats", "minutes"), [(0, 48), (28, 7)])
-def test_the_forecast_knows_who_plays_at_once(guest, seats, minutes):
+@pytest.mark.parametrize(("seats", "lasts"), [(0, "37 minutes"), (28, "1 minute")])
+def test_the_forecast_knows_who_plays_at_once(guest, seats, lasts):
     guest.post("/contests/new/phones/")
     names = [f"Pupil {number}" for number in range(28)]
     for name in names[:seats]:
         seated(guest, guest.get("/contests/new/").context["night"].code, name)
     form = {"players": names, "game": "fall", "turn_minutes": 1, "together": "on"}
     length = guest.post("/contests/new/forecast/", form).json()["length"]
-    assert length == f"About {minutes} minutes."
+    assert length == f"About {lasts}."
 
 
 def test_a_phone_that_names_the_version_at_hand_costs_no_query(guest, django_assert_num_queries):

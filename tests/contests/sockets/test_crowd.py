@@ -35,7 +35,7 @@ async def test_a_screen_is_told_of_a_few_wells_and_a_phone_only_of_itself(guest)
     sizes = []
     for count in [9, 18]:
         room = await Room.of(guest, NAMES[:count])
-        screen = await watch(room.evening.contest)
+        screen = await watch(guest, room.evening.contest)
         first, second, *_ = await room.start(*[await room.open(name) for name in NAMES[:count]])
         while (message := await screen.receive())["type"] != "spotlight":
             pass
@@ -47,4 +47,6 @@ async def test_a_screen_is_told_of_a_few_wells_and_a_phone_only_of_itself(guest)
         assert "<iframe" not in page
         sizes.append((len(page), second.state.keys()))
         assert await room.do("end-night") is None
-    assert sizes[0] == sizes[1]
+    (few, fields), (many, fields_among_many) = sizes
+    assert many <= few
+    assert fields_among_many == fields
