@@ -37,7 +37,10 @@ export default {
   overrides: [
     {
       // What a television loads.
-      files: ["static/css/tv/*.css", "static/css/{badges,base,board,challenges,finale,seat-call}.css"],
+      files: [
+        "static/css/tv/*.css",
+        "static/css/{badges,base,board,challenges,finale,seat-call}.css",
+      ],
       rules: {
         ...supportedBy("television", [
           "css-focus-visible",

@@ -118,7 +118,8 @@ def _contest_json(scoreboard: Scoreboard) -> dict[str, Any]:
     segments = Prefetch("log_segments", to_attr="fetched_segments")
     prefetch_related_objects([turn.session for turn in turns if turn.session], segments)
     standings = exports.standings_json(scoreboard)
-    return rule_fields(contest.rules) | {
+    return {
+        **rule_fields(contest.rules),
         "turn_minutes": contest.turn_minutes,
         "turn_pieces": contest.turn_pieces,
         "party": contest.party,
