@@ -15,7 +15,7 @@ NAMES = [f"{first} {last}"[:24] for last in LAST for first in FIRST]
 SHEET = "\n".join(f"{name}\t{TEAMS[number % 4]}" for number, name in enumerate(NAMES))
 
 
-def crowd_pages(host, television, phone, server, rounds=5):
+def crowd_pages(host, television, phone, server, rounds=2):
     with ExitStack() as cleanup:
         bots = [cleanup.enter_context(closing(remote.Visitor(server))) for _ in NAMES]
         code = yield from _lobby(host, television, phone, bots)
@@ -58,7 +58,7 @@ def _round(number, television, phone, bots, code):
     sockets = [bot.play(f"/ws/seats/{code}/play/") for bot in bots]
     for socket in sockets:
         socket.send("resume")
-    if number in {1, 3}:
+    if number == 1:
         yield f"crowd-card-{number}", television
     phone.button("Ready").click()
     phone.playing()

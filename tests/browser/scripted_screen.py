@@ -53,6 +53,10 @@ def standings(scores, up="Cy", *, table=(), turn=1, head_start=0, banked=0, **de
         "next_player": None,
         "last_turn": None,
         "left_out": [],
+        "is_a_crowd": False,
+        "party": None,
+        "teams": [],
+        "teams_tonight": [],
     }
     detail = usual | {"rows": notes, "table": list(table)} | detail
     return {

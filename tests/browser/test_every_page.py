@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import tour
+from tests.browser import crowd_tour, tour
 from tests.support import words
 from tests.support.services import ROOT, SkippingCounts, migrated
 
@@ -95,7 +95,8 @@ def test_every_page_is_accessible_translated_and_fits_a_small_phone(browser, ser
         pytest.skip("needs axe-core: install Node.js and run `npm ci`")
     found = {}
     options = {"reduced_motion": "reduce", "locale": words.MADE_UP}
-    names = [re.escape(name).replace("\\ ", " ") for name in [*tour.FRIENDS, *tour.AWKWARD_NAMES]]
+    people = [*crowd_tour.NAMES, *tour.FRIENDS, *tour.AWKWARD_NAMES]
+    names = [re.escape(name).replace("\\ ", " ") for name in people]
     for name, device in tour.every_page(browser, server, [part], **options):
         page, problems = device.page, []
         assert device.problems == [], name

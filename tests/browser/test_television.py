@@ -277,7 +277,7 @@ def test_a_phone_sees_the_finale_without_scrolling(new_device, code):
     expect(phone.button("Skip")).to_be_in_viewport(ratio=1)
 
 
-def test_a_whole_class_fits_on_the_final_table(television, code):
+def test_the_final_table_of_a_whole_class_lists_its_top_and_nobody_as_last(television, code):
     table = [
         {"rank": place + 1, "name": f"Pupil {place}", "points": 32 - place, "badge": "colour-1"}
         for place in range(32)
@@ -285,23 +285,23 @@ def test_a_whole_class_fits_on_the_final_table(television, code):
     screen = ScriptedScreen(television, code, standings(FIELD))
     why = "Decided by the last contest"
     screen.tell(standings(FIELD, up=None, table=table, ended="1", tie_break=why))
-    assert (len(screen.texts("#ranking li")), screen.texts(".winning-score small")) == (32, [why])
+    assert (len(screen.texts("#ranking li")), screen.texts(".winning-score small")) == (8, [why])
     assert screen.page.evaluate(CUT_OFF, 0.05) == []
     size = "name => parseFloat(getComputedStyle(name).fontSize)"
     assert screen.page.locator("#ranking bdi").last.evaluate(size) >= 18
 
 
-def test_one_very_long_name_shrinks_by_itself_and_ten_fit_the_nights_table(television, code):
+def test_one_very_long_name_shrinks_by_itself_and_eight_fit_the_nights_table(television, code):
     size = "name => parseFloat(getComputedStyle(name).fontSize)"
     scores = {"W" * 24: 123_456, "Bo": 200}
     screen = ScriptedScreen(television, code, standings(scores | {"Cy": None}), frame())
     names = screen.page.locator("#ranking bdi")
     assert names.first.evaluate(size) >= 13
     assert names.nth(1).evaluate(size) >= 30
-    table = [{"rank": n, "name": f"P{n}", "points": 9, "badge": ""} for n in range(1, 11)]
+    table = [{"rank": n, "name": f"P{n}", "points": 9, "badge": ""} for n in range(1, 9)]
     screen.tell(standings(scores, up=None, table=table))
     screen.run(9000)
-    assert (len(screen.texts("#tonight li")), screen.texts("[data-show=more]")) == (10, [])
+    assert (len(screen.texts("#tonight li")), screen.texts("[data-show=more]")) == (8, [])
     assert screen.page.evaluate(CUT_OFF, 0.05) == []
 
 

@@ -9,6 +9,9 @@ from tests.browser import tour
 from tests.browser.scripted_screen import ScriptedScreen, frame, standings
 from tests.browser.test_television import CUT_OFF, FIELD, LONG_NAMES
 
+# Beside several wells, the words and figures change this often.
+BEAT_MS = 500
+
 # Of the rows of pixels that some well lies on.
 WELLS_SHARE = """() => {
     const wells = [...document.querySelectorAll("canvas")].map((it) => it.getBoundingClientRect());
@@ -83,10 +86,11 @@ def test_a_postponed_turn_that_comes_back_is_called(television, code):
 def test_four_rows_are_celebrated_at_that_players_well(television, code):
     message, *frames = all_at_once(["Ana", "Bo", "Cy"])
     screen = ScriptedScreen(television, code, message, *frames)
-    screen.run(16)
+    screen.run(BEAT_MS)
     screen.tell(frames[1] | {"placed": 1, "lines": 4, "cleared": [16, 17, 18, 19], "score": 801})
     bo = screen.page.locator(".wells .lane", has_text="Bo")
     expect(bo.locator(".callout")).to_have_text("+800Quad!")
+    screen.run(BEAT_MS)
     expect(bo.locator("#moment")).to_have_text("Bo takes the lead!")
     assert bo.locator(".confetti").count() == screen.page.locator(".confetti").count() == 1
 
