@@ -95,7 +95,8 @@ def readings(text: str) -> list[Reading]:
     if len(text) > LONGEST_LIST:
         cause = _("That list is too long: a night holds %(limit)d names.")
         raise ValidationError(cause % {"limit": MOST_NAMES_IN_A_NIGHT})
-    lines, sheet = _lines(text), sheets.read(text)
+    written = [_FENCE.sub("", line) for line in text.splitlines()]
+    lines, sheet = _lines(text), sheets.read(written)
     if sheet and sheet.has_headings:
         return [Reading(sheet.names, teams=sheet.teams)]
     if sheet:
@@ -133,7 +134,7 @@ def entries(boxes: Sequence[str]) -> list[str]:
 
 def teams_in(boxes: Sequence[str]) -> dict[str, str]:
     """The teams of those whom a sheet in one of the boxes lists."""
-    lists = (readings(box.strip())[0] for box in boxes if "\n" in box)
+    lists = (readings(box.strip())[0] for box in boxes if box.splitlines()[1:])
     return {name: team for reading in lists for name, team in reading.teams.items()}
 
 

@@ -45,9 +45,10 @@ def heads_names(cell: str) -> bool:
     return bool(knowing(_NAME_HEADING, str(OWN_TITLES)).fullmatch(cell))
 
 
-def read(text: str) -> Sheet | None:
+def read(written: Sequence[str]) -> Sheet | None:
     """None unless its headings say which column has the names, or a column repeats a few words."""
-    lines = [line for line in text.splitlines() if trim(line)]
+    # The space stands for a line break inside a quoted cell.
+    lines = [f"{line} " for line in written if trim(line)]
     for separator in "\t;,":
         cells = csv.reader(lines, delimiter=separator, skipinitialspace=True)
         rows = [row for each in cells if any(row := [*map(trim, each)])]

@@ -205,11 +205,11 @@ CLASS = [("Ida Holm", "Red"), ("Raj", "Blue"), ("Tom", "Red"), ("Zoë", "Blue")]
 
 @pytest.mark.parametrize("separator", [",", ", ", ";", "\t"])
 @pytest.mark.parametrize("heading", [[], [("name", "team")], [("Class 4b",), ("Pupil", "Group")]])
-@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 def test_a_class_list_gives_its_people_and_their_teams(separator, heading, ending):
     text = "\ufeff" + "".join(separator.join(row) + ending for row in [*heading, *CLASS, ("", "")])
     reading = readings(text)[0]
-    assert (reading.names, reading.teams) == ([name for name, _ in CLASS], dict(CLASS))
+    assert (reading.names, teams_in([text])) == ([name for name, _ in CLASS], dict(CLASS))
 
 
 @pytest.mark.parametrize(
@@ -223,6 +223,8 @@ def test_a_class_list_gives_its_people_and_their_teams(separator, heading, endin
             ["I Holm", "R Rao"],
             {"I Holm": "1", "R Rao": "2"},
         ),
+        ("```csv\nName,Age\nIda,9\nRaj,8\n```", ["Ida", "Raj"], {}),
+        ('Name,Age\n"Ida\nHolm",9\nRaj,8', ["Ida Holm", "Raj"], {}),
         ("Friday league\n1. Ida\n2. Raj", ["Ida", "Raj"], {}),
     ],
 )
