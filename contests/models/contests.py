@@ -53,6 +53,9 @@ class ContestQuerySet(models.QuerySet["Contest"]):
     def not_discarded(self) -> Self:
         return self.filter(discarded_at=None)
 
+    def with_turns_left(self) -> Self:
+        return self.filter(sealed_at=None, turns__session__ended_at=None).distinct()
+
 
 class Contest(RulesFields):
     """Its standings and its status are derived: see contests.results."""

@@ -6,8 +6,7 @@ from contests.rules import party
 
 
 def follow(night: Night) -> None:
-    unended = night.contests.filter(party=True, sealed_at=None, turns__session__ended_at=None)
-    for scoreboard in Scoreboard.of_all([*unended.distinct()]):
+    for scoreboard in Scoreboard.of_all([*night.contests.with_turns_left().filter(party=True)]):
         _follow(scoreboard)
 
 

@@ -9,8 +9,9 @@ from contests.results.scoreboard import Scoreboard
 
 def follow(night: Night) -> None:
     """Until a contest begins, its players' teams are their people's."""
-    unended = night.contests.filter(sealed_at=None, turns__session__ended_at=None)
-    for scoreboard in Scoreboard.of_all([*unended.distinct()] if night.teams.exists() else []):
+    if not night.teams.exists():
+        return
+    for scoreboard in Scoreboard.of_all([*night.contests.with_turns_left()]):
         for entrant in scoreboard.entrants:
             if entrant.team_id != entrant.person.team_id and _may_follow(scoreboard, entrant):
                 Entrant.objects.filter(pk=entrant.pk).update(team=entrant.person.team_id)

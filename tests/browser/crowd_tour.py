@@ -15,19 +15,18 @@ NAMES = [f"{first} {last}"[:24] for last in LAST for first in FIRST]
 SHEET = "\n".join(f"{name}\t{TEAMS[number % 4]}" for number, name in enumerate(NAMES))
 
 
-def crowd_pages(host, television, phone, server, rounds=2):
+def crowd_pages(host, television, phone, server):
     with ExitStack() as cleanup:
         bots = [cleanup.enter_context(closing(remote.Visitor(server))) for _ in NAMES]
         code = yield from _lobby(host, television, phone, bots)
-        for number in range(1, rounds + 1):
+        for number in [1, 2]:
             yield from _round(number, television, phone, bots, code)
-    if rounds < 5:
-        hosting.open_panel(host)
-        hosting.unfold(host, "Deal and name the teams")
-        yield "crowd-panel", host
-        hosting.unfold(host, "Wrap up")
-        host.link("Finish early").click()
-        host.button("Finish the contest").click()
+    hosting.open_panel(host)
+    hosting.unfold(host, "Deal and name the teams")
+    yield "crowd-panel", host
+    hosting.unfold(host, "Wrap up")
+    host.link("Finish early").click()
+    host.button("Finish the contest").click()
     yield from _ending(host, television, phone, code)
 
 
