@@ -12,12 +12,20 @@ PUT_THE_VIDEO_AWAY = """addEventListener("playing", ({target}) => {
     if (target.id === "awake" && target.offsetWidth * target.offsetHeight === 1)
         target.hidden = true;
 }, true)"""
+# A page gives a socket up after two seconds without an answer, and a busy machine can stop for
+# that long. Only tests of a bad network keep that limit.
+WAIT_FOR_ANSWERS = """{
+    const later = setTimeout;
+    const isForAnswer = (ms) =>
+        ms >= 2000 && !window.mindsSilence && new Error().stack.includes("Link.expectAnswer");
+    window.setTimeout = (then, ms, ...rest) => later(then, isForAnswer(ms) ? 60000 : ms, ...rest);
+}"""
 
 
 # Not for the whole session: while it runs, Playwright's event loop keeps async tests from theirs.
 @pytest.fixture(scope="package")
 def browser():
-    chromium.Device.init_script = PUT_THE_VIDEO_AWAY
+    chromium.Device.init_script = f"{PUT_THE_VIDEO_AWAY}; {WAIT_FOR_ANSWERS}"
     with sync_playwright() as playwright:
         yield chromium.launch(playwright)
 
@@ -38,7 +46,7 @@ def code(site):
 
 @pytest.fixture
 def proxy(site):
-    with Proxy(site.port) as proxy:
+    with Proxy(site.port) as proxy, site.minding_silence():
         yield proxy
 
 
@@ -50,6 +58,8 @@ def new_device(request, browser, site):
         devices.append(chromium.Device(browser, port or site.port, viewport, **options))
         if not request.node.get_closest_marker("real_time"):
             devices[-1].end_counts = site.end_counts
+        if "proxy" in request.fixturenames:
+            devices[-1].context.add_init_script("window.mindsSilence = true")
         return devices[-1]
 
     yield new_device

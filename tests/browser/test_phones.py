@@ -1,10 +1,12 @@
 """Guests' phones, in real browsers."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import hosting, tour
 from tests.browser.phone_tour import join
 from tests.browser.test_contest import earn, expect_ranking, play_turn
+from tests.support.proxy import Proxy
 
 FIVE = ["Ana", "Bo", "Cy", "Di", "Ed"]
 
@@ -21,14 +23,21 @@ def mark(device):
     return lambda: device.page.evaluate("window.stillHere")
 
 
-def test_five_phones_and_a_tablet_play_all_at_once_through_every_mishap(new_device, site, proxy):
+@pytest.fixture
+def wifi(site):
+    """Unlike `proxy`, it leaves the other devices all the time that they need."""
+    with Proxy(site.port) as proxy:
+        yield proxy
+
+
+def test_five_phones_and_a_tablet_play_all_at_once_through_every_mishap(new_device, site, wifi):
     tablet, television = new_device("tablet-sideways"), new_device("television-720", touch=False)
     page, screen = tablet.page, television.page
     page.goto("/contests/new/")
     page.get_by_label("Player 1").fill("Gran")
     code = hosting.open_lobby(tablet)
     screen.goto(f"/tv/{code}/")
-    phones = {n: new_device("phone", port=proxy.port if n == "Bo" else None) for n in FIVE}
+    phones = {n: new_device("phone", port=wifi.port if n == "Bo" else None) for n in FIVE}
     phones["Ed"].page.add_init_script(
         """for (const area of ["localStorage", "sessionStorage"])
             Object.defineProperty(window, area, { get() { throw new Error("private"); } });"""
@@ -54,15 +63,16 @@ def test_five_phones_and_a_tablet_play_all_at_once_through_every_mishap(new_devi
     expect(screen.locator("#ranking bdi")).to_have_text([*FIVE[::-1], "Gran"])
 
     # Bo's phone sleeps, and Cy's browser forgets its cookie.
-    proxy.stall()
-    expect(screen.locator(".wells .cover").nth(1)).to_have_text("Paused")
+    wifi.stall()
+    with site.minding_silence():
+        expect(screen.locator(".wells .cover").nth(1)).to_have_text("Paused")
     phones["Cy"].context.clear_cookies()
     phones["Cy"].page.goto(f"/join/{code}/")
     phones["Cy"].page.get_by_text("I had joined already").click()
     phones["Cy"].button("Cy").click()
     tablet.button("Admit").click()
     expect(phones["Cy"].button("Resume")).to_be_visible()
-    proxy.flow()
+    wifi.flow()
     expect(phones["Bo"].button("Resume")).to_be_visible()
 
     assert site.terminate() == 0

@@ -125,7 +125,8 @@ class Device:
         if self.state["phase"] == "countdown":
             self.end_counts()
         self.until(phase="playing")
-        expect(self.page.locator("[data-panel]:not([hidden])")).to_have_count(0)
+        # Not a count, so that a failure says what the panel says.
+        expect(self.page.locator("[data-panel]:not([hidden])")).to_have_text([])
         return self
 
     def play(self, path="/"):

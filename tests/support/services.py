@@ -8,7 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
@@ -210,6 +210,18 @@ class SkippingCounts(Blockfall):
 
     def end_counts(self):
         self.signal(signal.SIGUSR1)
+
+    @contextmanager
+    def minding_silence(self):
+        """Meanwhile it pauses the game of a page that falls silent, as the real server does."""
+        file = self.data_dir / "minds-silence"
+        file.touch()
+        self.signal(signal.SIGUSR2)
+        try:
+            yield
+        finally:
+            file.unlink()
+            self.signal(signal.SIGUSR2)
 
 
 def migrate(folder):
