@@ -9,9 +9,10 @@ from benchmarks.report import target
 from benchmarks.servers import game_server
 from tests.support.remote import Visitor
 
-SIZES = {"small": (8, 3), "large": (200, 500)}
+# Members, nights, and days on which each member has played the day's round.
+SIZES = {"small": (8, 3, 7), "large": (200, 500, 730)}
 PAGE_SECONDS = 0.3
-_FILL = "from benchmarks import club_rows; print(club_rows.fill({name!r}, {people}, {nights}))"
+_FILL = "from benchmarks import club_rows; print(club_rows.fill({name!r}, *{size}))"
 _COUNT = "from benchmarks import club_rows; print(club_rows.queries({name!r}, {pages!r}))"
 
 
@@ -33,8 +34,8 @@ def _slowest(server: Any, name: str, pages: dict[str, Any]) -> dict[str, float]:
 def run() -> bool:
     seconds, queries = {}, {}
     with game_server() as server:
-        for name, (people, nights) in SIZES.items():
-            filled = server.python(_FILL.format(name=name, people=people, nights=nights))
+        for name, size in SIZES.items():
+            filled = server.python(_FILL.format(name=name, size=size))
             pages = json.loads(filled)
             queries[name] = json.loads(server.python(_COUNT.format(name=name, pages=pages)))
             seconds[name] = _slowest(server, name, pages)

@@ -15,7 +15,7 @@ from contests import codes
 from contests.clubs import keeping
 from contests.models import Club, Contest, Entrant, Night, Turn
 from contests.people.roster import people_called
-from games.models import GameSession, LogSegment, User
+from games.models import DailyRound, GameSession, LogSegment, User
 from tests.support import records
 from tests.support.local import Visitor
 from tests.support.strategy import well_played
@@ -24,7 +24,7 @@ CONTESTS_A_NIGHT, PEOPLE_A_NIGHT, ENTRANTS = 5, 12, 8
 TERMS = {"game": "fall", "speed": "standard", "turn_pieces": 40}
 
 
-def fill(name: str, people: int, nights: int) -> str:
+def fill(name: str, people: int, nights: int, days: int) -> str:
     """All in one season, which is the most that a page can have to show. Gives the pages to try."""
     chance, names = random.Random(1), [f"Player {number}" for number in range(people)]
     originals = [
@@ -36,6 +36,7 @@ def fill(name: str, people: int, nights: int) -> str:
     for weeks_ago in range(nights, 0, -1):
         present = [names[0], *chance.sample(names[1:], min(people, PEOPLE_A_NIGHT) - 1)]
         night = _hold_night(club, weeks_ago, present, originals, chance)
+    _play_days(club, days, chance)
     base, keenest = club.get_absolute_url(), club.members.get(name=names[0])
     form = TERMS | {"players": names[:ENTRANTS], "club": str(club.pk), "even_out": "on"}
     addresses = {
@@ -46,6 +47,7 @@ def fill(name: str, people: int, nights: int) -> str:
         "the owner's tools": f"{base}tools/",
         "season.json": f"{base}season.json",
         "the screen": f"{club.shared_url}tv/",
+        "today's round": "/today/",
         "set-up": "/contests/new/",
     }
     pages: dict[str, Any] = {title: (path, None) for title, path in addresses.items()}
@@ -96,3 +98,23 @@ def _hold_night(
     Turn.objects.bulk_create(turns)
     keeping.keep(night, club)
     return night
+
+
+@transaction.atomic
+def _play_days(club: Club, days: int, chance: random.Random) -> None:
+    """Every member has an account, and has played every day. The owner's last try is real."""
+    today, members = DailyRound.objects.today(), list(club.members.all())
+    rules = {"game": today.game, "speed": today.speed, "challenge": today.challenge}
+    past = [DailyRound(day=today.day - timedelta(days=ago), **rules) for ago in range(1, days)]
+    DailyRound.objects.bulk_create(past, ignore_conflicts=True)
+    original = records.first_try(club.owner, 40)
+    for member in members:
+        is_owner = member == members[0]
+        account = club.owner if is_owner else User.objects.create(username=f"member{member.pk}")
+        member.ties.create(account=account, agreed=True, shows_bests=True)
+        player, tries = records.player_of(account), []
+        for daily in past if is_owner else [*past, today]:
+            tries.append(session := copy.copy(original))
+            session.pk, session.player, session.daily = uuid.uuid4(), player, daily
+            session.score = chance.randrange(2000)
+        GameSession.objects.bulk_create(tries)

@@ -1,13 +1,8 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from contests.views.clubs import exports, founding, pages, ties, tools
-from contests.views.replays import club_session
-from games.views import replays
-
-_replay = [
-    path("", pages.unlisted(replays.page), name="replay"),
-    path("frames.json", pages.unlisted(replays.frames), name="replay-frames"),
-]
+from contests.views.replays import club_session, clubmates_try
+from games.urls import rival_urls
 
 _to_read: list[URLPattern | URLResolver] = [
     path("", pages.season, name="page"),
@@ -15,7 +10,7 @@ _to_read: list[URLPattern | URLResolver] = [
     path("nights/<int:night_id>/", pages.night, name="night"),
     path("members/<int:member_id>/", pages.member, name="member"),
     path("members/<int:member_id>/me/", ties.ask, name="ask-for-tie"),
-    path("sessions/<uuid:session_id>/", include(_replay), {"find": club_session}),
+    path("sessions/<uuid:session_id>/", include(rival_urls), {"find": club_session}),
 ]
 
 _for_the_owner = [
@@ -35,6 +30,11 @@ urlpatterns = [
     path("clubs/new/", founding.new, name="new-club"),
     path("clubs/<uuid:club_id>/", include((_to_read, "club"))),
     path("clubs/<uuid:club_id>/", include(_for_the_owner)),
+    path(
+        "clubs/<uuid:club_id>/tries/<uuid:session_id>/",
+        include((rival_urls, "try")),
+        {"find": clubmates_try},
+    ),
     path(
         "club/<slug:link>/",
         include(([*_to_read, path("tv/", pages.screen, name="screen")], "shared")),

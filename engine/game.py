@@ -11,6 +11,8 @@ from engine.rules import Rules, rules_for
 from engine.shapes import CELLS, SPAWNS, Cells
 from engine.well import HIDDEN_ROWS, Well
 
+# For each row.
+HARD_DROP_POINTS = 2
 PLAYER_ACTIONS = ("left", "right", "rotate_cw", "rotate_ccw", "soft_drop", "hard_drop", "hold")
 ACTIONS = (*PLAYER_ACTIONS, "restart")
 
@@ -284,7 +286,7 @@ class Game:
 
     def _hard_drop(self) -> None:
         landing = self._well.landing(self._shape, self._x, self._y, self._turn)
-        self._pay(2 * max(0, landing - self._y - self._rows_owed))
+        self._pay(HARD_DROP_POINTS * max(0, landing - self._y - self._rows_owed))
         self._y = landing
         self._lock()
 

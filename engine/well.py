@@ -79,5 +79,15 @@ def holes_in(board: Sequence[str]) -> int:
     return sum("".join(column).lstrip(EMPTY).count(EMPTY) for column in zip(*board, strict=True))
 
 
+def new_holes(before: Sequence[str], after: Sequence[str]) -> list[tuple[int, int]]:
+    """Where `after` has the holes that `before` had not: the highest in each column that gained."""
+    found = []
+    for x in range(COLUMNS):
+        was, now = ([row[x] for row in board] for board in (before, after))
+        holes = [y for y in range(len(now) - height_of(now), len(now)) if now[y] == EMPTY]
+        found += [(x, y) for y in holes[: max(0, len(holes) - holes_in(was))]]
+    return found
+
+
 def height_of(board: Sequence[str]) -> int:
     return len(board) - next((y for y, row in enumerate(board) if row.strip(EMPTY)), len(board))

@@ -1,7 +1,8 @@
-from django.urls import path, register_converter
+from django.urls import include, path, register_converter
 
 from games.catalog import CATALOG, Entry
-from games.views import history, language, play, replays
+from games.views import history, language, play, replays, shares, today
+from games.web.robots import unlisted
 
 
 class GameConverter:
@@ -21,10 +22,30 @@ class GameConverter:
 
 register_converter(GameConverter, "game")
 
+# Whoever includes one of these two passes `find`, which says who may see which session.
+replay_urls = [
+    path("", replays.page, name="replay"),
+    path("frames.json", replays.frames, name="replay-frames"),
+    path("replay.json", replays.download, name="replay-file"),
+]
+rival_urls = [
+    path("", unlisted(replays.page), name="replay"),
+    path("frames.json", unlisted(replays.frames), name="replay-frames"),
+    path("beat/", unlisted(shares.beat), name="beat"),
+]
+
 urlpatterns = [
     path("<game:entry>", play.play, name="play"),
     path("<game:entry>how-to-play/", play.how_to_play, name="how-to-play"),
     path("<game:entry>demos/<slug:challenge>.json", replays.demo, name="demo"),
+    path("<game:entry>practice/<slug:challenge>/", today.practice, name="practice"),
+    path("today/", today.today, name="today"),
+    path("today/<slug:day>/", today.play_today, name="play-today"),
+    path(
+        "shared/<slug:link>/",
+        include((rival_urls, "shared-round")),
+        {"find": shares.shared_recording},
+    ),
     path("me/", history.me, name="me"),
     path("me/export.json", history.export, name="export"),
     path("me/preferences/", play.save_preferences, name="preferences"),
@@ -34,11 +55,6 @@ urlpatterns = [
     path("me/<uuid:session_id>/best-scores.json", replays.best_scores, name="best-scores"),
     path("me/<uuid:session_id>/exclude/", history.exclude, {"excluded": True}, "exclude"),
     path("me/<uuid:session_id>/include/", history.exclude, {"excluded": False}, "include"),
-]
-
-# Whoever includes these passes `session_id`, and `find` to say who may see which session.
-replay_urls = [
-    path("", replays.page, name="replay"),
-    path("frames.json", replays.frames, name="replay-frames"),
-    path("replay.json", replays.download, name="replay-file"),
+    path("me/<uuid:session_id>/share/", shares.share, name="share"),
+    path("me/<uuid:session_id>/unshare/", shares.unshare, name="unshare"),
 ]

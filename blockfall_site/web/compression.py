@@ -11,8 +11,13 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 from django.utils.cache import patch_vary_headers
 
-# How the hosting link, the first admin's link and a club's link begin, and what follows.
-SECRET_LINKS = {"/contests/host/": r"\w", "/accounts/setup/": r"\w", "/club/": "[0-9a-f]{32}"}
+# How the hosting link, the first admin's link, a club's and a shared round's begin and go on.
+SECRET_LINKS = {
+    "/contests/host/": r"\w",
+    "/accounts/setup/": r"\w",
+    "/club/": "[0-9a-f]{32}",
+    "/shared/": "[0-9a-f]{32}",
+}
 _SECRETS = [
     re.compile((start.replace("/", slash) + secret).encode())
     for start, secret in SECRET_LINKS.items()

@@ -2,7 +2,7 @@ from django.db.models import Q, QuerySet
 
 from contests import codes
 from contests.models import Entrant, Member, Person
-from contests.people.names import key_of
+from games.names import key_of
 
 
 def entrants_called(term: str, *, exactly: bool) -> QuerySet[Entrant]:

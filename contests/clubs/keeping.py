@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 from contests.bounds import LONGEST_TITLE, MOST_CLUBS_OF_AN_OWNER
 from contests.clubs import filing, matching, seasons
 from contests.models import Club, ClubNight, Night, RemovedNight
-from contests.people.names import clean_name, key_of
 from games.models import User
+from games.names import clean_name, key_of
 
 
 def found(owner: User, name: str) -> Club:

@@ -13,9 +13,9 @@ from contests.models import Club, Member, Night, Person
 from contests.models.habits import HABITS
 from contests.people import controls, regulars
 from contests.people.badges import next_badge
-from contests.people.names import free_name, key_of, stored_key
 from contests.people.roll import Roll
 from contests.results.night import NightResults
+from games.names import free_name, key_of, stored_key
 
 
 def match_by_name(night: Night, club: Club, placed: Collection[Person]) -> None:

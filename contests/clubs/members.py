@@ -12,8 +12,8 @@ from contests.clubs import matching
 from contests.models import Club, HostAction, Member, Night, Person, SeatRequest, Tie, Turn
 from contests.people import regulars
 from contests.people.badges import next_badge
-from contests.people.names import clean_name, stored_key
 from contests.people.roll import Roll
+from games.names import clean_name, stored_key
 
 # Staff read these records, in English.
 _ERASED = "(erased, as a player was removed from the club)"

@@ -11,7 +11,7 @@ from contests.hosting.turns import take_back_all
 from contests.models import Turn
 from contests.people import roster
 from contests.results.scoreboard import Scoreboard
-from games.models.sessions import new_seed
+from games.models.rules import new_seed
 
 
 @action("finish", FinishForm, asks_first=True, leads_to="contest")

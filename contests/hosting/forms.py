@@ -13,8 +13,8 @@ from django.utils.translation import gettext as _
 
 from contests.bounds import FEWEST_TEAMS, LARGEST_HEAD_START, MOST_TEAMS
 from contests.models import Joining
-from contests.people.names import trim
 from contests.setup.forms import PlayersField
+from games.names import trim
 
 _WHOLE_NUMBER = r"\+?\s*(\d{1,12}|\d{1,3}([ '\u2019]|\L<own>)\d{3}(?:\2\d{3}){0,2})"
 

@@ -12,8 +12,9 @@ from contests.hosting.forms import EntrantForm, HeadStartsForm, NameForm
 from contests.hosting.turns import take_back_all
 from contests.models import Entrant
 from contests.nights.entries import enter_late, last_place
-from contests.people import names, regulars, roster
+from contests.people import regulars, roster
 from contests.results.scoreboard import Scoreboard
+from games import names
 
 
 @action("head_start", HeadStartsForm, At.PUBLIC)

@@ -11,10 +11,11 @@ from contests.hosting.actions import At, Report, action, said
 from contests.hosting.flagging import flag_merged
 from contests.hosting.forms import RenameForm
 from contests.models import Club, HostAction, Night, Person
-from contests.people import colours, controls, names, regulars, roster
+from contests.people import colours, controls, regulars, roster
 from contests.people.roll import Roll
 from contests.results.night import NightResults, has_a_part
 from contests.seats import joining
+from games import names
 
 
 class SamePersonError(ValidationError):

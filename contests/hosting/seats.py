@@ -8,8 +8,9 @@ from contests.hosting import forms
 from contests.hosting.actions import At, Report, action, said
 from contests.models import Joining, Night, SeatRequest
 from contests.nights import sides
-from contests.people import names, roster, teams
+from contests.people import roster, teams
 from contests.seats import joining
+from games import names
 
 
 @action("admit", forms.AdmitForm, At.SEATS)

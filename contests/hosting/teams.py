@@ -8,7 +8,8 @@ from contests.hosting import forms
 from contests.hosting.actions import At, Report, action, said
 from contests.models import Night
 from contests.nights import sides
-from contests.people import names, roster, teams
+from contests.people import roster, teams
+from games import names
 
 
 @action("team", forms.TeamForm, At.PUBLIC)

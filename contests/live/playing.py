@@ -13,7 +13,7 @@ from contests.nights.changing import changing
 from contests.people import controls
 from contests.results.scoreboard import Scoreboard
 from contests.results.status import ContestStatus
-from games.models.sessions import new_seed
+from games.models.rules import new_seed
 from games.sockets.protocol import Close, RefusedError
 from games.storage import database
 

@@ -12,7 +12,7 @@ from django.utils.translation import pgettext_lazy
 
 from contests.bounds import MOST_NAMES_IN_A_NIGHT
 from contests.people import sheets
-from contests.people.names import trim
+from games.names import trim
 
 # In characters. It leaves room for a class list that has a dozen other columns.
 LONGEST_LIST = 20_000

@@ -10,7 +10,7 @@ from django.utils import timezone
 from contests.bounds import MOST_NAMES_IN_A_NIGHT
 from contests.models import LastSetUp, Night, Person, Regular
 from contests.models.habits import HABITS
-from contests.people.names import key_of, stored_key
+from games.names import key_of, stored_key
 from games.web import devices
 
 # A device has a night's worth, and room for the guests of another.

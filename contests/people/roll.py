@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from contests.models import Club, Member, Person
-from contests.people.names import stored_key
+from games.names import stored_key
 
 
 class Roll:

@@ -10,8 +10,8 @@ from contests.bounds import MOST_NAMES_IN_A_NIGHT
 from contests.models import Club, Entrant, HeatPlace, Night, Person
 from contests.people import controls, regulars
 from contests.people.badges import next_badge
-from contests.people.names import stored_key
 from contests.people.roll import Roll
+from games.names import stored_key
 
 
 def find(night: Night, name: str) -> Person | None:

@@ -10,7 +10,7 @@ import regex
 from django.utils.translation import pgettext_lazy
 
 from contests.bounds import FEWEST_TEAMS, MOST_TEAMS
-from contests.people.names import key_of, trim
+from games.names import key_of, trim
 
 NAME_TITLE = (
     r"(?:(?:first|last|full|given|family|player'?s?|guest)[ _]?)?names?|surnames?"

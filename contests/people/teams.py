@@ -9,8 +9,9 @@ from django.utils.translation import gettext as _
 
 from contests.bounds import FEWEST_TEAMS, MOST_TEAMS
 from contests.models import Club, Night, Person, Team
-from contests.people import colours, names, roster
+from contests.people import colours, roster
 from contests.people.roll import Roll
+from games import names
 
 
 def called(night: Night, typed: str) -> Team:

@@ -10,7 +10,6 @@ from django.db.models import QuerySet
 
 from contests.bounds import TURNS_IN_A_PAR
 from contests.models import Club, Contest, Night, Score, Turn
-from contests.people.names import stored_key
 from contests.people.roll import Roll
 from contests.results.night import NightResults, Terms
 from contests.results.pieces import pieces_in
@@ -18,6 +17,7 @@ from contests.rules import warm_up
 from contests.rules.head_starts import head_starts
 from contests.rules.warm_up import Piece
 from games.models.rules import rule_fields
+from games.names import stored_key
 from games.play.damage import DamagedError
 from games.review.figures import KEPT_SECONDS
 from games.review.verification import checked_replay

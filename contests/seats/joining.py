@@ -10,8 +10,9 @@ from contests import access
 from contests.bounds import MOST_WAITING_REQUESTS
 from contests.models import Club, Joining, Night, Person, SeatRequest
 from contests.nights import entries, lifetime, sides
-from contests.people import controls, names, roster, teams
+from contests.people import controls, roster, teams
 from contests.people.roll import Roll
+from games import names
 from games.models import GameSession
 from games.play.phases import Phase
 

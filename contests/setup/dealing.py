@@ -8,7 +8,7 @@ from contests.models import Night
 from contests.results.night import NightResults
 from contests.rules import party
 from contests.setup.plans import Plan
-from games.models.sessions import new_seed
+from games.models.rules import new_seed
 
 TOO_MANY_FOR_A_PARTY = _(
     "Taking turns, a party holds %(most)d players. Play on phones, or choose another kind."

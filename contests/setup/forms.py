@@ -8,9 +8,10 @@ from django_stubs_ext import StrOrPromise
 
 from contests import bounds
 from contests.models import Club
-from contests.people import names, pasting
+from contests.people import pasting
 from contests.setup.plans import Plan
 from engine import RulesError, rules_for
+from games import names
 from games.catalog import CATALOG, game_choices
 
 MOST_BOXES = bounds.MOST_NAMES_IN_A_NIGHT + bounds.MOST_PLAYERS

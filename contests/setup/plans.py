@@ -6,9 +6,9 @@ from typing import Any, Self
 
 from contests.bounds import MOST_PLAYERS
 from contests.models import Club, Contest
-from contests.people.names import stored_key
 from engine import Rules
 from games.models.rules import rule_fields
+from games.names import stored_key
 
 
 @dataclass(frozen=True)

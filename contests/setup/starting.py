@@ -20,7 +20,7 @@ from contests.results.scoreboard import Scoreboard
 from contests.rules.heats import split
 from contests.setup.dealing import TOO_MANY_FOR_A_PARTY, party_fields
 from contests.setup.plans import Plan
-from games.models.sessions import new_seed
+from games.models.rules import new_seed
 
 
 def create_contest(host: str, plan: Plan, form_digest: str = "") -> Contest:

@@ -1,6 +1,7 @@
 """Markup that a large club has thousands of, which a template's loop would be too slow for."""
 
 from collections.abc import Iterable
+from datetime import date
 from functools import lru_cache
 from typing import Any
 
@@ -11,8 +12,9 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from contests.clubs import today
 from contests.clubs.history import PastNight
-from contests.models import Member
+from contests.models import Member, Tie
 from contests.rules.season import Result
 from contests.templatetags.badges import badge
 
@@ -43,6 +45,16 @@ def night_chips(context: Any, results: list[Result]) -> SafeString:
             start, end = known[result.night]
             chips += [start, _middle(result.points, result.place, result.counts, language), end]
     return mark_safe("".join(chips))  # noqa: S308
+
+
+@register.simple_tag
+def todays_tables(account: int | None, day: date) -> list[tuple[Tie, list[today.Row]]]:
+    """For each of the account's clubs. Whoever shows no results sees none."""
+    ties = Tie.objects.filter(account=account or 0, agreed=True).select_related("member__club")
+    return [
+        (tie, today.table(tie.member.club, day, tie.account_id) if tie.shows_bests else [])
+        for tie in ties
+    ]
 
 
 @register.simple_tag

@@ -18,7 +18,6 @@ from contests.hosting import actions, renaming
 from contests.models import Contest, Night
 from contests.nights import lifetime
 from contests.people import pasting, regulars, roster
-from contests.people.names import stored_key
 from contests.setup import starting
 from contests.setup.forecast import Forecast
 from contests.setup.forecast import forecast as forecast_for
@@ -28,6 +27,7 @@ from contests.views.clubs.setup import ClubChoice
 from contests.views.context import borrow_hosts_settings, host_context, join_context
 from contests.views.refusals import refused
 from games.catalog import CATALOG, default_game
+from games.names import stored_key
 from games.web import limits
 from games.web.devices import device_of
 

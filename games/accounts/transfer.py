@@ -5,18 +5,20 @@ from functools import partial
 from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef
 
 from engine import Rules
 from games.live import ownership
 from games.live.hub import Hub
 from games.models import GameSession, PersonalBest, Player, User
+from games.models.sessions import GameSessionQuerySet, Mode
 from games.play.damage import DamagedError
 from games.play.log import EventLog
 from games.play.phases import Reason
 
 
 class Clash(NamedTuple):
-    """Two unfinished sessions of one game. That with more inputs stays, or else the account's."""
+    """Two unfinished sessions of one game and mode. That with more inputs stays."""
 
     stays: GameSession
     ends: GameSession
@@ -42,12 +44,9 @@ def move_guest_sessions(device: str, user: User) -> tuple[int, list[Clash]]:
         for player_id in sorted([guest.pk, account.pk]):
             Player.objects.lock(player_id)
         # A session that some page has taken up again in the meantime stays where it is.
-        taken = GameSession.objects.unfinished().filter(player=account).values_list("game")
-        moving = (
-            GameSession.objects.played()
-            .filter(player=guest, held=False)
-            .exclude(ended_at=None, game__in=[game for (game,) in taken])
-        )
+        taken = account.sessions.unfinished().filter(game=OuterRef("game"), mode=OuterRef("mode"))
+        moving = guest.sessions.played().filter(held=False).exclude(Exists(taken), ended_at=None)
+        _keep_the_earlier_first_tries(moving, account)
         speeds = set(moving.values_list("game", "speed", "steady"))
         moved = moving.update(player=account)
         for player in (guest, account):
@@ -62,10 +61,23 @@ def clashes(device: str, user: User) -> list[Clash]:
     waiting = GameSession.objects.unfinished()
     found = []
     for guests in waiting.played().filter(player__device=device):
-        if own := waiting.played().filter(player__user=user, game=guests.game).first():
+        if own := waiting.played().filter(player__user=user, **_place_of(guests)).first():
             pair = [_as_last_played(own), _as_last_played(guests)]
             found.append(Clash(*sorted(pair, key=lambda each: each.event_count, reverse=True)))
     return found
+
+
+def _place_of(session: GameSession) -> dict[str, str]:
+    """A player has room for one unfinished session here."""
+    return {"game": session.game, "mode": session.mode}
+
+
+def _keep_the_earlier_first_tries(moving: GameSessionQuerySet, account: Player) -> None:
+    """Where both have tried one day's round, the later try becomes practice."""
+    own = account.sessions.filter(mode=Mode.DAILY)
+    for guests in moving.filter(mode=Mode.DAILY, daily__in=own.values("daily")):
+        later = max(guests, own.get(daily=guests.daily_id), key=lambda each: each.started_at)
+        GameSession.objects.filter(pk=later.pk).update(mode=Mode.PRACTICE)
 
 
 @transaction.atomic
@@ -98,6 +110,10 @@ def _stop_unfinished_sessions(guest: Player, account: Player, ending: list[GameS
     """Take the guest's off their sockets, and leave at most one of the two in each game."""
     for theirs in guest.sessions.unfinished().played():
         Hub.call(partial(ownership.set_aside, session_id=theirs.pk, why=Reason.TAKEN_OVER))
-        ending = [*ending, *account.sessions.untouched().unfinished().filter(game=theirs.game)]
-    for session in ending:
+        ending = [*ending, *account.sessions.untouched().unfinished().filter(**_place_of(theirs))]
+    # One of two tries at a day's round will be practice, which may have no room for it unfinished.
+    tries = GameSession.objects.filter(mode=Mode.DAILY)
+    both = tries.filter(player=guest, daily__in=tries.filter(player=account).values("daily"))
+    twice = tries.unfinished().filter(player__in=[guest, account], daily__in=both.values("daily"))
+    for session in [*ending, *twice]:
         Hub.call(partial(ownership.end, session_id=session.pk, why=Reason.MOVED))

@@ -12,14 +12,18 @@ from games.models.sessions import Mode
 from games.play.phases import Reason
 
 UNFINISHED_SESSION_WAITS = timedelta(days=365)
+# A first try has to reach its day's table.
+UNFINISHED_CHALLENGE_WAITS = timedelta(days=1)
 UNTOUCHED_SESSION_WAITS = timedelta(hours=1)
 # A row still marked as held is an open page or a dead server, and only time tells which.
 HELD_UNTOUCHED_SESSION_WAITS = timedelta(days=1)
 
 
 async def end_abandoned_sessions(hub: Hub, now: datetime) -> None:
-    abandoned = GameSession.objects.unfinished().filter(
-        mode=Mode.SOLO, saved_at__lt=now - UNFINISHED_SESSION_WAITS
+    alone = GameSession.objects.unfinished().exclude(mode=Mode.CONTEST)
+    abandoned = alone.filter(
+        Q(saved_at__lt=now - UNFINISHED_SESSION_WAITS)
+        | Q(~Q(challenge=""), saved_at__lt=now - UNFINISHED_CHALLENGE_WAITS)
     )
     ids = abandoned.values_list("pk", flat=True)
     for session_id in await database_sync_to_async(lambda: list(ids))():

@@ -1,16 +1,17 @@
-"""Which solo session a page gets. Each player has at most one unfinished in each game."""
+"""Which solo session a page gets. A player has at most one unfinished for each game and mode."""
 
 from dataclasses import dataclass
 from functools import partial
 from uuid import UUID
 
-from engine import Rules
 from games.live import ownership
 from games.live.hub import Hub
 from games.live.keeper import Keeper
 from games.live.lobby import Visit
+from games.models.sessions import Mode
 from games.play.phases import Phase, Reason
 from games.storage import solo_sessions
+from games.storage.solo_rounds import SoloRound
 
 
 class NotTheirsError(Exception):
@@ -19,17 +20,17 @@ class NotTheirsError(Exception):
 
 @dataclass(frozen=True)
 class PlayersSessions:
-    """One player at one game, on the page that has `lease`."""
+    """One player at one kind of round, on the page that has `lease`."""
 
     hub: Hub
     player_id: int
-    game: str
+    round: SoloRound
     lease: str
     visit: Visit
 
     async def take_unfinished(self) -> Keeper | None:
         """For a page load."""
-        find = partial(self.hub.query, solo_sessions.unfinished, self.player_id, self.game)
+        find = partial(self.hub.query, solo_sessions.unfinished, self.player_id, self.round)
         while session_id := await find():
             keeper = await self._take(session_id, Reason.TAKEN_OVER, self.lease)
             if keeper and await self._worth_resuming(keeper):
@@ -40,7 +41,7 @@ class PlayersSessions:
 
     async def take_back(self) -> Keeper | None:
         """For a reconnect. None if another page has had the session since."""
-        found = await self.hub.query(solo_sessions.leased, self.game, self.lease)
+        found = await self.hub.query(solo_sessions.leased, self.round, self.lease)
         if found is None:
             return None
         if found.player_id != self.player_id:
@@ -52,20 +53,16 @@ class PlayersSessions:
             keeper.live.attach(Reason.RECONNECTED)
         return keeper
 
-    async def start(self, rules: Rules | None = None) -> Keeper:
-        """A new session, under `rules` or else at the remembered speed."""
+    async def start(self) -> Keeper:
+        """A new session. One that is in its way ends, unless that is a first try at this round."""
+        asked = self.player_id, self.round, self.lease, self.visit.check_wanted
         while True:
             try:
-                session = await self.hub.write(
-                    solo_sessions.start,
-                    self.player_id,
-                    self.game,
-                    rules,
-                    self.lease,
-                    self.visit.check_wanted,
-                )
+                session = await self.hub.write(solo_sessions.start, *asked)
             except solo_sessions.UnfinishedSessionError as other:
-                await self._end(await self._take(other.session_id, Reason.TAKEN_OVER))
+                if other.session.mode == Mode.DAILY and (begun := await self.take_unfinished()):
+                    return begun
+                await self._end(await self._take(other.session.pk, Reason.TAKEN_OVER))
             else:
                 return ownership.keep_new(self.hub, session)
 
@@ -75,7 +72,7 @@ class PlayersSessions:
     async def _worth_resuming(self, keeper: Keeper) -> bool:
         if keeper.live.phase is Phase.OVER:
             return False
-        if len(keeper.live.log):
+        if len(keeper.live.log) or keeper.session.mode == Mode.DAILY:
             return True
         return await self.hub.query(solo_sessions.was_set_aside, keeper.session_id)
 

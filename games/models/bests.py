@@ -23,7 +23,7 @@ class PersonalBestManager(models.Manager["PersonalBest"]):
         """Derive the best afresh, so that ending, voiding and moving sessions share one rule."""
         Player.objects.lock(player_id)
         key = {"player_id": player_id, **rule_fields(rules)}
-        sessions = GameSession.objects.counted().filter(**key).best_first()
+        sessions = GameSession.objects.towards_bests().filter(**key).best_first()
         best = sessions.values("id", "score").first()
         if best is None:
             self.filter(**key).delete()

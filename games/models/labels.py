@@ -30,7 +30,7 @@ REASON_LABELS: dict[str, StrOrPromise] = {
     Reason.TIME_LIMIT: _("time ran out"),
     Reason.PIECE_LIMIT: _("the last piece was placed"),
     Reason.EVENT_LIMIT: _("the input limit was reached"),
-    Reason.ABANDONED: _("left for a year"),
+    Reason.ABANDONED: _("left unfinished"),
     Reason.MOVED: _("moved into an account"),
     Reason.DAMAGED: _("its record was damaged"),
 }

@@ -1,3 +1,4 @@
+import secrets
 from typing import Any
 
 from django.db import models
@@ -5,6 +6,10 @@ from django.utils.translation import gettext as _
 
 from engine import Rules
 from games.catalog import CATALOG, Entry, game_choices, speed_choices
+
+
+def new_seed() -> str:
+    return secrets.token_hex(16)
 
 
 def rule_fields(rules: Rules) -> dict[str, Any]:

@@ -1,4 +1,3 @@
-import secrets
 import uuid
 from collections.abc import Generator
 from contextlib import closing
@@ -9,13 +8,17 @@ from django.db.models import Q
 from django.dispatch import Signal
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from engine import Replay, Rules
 from engine.replay import VERSION, Event
-from games.challenges import challenge_choices
+from games.challenges import CARDS, Card, challenge_choices
+from games.models.days import DailyRound
 from games.models.labels import REASON_LABELS
 from games.models.players import Player
 from games.models.rules import RulesFields, rule_fields
+from games.models.rules import new_seed as new_seed  # noqa: PLC0414  A migration names it here.
 from games.play.damage import DamagedError, reading, sound_state
 from games.play.phases import Phase, Reason
 from games.play.saved import SavedSession
@@ -36,16 +39,21 @@ void_changing = Signal()
 void_changed = Signal()
 
 
-def new_seed() -> str:
-    return secrets.token_hex(16)
-
-
 class Mode(models.TextChoices):
     SOLO = "solo"
     CONTEST = "contest"
+    DAILY = "daily", "Today's round, first try"
+    PRACTICE = "practice"
+    DUEL = "duel", "Beat this"
 
 
-_UNTOUCHED = Q(mode=Mode.SOLO, event_count=0)
+_MODE_LABELS: dict[str, StrOrPromise] = {
+    Mode.DAILY: _("Round of the day"),
+    Mode.PRACTICE: _("Practice"),
+    Mode.DUEL: _("Beat this"),
+}
+# A first try at today's round is used up by seeing it.
+_UNTOUCHED = Q(mode__in=[Mode.SOLO, Mode.PRACTICE, Mode.DUEL], event_count=0)
 
 
 class GameSessionQuerySet(models.QuerySet["GameSession"]):
@@ -78,6 +86,14 @@ class GameSessionQuerySet(models.QuerySet["GameSession"]):
     def counted(self) -> Self:
         return self.ended().filter(voided_at=None, excluded_at=None)
 
+    def towards_bests(self) -> Self:
+        """The counted ones that can be a best: plain solo rounds, on new pieces, that scored."""
+        return self.counted().filter(mode=Mode.SOLO, score__gt=0)
+
+    def first_tries(self) -> Self:
+        """The results of the days' rounds."""
+        return self.counted().filter(mode=Mode.DAILY)
+
     def best_first(self) -> Self:
         return self.order_by("-score", "ended_at")
 
@@ -92,6 +108,15 @@ class GameSession(RulesFields):
     )
     challenge = models.CharField(
         max_length=16, blank=True, db_default="", choices=challenge_choices
+    )
+    daily = models.ForeignKey(
+        DailyRound,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        db_index=False,
+        related_name="sessions",
+        help_text="The day whose pieces it has.",
     )
     seed = models.CharField(max_length=64, default=new_seed)
     replay_version = models.PositiveSmallIntegerField(default=VERSION)
@@ -135,13 +160,16 @@ class GameSession(RulesFields):
             # This is what keeps a contest away from everyone's bests and history.
             models.CheckConstraint(
                 name="only_solo_sessions_have_a_player",
-                condition=Q(mode="solo", player__isnull=False)
+                condition=Q(~Q(mode="contest"), player__isnull=False)
                 | Q(mode="contest", player__isnull=True),
             ),
             models.UniqueConstraint(
-                name="one_unfinished_round_per_game",
-                fields=("player", "game"),
+                name="one_unfinished_round_per_game_and_mode",
+                fields=("player", "game", "mode"),
                 condition=Q(ended_at=None),
+            ),
+            models.UniqueConstraint(
+                name="one_first_try_a_day", fields=("daily", "player"), condition=Q(mode="daily")
             ),
         )
 
@@ -156,6 +184,10 @@ class GameSession(RulesFields):
         return Rules(self.game, self.speed, self.steady, self.challenge)
 
     @property
+    def card(self) -> Card | None:
+        return CARDS.get(self.challenge)
+
+    @property
     def pieces_a_second(self) -> float | None:
         return self.placed * 1000 / self.duration if self.duration else None
 
@@ -164,13 +196,18 @@ class GameSession(RulesFields):
         return Limits(time=self.time_limit, pieces=self.piece_limit)
 
     @property
+    def mode_label(self) -> str:
+        """Empty for a plain solo round and for a turn."""
+        return str(_MODE_LABELS.get(self.mode, ""))
+
+    @property
     def reason_label(self) -> str:
         return str(REASON_LABELS.get(self.reason, self.reason))
 
     def others(self) -> GameSessionQuerySet:
-        """Its player's other counted sessions under the same rules."""
+        """Of a plain solo round: its player's others that count, under the same rules."""
         alike = GameSession.objects.filter(player=self.player_id, **rule_fields(self.rules))
-        return alike.counted().exclude(pk=self.pk) if self.player_id else alike.none()
+        return alike.towards_bests().exclude(pk=self.pk) if self.mode == Mode.SOLO else alike.none()
 
     def events(self) -> list[Event]:
         if (fetched := getattr(self, "fetched_segments", None)) is not None:

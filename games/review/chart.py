@@ -9,6 +9,8 @@ from statistics import fmean
 from typing import NamedTuple
 from uuid import UUID
 
+from games.review.advice import trend
+
 MOST_POINTS = 60
 _MOST_GRID_STEPS = 4
 
@@ -39,6 +41,7 @@ class Chart:
     def __init__(self, results: Sequence[Result]) -> None:
         """`results` are oldest first, and there is at least one."""
         self.count = len(results)
+        self.trend = trend([result.score for result in results])
         self.group_size = size = ceil(self.count / MOST_POINTS)
         self.width = 100 / ceil(self.count / size)
         self.within_days = results[-1].ended_at - results[0].ended_at < timedelta(days=2)

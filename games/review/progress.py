@@ -7,6 +7,7 @@ from typing import NamedTuple, Self, cast
 from django.core.cache import cache
 
 from games.models import GameSession
+from games.review.advice import what_cost_most
 from games.review.figures import KEPT_SECONDS, Figures, figures_of
 from games.review.ledger import ledger
 from games.review.verification import checked_replay
@@ -43,10 +44,13 @@ class Summary:
     recent: Outcome | None
     recent_count: int
     beaten: int
+    advice: str
 
     @classmethod
-    def of(cls, session: GameSession) -> Self:
-        earlier = session.others().filter(ended_at__lt=session.ended_at).defer("state")
+    def of(cls, session: GameSession, *, is_private: bool = True) -> Self:
+        """Only a private one has advice, or anything of the player's other sessions."""
+        others = session.others() if is_private else GameSession.objects.none()
+        earlier = others.filter(ended_at__lt=session.ended_at).defer("state")
         recent = list(earlier.order_by("-ended_at")[:RECENT])
         best = list(earlier.best_first()[:1])
         return cls(
@@ -56,6 +60,7 @@ class Summary:
             recent=Outcome.of(recent) if len(recent) > 1 else None,
             recent_count=len(recent),
             beaten=sum(other.score < session.score for other in recent),
+            advice=what_cost_most(session) if is_private else "",
         )
 
     @property

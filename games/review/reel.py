@@ -3,10 +3,10 @@
 from bisect import bisect_left
 from collections.abc import Collection, Iterable
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from engine import Game, Replay
-from engine.well import height_of
+from engine.well import height_of, holes_in, new_holes
 from games.models import GameSession
 from games.play.log import EventLog
 from games.play.states import game_fields
@@ -27,6 +27,17 @@ class Mark(NamedTuple):
     new_level: int | None
 
 
+class Gap(NamedTuple):
+    """A piece that covered a gap, and the cells that it shut in."""
+
+    time: int
+    piece: int
+    cells: list[tuple[int, int]]
+
+
+_Timed = TypeVar("_Timed", Mark, Gap)
+
+
 class Reel:
     def __init__(self, replay: Replay) -> None:
         self.last_window = replay.duration // WINDOW_MS
@@ -34,6 +45,7 @@ class Reel:
         # Piece by piece, like the times. Bytes, because many long reels may be kept.
         self.rows_cleared, self.heights = bytearray(), bytearray()
         self._marks: list[Mark] = []
+        self.gaps: list[Gap] = []
         self.duration = replay.duration
         self._log = EventLog(replay.events)
         self._snapshots: list[dict[str, Any]] = []
@@ -42,7 +54,7 @@ class Reel:
             for window in range(self.last_window + 2)
         ]
         game = Game(replay.rules, replay.seed)
-        level = game.level
+        level, board, wells, holes = game.level, game.board, game.wells, holes_in(game.board)
         for window in range(self.last_window + 1):
             self._snapshots.append(game.snapshot())
             for _ in steps(game, *self._span(window)):
@@ -53,7 +65,10 @@ class Reel:
                     if rows := len(game.cleared):
                         new_level = game.level if game.level != level else None
                         self._marks.append(Mark(game.time, rows, new_level))
-                    level = game.level
+                    holes_before, holes = holes, holes_in(game.board)
+                    if holes > holes_before and game.wells == wells:
+                        self.gaps.append(Gap(game.time, game.placed, new_holes(board, game.board)))
+                    level, board, wells = game.level, game.board, game.wells
 
     def clears(self) -> list[Mark]:
         """Where several would be drawn in one place, the biggest."""
@@ -61,6 +76,9 @@ class Reel:
 
     def level_changes(self) -> list[Mark]:
         return self._one_to_a_place([mark for mark in self._marks if mark.new_level])
+
+    def gap_marks(self) -> list[Gap]:
+        return self._one_to_a_place(self.gaps)
 
     def frames(self, window: int) -> list[dict[str, Any]]:
         """The first frame is whole. Each of the others has its time and what changed."""
@@ -87,8 +105,8 @@ class Reel:
     def event(self, number: int) -> tuple[int, str] | None:
         return next(iter(self._log.events(number, number + 1)), None)
 
-    def _one_to_a_place(self, marks: list[Mark]) -> list[Mark]:
-        places: dict[int, Mark] = {}
+    def _one_to_a_place(self, marks: list[_Timed]) -> list[_Timed]:
+        places: dict[int, _Timed] = {}
         for mark in marks:
             places.setdefault(mark.time * _PLACES // (self.duration + 1), mark)
         return sorted(places.values())

@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.utils import timezone
 
-from games.models import GameSession, PersonalBest, Player
+from games.models import GameSession, PersonalBest, Player, Share
 from games.models.sessions import void_changed, void_changing
 
 
@@ -20,6 +20,8 @@ def set_voided(session: GameSession, *, voided: bool, reason: str) -> bool:
     )
     if session.player_id:
         PersonalBest.objects.recompute(session.player_id, session.rules)
+    if voided:
+        Share.objects.filter(session=session).delete()
     if changed:
         void_changed.send(GameSession, session=session)
     return bool(changed)

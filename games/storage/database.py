@@ -93,8 +93,8 @@ def create(rules: Rules, seed: str, player: Player | None, **fields: Any) -> Gam
     """A session that has not begun. Without a player, it is a contest's turn."""
     game = Game(rules, seed)
     state = SavedSession.of(LiveSession(game, EventLog(), Phase.READY), epoch=1)
+    fields.setdefault("mode", Mode.SOLO if player else Mode.CONTEST)
     return GameSession.objects.create(
-        mode=Mode.SOLO if player else Mode.CONTEST,
         player=player,
         seed=seed,
         challenge=rules.challenge,

@@ -47,6 +47,8 @@ def play_context(
 ) -> dict[str, Any]:
     return {
         "entry": entry,
+        "time_limit": None,
+        "piece_limit": None,
         "sliders": [(name, label, TIMINGS[name]) for name, label in _TIMING_LABELS.items()],
         "commands": {name: entry.pad.labels.get(name) or _LABELS[name] for name in DEFAULT_KEYS},
         "page": {

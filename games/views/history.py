@@ -14,7 +14,7 @@ from games.accounts import transfer
 from games.catalog import CATALOG, game_choices, speed_choices
 from games.models import GameSession, PersonalBest
 from games.models.rules import rule_fields
-from games.models.sessions import GameSessionQuerySet
+from games.models.sessions import GameSessionQuerySet, Mode
 from games.review.chart import Chart, Result
 from games.review.voiding import set_excluded
 from games.web.devices import device_of
@@ -49,7 +49,7 @@ def _charts(sessions: GameSessionQuerySet) -> list[tuple[str, Chart]]:
     """Scores at different speeds cannot be compared, so each has its own. The latest is first."""
     results: dict[Any, list[Result]] = defaultdict(list)
     columns = ("game", "speed", "steady", "pk", "ended_at", "score")
-    for row in sessions.counted().values_list(*columns):
+    for row in sessions.towards_bests().values_list(*columns):
         results[row[:3]].append(Result(*row[3:]))
     return [
         (GameSession(game=game, speed=speed, steady=steady).rules_label, Chart(newest_first[::-1]))
@@ -62,12 +62,13 @@ def me(request: HttpRequest) -> HttpResponse:
     bests, sessions = _records(request)
     filters = HistoryFilter(request.GET, label_suffix="")
     chosen = sessions.ended().filter(**filters.chosen())
+    listed = chosen.select_related("share")
     context: dict[str, Any] = {
         "bests": bests,
-        "unfinished": [each for each in sessions.unfinished() if each.game in CATALOG],
+        "unfinished": sessions.unfinished().filter(mode=Mode.SOLO, game__in=list(CATALOG)),
         "filters": filters,
         "charts": _charts(chosen),
-        "history": Paginator(chosen, SESSIONS_PER_PAGE).get_page(request.GET.get("page")),
+        "history": Paginator(listed, SESSIONS_PER_PAGE).get_page(request.GET.get("page")),
     }
     if request.user.is_authenticated:
         device = device_of(request)
@@ -80,7 +81,7 @@ def me(request: HttpRequest) -> HttpResponse:
 def exclude(request: HttpRequest, session_id: UUID, *, excluded: bool) -> HttpResponse:
     if (player := player_of(request)) is None:
         raise Http404
-    session = get_object_or_404(player.sessions.ended(), pk=session_id)
+    session = get_object_or_404(player.sessions.ended(), pk=session_id, mode=Mode.SOLO)
     set_excluded(player, session, excluded=excluded)
     if excluded:
         messages.success(request, _("That round is off your record. History can put it back."))
@@ -109,9 +110,14 @@ def _exported(session: GameSession) -> dict[str, Any]:
 @require_safe
 def export(request: HttpRequest) -> HttpResponse:
     bests, sessions = _records(request)
-    return JsonResponse(
-        {
-            "bests": [{**rule_fields(best.rules), "score": best.score} for best in bests],
-            "sessions": [_exported(session) for session in sessions.ended().iterator()],
-        }
-    )
+    records = {
+        "bests": [{**rule_fields(best.rules), "score": best.score} for best in bests],
+        "sessions": [],
+    }
+    for session in sessions.ended().iterator():
+        if session.mode == Mode.SOLO:
+            records["sessions"].append(_exported(session))
+        else:
+            terms = {"mode": session.mode, "challenge": session.challenge, "day": session.daily_id}
+            records.setdefault("other_sessions", []).append(_exported(session) | terms)
+    return JsonResponse(records)

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
@@ -17,17 +19,26 @@ def _whose(request: HttpRequest) -> str:
     return str(request.user.pk or "guest")
 
 
-@require_safe
-def play(request: HttpRequest, entry: Entry) -> HttpResponse:
+def solo_context(request: HttpRequest, entry: Entry, socket: str, **extras: Any) -> dict[str, Any]:
+    """For any page on which a player plays alone."""
     context = play_context(
         entry,
-        f"/ws/play/{entry.key}/",
+        socket,
         preferences.preferences_of(player_of(request)),
         preferencesUrl=reverse("preferences", query={"for": _whose(request)}),
         account=request.user.pk,
-        lesson="asked" if "lesson" in request.GET else None,
+        **extras,
     )
-    context["language_url"] = reverse("language", query={"next": request.path})
+    return context | {"language_url": reverse("language", query={"next": request.path})}
+
+
+@require_safe
+def play(request: HttpRequest, entry: Entry) -> HttpResponse:
+    lesson = "asked" if "lesson" in request.GET else None
+    context = solo_context(request, entry, f"/ws/play/{entry.key}/", lesson=lesson)
+    player = player_of(request)
+    context["shows_best"] = True
+    context["is_new_here"] = not (lesson or (player and player.sessions.played().exists()))
     return render(request, "play/solo.html", context)
 
 

@@ -1,6 +1,6 @@
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -11,29 +11,59 @@ from engine import rules_for
 from games.catalog import Entry
 from games.challenges import CARDS
 from games.infrastructure.compact_json import encode
-from games.models import GameSession
+from games.models import GameSession, Share
 from games.models.sessions import GameSessionQuerySet
 from games.play.damage import DamagedError
+from games.review import days
 from games.review.demo import demo_frames
 from games.review.progress import Summary, scores_by_piece
 from games.review.reel import WINDOW_MS, reel_of
 from games.review.verification import checked_replay
 from games.views.boards import geometry
+from games.web.links import shareable_url
 from games.web.permissions import may_see
 from games.web.visitors import player_of
 
 
+class Recording(NamedTuple):
+    """An ended session, as one visitor may see it."""
+
+    session: GameSession
+    name: str = ""
+    """What its player is called there."""
+    is_private: bool = False
+    """Whether the visitor is its player or staff, who also see how it compares with others."""
+    may_be_played: bool = False
+    """Whether it offers Beat this."""
+    link: str = ""
+    """That of its share, if the visitor has come by it."""
+
+
 class Finder(Protocol):
-    def __call__(
-        self, request: HttpRequest, session_id: UUID, *, with_seed: bool, **route: Any
-    ) -> GameSession:
-        """The ended session, if this visitor may see it. Otherwise raises Http404."""
+    def __call__(self, request: HttpRequest, *, with_seed: bool, **route: Any) -> Recording:
+        """What the route names, if this visitor may see it. Otherwise raises Http404."""
 
 
-def own_session(request: HttpRequest, session_id: UUID) -> GameSession:
+class NotYetError(Exception):
+    """The session has today's pieces, and this visitor has yet to play them."""
+
+
+def own_recording(request: HttpRequest, session_id: UUID, *, with_seed: bool) -> Recording:
     staff = may_see(request, "games", "gamesession")
     sessions = GameSession.objects.visible() if staff else _own(request)
-    return get_object_or_404(sessions.ended(), pk=session_id)
+    session = get_object_or_404(sessions.ended(), pk=session_id)
+    if with_seed and not (staff or days.has_file(session)):
+        raise Http404
+    return Recording(session, is_private=True)
+
+
+def others_recording(
+    request: HttpRequest, session: GameSession, name: str, link: str = ""
+) -> Recording:
+    """For whoever has been shown another player's session."""
+    if not days.may_see_pieces(player_of(request), session):
+        raise NotYetError
+    return Recording(session, name, may_be_played=True, link=link)
 
 
 def _own(request: HttpRequest) -> GameSessionQuerySet:
@@ -41,13 +71,15 @@ def _own(request: HttpRequest) -> GameSessionQuerySet:
     return player.sessions.all() if player else GameSession.objects.none()
 
 
-def _explains_damage(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def explains_refusals(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     @wraps(view)
     def explaining(request: HttpRequest, **arguments: Any) -> HttpResponse:
         try:
             return view(request, **arguments)
         except DamagedError as error:
             return render(request, "errors/damaged.html", {"cause": error}, status=409)
+        except NotYetError:
+            return render(request, "errors/not_yet.html", status=404)
 
     return explaining
 
@@ -57,30 +89,42 @@ def _json(data: object) -> HttpResponse:
 
 
 @require_safe
-@_explains_damage
-def page(request: HttpRequest, session_id: UUID, find: Finder, **route: str) -> HttpResponse:
-    session = find(request, session_id, with_seed=False, **route)
+@explains_refusals
+def page(request: HttpRequest, find: Finder, **route: Any) -> HttpResponse:
+    recording = find(request, with_seed=False, **route)
+    session = recording.session
     reel = reel_of(session)
-    data = {
-        "geometry": geometry(session.entry),
-        "framesUrl": "frames.json",
+    is_own = recording.is_private and session.player_id and session.player == player_of(request)
+    context = {
+        **recording._asdict(),
+        "entry": session.entry,
+        "page": {"geometry": geometry(session.entry), **reel_data(session), "gaps": reel.gaps},
+        "reel": reel,
+        "summary": Summary.of(session, is_private=recording.is_private),
+        "is_own": is_own,
+        "has_file": recording.is_private and session.player_id and days.has_file(session),
+        "shared_at": is_own and shared_at(request, session),
+    }
+    return render(request, "replay.html", context | {"route": route})
+
+
+def reel_data(session: GameSession, at: str = "") -> dict[str, Any]:
+    """For static/js/replay/reel.js. `at` leads from the page to the session's address."""
+    return {
+        "framesUrl": f"{at}frames.json",
         "windowMs": WINDOW_MS,
         "duration": session.duration,
-        "lockTimes": reel.lock_times,
+        "lockTimes": reel_of(session).lock_times,
     }
-    context = {
-        "session": session,
-        "entry": session.entry,
-        "page": data,
-        "reel": reel,
-        "summary": Summary.of(session),
-        "is_own": session.player_id and session.player == player_of(request),
-    }
-    return render(request, "replay.html", context | route)
+
+
+def shared_at(request: HttpRequest, session: GameSession) -> str:
+    share = Share.objects.filter(session=session).first()
+    return shareable_url(request, share.get_absolute_url(), lasting=True) if share else ""
 
 
 @require_safe
-@_explains_damage
+@explains_refusals
 def summary(request: HttpRequest, session_id: UUID) -> HttpResponse:
     """Markup for the card at the end of a solo round."""
     session = get_object_or_404(_own(request).ended(), pk=session_id)
@@ -88,7 +132,7 @@ def summary(request: HttpRequest, session_id: UUID) -> HttpResponse:
 
 
 @require_safe
-@_explains_damage
+@explains_refusals
 def best_scores(request: HttpRequest, session_id: UUID) -> HttpResponse:
     """The best that a solo round is up against, piece by piece."""
     best = get_object_or_404(_own(request), pk=session_id).others().best_first().first()
@@ -96,9 +140,9 @@ def best_scores(request: HttpRequest, session_id: UUID) -> HttpResponse:
 
 
 @require_safe
-@_explains_damage
-def frames(request: HttpRequest, session_id: UUID, find: Finder, **route: str) -> HttpResponse:
-    reel = reel_of(find(request, session_id, with_seed=False, **route))
+@explains_refusals
+def frames(request: HttpRequest, find: Finder, **route: Any) -> HttpResponse:
+    reel = reel_of(find(request, with_seed=False, **route).session)
     try:
         return _json(reel.frames(int(request.GET.get("window", "0"))))
     except (ValueError, IndexError):
@@ -107,9 +151,9 @@ def frames(request: HttpRequest, session_id: UUID, find: Finder, **route: str) -
 
 
 @require_safe
-@_explains_damage
-def download(request: HttpRequest, session_id: UUID, find: Finder, **route: str) -> HttpResponse:
-    return _json(checked_replay(find(request, session_id, with_seed=True, **route)).to_dict())
+@explains_refusals
+def download(request: HttpRequest, find: Finder, **route: Any) -> HttpResponse:
+    return _json(checked_replay(find(request, with_seed=True, **route).session).to_dict())
 
 
 @require_safe

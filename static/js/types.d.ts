@@ -62,6 +62,8 @@ interface State extends Frame {
   piece_limit: number | null;
   lease?: string;
   best?: number | null;
+  /** At today's round: whether this is the first try. */
+  counts?: boolean;
   player?: string;
   turn?: number;
   warm_up?: boolean;
@@ -133,6 +135,16 @@ interface PlayPage {
   hidesStack?: boolean;
   /** A warm-up offers the lesson to whoever needs it. A solo player can ask for it. */
   lesson?: "offered" | "asked" | null;
+  /** On the page of Beat this. */
+  rival?: RecordedRival;
+}
+
+interface RecordedRival {
+  score: number;
+  framesUrl: string;
+  windowMs: number;
+  duration: number;
+  lockTimes: number[];
 }
 
 /** A game, as the ranking screen needs to know it. */

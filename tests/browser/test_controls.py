@@ -215,6 +215,12 @@ class TestGamepad:
         pad.hold(pad.UP)
         pad.hold(pad.LEFT, pressed=False)
         assert play.actions == ["left"]
+        pad.hold(pad.UP, pressed=False)
+        # This time Up comes first.
+        pad.hold(pad.UP)
+        pad.hold(pad.LEFT)
+        play.run(60)
+        assert play.actions == ["left", "left"]
 
     def test_it_plays_repeats_pauses_resumes_and_is_missed(self, laptop):
         pad = Gamepad(laptop, laptop.page.clock.run_for)

@@ -88,7 +88,39 @@ def test_how_to_play_leads_to_the_same_lesson_which_names_the_key(new_device):
     expect(key).to_have_text("←")
     laptop.page.keyboard.press("ArrowLeft")
     expect(prompt).not_to_have_text("Move the piece sideways.")
-    assert "lesson" not in laptop.page.url
+
+
+def test_a_lesson_begins_on_an_empty_well_and_lasts_until_it_is_closed(tablet):
+    page, prompt = tablet.page, tablet.page.locator("#prompt")
+    tablet.play("/drop/").place(2)
+    page.goto("/drop/how-to-play/")
+    tablet.link("Teach me as I play").click()
+    expect(prompt).to_have_text("Move the piece sideways.")
+    assert tablet.until(placed=0)["score"] == 0
+    page.keyboard.press("ArrowLeft")
+    tablet.settle()
+    page.reload()
+    tablet.button("Resume").click()
+    expect(page.locator(".teaching")).to_be_visible()
+    expect(prompt).not_to_have_text("Move the piece sideways.")
+    tablet.playing().top_out()
+    tablet.button("Play again").click()
+    expect(page.locator(".teaching")).to_be_visible()
+    tablet.button("End the lesson").click()
+    expect(prompt).to_be_empty()
+    assert "lesson" not in page.url
+
+
+def test_a_first_visit_is_offered_the_lesson_beside_the_piece_and_no_later_one(new_device):
+    phone = new_device("phone").play("/")
+    expect(phone.link("Teach me as I play")).to_be_in_viewport(ratio=1)
+    phone.link("Teach me as I play").click()
+    expect(phone.page.locator("#prompt")).to_have_text("Move the piece sideways.")
+    phone.play("/drop/").drop()
+    expect(phone.page.locator("#offer-lesson")).to_have_count(0)
+    phone.button("Pause").click()
+    phone.until(phase="paused")
+    phone.wait_for(lambda: phone.play("/").page.locator("#offer-lesson").count() == 0)
 
 
 def test_someone_who_plays_on_the_well_is_shown_the_gesture(tablet):
@@ -97,7 +129,7 @@ def test_someone_who_plays_on_the_well_is_shown_the_gesture(tablet):
     play.page.locator("#well").tap()
     expect(play.page.locator(".well .pointer")).to_have_attribute("data-does", "left")
     play.tell(session="the next round")
-    expect(play.page.locator("#prompt")).to_be_empty()
+    expect(play.page.locator("#prompt")).to_have_text("Move the piece sideways.")
 
 
 def test_on_a_small_phone_a_lesson_can_be_ended_at_its_first_prompt(new_device):
@@ -126,6 +158,9 @@ def test_a_nudge_lights_drop_and_neither_covers_the_well_nor_moves_it(tablet, pa
         assert above or words["x"] >= well["x"] + well["width"], viewport
         tools = page.locator(".tools").bounding_box()
         assert not above or words["x"] + words["width"] <= tools["x"], viewport
+        if menu := page.locator(".menu-button").bounding_box():
+            assert menu["x"] + menu["width"] <= words["x"], viewport
+            expect(page.locator(".bar")).to_have_css("opacity", "1")
     play.run(200)
     page.keyboard.press("Space")
     expect(page.locator(".lit")).to_have_count(0)

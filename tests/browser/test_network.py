@@ -85,7 +85,7 @@ def test_copied_is_said_only_where_there_is_a_clipboard(tablet):
     tablet.page.get_by_text("Move hosting to another device").click()
     tablet.page.get_by_text("Show the link").click()
     tablet.button("Copy").click()
-    expect(tablet.button("Selected: now copy it")).to_be_visible()
+    expect(tablet.button("Copied")).to_be_visible()
 
 
 def test_a_form_from_a_stale_tab_can_be_sent_again_and_makes_one_contest(tablet):

@@ -189,3 +189,31 @@ def test_back_from_the_replay_finds_the_result_and_a_reload_a_new_round(tablet):
     expect(tablet.button("Play again")).to_be_visible()
     tablet.page.reload()
     assert tablet.playing().state["session"] != ended["session"]
+
+
+def test_a_laptop_is_shown_the_keys_and_a_tablet_is_not(new_device, tablet):
+    laptop = new_device("laptop", touch=False).play("/drop/")
+    expect(laptop.page.locator(".keycap:visible")).to_have_text(["←", "→", "↑", "↓", "Space"])
+    expect(tablet.play("/drop/").page.locator(".keycap:visible")).to_have_count(0)
+
+
+def test_on_a_sideways_phone_the_languages_open_in_view(new_device):
+    phone = new_device("phone-sideways").play("/")
+    phone.button("Menu").click()
+    phone.page.locator(".languages summary").click()
+    for language in ["English", "Français"]:
+        expect(phone.button(language)).to_be_in_viewport(ratio=0.9)
+
+
+def test_a_steady_speed_is_not_said_to_speed_up(tablet):
+    tablet.play("/drop/").button("Settings").click()
+    tablet.page.locator("[name=steady]").click()
+    expect(tablet.page.locator(".summaries .chosen")).to_contain_text("It stays at the speed")
+
+
+def test_on_a_phone_a_replay_has_its_score_and_its_buttons_in_view(new_device):
+    phone = new_device("phone")
+    phone.play("/drop/").top_out()
+    phone.link("Watch the replay").click()
+    for part in [phone.page.get_by_role("heading", level=1), phone.button("Play")]:
+        expect(part).to_be_in_viewport(ratio=1)

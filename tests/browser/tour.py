@@ -10,6 +10,7 @@ from tests.browser.club_tour import club_pages
 from tests.browser.crowd_tour import crowd_pages
 from tests.browser.party_tour import party_pages
 from tests.browser.phone_tour import phone_pages
+from tests.browser.today_tour import today_pages
 from tests.support.chromium import Device
 
 PASSWORD = "correct horse"
@@ -24,7 +25,7 @@ AWKWARD_NAMES = [
     "प्रिया शर्मा और अर्जुन वर्मा",
     "=1+1",
 ]
-PARTS = ("solo", "contest", "night", "phones", "party", "crowd", "clubs")
+PARTS = ("solo", "contest", "night", "phones", "party", "crowd", "clubs", "today")
 FAULT_PAGES = [
     "400",
     "403",
@@ -398,5 +399,11 @@ def every_page(browser, server, parts=PARTS, **options):
         yield from club_pages(*hosts, television, server)
         for host in hosts:
             host.context.close()
+    if "today" in parts:
+        phone = Device(browser, server.port, "phone", **options)
+        laptop = Device(browser, server.port, "laptop", touch=False, **options)
+        yield from today_pages(phone, laptop, tablet, server)
+        for device in [phone, laptop]:
+            device.context.close()
     for device in [tablet, television]:
         device.context.close()

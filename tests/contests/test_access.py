@@ -44,6 +44,11 @@ ROUTES = {
     "best-scores": ("GET /me/{session}/best-scores.json", OWNER_ONLY),
     "exclude": ("POST /me/{session}/exclude/", owner_gets(302)),
     "include": ("POST /me/{session}/include/", owner_gets(302)),
+    "share": ("POST /me/{session}/share/", owner_gets(302)),
+    "unshare": ("POST /me/{session}/unshare/", owner_gets(302)),
+    "today": ("GET /today/", EVERYONE),
+    "play-today": ("GET /today/{day}/", EVERYONE),
+    "practice": ("GET /drop/practice/dig/", EVERYONE),
     "replay": ("GET /sessions/{session}/", OWNER_AND_STAFF),
     "replay-frames": ("GET /sessions/{session}/frames.json", OWNER_AND_STAFF),
     "replay-file": ("GET /sessions/{session}/replay.json", OWNER_AND_STAFF),
@@ -129,8 +134,15 @@ OF_A_CLUB = {
     "member": "members/{member}/",
     "replay": "sessions/{record}/",
     "replay-frames": "sessions/{record}/frames.json",
+    "beat": "sessions/{record}/beat/",
 }
+OF_A_RIVAL = {"replay": "", "replay-frames": "frames.json", "beat": "beat/"}
 CLUB_ROUTES = {
+    **{("shared-round", k): (f"GET {{shared}}{v}", EVERYONE) for k, v in OF_A_RIVAL.items()},
+    **{
+        ("try", k): (f"GET /clubs/{{joined}}/tries/{{first_try}}/{v}", OWNER_ONLY)
+        for k, v in OF_A_RIVAL.items()
+    },
     **{("club", k): (f"GET /clubs/{{club}}/{v}", OWNER_ONLY) for k, v in OF_A_CLUB.items()},
     **{("shared", k): (f"GET /club/{{link}}/{v}", EVERYONE) for k, v in OF_A_CLUB.items()},
     ("shared", "screen"): ("GET /club/{link}/tv/", EVERYONE),
@@ -203,7 +215,14 @@ def ask(owner, other_user):
     circle = Circle(Visitor(owner.user))
     kept = circle.night(Ana=1, Bo=2)
     contest, session = records.contest(owner.device), records.solo_session(owner.user, 5)
+    joined = Circle(Visitor(other_user.user), "Another").club
+    owner.user.ties.create(member=joined.members.create(name="Al"), agreed=True, shows_bests=True)
+    first_try = records.first_try(owner.user, 2)
     ids = {
+        "joined": joined.pk,
+        "day": first_try.daily_id,
+        "first_try": first_try.pk,
+        "shared": records.shared(records.solo_session(owner.user, 3)),
         "session": session.pk,
         "session_type": ContentType.objects.get_for_model(session).pk,
         "guest_player": records.player_of("a" * 32).pk,
@@ -349,10 +368,14 @@ async def test_each_socket_answers_each_visitor_as_it_should(hub, visitors):
     contest = await sync(records.contest, owner.device)
     turn_path = f"/ws/contests/{contest.pk}/play/"
     turn, solo = await owner.play(turn_path), await owner.play("/ws/play/fall/")
+    alone = {path: await owner.play(path) for path in ["/ws/today/", "/ws/practice/fall/dig/"]}
     for who in others:
         assert await who.refusal(turn_path) == 4003
         assert await who.refusal(f"{turn_path}?lease={turn.state['lease']}") == 4003
         assert await who.refusal(f"/ws/play/fall/?lease={solo.state['lease']}") == 4003
+        for path, socket in alone.items():
+            assert await who.refusal(f"{path}?lease={socket.state['lease']}") in {4001, 4003}
+        assert await who.refusal("/ws/duels/forged/") == 4002
         assert (await who.play("/ws/play/fall/")).state["session"] != solo.state["session"]
         assert (await (await who.open(f"/ws/tv/{contest.code}/")).receive())["up_next"] == "Ana"
     assert (await solo.act("soft_drop"))["score"] == 1

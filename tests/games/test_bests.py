@@ -38,6 +38,11 @@ def test_only_ended_sessions_count(db):
     assert bests() == [5]
 
 
+def test_a_round_that_scored_nothing_is_no_best_and_makes_no_chart(db, guest):
+    records.solo_session(guest.device, 0)
+    assert (bests(), guest.get("/me/").context["charts"]) == ([], [])
+
+
 def test_voiding_a_best_promotes_the_next_and_restoring_it_undoes_that(db):
     low, high = records.solo_session("device", 5), records.solo_session("device", 9)
     set_voided(high, voided=True, reason="cheated")

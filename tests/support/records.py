@@ -11,13 +11,15 @@ from contests.models import ClubNight, Contest, Night, Regular, Score, Season
 from contests.setup.plans import Plan
 from contests.setup.starting import create_contest
 from engine import Replay, rules_for
-from games.models import GameSession, Player, User
+from games.models import DailyRound, GameSession, Player, Share, User
 from games.play.log import EventLog
 from games.play.phases import Phase, Reason
 from games.play.saved import SavedSession
 from games.play.session import LiveSession
+from games.review import sharing
 from games.review.voiding import set_voided
 from games.storage import database
+from games.storage.solo_rounds import Daily
 from tests.support.strategy import well_played
 
 PASSWORD = "correct horse"
@@ -81,6 +83,19 @@ def solo_session(
             well_played(game, speed, pieces=30) if score is None else scoring(score, rules, "s")
         )
     return store(database.create(replay.rules, replay.seed, player_of(owner)), replay, over=over)
+
+
+def first_try(owner, pieces, daily=None, *, over=True):
+    """The bot's, at today's round or another day's."""
+    terms = Daily(daily or DailyRound.objects.today()).terms_for(player := player_of(owner))
+    session = database.create(player=player, **terms._asdict())
+    return store(session, scoring(pieces, terms.rules, terms.seed), over=over)
+
+
+def shared(session, name=""):
+    """Gives the address."""
+    assert sharing.share(session.player, session, name)
+    return Share.objects.get(session=session).get_absolute_url()
 
 
 def contest(host, names=("Ana", "Bo", "Cy"), game="drop", **options):

@@ -19,6 +19,7 @@ from contests.results.night import NightResults
 from contests.views.context import night_context
 from contests.views.screen import screen_page
 from games.web.devices import device_of
+from games.web.robots import unlisted
 
 NIGHTS_TO_A_PAGE = 12
 ROWS_ON_A_SCREEN = 8
@@ -32,16 +33,6 @@ class Visit(NamedTuple):
 
     def render(self, request: HttpRequest, page: str, context: dict[str, Any]) -> HttpResponse:
         return render(request, f"clubs/{page}.html", self._asdict() | context)
-
-
-def unlisted(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    @wraps(view)
-    def asking_robots_to_pass(request: HttpRequest, **route: Any) -> HttpResponse:
-        response = view(request, **route)
-        response["X-Robots-Tag"] = "noindex, nofollow"
-        return response
-
-    return asking_robots_to_pass
 
 
 def club_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:

@@ -46,4 +46,4 @@ def change(request: HttpRequest, tie_id: int) -> HttpResponse:
         messages.success(request, _("Your account is no longer tied to that club."))
     else:
         own.update(shows_bests=request.POST.get("shows_bests") == "on")
-    return redirect("me")
+    return redirect("today" if "today" in request.POST else "me")

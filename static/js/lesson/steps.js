@@ -25,12 +25,13 @@ export class Lesson {
   /**
    * @param {Frame} first
    * @param {boolean} wasAskedFor If not, it begins only for someone who seems to need it.
+   * @param {Step[]} [done] In earlier rounds.
    */
-  constructor(first, wasAskedFor) {
+  constructor(first, wasAskedFor, done = []) {
     this.first = first;
     this.hasBegun = wasAskedFor;
     /** @type {Set<Step>} Someone who comes back to a warm-up with a row in it has had theirs. */
-    this.done = new Set(first.lines && !wasAskedFor ? STEPS : []);
+    this.done = new Set(first.lines && !wasAskedFor ? STEPS : done);
     /** @type {Step | null} */
     this.step = null;
     /** @type {number | null} Of the last input, or of the step's start. Null outside play. */

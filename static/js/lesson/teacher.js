@@ -3,6 +3,7 @@
 
 import { COLUMNS, ROWS, cellsOf } from "../board/draw.js";
 import { all, one } from "../dom.js";
+import { store, stored } from "../storage.js";
 import { Guide, rowToFill } from "./guide.js";
 import { Lesson } from "./steps.js";
 
@@ -19,6 +20,9 @@ const words = () => ({
   praise: gettext("A full row! Now carry on by yourself."),
 });
 
+/** The next one begins at its first step. */
+export const forgetLesson = () => store("sessionStorage", "lesson", []);
+
 /** Turns the lesson's steps into prompts, and marks in the well what they are about. */
 export class Teacher {
   /**
@@ -30,6 +34,9 @@ export class Teacher {
     this.page = page;
     /** @type {Lesson | null} */
     this.lesson = null;
+    this.wasAskedFor = page.lesson === "asked";
+    /** @type {Step[]} One that was asked for lasts through reloads and new rounds. */
+    this.done = (this.wasAskedFor && stored("sessionStorage", "lesson")) || [];
     this.guide = new Guide(page.geometry);
     this.marks = one(".marks");
     this.marked = "";
@@ -37,7 +44,7 @@ export class Teacher {
     this.endButtons = all("#end-lesson");
     for (const button of this.endButtons) {
       button.onclick = () => {
-        this.stop();
+        this.lesson?.end();
         onTime();
       };
     }
@@ -49,9 +56,9 @@ export class Teacher {
     return Boolean(this.lesson?.hasBegun && !this.lesson.isOver);
   }
 
-  /** A lesson is for one round. */
-  stop() {
-    this.lesson?.end();
+  beginRound() {
+    if (this.wasAskedFor) this.lesson = null;
+    else this.lesson?.end();
   }
 
   /**
@@ -60,9 +67,10 @@ export class Teacher {
    * @returns {Cue | null}
    */
   follow(view, action) {
-    if (view) this.lesson ??= new Lesson(view, this.page.lesson === "asked");
+    if (view) this.lesson ??= new Lesson(view, this.wasAskedFor, this.done);
     else this.lesson?.pause();
     const step = view && this.lesson?.follow(view, action, performance.now());
+    if (this.lesson && this.wasAskedFor) this.remember(this.lesson);
     if (this.lesson?.isOver) clearInterval(this.timer);
     for (const button of this.endButtons) button.hidden = !step;
     if (!step || !view?.active) return this.mark("");
@@ -79,6 +87,19 @@ export class Teacher {
     /** @type {Partial<Record<Step, Action[]>>} */
     const lit = { move: ["left", "right"], turn: ["rotate_cw"], drop: ["hard_drop"] };
     return { ...cue, lit: lit[step] ?? [] };
+  }
+
+  /**
+   * @private
+   * @param {Lesson} lesson
+   */
+  remember({ done, isOver }) {
+    if (done.size === this.done.length) return;
+    store("sessionStorage", "lesson", (this.done = [...done]));
+    if (!isOver) return;
+    const address = new URL(location.href);
+    address.searchParams.delete("lesson");
+    history.replaceState(history.state, "", address);
   }
 
   /**

@@ -22,6 +22,7 @@ onEachPatch(() => {
   all("time[datetime], [data-moment]").forEach(showInOwnZone);
   all("[data-has-dates]").forEach(askForOwnZone);
   all("[data-copies]").forEach(offerCopying);
+  all("[data-sends]").forEach(offerSending);
 });
 
 /** @param {HTMLElement} time */
@@ -37,20 +38,22 @@ function askForOwnZone(link) {
   link.setAttribute("href", url.href);
 }
 
-/**
- * Over plain HTTP there is no clipboard, so the button selects the text for copying by hand.
- * @param {HTMLElement} button
- */
+/** @param {HTMLElement} button */
 function offerCopying(button) {
   const source = /** @type {HTMLInputElement} */ (one(button.dataset.copies ?? ""));
   button.hidden = false;
-  button.onclick = async () => {
+  button.onclick = () => {
     source.select();
-    try {
-      await navigator.clipboard.writeText(source.value);
-      setText(button, gettext("Copied"));
-    } catch {
-      setText(button, gettext("Selected: now copy it"));
-    }
+    // Unlike the clipboard's own interface, this works over plain HTTP too.
+    const isCopied = document.execCommand("copy");
+    setText(button, isCopied ? gettext("Copied") : gettext("Selected: now copy it"));
   };
+}
+
+/** @param {HTMLElement} button It opens the device's list of apps, which needs HTTPS. */
+function offerSending(button) {
+  const source = /** @type {HTMLInputElement} */ (one(button.dataset.sends ?? ""));
+  button.hidden = !navigator.share;
+  // Closing the list without choosing counts as an error.
+  button.onclick = () => navigator.share({ text: source.value }).catch(() => {});
 }

@@ -49,7 +49,7 @@ export class Coach {
     if (!view) return;
     if (seen.session && view.session !== seen.session) {
       this.nudges = new Nudges(this.nudges.given);
-      this.teacher?.stop();
+      this.teacher?.beginRound();
     }
     const action = input !== seen.input ? input?.action : undefined;
     const hasLanded = view.session === seen.session && view.placed > seen.placed;
@@ -61,6 +61,7 @@ export class Coach {
     if (hasLanded && !this.isTeaching) this.nudges.landed();
     const { current, given } = this.nudges;
     if (this.isSolo && current && !before) store("localStorage", "nudges", given);
+    this.prompt.table.classList.toggle("teaching", Boolean(lesson));
     this.prompt.show(phase === "playing" ? (lesson ?? (current && NUDGES[current]())) : null);
   }
 }

@@ -8,6 +8,8 @@ import { passesGuard } from "../taps.js";
 const POLL_MS = 8;
 // The stick lets go nearer the middle than it takes hold, or it would chatter at the edge.
 const [STICK_ON, STICK_OFF] = [0.6, 0.4];
+// A thumb that is on its way sideways rolls over the top of the cross, so Up waits this long.
+const BRUSH_MS = 32;
 // The standard mapping's numbers. The face buttons are 0 to 3: bottom, right, left and top.
 export const [CONFIRM, CANCEL, START] = ["0", "1", "9"];
 const [UP, LEFT, RIGHT] = ["12", "14", "15"];
@@ -50,7 +52,7 @@ export function listenToGamepads(session, presses, onLost, signal) {
   let held = [];
   /** @type {number[]} Those that were pressed last. Any other is a spare. */
   let inUse = [];
-  let [timer, usableBefore] = [0, 0];
+  let [timer, usableBefore, upTimer] = [0, 0, 0];
 
   function poll() {
     clearTimeout(timer);
@@ -60,10 +62,11 @@ export function listenToGamepads(session, presses, onLost, signal) {
     const down = usable.map((pad) => controlsDown(pad, before));
     held = [...new Set(down.flat())];
     for (const control of before) if (!held.includes(control)) presses.up(`pad ${control}`);
-    // A thumb that is on its way sideways rolls over the top of the cross.
     const brushesUp = [...before, ...held].some((control) => [LEFT, RIGHT].includes(control));
-    for (const control of held) {
-      if (!before.includes(control) && !(control === UP && brushesUp)) press(control);
+    if (brushesUp) clearTimeout(upTimer);
+    for (const control of held.filter((each) => !before.includes(each))) {
+      if (control !== UP) press(control);
+      else if (!brushesUp) upTimer = setTimeout(pressUp, BRUSH_MS);
     }
     if (held.some((control) => !before.includes(control))) inUse = [];
     const pressing = usable.filter((_, place) => down[place].length).map(({ index }) => index);
@@ -77,6 +80,11 @@ export function listenToGamepads(session, presses, onLost, signal) {
     if (usable.length) timer = setTimeout(poll, POLL_MS);
   }
 
+  function pressUp() {
+    press(UP);
+    if (!held.includes(UP)) presses.up(`pad ${UP}`);
+  }
+
   /** @param {string} control */
   function press(control) {
     const [action, wasRunning] = [ACTIONS[control], session.running];
@@ -87,7 +95,7 @@ export function listenToGamepads(session, presses, onLost, signal) {
 
   addEventListener("gamepadconnected", poll, { signal });
   addEventListener("gamepaddisconnected", poll, { signal });
-  signal?.addEventListener("abort", () => clearTimeout(timer));
+  signal?.addEventListener("abort", () => [timer, upTimer].forEach(clearTimeout));
   poll();
 }
 

@@ -22,6 +22,8 @@ export function setUpMenu(onOpen, onClose) {
     one(".bar nav a").focus();
     onOpen();
   };
+  const languages = one(".bar .languages");
+  languages.addEventListener("toggle", () => languages.scrollIntoView({ block: "nearest" }));
   one(".table > main").addEventListener("pointerdown", close);
   addEventListener("keydown", ({ key }) => key === "Escape" && close());
   return close;

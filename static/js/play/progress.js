@@ -1,8 +1,8 @@
 // How a solo round compares with the player's others: while it is played, and when it is over.
 
-import { grouped, one } from "../dom.js";
+import { all, grouped, one, setText } from "../dom.js";
 import { inPagesLanguage, isFromServer, keepTrying, request } from "../requests.js";
-import { showLead } from "./lead.js";
+import { leadInWords } from "./lead.js";
 
 const ANSWER_MS = 10000;
 
@@ -36,7 +36,8 @@ export class RaceAgainstBest {
     const known = this.against === `${speed} ${steady} ${best}`;
     const theirs = known ? this.scores[Math.min(placed, this.scores.length) - 1] : undefined;
     const hidden = !this.preferences.race_best || phase === "over" || theirs === undefined;
-    showLead(hidden ? null : score - theirs);
+    setText(one("#lead"), hidden ? "" : leadInWords(score - theirs));
+    one("#lead").classList.toggle("ahead", !hidden && score > theirs);
   }
 
   /**
@@ -71,7 +72,7 @@ export function meaningOf({ score, best }) {
 /** @param {string | null} session The one that has just ended, or null to show none. */
 export async function showSummary(session) {
   const place = one("#summary");
-  place.textContent = "";
+  place.textContent = one("#advice").textContent = "";
   place.dataset.session = session ?? "";
   Object.assign(one("#figures"), { hidden: !session, open: false });
   const isWanted = () => place.dataset.session === session;
@@ -80,5 +81,7 @@ export async function showSummary(session) {
     if (!response || !isFromServer(response)) return null;
     return response.ok ? response.text().catch(() => null) : "";
   }, isWanted);
-  if (isWanted()) place.innerHTML = markup ?? "";
+  if (!isWanted()) return;
+  place.innerHTML = markup ?? "";
+  one("#advice").append(...all(".advice", place));
 }

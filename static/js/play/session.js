@@ -60,10 +60,14 @@ export class RemoteSession {
     return this.phase === "playing" || this.phase === "countdown";
   }
 
+  /** Whether the session has had an input, as far as this page can tell. */
+  get wasPlayed() {
+    return Boolean(this.lastInput || this.wasResumed);
+  }
+
   /** Whether starting afresh would lose something. */
   get isBeingPlayed() {
-    const played = this.state?.score || this.lastInput || this.wasResumed;
-    return Boolean(played) && this.state?.phase !== "over";
+    return Boolean(this.state?.score || this.wasPlayed) && this.state?.phase !== "over";
   }
 
   /**

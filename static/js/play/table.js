@@ -1,7 +1,8 @@
 import { BoardView } from "../board/view.js";
-import { one } from "../dom.js";
+import { all, one, setText } from "../dom.js";
 import { wakeAudioOnTaps } from "../sound.js";
-import { isRebound } from "./bindings.js";
+import { stored } from "../storage.js";
+import { isRebound, keysOf, labelOf } from "./bindings.js";
 import { Coach } from "./coach.js";
 import { listenToGamepads } from "./gamepads.js";
 import { listenForInterruptions } from "./interruptions.js";
@@ -56,6 +57,7 @@ export function setUpTable(page, onChange, { onRestart, signal, waitsToBeSeen })
     const { hold, preview } = display();
     Object.assign(document.body.dataset, { hold, preview, mirrored: preferences.mirrored });
     document.body.classList.toggle("rebound", isRebound(page));
+    nameKeys(page);
     draw();
   }
 
@@ -110,6 +112,15 @@ export function setUpTable(page, onChange, { onRestart, signal, waitsToBeSeen })
   if (!(waitsToBeSeen && document.hidden)) connect();
   else document.addEventListener("visibilitychange", connect, { once: true, signal });
   return { session, board, panels };
+}
+
+/** @param {PlayPage} page */
+function nameKeys(page) {
+  const layout = stored("localStorage", "layout") ?? {};
+  for (const button of all(".pad button")) {
+    const key = keysOf(page)[/** @type {Action} */ (button.dataset.action)].find(Boolean);
+    setText(one(".keycap", button), key ? labelOf(key, layout) : "");
+  }
 }
 
 /**

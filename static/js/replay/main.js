@@ -1,5 +1,6 @@
+import { COLUMNS, ROWS } from "../board/draw.js";
 import { BoardView } from "../board/view.js";
-import { clock, one, pageData, setText, show } from "../dom.js";
+import { all, clock, one, pageData, setText, show } from "../dom.js";
 import { Reel } from "./reel.js";
 
 const ARROW_MS = 2000;
@@ -8,7 +9,7 @@ const ARROWS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
 
 /**
  * @type {{geometry: Geometry, framesUrl: string, windowMs: number, duration: number,
- *   lockTimes: number[]}}
+ *   lockTimes: number[], gaps: [time: number, piece: number, cells: Offset[]][]}}
  */
 const page = pageData();
 const reel = new Reel(page);
@@ -33,8 +34,19 @@ async function seek(target) {
   if (!frame) return setPlaying(false);
   if (wanted !== time || frame === shown) return;
   if (shown && playing) board.callOutClear(shown, frame);
+  if (frame.placed !== shown?.placed) markGap(frame.placed);
   board.show((shown = frame));
   show("placed", frame.placed);
+}
+
+/** @param {number} placed Marks the cells that the last of these shut in, if it did. */
+function markGap(placed) {
+  for (const mark of all(".covered")) mark.remove();
+  for (const [x, y] of page.gaps.find(([, piece]) => piece === placed)?.[2] ?? []) {
+    const mark = Object.assign(document.createElement("span"), { className: "covered" });
+    Object.assign(mark.style, { left: `${(100 * x) / COLUMNS}%`, top: `${(100 * y) / ROWS}%` });
+    one(".well").append(mark);
+  }
 }
 
 /** @param {boolean} wanted */
@@ -62,6 +74,12 @@ function stepTo(target) {
 one("#play").onclick = () => setPlaying(!playing);
 one("#next-piece").onclick = () => stepTo(page.lockTimes.find((at) => at > time) ?? page.duration);
 one("#previous-piece").onclick = () => stepTo(page.lockTimes.filter((at) => at < time).pop() ?? 0);
+const gapTimes = page.gaps.map(([at]) => at);
+if (gapTimes.length) {
+  const earlier = () => gapTimes.filter((at) => at < time).pop();
+  one("#next-gap").onclick = () => stepTo(gapTimes.find((at) => at > time) ?? gapTimes[0]);
+  one("#previous-gap").onclick = () => stepTo(earlier() ?? gapTimes[gapTimes.length - 1]);
+}
 one(".marks").onclick = ({ target }) => {
   const { time: marked } = /** @type {SVGElement} */ (target).dataset;
   if (marked) stepTo(Number(marked));

@@ -1,7 +1,7 @@
 import pytest
 from django.core.exceptions import ValidationError
 
-from contests.people.names import check_distinct, clean_name
+from games.names import check_distinct, clean_name
 
 FAMILY = "👨‍👩‍👧‍👦"
 

@@ -5,8 +5,8 @@ from django.core.exceptions import ValidationError
 from hypothesis import given
 from hypothesis import strategies as st
 
-from contests.people.names import clean_name
 from contests.people.pasting import LONGEST_LIST, entries, readings, teams_in
+from games.names import clean_name
 
 
 def read(pasted):

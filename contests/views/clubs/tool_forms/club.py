@@ -12,10 +12,10 @@ from contests.clubs import keeping, seasons, ties
 from contests.clubs.history import History
 from contests.models import Club
 from contests.models.clubs import new_link
-from contests.people.names import clean_name
 from contests.people.roll import Roll
 from contests.views.clubs.tool_forms.base import Tool
 from contests.wording import listed
+from games.names import clean_name
 
 
 class TitleField(forms.CharField):
