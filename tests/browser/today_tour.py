@@ -11,8 +11,10 @@ from contests.clubs import keeping
 from games.models import DailyRound
 from tests.support import records
 accounts = [records.account(name) for name in ["Ana", "Bo"]]
-club, day = keeping.found(accounts[0], "The whole family"), timezone.localdate()
-terms = {"game": "drop", "speed": "normal"}
+club = keeping.found(accounts[0], "The whole family")
+# A server follows a day that has been drawn, so midnight cannot fall within this test.
+day = timezone.localdate() + timedelta(days=1)
+terms = {"game": "drop", "speed": "normal", "seed": "tour"}
 DailyRound.objects.create(day=day, challenge="dig", **terms)
 before = DailyRound.objects.create(day=day - timedelta(days=7), challenge="tidy", **terms)
 for account in accounts:
