@@ -1,4 +1,4 @@
-from datetime import datetime
+from datetime import date, datetime
 from functools import lru_cache
 from typing import Any
 
@@ -8,6 +8,7 @@ from django.conf import settings
 from django.http import QueryDict
 from django.urls import reverse
 from django.utils.encoding import escape_uri_path
+from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.timezone import localtime
@@ -57,6 +58,13 @@ def clock(milliseconds: int) -> str:
 def local_date(moment: datetime) -> SafeString:
     markup = '<time datetime="{}" data-style="day">{}</time>'
     return format_html(markup, moment.isoformat(), f"{localtime(moment):%Y-%m-%d}")
+
+
+@register.filter
+def calendar_day(day: date) -> SafeString:
+    """A day of the server's calendar, which unlike a moment is the same in every zone."""
+    markup = '<time datetime="{}" data-as-written>{}</time>'
+    return format_html(markup, day.isoformat(), date_format(day, "MONTH_DAY_FORMAT"))
 
 
 @register.filter

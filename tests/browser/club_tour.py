@@ -123,7 +123,7 @@ def club_pages(tablet, laptop, stranger, server):
     tablet.link("Merge with another name").click()
     yield "club-merge", tablet
     stranger.page.goto("/me/")
-    stranger.button("Show my bests").click()
+    stranger.button("Show my results").click()
     yield "club-own-nights", stranger
 
 

@@ -97,11 +97,12 @@ def test_a_second_change_of_speed_shows_as_pending_until_it_too_is_answered(play
     page = play.page
     play.click("Settings")
     page.get_by_label("Slow", exact=True).check()
+    expect(page.get_by_text("Plenty of time to think")).to_be_visible()
     page.get_by_label("Speed stays the same").check()
     play.tell(session="2", speed="slow")
     expect(page.get_by_label("Speed stays the same")).to_be_checked()
     expect(page.locator("#speed")).to_have_attribute("aria-busy", "true")
-    expect(page.get_by_text("Plenty of time to think")).to_be_visible()
+    expect(page.get_by_text("It stays at the speed")).to_be_visible()
     play.tell(session="3", speed="slow", steady=True)
     expect(page.locator("#speed[aria-busy]")).to_have_count(0)
 

@@ -19,7 +19,7 @@ const FORMATS = {
 
 onEachPatch(() => {
   // A chart's labels are SVG, which has no <time>.
-  all("time[datetime], [data-moment]").forEach(showInOwnZone);
+  all("time[datetime]:not([data-as-written]), [data-moment]").forEach(showInOwnZone);
   all("[data-has-dates]").forEach(askForOwnZone);
   all("[data-copies]").forEach(offerCopying);
   all("[data-sends]").forEach(offerSending);

@@ -63,7 +63,10 @@ export function listenToGamepads(session, presses, onLost, signal) {
     held = [...new Set(down.flat())];
     for (const control of before) if (!held.includes(control)) presses.up(`pad ${control}`);
     const brushesUp = [...before, ...held].some((control) => [LEFT, RIGHT].includes(control));
-    if (brushesUp) clearTimeout(upTimer);
+    if (brushesUp) {
+ clearTimeout(upTimer);
+ upTimer = 0;
+ } else if (upTimer && !held.includes(UP)) pressUp();
     for (const control of held.filter((each) => !before.includes(each))) {
       if (control !== UP) press(control);
       else if (!brushesUp) upTimer = setTimeout(pressUp, BRUSH_MS);
@@ -81,6 +84,8 @@ export function listenToGamepads(session, presses, onLost, signal) {
   }
 
   function pressUp() {
+    clearTimeout(upTimer);
+    upTimer = 0;
     press(UP);
     if (!held.includes(UP)) presses.up(`pad ${UP}`);
   }
