@@ -33,9 +33,10 @@ export default [
     // What a television loads. tsconfig.tv.json checks the same files' use of built-ins.
     files: [
       "static/js/{tv,board,music}/*.js",
-      "static/js/{awake,confetti,dom,fit,link,pickers,requests}.js",
+      "static/js/browser/{awake,dom,pickers,storage}.js",
+      "static/js/network/*.js",
       "static/js/live/{follow,patch,phone,seat-call}.js",
-      "static/js/{sentences,sound,storage,turn-clock}.js",
+      "static/js/text/{fit,sentences}.js",
     ],
     languageOptions: { ecmaVersion: 2018 },
     settings: { browserslistOpts: { env: "television" } },
@@ -46,7 +47,7 @@ export default [
     },
   },
   {
-    files: ["static/js/too-old.js", "static/js/tv/plain.js"],
+    files: ["static/js/browser/too-old.js", "static/js/tv/plain.js"],
     languageOptions: { ecmaVersion: 3, sourceType: "script" },
     rules: { "no-var": "off", "prefer-const": "off" },
   },

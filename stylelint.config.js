@@ -39,7 +39,9 @@ export default {
       // What a television loads.
       files: [
         "static/css/tv/*.css",
-        "static/css/{badges,base,board,challenges,finale,seat-call}.css",
+        "static/css/site/base.css",
+        "static/css/board/{board,challenges}.css",
+        "static/css/contest/{badges,finale,seat-call}.css",
       ],
       rules: {
         ...supportedBy("television", [

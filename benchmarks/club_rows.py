@@ -12,7 +12,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from contests import codes
-from contests.clubs import keeping
+from contests.clubs import managing
 from contests.models import Club, Contest, Entrant, Night, Turn
 from contests.people.roster import people_called
 from games.models import DailyRound, GameSession, LogSegment, User
@@ -32,7 +32,7 @@ def fill(name: str, people: int, nights: int, days: int) -> str:
         for size in range(20, 40)
     ]
     with transaction.atomic():
-        club = keeping.found(records.account(name), name)
+        club = managing.found(records.account(name), name)
     for weeks_ago in range(nights, 0, -1):
         present = [names[0], *chance.sample(names[1:], min(people, PEOPLE_A_NIGHT) - 1)]
         night = _hold_night(club, weeks_ago, present, originals, chance)
@@ -96,7 +96,7 @@ def _hold_night(
     GameSession.objects.bulk_create(segment.session for segment in segments)
     LogSegment.objects.bulk_create(segments)
     Turn.objects.bulk_create(turns)
-    keeping.keep(night, club)
+    managing.keep(night, club)
     return night
 
 
@@ -111,7 +111,7 @@ def _play_days(club: Club, days: int, chance: random.Random) -> None:
     for member in members:
         is_owner = member == members[0]
         account = club.owner if is_owner else User.objects.create(username=f"member{member.pk}")
-        member.ties.create(account=account, agreed=True, shows_bests=True)
+        member.account_links.create(account=account, agreed=True, shows_bests=True)
         player, tries = records.player_of(account), []
         for daily in past if is_owner else [*past, today]:
             tries.append(session := copy.copy(original))

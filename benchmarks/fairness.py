@@ -6,7 +6,7 @@ from random import Random
 
 from benchmarks.model_players import PLAYERS
 from benchmarks.report import target
-from contests.results.pieces import pieces_in
+from contests.results.pars import pieces_in
 from contests.rules import warm_up
 from contests.rules.head_starts import head_starts
 from contests.rules.ranking import ranking

@@ -11,7 +11,7 @@ from benchmarks.report import target
 from games.infrastructure.compact_json import encode
 from games.live import ownership
 from games.live.hub import Hub
-from games.live.keeper import Keeper
+from games.live.owned_session import OwnedSession
 from games.play.phases import Reason
 from games.play.states import StateFeed
 from tests.support import records
@@ -23,38 +23,38 @@ PIECES_MEASURED = 200
 
 
 async def _play_a_piece(
-    hub: Hub, keeper: Keeper, feed: StateFeed, took: dict[str, list[float]]
+    hub: Hub, owned: OwnedSession, feed: StateFeed, took: dict[str, list[float]]
 ) -> None:
-    live = keeper.live
+    live = owned.live
     for action in plan(live.game.board, live.game.active):
         start, now = perf_counter(), hub.clock()
         live.hear(now)
         live.act(live.game.placed, action)
-        keeper.changed()
+        owned.changed()
         encode(feed.news(now, len(live.log)) or {})
         took["input"].append(perf_counter() - start)
     start = perf_counter()
     await hub.checkpoints.flush()
     took["checkpoint in Redis"].append(perf_counter() - start)
     start = perf_counter()
-    keeper.save()
-    await keeper.saved()
+    owned.save()
+    await owned.saved()
     took["save in the database"].append(perf_counter() - start)
 
 
 async def _compare(sessions: list[Any]) -> list[dict[str, list[float]]]:
     hub = Hub.current()
-    owned: list[tuple[Keeper, StateFeed, dict[str, list[float]]]] = []
+    sessions_timed: list[tuple[OwnedSession, StateFeed, dict[str, list[float]]]] = []
     for session in sessions:
-        keeper = await ownership.take(hub, session.pk, Reason.TAKEN_OVER)
-        assert keeper
-        keeper.live.start(hub.clock())
-        owned.append((keeper, StateFeed(session.pk, keeper.live, {}), defaultdict(list)))
+        owned = await ownership.take(hub, session.pk, Reason.TAKEN_OVER)
+        assert owned
+        owned.live.start(hub.clock())
+        sessions_timed.append((owned, StateFeed(session.pk, owned.live, {}), defaultdict(list)))
     for _ in range(PIECES_MEASURED):
-        for keeper, feed, took in owned:
-            await _play_a_piece(hub, keeper, feed, took)
+        for owned, feed, took in sessions_timed:
+            await _play_a_piece(hub, owned, feed, took)
     await hub.close()
-    return [took for _, _, took in owned]
+    return [took for _, _, took in sessions_timed]
 
 
 def main() -> None:

@@ -18,7 +18,7 @@ from benchmarks.servers import device_cookies, game_server
 
 LIVE_WITHIN_SECONDS = 10
 MOST_LOST_MS = 1000
-# As in static/js/link.js.
+# As in static/js/network/link.js.
 _FIRST_ANSWER_SECONDS, _LONGEST_RETRY_SECONDS = 4, 2
 _FAULTS = (OSError, TimeoutError, WebSocketException, EOFError)
 

@@ -89,11 +89,8 @@ TEMPLATES = [
                 else [("django.template.loaders.cached.Loader", _TEMPLATE_LOADERS)]
             ),
             "builtins": [
-                "contests.templatetags.badges",
                 "contests.templatetags.clubs",
-                "contests.templatetags.podium",
-                "contests.templatetags.wells",
-                "contests.templatetags.wording",
+                "contests.templatetags.nights",
                 "django.contrib.humanize.templatetags.humanize",
                 "django.templatetags.i18n",
                 "django.templatetags.l10n",

@@ -8,11 +8,11 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from contests import codes
-from contests.models import Club, Contest, Night, Person, Tie
+from contests.models import AccountLink, Club, Contest, Night, Person
 from contests.models.clubs import ClubQuerySet
 from games.web import limits
 from games.web.devices import device_of
-from games.web.permissions import may_see
+from games.web.visitors import may_see
 
 
 class Role(Enum):
@@ -42,7 +42,7 @@ def roles_of(request: HttpRequest, night: Night) -> set[Role]:
     staff = may_see(request, "contests", "contest") or may_see(request, "games", "gamesession")
     roles = roles_in(night, device=device_of(request), staff=staff)
     # A host has no need of it, so their pages are spared the query.
-    if Role.HOST not in roles and owned_clubs(request).keeping(night):
+    if Role.HOST not in roles and owned_clubs(request).of_night(night):
         roles.add(Role.OWNER)
     return roles
 
@@ -57,13 +57,13 @@ def owned_club(request: HttpRequest, club_id: UUID) -> Club:
 
 
 def club_for(request: HttpRequest, club_id: UUID | None = None, link: str = "") -> Club:
-    """To read: by its link, or by its id for its owner and for members whose accounts are tied."""
+    """The club to read: by its link for anyone, or by its id for its owner and linked members."""
     if link:
         return get_object_or_404(Club, link=link)
     if not request.user.is_authenticated:
         raise Http404
-    tied = Tie.objects.filter(account=request.user, agreed=True).values("member__club")
-    return get_object_or_404(Club, Q(owner=request.user) | Q(pk__in=tied), pk=club_id)
+    linked = AccountLink.objects.filter(account=request.user, agreed=True).values("member__club")
+    return get_object_or_404(Club, Q(owner=request.user) | Q(pk__in=linked), pk=club_id)
 
 
 def contest_for(request: HttpRequest, contest_id: UUID, *allowed: Role) -> Contest:

@@ -1,4 +1,4 @@
-"""How large things may be. docs/game-night.md gives the same figures."""
+"""How large things may be. docs/contests.md and docs/clubs.md give the same figures."""
 
 # For those who take turns. All at once, a contest takes everyone whom a night holds.
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 8
@@ -22,5 +22,5 @@ MOST_WAITING_REQUESTS = 48
 MOST_CLUBS_OF_AN_OWNER = 10
 LONGEST_TITLE = 40
 NIGHTS_THAT_COUNT, MOST_NIGHTS_THAT_COUNT = 6, 100
-MOST_WAITING_TIES = 50
+MOST_WAITING_LINKS = 50
 TURNS_IN_A_PAR = 5

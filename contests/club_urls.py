@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from contests.views.clubs import exports, founding, pages, ties, tools
+from contests.views.clubs import account_links, exports, founding, pages, tools
 from contests.views.replays import club_session, clubmates_try
 from games.urls import rival_urls
 
@@ -9,7 +9,7 @@ _to_read: list[URLPattern | URLResolver] = [
     path("seasons/<int:season_id>/", pages.season, name="season"),
     path("nights/<int:night_id>/", pages.night, name="night"),
     path("members/<int:member_id>/", pages.member, name="member"),
-    path("members/<int:member_id>/me/", ties.ask, name="ask-for-tie"),
+    path("members/<int:member_id>/me/", account_links.ask, name="ask-for-link"),
     path("sessions/<uuid:session_id>/", include(rival_urls), {"find": club_session}),
 ]
 
@@ -23,7 +23,11 @@ _for_the_owner = [
     path("members/<int:member_id>/tools/<slug:kind>/", tools.on_member, name="club-member-tool"),
     path("nights/<int:night_id>/tools/<slug:kind>/", tools.on_night, name="club-night-tool"),
     path("nights/<int:night_id>/host/", tools.host_here, name="club-host-here"),
-    path("ties/<int:tie_id>/<slug:kind>/", tools.on_tie, name="club-tie-tool"),
+    path(
+        "account-links/<int:account_link_id>/<slug:kind>/",
+        tools.on_account_link,
+        name="club-link-tool",
+    ),
 ]
 
 urlpatterns = [
@@ -40,5 +44,5 @@ urlpatterns = [
         include(([*_to_read, path("tv/", pages.screen, name="screen")], "shared")),
     ),
     path("contests/<uuid:contest_id>/keep/", founding.keep, name="keep"),
-    path("me/ties/<int:tie_id>/", ties.change, name="own-tie"),
+    path("me/account-links/<int:account_link_id>/", account_links.change, name="own-link"),
 ]

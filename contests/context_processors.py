@@ -7,9 +7,9 @@ from django.http import HttpRequest
 
 from contests import codes
 from contests.access import Role, owned_clubs, roles_in
-from contests.models import Contest, Member, Night, Placing, Tie
+from contests.models import AccountLink, Contest, Member, Night, Placing
 from contests.nights.state import NightState
-from contests.people.roll import Roll
+from contests.people.directory import MemberDirectory
 from contests.results.scoreboard import Scoreboard
 from contests.views.seat import SEAT_COOKIE
 from games.web.devices import device_of
@@ -51,17 +51,25 @@ def own_seat(request: HttpRequest) -> dict[str, str]:
 def own_clubs(request: HttpRequest) -> dict[str, Any]:
     """For the pages of an account, which `games` renders without knowing of clubs."""
 
-    def memberships() -> Iterator[tuple[Tie, Member, list[Placing]]]:
-        for tie in Tie.objects.filter(account=request.user.pk or 0).select_related("member__club"):
-            roll = Roll(tie.member.club)
-            if not (member := roll.get(tie.member_id)):
+    def memberships() -> Iterator[tuple[AccountLink, Member, list[Placing]]]:
+        for account_link in AccountLink.objects.filter(account=request.user.pk or 0).select_related(
+            "member__club"
+        ):
+            directory = MemberDirectory(account_link.member.club)
+            if not (member := directory.get(account_link.member_id)):
                 continue  # Its club is being deleted.
-            placings = Placing.objects.filter(person__member__in=roll.ids_of(member))
+            placings = Placing.objects.filter(person__member__in=directory.ids_of(member))
             ended = placings.exclude(night__night__in=Night.objects.open())
             latest = ended.select_related("night__night").order_by("-night__night__created_at")
-            yield tie, member, list(latest[:NIGHTS_ON_OWN_PAGE]) if tie.agreed else []
+            yield (
+                account_link,
+                member,
+                list(latest[:NIGHTS_ON_OWN_PAGE]) if account_link.agreed else [],
+            )
 
     return {
-        "own_clubs": cache(lambda: list(owned_clubs(request).annotate(kept=Count("nights")))),
+        "own_clubs": cache(
+            lambda: list(owned_clubs(request).annotate(night_count=Count("nights")))
+        ),
         "memberships": cache(lambda: list(memberships())),
     }

@@ -24,7 +24,7 @@ def _delete_session_with_turn(instance: Turn, **kwargs: Any) -> None:
 @receiver(pre_delete, sender=User)
 def _delete_their_clubs(instance: User, **kwargs: Any) -> None:
     # All at once, since one club after another would not be the order in which others lock them.
-    theirs = Q(kept__club__owner=instance) | Q(removal__club__owner=instance)
+    theirs = Q(in_club__club__owner=instance) | Q(removal__club__owner=instance)
     lock_hosts(*set(Night.objects.filter(theirs).values_list("host", flat=True)))
     for club_id in instance.clubs.values_list("pk", flat=True):
         with changing_club(club_id) as club:

@@ -11,7 +11,7 @@ from django_stubs_ext import StrOrPromise
 from engine.rules import BLOCK_DROP, BLOCK_FALL, VARIANTS, Variant
 
 
-class Habits(NamedTuple):
+class PauseRules(NamedTuple):
     """How a game treats interruptions, which the engine knows nothing of."""
 
     counts_down: bool
@@ -34,7 +34,7 @@ class Entry:
     path: str
     rules: Variant
     speed_labels: Mapping[str, StrOrPromise]
-    habits: Habits
+    pause_rules: PauseRules
     pad: Pad
     look: str
     """Colours and sizes, as base.css has them."""
@@ -79,7 +79,7 @@ register(
         path="",
         rules=BLOCK_FALL,
         speed_labels={"relaxed": _("Relaxed"), "standard": _("Standard"), "expert": _("Expert")},
-        habits=Habits(
+        pause_rules=PauseRules(
             counts_down=True, pauses_when_idle=True, pauses_out_of_sight=True, restarts_piece=True
         ),
         pad=Pad(
@@ -109,7 +109,7 @@ register(
         path="drop/",
         rules=BLOCK_DROP,
         speed_labels={"slow": _("Slow"), "normal": _("Normal"), "fast": _("Fast")},
-        habits=Habits(
+        pause_rules=PauseRules(
             counts_down=False,
             pauses_when_idle=False,
             pauses_out_of_sight=False,

@@ -18,7 +18,7 @@ from django.views.decorators.http import require_POST
 from blockfall_site.admin import health, overview
 from blockfall_site.backups import automatic, postgresql
 from blockfall_site.database.sqlite import database_file
-from games.web.permissions import is_superuser, may_see
+from games.web.visitors import is_superuser, may_see
 
 # What Django's lists raise for a year 9999, an id of 30 digits and the like.
 _NONSENSE = (DataError, OverflowError, ValidationError, ValueError)

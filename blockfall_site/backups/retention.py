@@ -59,7 +59,7 @@ class Backup(NamedTuple):
         return bool(self.version)
 
 
-def kept(*within: Path) -> list[Backup]:
+def on_disk(*within: Path) -> list[Backup]:
     """Those in these folders, or in any that can be read, good or not. The latest is first."""
     backups: list[Backup] = []
     for folder in within or folders.in_order():
@@ -71,7 +71,9 @@ def kept(*within: Path) -> list[Backup]:
 def current(*within: Path) -> list[Backup]:
     """As `kept`, without those of the data that a restore has replaced."""
     first = notes.read(settings.DATA_DIR).first_serial
-    return [] if first is None else [backup for backup in kept(*within) if backup.serial >= first]
+    return (
+        [] if first is None else [backup for backup in on_disk(*within) if backup.serial >= first]
+    )
 
 
 def first_good(backups: Iterable[Backup]) -> Backup | None:
@@ -81,7 +83,7 @@ def first_good(backups: Iterable[Backup]) -> Backup | None:
 def new_file(folder: Path, occasion: Occasion, now: datetime) -> Path:
     """Takes the next serial number, and gives the name that has it."""
     noted = notes.read(settings.DATA_DIR)
-    serial = 1 + max([noted.serial, *(backup.serial for backup in kept())])
+    serial = 1 + max([noted.serial, *(backup.serial for backup in on_disk())])
     first = serial if noted.first_serial is None else noted.first_serial
     notes.update(settings.DATA_DIR, serial=serial, first_serial=first)
     return folder / f"{occasion}-{timezone.localtime(now):{_TIME}}-no{serial}.sqlite3"
@@ -90,7 +92,7 @@ def new_file(folder: Path, occasion: Occasion, now: datetime) -> Path:
 def prune(folder: Path) -> None:
     """Deletes what is over the count or the size, once a new backup has passed its check."""
     _check_once.cache_clear()
-    backups = kept(folder)
+    backups = on_disk(folder)
     good = [backup for backup in backups if backup.is_good()]
     # The latest of these is the only way back to the release before, so it stays at any size.
     upgrades = [backup for backup in backups if backup.occasion is Occasion.UPGRADE]
@@ -110,7 +112,7 @@ def prune(folder: Path) -> None:
 
 def delete_old(now: datetime, trusted: datetime) -> None:
     """Deletes what is too old by the trusted time, but for the last good ones."""
-    backups, old = kept(), []
+    backups, old = on_disk(), []
     latest_time = None
     for backup in reversed(backups):
         if backup.made_at <= now:

@@ -8,7 +8,7 @@ from contests.clubs import records
 from contests.clubs.history import History
 from contests.models import Club
 from games.admin.read_only import ReadOnly
-from games.web.permissions import may_see
+from games.web.visitors import may_see
 
 
 @admin.register(Club)
@@ -26,15 +26,15 @@ class ClubAdmin(ReadOnly, admin.ModelAdmin[Club]):
         return may_see(request, "contests", "contest")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Club]:
-        return super().get_queryset(request).annotate(kept=Count("nights"))
+        return super().get_queryset(request).annotate(night_count=Count("nights"))
 
     @admin.display(description="owner")
     def owner_name(self, club: Club) -> str:
         return club.owner.username
 
-    @admin.display(description="nights", ordering="kept")
+    @admin.display(description="nights", ordering="night_count")
     def night_count(self, club: Any) -> int:
-        return int(club.kept)
+        return int(club.night_count)
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
@@ -44,6 +44,6 @@ class ClubAdmin(ReadOnly, admin.ModelAdmin[Club]):
             "title": "Review club",
             "tables": [(season, history.table(season)) for season in reversed(history.seasons)],
             "nights": history.nights[::-1],
-            "records": records.records(history.club, history.roll),
+            "records": records.records(history.club, history.directory),
         }
         return super().render_change_form(request, context, *args, **kwargs)

@@ -8,7 +8,7 @@ from contests.admin.search import entrants_called
 from contests.models import Club, Night
 from contests.results.night import NightResults
 from games.admin.read_only import ReadOnly
-from games.web.permissions import may_see
+from games.web.visitors import may_see
 
 
 @admin.register(Night)
@@ -47,5 +47,5 @@ class NightAdmin(ReadOnly, admin.ModelAdmin[Night]):
     ) -> HttpResponse:
         night = context["original"]
         context |= {"title": "Review night", "results": NightResults.of(night)}
-        context["club"] = Club.objects.keeping(night)
+        context["club"] = Club.objects.of_night(night)
         return super().render_change_form(request, context, *args, **kwargs)

@@ -9,14 +9,14 @@ from contests.clubs.history import History
 from contests.models import Club, Night, Person, Placing
 from contests.models.contests import Counts
 from contests.people.badges import badge_classes
-from contests.people.roll import Roll
+from contests.people.directory import MemberDirectory
 from contests.results.pars import scores_on
 from contests.results.scoreboard import Scoreboard
 from contests.wording import listed
 
 
 def for_screen(night: Night, scoreboard: Scoreboard | None) -> dict[str, Any] | None:
-    if not (club := Club.objects.keeping(night)):
+    if not (club := Club.objects.of_night(night)):
         return None
     detail: dict[str, Any] = {"name": club.name, "welcome": "", "holders": []}
     detail |= {"record": None, "season": None}
@@ -38,10 +38,10 @@ def _last_winners(club: Club, night: Night, scoreboard: Scoreboard | None) -> di
     )
     last = earlier.order_by("-night__night__created_at").values("night")[:1]
     people = list(Person.objects.filter(placing__night=last, placing__rank=1))
-    roll = Roll(club)
-    winners = [each for person in people if (each := roll.get(person.member_id)) and each.name]
+    directory = MemberDirectory(club)
+    winners = [each for person in people if (each := directory.get(person.member_id)) and each.name]
     entrants = scoreboard.entrants if scoreboard else []
-    holders = [each.pk for each in entrants if roll.get(each.person.member_id) in winners]
+    holders = [each.pk for each in entrants if directory.get(each.person.member_id) in winners]
     return {"welcome": welcome([*winners]), "holders": holders}
 
 

@@ -57,7 +57,7 @@ def results_csv(history: History, zone: tzinfo | None) -> Generator[Iterable[obj
             )
             for row in scoreboard.standings if scoreboard.finished else []:
                 person = row.entrant.person
-                member, in_table = history.roll.get(person.member_id), results.row_of(person)
+                member, in_table = history.directory.get(person.member_id), results.row_of(person)
                 yield (
                     *(*when, number, *terms),
                     *(row.rank, str(person), row.score, row.played, row.head_starts),
@@ -70,7 +70,7 @@ def results_csv(history: History, zone: tzinfo | None) -> Generator[Iterable[obj
 def everything_json(history: History, zone: tzinfo | None) -> Generator[str]:
     """One JSON document, a night at a time. It has the ended nights, and their replay files."""
     encode = DjangoJSONEncoder(ensure_ascii=False).encode
-    members = [_member_json(member) for member in history.roll.present]
+    members = [_member_json(member) for member in history.directory.present]
     seasons = [
         {
             "name": each.name,
@@ -104,12 +104,12 @@ def _read(history: History) -> Iterator[tuple[PastNight, NightResults]]:
         some = {night.pk: night for night in history.nights[start : start + _NIGHTS_AT_ONCE]}
         nights = Night.objects.filter(pk__in=some).order_by("created_at", "pk")
         for results in NightResults.of_all(list(nights)):
-            yield some[results.night.pk], as_the_club_knows_them(results, history.roll)
+            yield some[results.night.pk], as_the_club_knows_them(results, history.directory)
 
 
 def _member_json(member: Member) -> dict[str, Any]:
-    habits = {"controls": member.preferences, "language": member.language}
-    return {"name": member.name, "guest": member.is_guest, **habits}
+    profile = {"controls": member.preferences, "language": member.language}
+    return {"name": member.name, "guest": member.is_guest, **profile}
 
 
 def _contest_json(scoreboard: Scoreboard) -> dict[str, Any]:

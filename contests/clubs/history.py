@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from contests.models import Club, Member, Night, Placing, Season
-from contests.people.roll import Roll
+from contests.people.directory import MemberDirectory
 from contests.results.night import NightResults
 from contests.rules.ranking import places
 from contests.rules.season import NightsPlaces, SeasonRow, season_table
@@ -42,13 +42,13 @@ class History:
         placings = Placing.objects.filter(night__club=club).order_by("rank", "person")
         placed = list(placings.values_list("night", "person__member", "rank", "person__was_guest"))
         # After those, so that it has everyone and every season that they name.
-        self.roll = Roll(club)
+        self.directory = MemberDirectory(club)
         self.seasons = list(club.seasons.all())
         closed = {season.pk for season in self.seasons if season.closed_at}
         self.nights = [PastNight(n, *row, {}, set()) for n, row in enumerate(rows, start=1)]
         by_id = {night.pk: night for night in self.nights}
         for night_id, member_id, rank, was_guest in placed:
-            if (night := by_id.get(night_id)) and (member := self.roll.get(member_id)):
+            if (night := by_id.get(night_id)) and (member := self.directory.get(member_id)):
                 night.places.setdefault(member, rank)
                 if was_guest if night.season_id in closed else member.is_guest:
                     night.guests.add(member)
@@ -91,14 +91,14 @@ class History:
         return nights
 
 
-def as_the_club_knows_them(results: NightResults, roll: Roll) -> NightResults:
+def as_the_club_knows_them(results: NightResults, directory: MemberDirectory) -> NightResults:
     """Gives its people today's names and colours. They must not be saved afterwards.
 
     Someone who never got a place is no member, so could not be removed, and is not shown.
     """
     entered = [entrant.person for each in results.everything for entrant in each.entrants]
     for person in entered:
-        if member := roll.get(person.member_id):
+        if member := directory.get(person.member_id):
             person.name, person.badge = member.name, member.badge
     for scoreboard in results.everything if results.night.has_ended else []:
         rows = scoreboard.standings

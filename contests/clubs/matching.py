@@ -10,37 +10,37 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from contests.models import Club, Member, Night, Person
-from contests.models.habits import HABITS
+from contests.models.profiles import PROFILE_FIELDS
 from contests.people import controls, regulars
 from contests.people.badges import next_badge
-from contests.people.roll import Roll
+from contests.people.directory import MemberDirectory
 from contests.results.night import NightResults
 from games.names import free_name, key_of, stored_key
 
 
 def match_by_name(night: Night, club: Club, placed: Collection[Person]) -> None:
     """Only a place makes a new member, so a joke or a mistyped name is not remembered."""
-    roll, people = Roll(club), list(night.people.all())
-    badges = [member.badge for member in roll.present]
+    directory, people = MemberDirectory(club), list(night.people.all())
+    badges = [member.badge for member in directory.present]
     for person in people:
         if person.member_id:
             continue
-        if member := roll.match_for(person.key, people):
-            _match(person, member, roll)
+        if member := directory.match_for(person.key, people):
+            _match(person, member, directory)
         elif person in placed:
             _enrol(person, club, badges)
 
 
 def follow_merges(results: NightResults, club: Club) -> bool:
     """Gives two who are one member one row of the table. True if anything has changed."""
-    roll, people = Roll(club), list(results.night.people.all())
+    directory, people = MemberDirectory(club), list(results.night.people.all())
     entered = {who.person for each in results.counted for who in each.entrants}
     spellings: dict[Member, list[Person]] = defaultdict(list)
     # The row goes by the name that the club has kept.
     for person in sorted(
-        people, key=lambda each: getattr(roll.get(each.member_id), "key", "") != each.key
+        people, key=lambda each: getattr(directory.get(each.member_id), "key", "") != each.key
     ):
-        if person in entered and (member := roll.get(person.member_id)):
+        if person in entered and (member := directory.get(person.member_id)):
             group = spellings[member]
             group += [] if any(results.have_met(person, other) for other in group) else [person]
     same_as = {person: first.pk for first, *others in spellings.values() for person in others}
@@ -52,8 +52,8 @@ def follow_merges(results: NightResults, club: Club) -> bool:
 
 def nights_with_merges(club: Club) -> set[int]:
     """The ids of the nights on which two people are one member, or were until now."""
-    roll, people = Roll(club), Person.objects.filter(member__club=club.pk)
-    counts = Counter((night, roll[pk]) for night, pk in people.values_list("night", "member"))
+    directory, people = MemberDirectory(club), Person.objects.filter(member__club=club.pk)
+    counts = Counter((night, directory[pk]) for night, pk in people.values_list("night", "member"))
     were = people.exclude(same_as=None).values_list("night", flat=True)
     return {night for (night, _member), count in counts.items() if count > 1} | set(were)
 
@@ -75,17 +75,17 @@ def require_never_met(people: Iterable[Person]) -> None:
 
 def follow_badges(night: Night, club: Club) -> None:
     """Gives members their club's badge. They may have had another before the club knew them."""
-    roll, people = Roll(club), list(night.people.all())
+    directory, people = MemberDirectory(club), list(night.people.all())
     owners: dict[int, Person] = {}
     for person in people:
-        if (member := roll.get(person.member_id)) and member.name:
+        if (member := directory.get(person.member_id)) and member.name:
             owners.setdefault(member.badge, person)
     for person in people:
         if person not in owners.values():
             owners.setdefault(person.badge, person)
     for person in people:
         if person not in owners.values():
-            owners[next_badge(list(owners), [each.badge for each in roll.present])] = person
+            owners[next_badge(list(owners), [each.badge for each in directory.present])] = person
     changed = {badge: person for badge, person in owners.items() if person.badge != badge}
     for badge, person in changed.items():
         person.badge = badge
@@ -95,46 +95,46 @@ def follow_badges(night: Night, club: Club) -> None:
 
 def correct(club: Club, chosen: Mapping[Person, int | None]) -> None:
     """Each person's member, or None for someone whom the club has not met before."""
-    roll = Roll(club)
-    members = {person: roll.get(pk) for person, pk in chosen.items() if pk is not None}
+    directory = MemberDirectory(club)
+    members = {person: directory.get(pk) for person, pk in chosen.items() if pk is not None}
     for person, member in members.items():
         if not (member and member.name):
             cause = _("Whoever was chosen for %(name)s is no longer in the club.")
             raise ValidationError(cause % {"name": person})
-        if member != roll.get(person.member_id):
-            unlisted = person.night.people.filter(member__in=roll.ids_of(member))
+        if member != directory.get(person.member_id):
+            unlisted = person.night.people.filter(member__in=directory.ids_of(member))
             listed = [each for each in members if members[each] == member]
             require_never_met([*listed, *(each for each in unlisted if each not in chosen)])
     before = {person.member_id for person in chosen}
     for person, member in members.items():
-        if member and member != roll.get(person.member_id):
-            _match(person, member, roll)
+        if member and member != directory.get(person.member_id):
+            _match(person, member, directory)
         if member:
             # Not before, since a stranger who has the same name must not change their controls.
             member.learn_from(person)
-            member.save(update_fields=HABITS)
+            member.save(update_fields=PROFILE_FIELDS)
     # Someone whom the club knows from this night alone is new already, and stays as they are.
-    newcomers = [each for each in chosen if each not in members and not _is_all_of(each, roll)]
+    newcomers = [each for each in chosen if each not in members and not _is_all_of(each, directory)]
     for person in newcomers:
         _forget_match(person)
     for pk in filter(None, before):
         _drop_if_unused(pk)
-    badges = [member.badge for member in Roll(club).present]
+    badges = [member.badge for member in MemberDirectory(club).present]
     for person in newcomers:
         _enrol(person, club, badges)
 
 
 def follow_rename(night: Night, person: Person, was_matched_to: int, old_name: str) -> bool:
     """A name may have been tapped by mistake. Gives whether the club now takes them for another."""
-    roll = Roll(Club.objects.keeping(night))
-    was, namesake = roll.get(was_matched_to), roll.called(person.name)
+    directory = MemberDirectory(Club.objects.of_night(night))
+    was, namesake = directory.get(was_matched_to), directory.called(person.name)
     is_another = False
     if was and person.member_id == was_matched_to and namesake != was:
         # As when Sam becomes Sam B, because a second Sam has arrived.
         is_alike = key_of(old_name) in key_of(person.name) or key_of(person.name) in key_of(
             old_name
         )
-        if not namesake and Person.objects.filter(member__in=roll.ids_of(was)).count() == 1:
+        if not namesake and Person.objects.filter(member__in=directory.ids_of(was)).count() == 1:
             Member.objects.filter(pk=was.pk).update(name=person.name, key=person.key)
         elif is_another := bool(namesake) or not is_alike:
             _forget_match(person)
@@ -162,22 +162,22 @@ def undo_all(night: Night) -> dict[str, Any]:
 
 def redo_all(night: Night, club: Club, matches: Mapping[str, Any]) -> None:
     """Someone whom the club knew from this night alone is enrolled again, as they were."""
-    roll, taken = Roll(club), set[Member]()
-    badges = [member.badge for member in roll.present]
+    directory, taken = MemberDirectory(club), set[Member]()
+    badges = [member.badge for member in directory.present]
     for person in night.people.filter(pk__in=matches):
         match = matches[str(person.pk)]
-        member = club.members.filter(pk=match["member"]).first() or roll.called(match["name"])
-        if member and roll[member.pk] not in taken:
-            taken.add(roll[member.pk])
-            _match(person, member, roll)
+        member = club.members.filter(pk=match["member"]).first() or directory.called(match["name"])
+        if member and directory[member.pk] not in taken:
+            taken.add(directory[member.pk])
+            _match(person, member, directory)
         else:
             _enrol(person, club, badges, name=match["name"], is_guest=match["is_guest"])
 
 
-def _is_all_of(person: Person, roll: Roll) -> bool:
+def _is_all_of(person: Person, directory: MemberDirectory) -> bool:
     """True if their member is nobody else, on any night."""
-    member = roll.get(person.member_id)
-    return bool(member and Person.objects.filter(member__in=roll.ids_of(member)).count() == 1)
+    member = directory.get(person.member_id)
+    return bool(member and Person.objects.filter(member__in=directory.ids_of(member)).count() == 1)
 
 
 def _forget_match(person: Person) -> None:
@@ -187,13 +187,13 @@ def _forget_match(person: Person) -> None:
 
 def _drop_if_unused(member_id: int) -> None:
     """Nothing is left of them in the club."""
-    unused = {"people": None, "ties": None, "aliases": None, "merged_into": None}
+    unused = {"people": None, "account_links": None, "aliases": None, "merged_into": None}
     Member.objects.filter(pk=member_id, **unused).delete()
 
 
-def _match(person: Person, member: Member, roll: Roll) -> None:
+def _match(person: Person, member: Member, directory: MemberDirectory) -> None:
     person.member = member
-    controls.inherit(person, roll)
+    controls.inherit(person, directory)
     person.save()
 
 

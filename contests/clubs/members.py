@@ -9,30 +9,30 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from contests.clubs import matching
-from contests.models import Club, HostAction, Member, Night, Person, SeatRequest, Tie, Turn
+from contests.models import AccountLink, Club, HostAction, Member, Night, Person, SeatRequest, Turn
 from contests.people import regulars
 from contests.people.badges import next_badge
-from contests.people.roll import Roll
+from contests.people.directory import MemberDirectory
 from games.names import clean_name, stored_key
 
 # Staff read these records, in English.
 _ERASED = "(erased, as a player was removed from the club)"
 
 
-def people_of(member: Member, roll: Roll) -> QuerySet[Person]:
-    return Person.objects.filter(member__in=roll.ids_of(member))
+def people_of(member: Member, directory: MemberDirectory) -> QuerySet[Person]:
+    return Person.objects.filter(member__in=directory.ids_of(member))
 
 
 def rename(club: Club, member: Member, name: str) -> None:
     name = clean_name(name)
-    roll = Roll(club)
-    if (namesake := roll.with_key(stored_key(name))) and namesake != member:
-        if roll[namesake.pk] == member:
+    directory = MemberDirectory(club)
+    if (namesake := directory.with_key(stored_key(name))) and namesake != member:
+        if directory[namesake.pk] == member:
             cause = _("To keep the name %(name)s, undo the merge and merge the other way round.")
             raise ValidationError(cause % {"name": namesake})
         cause = _("The club already knows someone as %(name)s. If they are one person, merge them.")
         raise ValidationError(cause % {"name": name})
-    for host, spelling in set(people_of(member, roll).values_list("night__host", "name")):
+    for host, spelling in set(people_of(member, directory).values_list("night__host", "name")):
         if stored_key(spelling) == member.key:
             regulars.rename(host, spelling, name)
     member.name, member.key = name, stored_key(name)
@@ -40,11 +40,11 @@ def rename(club: Club, member: Member, name: str) -> None:
 
 
 def merge(club: Club, member: Member, into: Member) -> None:
-    roll, both = Roll(club), {"one": member, "other": into}
-    matching.require_never_met([*people_of(member, roll), *people_of(into, roll)])
-    ids = roll.ids_of(member) + roll.ids_of(into)
-    if Tie.objects.filter(member__in=ids, agreed=True).count() > 1:
-        cause = _("%(one)s and %(other)s are tied to different accounts. Untie one first.")
+    directory, both = MemberDirectory(club), {"one": member, "other": into}
+    matching.require_never_met([*people_of(member, directory), *people_of(into, directory)])
+    ids = directory.ids_of(member) + directory.ids_of(into)
+    if AccountLink.objects.filter(member__in=ids, agreed=True).count() > 1:
+        cause = _("%(one)s and %(other)s are linked to different accounts. Unlink one first.")
         raise ValidationError(cause % both)
     member.merged_into = into
     member.save(update_fields=["merged_into"])
@@ -52,7 +52,7 @@ def merge(club: Club, member: Member, into: Member) -> None:
 
 def undo_merge(alias: Member) -> None:
     # Somebody may have been given their badge in the meantime.
-    if alias.badge in (taken := [member.badge for member in Roll(alias.club).present]):
+    if alias.badge in (taken := [member.badge for member in MemberDirectory(alias.club).present]):
         alias.badge = next_badge(taken)
     alias.merged_into = None
     alias.save(update_fields=["merged_into", "badge"])
@@ -60,11 +60,11 @@ def undo_merge(alias: Member) -> None:
 
 def remove(club: Club, member: Member) -> None:
     """Their places and scores stay, so that nobody else's move. All that says who they are goes."""
-    roll = Roll(club)
-    rows = club.members.filter(pk__in=roll.ids_of(member))
+    directory = MemberDirectory(club)
+    rows = club.members.filter(pk__in=directory.ids_of(member))
     # On a night before their first place, nobody was matched to them.
-    unmatched = Q(night__kept__club=club, member=None, key__in=rows.values("key"))
-    removed = Q(pk__in=_forget_in_removed_nights(club, roll.ids_of(member)))
+    unmatched = Q(night__in_club__club=club, member=None, key__in=rows.values("key"))
+    removed = Q(pk__in=_forget_in_removed_nights(club, directory.ids_of(member)))
     found = Person.objects.filter(Q(member__in=rows) | unmatched | removed)
     people = Person.objects.filter(pk__in=[each.pk for each in found]).select_related("night")
     if people.filter(night__in=Night.objects.open()).exists():
@@ -79,7 +79,7 @@ def remove(club: Club, member: Member) -> None:
         hosts |= {(device, person.name) for device in devices if device != person.night.host}
         _forget(person, seat="")
     for row in rows:
-        row.ties.all().delete()
+        row.account_links.all().delete()
         _forget(row)
     # Afterwards, since whoever starts a contest locks those before the club.
     for host, name in hosts:

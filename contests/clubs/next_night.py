@@ -7,8 +7,8 @@ from django.utils import timezone
 
 from contests.models import Club, Contest, Member, Night, Person
 from contests.models.nights import NEW_NIGHT_AFTER
+from contests.people.directory import MemberDirectory
 from contests.people.regulars import MOST_REGULARS
-from contests.people.roll import Roll
 
 # Before the club's last night and not before today, or a club that meets yearly would have nobody.
 AWAY_FOR = timedelta(days=90)
@@ -20,21 +20,24 @@ def regulars_of(club: Club) -> list[Member]:
     rows = list(
         people.values_list("member").annotate(last=Max("night__created_at")).order_by("-last")
     )
-    roll = Roll(club)
-    recent = dict.fromkeys(roll.get(pk) for pk, last in rows if rows[0][1] - last < AWAY_FOR)
+    directory = MemberDirectory(club)
+    recent = dict.fromkeys(directory.get(pk) for pk, last in rows if rows[0][1] - last < AWAY_FOR)
     wanted = set([member for member in recent if member and member.name][:MOST_REGULARS])
-    return [member for member in roll.present if member in wanted]
+    return [member for member in directory.present if member in wanted]
 
 
 def last_contest(club: Club) -> Contest | None:
     return (
-        Contest.objects.not_discarded().filter(night__kept__club=club).order_by("created_at").last()
+        Contest.objects.not_discarded()
+        .filter(night__in_club__club=club)
+        .order_by("created_at")
+        .last()
     )
 
 
 def unended(club: Club) -> list[Night]:
     """The last to have begun is first. Two at once must not take turns on a television."""
-    return list(Night.objects.open().filter(kept__club=club).order_by("-created_at"))
+    return list(Night.objects.open().filter(in_club__club=club).order_by("-created_at"))
 
 
 def under_way(club: Club) -> Night | None:
@@ -43,7 +46,7 @@ def under_way(club: Club) -> Night | None:
 
 def on_show(club: Club) -> Night | None:
     """The night for a television on the club's link. One that has ended stays for the evening."""
-    lately = Night.objects.filter(kept__club=club, ended_at__gt=timezone.now() - NEW_NIGHT_AFTER)
+    lately = Night.objects.filter(in_club__club=club, ended_at__gt=timezone.now() - NEW_NIGHT_AFTER)
     return under_way(club) or lately.with_contests().order_by("ended_at").last()
 
 

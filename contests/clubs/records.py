@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 
 from contests.bounds import TURNS_IN_A_PAR
 from contests.models import Club, Member, Score
-from contests.people.roll import Roll
+from contests.people.directory import MemberDirectory
 
 # A turn of 40 pieces could never catch one without a limit, so each limit has its own record.
 _TERMS = ("game", "speed", "steady", "turn_minutes", "turn_pieces")
@@ -46,7 +46,7 @@ def terms_label(score: Score) -> str:
     return " · ".join(parts)
 
 
-def records(club: Club, roll: Roll) -> list[Record]:
+def records(club: Club, directory: MemberDirectory) -> list[Record]:
     """Of the terms that were played last. Whoever got there first holds a record."""
     scores = Score.objects.filter(night__club=club)
     each_terms = scores.values_list(*_TERMS).annotate(best=Max("points"), last=Max("ended_at"))
@@ -58,14 +58,14 @@ def records(club: Club, roll: Roll) -> list[Record]:
     held = [
         Record(terms_label(score), member, score)
         for score in Score.objects.filter(pk__in=first.values()).select_related("person", "turn")
-        if (member := roll.get(score.person.member_id))
+        if (member := directory.get(score.person.member_id))
     ]
     return sorted(held, key=lambda record: record.label)
 
 
-def par_trends(member: Member, roll: Roll) -> list[ParTrend]:
+def par_trends(member: Member, directory: MemberDirectory) -> list[ParTrend]:
     """The terms that they played last come first."""
-    theirs = Score.objects.filter(person__member__in=roll.ids_of(member)).order_by("-ended_at")
+    theirs = Score.objects.filter(person__member__in=directory.ids_of(member)).order_by("-ended_at")
     newest_first = defaultdict(list)
     for *terms, points in theirs.values_list(*_TERMS, "points"):
         newest_first[tuple(terms)].append(points)

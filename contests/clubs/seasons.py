@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from contests.models import Club, Night, Person, Season
-from contests.people.roll import Roll
+from contests.people.directory import MemberDirectory
 
 
 def current(club: Club) -> Season:
@@ -25,7 +25,7 @@ def begin_next(club: Club, name: str, nights_that_count: int) -> Season:
     season.closed_at = timezone.now()
     season.save(update_fields=["closed_at"])
     under_way.update(season=club.seasons.create(name=name, nights_that_count=nights_that_count))
-    note_guests(club, Person.objects.filter(night__kept__season=season))
+    note_guests(club, Person.objects.filter(night__in_club__season=season))
     return season
 
 
@@ -45,16 +45,16 @@ def take_back(club: Club) -> Season:
     season.delete()
     before.closed_at = None
     before.save(update_fields=["closed_at"])
-    Person.objects.filter(night__kept__season=before).update(was_guest=False)
+    Person.objects.filter(night__in_club__season=before).update(was_guest=False)
     return before
 
 
 def note_guests(club: Club, people: QuerySet[Person]) -> None:
     """On each night of a closed season, so that no later merge or marking changes what it paid."""
-    roll = Roll(club)
+    directory = MemberDirectory(club)
     ids = [
         pk
         for guest in club.members.filter(is_guest=True, merged_into=None)
-        for pk in roll.ids_of(guest)
+        for pk in directory.ids_of(guest)
     ]
     people.filter(member__in=ids).update(was_guest=True)

@@ -6,9 +6,9 @@ from datetime import date, timedelta
 from typing import NamedTuple
 from uuid import UUID
 
-from contests.clubs import ties
+from contests.clubs import account_links
 from contests.models import Club, Member
-from contests.people.roll import Roll
+from contests.people.directory import MemberDirectory
 from games.models import GameSession
 
 
@@ -24,9 +24,13 @@ class Row(NamedTuple):
 
 def showing_members(club: Club) -> dict[int, Member]:
     """By their accounts' ids."""
-    roll, willing = Roll(club), ties.in_club(club).filter(agreed=True, shows_bests=True)
+    directory, willing = (
+        MemberDirectory(club),
+        account_links.in_club(club).filter(agreed=True, shows_bests=True),
+    )
     found = {
-        account: roll.get(member) for account, member in willing.values_list("account", "member")
+        account: directory.get(member)
+        for account, member in willing.values_list("account", "member")
     }
     return {account: member for account, member in found.items() if member and member.name}
 

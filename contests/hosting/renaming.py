@@ -12,7 +12,7 @@ from contests.hosting.flagging import flag_merged
 from contests.hosting.forms import RenameForm
 from contests.models import Club, HostAction, Night, Person
 from contests.people import colours, controls, regulars, roster
-from contests.people.roll import Roll
+from contests.people.directory import MemberDirectory
 from contests.results.night import NightResults, has_a_part
 from contests.seats import joining
 from games import names
@@ -50,12 +50,12 @@ def rename(night: Night, name: str, new_name: str, merge: bool = False) -> Repor
     person.save()
     if was_matched_to and matching.follow_rename(night, person, was_matched_to, old_name):
         done = gettext_noop("Renamed %(old)s to %(new)s, whom the club takes for someone new.")
-    roll = Roll(Club.objects.keeping(night))
-    person.member = person.member or roll.match_for(person.key, night.people.all())
-    controls.inherit(person, roll)
+    directory = MemberDirectory(Club.objects.of_night(night))
+    person.member = person.member or directory.match_for(person.key, night.people.all())
+    controls.inherit(person, directory)
     person.save()
     if person.picked_colour:
-        colours.wear(person, person.badge, roll)
+        colours.wear(person, person.badge, directory)
     removed.filter(removed=True).update(name=person.name, key=person.key)
     regulars.correct(old_name, person)
     return said(done, old=old_name, new=new_name, person=person)

@@ -7,7 +7,7 @@ from contests.bounds import MOST_NAMES_IN_A_NIGHT
 from contests.hosting import forms
 from contests.hosting.actions import At, Report, action, said
 from contests.models import Joining, Night, SeatRequest
-from contests.nights import sides
+from contests.nights import entrant_teams
 from contests.people import roster, teams
 from contests.seats import joining
 from games import names
@@ -76,7 +76,7 @@ def line_up(night: Night, players: dict[str, str]) -> Report:
     people = roster.line_up(night, [str(roster.find(night, name) or name) for name in players])
     roster.check_room(night)
     if listed := {name: team for name, team in players.items() if team}:
-        sides.require_free_to_change(night)
+        entrant_teams.require_free_to_change(night)
         teams.switch(night, on=True, listed=listed)
     else:
         teams.welcome(night, [person for person in people if not person.team_id])

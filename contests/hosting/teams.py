@@ -7,7 +7,7 @@ from django.utils.translation import gettext_noop
 from contests.hosting import forms
 from contests.hosting.actions import At, Report, action, said
 from contests.models import Night
-from contests.nights import sides
+from contests.nights import entrant_teams
 from contests.people import roster, teams
 from games import names
 
@@ -16,7 +16,7 @@ from games import names
 def set_team(night: Night, name: str, team: str) -> Report:
     if not (person := roster.find(night, name)):
         raise ValidationError(_("Nobody is called “%(name).40s” tonight.") % {"name": name})
-    sides.require_free_to_change(night, person)
+    entrant_teams.require_free_to_change(night, person)
     teams.put(person, teams.called(night, team) if names.trim(team) else None)
     if not person.team:
         return said(gettext_noop("%(name)s is in no team now."), name=person)
@@ -27,14 +27,14 @@ def set_team(night: Night, name: str, team: str) -> Report:
 
 @action("switch_teams", forms.SwitchForm, At.SEATS)
 def switch_teams(night: Night, on: bool) -> Report:
-    sides.require_free_to_change(night)
+    entrant_teams.require_free_to_change(night)
     teams.switch(night, on=on)
     return said("Switched teams on." if on else "Switched teams off.")
 
 
 @action("deal_teams", forms.DealForm, At.SEATS)
 def deal_teams(night: Night, count: int) -> Report:
-    sides.require_free_to_change(night)
+    entrant_teams.require_free_to_change(night)
     teams.deal(night, count)
     return said("Dealt everyone into %(count)s teams.", count=count)
 

@@ -12,8 +12,8 @@ from contests.results.targets import banked, totals_against
 from engine import Game
 from games.play.damage import DamagedError
 from games.play.states import State
+from games.review.indexed_replay import indexed_replay_of
 from games.review.playhead import Playhead
-from games.review.reel import reel_of
 
 
 class Rival(NamedTuple):
@@ -64,7 +64,7 @@ class Race:
             if racing and other.session and scoreboard.counts(other):
                 # A damaged record sits the race out.
                 with suppress(DamagedError):
-                    playhead = Playhead(reel_of(other.session))
+                    playhead = Playhead(indexed_replay_of(other.session))
                     total = totals[other.entrant]
                     self.rivals.append(Rival(other, total, banked(scoreboard, other), playhead))
 

@@ -1,16 +1,17 @@
-from contests.models.clubs import Club, ClubNight, Member, RemovedNight, Season, Tie
+from contests.models.clubs import AccountLink, Club, ClubNight, Member, RemovedNight, Season
 from contests.models.contests import WARM_UP_ROUND, Contest
-from contests.models.filed import Placing, Score
 from contests.models.heats import HeatPlace, Heats
 from contests.models.host_actions import HostAction
 from contests.models.nights import Joining, Night, NightStatus
 from contests.models.people import Person, SeatRequest
 from contests.models.regulars import LastSetUp, Regular
+from contests.models.result_copies import Placing, Score
 from contests.models.teams import Team
 from contests.models.turns import Entrant, Turn
 
 __all__ = [
     "WARM_UP_ROUND",
+    "AccountLink",
     "Club",
     "ClubNight",
     "Contest",
@@ -31,6 +32,5 @@ __all__ = [
     "Season",
     "SeatRequest",
     "Team",
-    "Tie",
     "Turn",
 ]

@@ -11,8 +11,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from contests.bounds import NIGHTS_THAT_COUNT
-from contests.models.habits import Habits
 from contests.models.nights import Night
+from contests.models.profiles import Profile
 
 
 def new_link() -> str:
@@ -24,7 +24,7 @@ class ClubQuerySet(models.QuerySet["Club"]):
         """Gives the one that matches, locked until the transaction ends. Lock any night first."""
         return self.select_for_update(of=["self"], no_key=True).first()
 
-    def keeping(self, night: Night | None) -> "Club | None":
+    def of_night(self, night: Night | None) -> "Club | None":
         return self.filter(nights__night=night).first() if night else None
 
 
@@ -54,7 +54,7 @@ class Club(models.Model):
         return reverse("shared:page", args=[self.link])
 
 
-class Member(Habits):
+class Member(Profile):
     """Someone whom a club remembers. One who has been removed keeps their row, without a name."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="members")
@@ -75,11 +75,13 @@ class Member(Habits):
         constraints = (models.UniqueConstraint(name="one_member_per_name", fields=("club", "key")),)
 
 
-class Tie(models.Model):
+class AccountLink(models.Model):
     """An account that is a member's, or that says so and is waiting for the owner."""
 
-    member = models.ForeignKey(Member, models.CASCADE, related_name="ties")
-    account = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="ties")
+    member = models.ForeignKey(Member, models.CASCADE, related_name="account_links")
+    account = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="account_links"
+    )
     agreed = models.BooleanField(default=False)
     shows_bests = models.BooleanField(default=False)
 
@@ -122,7 +124,7 @@ class Season(models.Model):
 class ClubNight(models.Model):
     """A night that a club keeps. Without this row it is deleted in time, like any other."""
 
-    night = models.OneToOneField(Night, models.CASCADE, primary_key=True, related_name="kept")
+    night = models.OneToOneField(Night, models.CASCADE, primary_key=True, related_name="in_club")
     club = models.ForeignKey(Club, models.CASCADE, related_name="nights")
     season = models.ForeignKey(Season, models.CASCADE, related_name="nights")
 

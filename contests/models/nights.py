@@ -48,9 +48,9 @@ class NightQuerySet(models.QuerySet["Night"]):
 
     def past_retention(self, now: datetime) -> Self:
         cutoff = now - settings.CONTEST_RETENTION
-        kept = self.filter(kept__isnull=False, contests__isnull=False)
+        of_clubs = self.filter(in_club__isnull=False, contests__isnull=False)
         lapsed = Q(ended_at=None) & ~Q(pk__in=self.open(cutoff))
-        old = self.filter(Q(ended_at__lt=cutoff) | lapsed).exclude(pk__in=kept)
+        old = self.filter(Q(ended_at__lt=cutoff) | lapsed).exclude(pk__in=of_clubs)
         return old.exclude(removal__removed_at__gte=cutoff)
 
 

@@ -2,12 +2,12 @@ from django.db import models
 from django.db.models import Q
 
 from contests.models.clubs import Member
-from contests.models.habits import Habits
 from contests.models.nights import Night
+from contests.models.profiles import Profile
 from contests.models.teams import Team
 
 
-class Person(Habits):
+class Person(Profile):
     """Someone at one night."""
 
     night = models.ForeignKey(Night, models.CASCADE, related_name="people")

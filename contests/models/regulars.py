@@ -3,10 +3,10 @@
 from django.db import models
 from django.utils import timezone
 
-from contests.models.habits import Habits
+from contests.models.profiles import Profile
 
 
-class Regular(Habits):
+class Regular(Profile):
     """Someone who has played on a device."""
 
     device = models.CharField(max_length=32)

@@ -48,8 +48,12 @@ def changing(night_id: int, *, affects_results: bool = True) -> Iterator[Night]:
 def changing_club(club_id: UUID) -> Iterator[Club]:
     """Locks a club, its nights and their hosts, and then settles those that may have changed."""
     with transaction.atomic():
-        kept, removed = (each.objects.filter(club=club_id) for each in (ClubNight, RemovedNight))
-        nights = Night.objects.filter(Q(pk__in=kept.values("pk")) | Q(pk__in=removed.values("pk")))
+        of_clubs, removed = (
+            each.objects.filter(club=club_id) for each in (ClubNight, RemovedNight)
+        )
+        nights = Night.objects.filter(
+            Q(pk__in=of_clubs.values("pk")) | Q(pk__in=removed.values("pk"))
+        )
         lock_hosts(*set(nights.values_list("host", flat=True)))
         locked = nights.lock_all()
         if not (club := Club.objects.filter(pk=club_id).lock()):

@@ -32,8 +32,10 @@ def just_ended_in_a_club(host: str) -> Night | None:
         # The host has chosen a new night, and guests have joined it.
         return None
     lately = timezone.now() - NEW_NIGHT_AFTER
-    kept = Night.objects.filter(host=host, kept__isnull=False, played_at__gt=lately).with_contests()
-    night = kept.order_by("created_at").last()
+    of_clubs = Night.objects.filter(
+        host=host, in_club__isnull=False, played_at__gt=lately
+    ).with_contests()
+    night = of_clubs.order_by("created_at").last()
     return night if night and can_be_carried_on(night) else None
 
 

@@ -5,9 +5,9 @@ from collections.abc import Collection
 from django.db.models import F, Q
 from django.utils import timezone
 
-from contests.clubs import filing
+from contests.clubs import result_copies
 from contests.models import Entrant, Night, Turn
-from contests.nights import boosts, counts, finals, sides, stopping
+from contests.nights import boosts, counts, entrant_teams, finals, stopping
 from contests.people import controls
 from contests.results.night import NightResults
 from contests.results.pars import Pars
@@ -20,11 +20,11 @@ def settle(night: Night, *, results_too: bool = True) -> None:
         if not night.has_ended:
             _settle_unplayed_contests(night)
         boosts.follow(night)
-        sides.follow(night)
+        entrant_teams.follow(night)
         showable = night.contests.not_discarded().filter(awaits_heats=False)
         if not (night.focus_id and showable.filter(pk=night.focus_id).exists()):
             night.focus = showable.order_by("created_at").last()
-        filing.rebuild_club_results(night)
+        result_copies.rebuild_club_results(night)
     in_play = stopping.contests_in_play(night)
     for scoreboard in in_play:
         if (ready := scoreboard.schedule.ready) and ready == scoreboard.schedule.gathering:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy
 from contests.models import Club, Member, Person
 from contests.people import regulars, roster
 from contests.people.badges import COLOURS, colour_of, in_colour
-from contests.people.roll import Roll
+from contests.people.directory import MemberDirectory
 
 # In the order of badges.css.
 NAMES = (
@@ -41,18 +41,18 @@ def pick(person: Person, colour: int) -> None:
         return
     if colour in closed_to(person.badge, roster.badges_in_use(night)):
         raise ValidationError(_("Somebody else has that colour tonight. Pick another."))
-    roll = Roll(Club.objects.keeping(night))
-    taken = [each.badge for each in night.people.all()] + [each.badge for each in roll.present]
+    directory = MemberDirectory(Club.objects.of_night(night))
+    taken = [each.badge for each in night.people.all()] + [each.badge for each in directory.present]
     badge = in_colour(colour, person.badge, taken, regulars.badges_on(night.host).values())
     if badge is None:
         raise ValidationError(_("Too many people have that colour already. Pick another."))
-    wear(person, badge, roll)
+    wear(person, badge, directory)
 
 
-def wear(person: Person, badge: int, roll: Roll) -> None:
+def wear(person: Person, badge: int, directory: MemberDirectory) -> None:
     """Gives someone a badge of their own choosing, here and wherever they are remembered."""
     person.badge, person.picked_colour = badge, True
     person.save(update_fields=["badge", "picked_colour"])
     regulars.note_badge(person.night.host, person)
-    if member := roll.get(person.member_id):
+    if member := directory.get(person.member_id):
         Member.objects.filter(pk=member.pk).update(badge=badge)

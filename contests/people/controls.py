@@ -6,9 +6,9 @@ Call whatever changes a person inside `changing`.
 from typing import Any
 
 from contests.models import Club, Member, Night, Person
-from contests.models.habits import HABITS
+from contests.models.profiles import PROFILE_FIELDS
 from contests.people import regulars
-from contests.people.roll import Roll
+from contests.people.directory import MemberDirectory
 from games.models import Player
 from games.web import preferences
 
@@ -40,10 +40,10 @@ def note_played(person: Person, game: str) -> None:
         _save_and_pass_on(person)
 
 
-def inherit(person: Person, roll: Roll) -> None:
+def inherit(person: Person, directory: MemberDirectory) -> None:
     """Fills in what they have not chosen tonight, from their club and then the host's device."""
     regular = regulars.known_to(person.night.host, [person.key]).get(person.key)
-    for known in filter(None, [roll.get(person.member_id), regular]):
+    for known in filter(None, [directory.get(person.member_id), regular]):
         person.learn_from(known)
 
 
@@ -53,11 +53,11 @@ def _save_and_pass_on(person: Person) -> None:
     # Someone whom the host has had forgotten stays so.
     if regulars.known_to(person.night.host, [person.key]):
         regulars.remember(person.night.host, [person])
-    if member := person.member_id and Roll(Club.objects.keeping(person.night)).get(
+    if member := person.member_id and MemberDirectory(Club.objects.of_night(person.night)).get(
         person.member_id
     ):
-        newest = Member(**{name: getattr(person, name) for name in HABITS})
+        newest = Member(**{name: getattr(person, name) for name in PROFILE_FIELDS})
         newest.learn_from(member)
         Member.objects.filter(pk=member.pk).update(
-            **{each: getattr(newest, each) for each in HABITS}
+            **{each: getattr(newest, each) for each in PROFILE_FIELDS}
         )

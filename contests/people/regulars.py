@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from contests.bounds import MOST_NAMES_IN_A_NIGHT
 from contests.models import LastSetUp, Night, Person, Regular
-from contests.models.habits import HABITS
+from contests.models.profiles import PROFILE_FIELDS
 from games.names import key_of, stored_key
 from games.web import devices
 
@@ -58,7 +58,7 @@ def remember(device: str, people: Sequence[Person]) -> None:
         seen,
         update_conflicts=True,
         unique_fields=["device", "key"],
-        update_fields=["name", "seen_at", "badge", *HABITS],
+        update_fields=["name", "seen_at", "badge", *PROFILE_FIELDS],
     )
     recent = Regular.objects.filter(device=device).order_by("-seen_at", "pk")
     Regular.objects.filter(pk__in=recent.values("pk")[MOST_REGULARS:]).delete()
@@ -70,7 +70,7 @@ def copy_all(old_device: str, device: str) -> None:
     for regular in Regular.objects.filter(device=old_device).order_by("pk"):
         if own := known.get(regular.key):
             own.learn_from(regular)
-            own.save(update_fields=HABITS)
+            own.save(update_fields=PROFILE_FIELDS)
         else:
             regular.pk, regular.device = None, device
             regular.save()

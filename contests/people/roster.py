@@ -10,7 +10,7 @@ from contests.bounds import MOST_NAMES_IN_A_NIGHT
 from contests.models import Club, Entrant, HeatPlace, Night, Person
 from contests.people import controls, regulars
 from contests.people.badges import next_badge
-from contests.people.roll import Roll
+from contests.people.directory import MemberDirectory
 from games.names import stored_key
 
 
@@ -22,16 +22,16 @@ def people_called(night: Night, names: Sequence[str]) -> list[Person]:
     """A name that is new tonight makes a person. One that is not gives them its spelling."""
     present = {person.key: person for person in night.people.all()}
     spellings = {stored_key(name): name for name in names}
-    roll = Roll(Club.objects.keeping(night))
+    directory = MemberDirectory(Club.objects.of_night(night))
     taken, arrivals = [person.badge for person in present.values()], []
     for key in spellings:
         if key not in present:
-            matched = roll.match_for(key, present.values())
+            matched = directory.match_for(key, present.values())
             present[key] = Person(night=night, key=key, member=matched)
             arrivals.append(present[key])
-            controls.inherit(present[key], roll)
+            controls.inherit(present[key], directory)
     if arrivals:
-        _give_badges(arrivals, taken, roll, regulars.badges_on(night.host))
+        _give_badges(arrivals, taken, directory, regulars.badges_on(night.host))
     for key, name in spellings.items():
         if present[key].name != name:
             present[key].name = name
@@ -92,11 +92,14 @@ def _has_a_part(night: Night) -> Q:
 
 
 def _give_badges(
-    arrivals: Sequence[Person], taken: list[int], roll: Roll, of_regulars: Mapping[str, int]
+    arrivals: Sequence[Person],
+    taken: list[int],
+    directory: MemberDirectory,
+    of_regulars: Mapping[str, int],
 ) -> None:
     """Members get their own first, then regulars. The rest keep clear of those yet to arrive."""
-    of_members = {member.badge for member in roll.present}
-    claims = [(each.key, m.badge) for each in arrivals if (m := roll.get(each.member_id))]
+    of_members = {member.badge for member in directory.present}
+    claims = [(each.key, m.badge) for each in arrivals if (m := directory.get(each.member_id))]
     claims += [(key, badge) for key, badge in of_regulars.items() if badge not in of_members]
     waiting = {person.key: person for person in arrivals}
     for key, badge in claims:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from contests.bounds import FEWEST_TEAMS, MOST_TEAMS
 from contests.models import Club, Night, Person, Team
 from contests.people import colours, roster
-from contests.people.roll import Roll
+from contests.people.directory import MemberDirectory
 from games import names
 
 
@@ -100,20 +100,22 @@ def welcome(night: Night, arrivals: Iterable[Person]) -> None:
 
 def last_night_in_teams(night: Night) -> Night | None:
     """The night before this one in its club, if that was played in teams."""
-    club = Club.objects.keeping(night)
-    earlier = Night.objects.with_contests().filter(kept__club=club, created_at__lt=night.created_at)
+    club = Club.objects.of_night(night)
+    earlier = Night.objects.with_contests().filter(
+        in_club__club=club, created_at__lt=night.created_at
+    )
     last = earlier.order_by("created_at").last() if club else None
     return last if last and last.in_teams else None
 
 
 def _remembered(night: Night) -> dict[int | None, str]:
     """The key of the team that each member of its club was last in."""
-    if not (club := Club.objects.keeping(night)):
+    if not (club := Club.objects.of_night(night)):
         return {}
-    roll = Roll(club)
+    directory = MemberDirectory(club)
     people = Person.objects.filter(member__club=club).exclude(team=None).exclude(night=night)
     rows = people.order_by("night__created_at").values_list("member", "team__key")
-    return {pk: key for member, key in rows for pk in roll.ids_of(roll[member])}
+    return {pk: key for member, key in rows for pk in directory.ids_of(directory[member])}
 
 
 def _have_at_least(night: Night, count: int) -> None:

@@ -15,11 +15,11 @@ def give_awards(results: NightResults, shown: Sequence[Scoreboard]) -> None:
     """Fills in the standings of those that are `shown`, since each takes playing its logs."""
     _show_best_wells([each for board in shown if board.party for each in board.party.rounds])
     # A party's rounds have winners of their own, and figures that cannot be added up.
-    completed = [each for each in shown if each.finished and not each.party]
+    finished = [each for each in shown if each.finished and not each.party]
     figures = figures_of_all(
-        [session for each in completed for who in each.entrants for session in _sessions(each, who)]
+        [session for each in finished for who in each.entrants for session in _sessions(each, who)]
     )
-    for scoreboard in completed:
+    for scoreboard in finished:
         records = _records(results, scoreboard, figures)
         for entrant, award in awards(records).items():
             standing, record = scoreboard.standing_of(entrant), records[entrant]

@@ -11,7 +11,7 @@ from games.models import GameSession
 from games.play.damage import DamagedError
 from games.review import highlight
 from games.review.highlight import Feat, Highlight
-from games.review.reel import reel_of
+from games.review.indexed_replay import indexed_replay_of
 
 # The next player may get the same pieces, and is looking at the screen.
 _UNSHOWN = frozenset({"next", "hold", "can_hold"})
@@ -40,11 +40,11 @@ def _clip_of(session: GameSession) -> _Clip | None:
     if not session.lines:
         return None
     try:
-        reel = reel_of(session)
+        indexed = indexed_replay_of(session)
     except DamagedError:
         return None
-    best = highlight.choose(reel.lock_times, reel.rows_cleared, reel.heights)
-    return _Clip(best, reel.excerpt(best.start, best.end, without=_UNSHOWN)) if best else None
+    best = highlight.choose(indexed.lock_times, indexed.rows_cleared, indexed.heights)
+    return _Clip(best, indexed.excerpt(best.start, best.end, without=_UNSHOWN)) if best else None
 
 
 def _caption(best: Highlight) -> str:

@@ -10,16 +10,17 @@ from django.db.models import QuerySet
 
 from contests.bounds import TURNS_IN_A_PAR
 from contests.models import Club, Contest, Night, Score, Turn
-from contests.people.roll import Roll
+from contests.people.directory import MemberDirectory
 from contests.results.night import NightResults, Terms
-from contests.results.pieces import pieces_in
 from contests.rules import warm_up
 from contests.rules.head_starts import head_starts
 from contests.rules.warm_up import Piece
+from engine import Replay
 from games.models.rules import rule_fields
 from games.names import stored_key
 from games.play.damage import DamagedError
 from games.review.figures import KEPT_SECONDS
+from games.review.ledger import ledger
 from games.review.verification import checked_replay
 
 
@@ -46,7 +47,7 @@ class Pars:
 
     @classmethod
     def of(cls, results: NightResults, contest: Contest, names: Sequence[str]) -> Self:
-        return cls(results, contest, names, Club.objects.keeping(results.night))
+        return cls(results, contest, names, Club.objects.of_night(results.night))
 
     def __contains__(self, name: str) -> bool:
         return bool(self._scores[name])
@@ -78,15 +79,15 @@ def _club_scores(
     club: Club, tonight: Night | None, terms: Terms, names: Sequence[str]
 ) -> dict[str, list[int]]:
     """From other nights, oldest first."""
-    roll = Roll(club)
+    directory = MemberDirectory(club)
     called: dict[int | None, str] = {}
     people = {person.key: person for person in tonight.people.all()} if tonight else {}
     for name in names:
         key = stored_key(name)
         matched = people[key].member_id if key in people else None
-        found = roll.match_for(key, people.values())
-        if member := roll.get(matched) or (found and roll[found.pk]):
-            called |= dict.fromkeys(roll.ids_of(member), name)
+        found = directory.match_for(key, people.values())
+        if member := directory.get(matched) or (found and directory[found.pk]):
+            called |= dict.fromkeys(directory.ids_of(member), name)
     theirs = scores_on(terms, club).filter(person__member__in=called).order_by("ended_at")
     theirs = theirs.exclude(night=tonight.pk) if tonight else theirs
     scores = defaultdict(list)
@@ -103,3 +104,15 @@ def _pieces_of(turn: Turn) -> list[Piece]:
             found = cache.get_or_set(key, lambda: pieces_in(checked_replay(session)), KEPT_SECONDS)
             return cast("list[Piece]", found)
     return []
+
+
+def pieces_in(replay: Replay) -> list[Piece]:
+    """How quickly and how well each piece of a warm-up was placed."""
+    pieces, time, holes = [], 0, 0
+    for entry in ledger(replay):
+        if entry.locked:
+            pieces.append(
+                Piece(entry.time - time, entry.drop_points, entry.rows, entry.holes > holes)
+            )
+            time, holes = entry.time, entry.holes
+    return pieces

@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 from contests import access
 from contests.bounds import MOST_WAITING_REQUESTS
 from contests.models import Club, Joining, Night, Person, SeatRequest
-from contests.nights import entries, lifetime, sides
+from contests.nights import entrant_teams, entries, lifetime
 from contests.people import controls, roster, teams
-from contests.people.roll import Roll
+from contests.people.directory import MemberDirectory
 from games import names
 from games.models import GameSession
 from games.play.phases import Phase
@@ -65,7 +65,7 @@ def name_last_time(night: Night, device: str) -> str:
     last = Person.objects.filter(seat=device).exclude(night=night).select_related("night").last()
     if not last:
         return ""
-    return (Roll(Club.objects.keeping(last.night)).get(last.member_id) or last).name
+    return (MemberDirectory(Club.objects.of_night(last.night)).get(last.member_id) or last).name
 
 
 def come_back(person: Person) -> None:
@@ -79,9 +79,9 @@ def pick_team(person: Person, team_id: str) -> None:
     offered = night.teams.all() if night.in_teams else []
     if not (team := next((each for each in offered if str(each.pk) == team_id), None)):
         raise ValidationError(_("That team is no longer there."))
-    sides.require_free_to_change(night, person)
+    entrant_teams.require_free_to_change(night, person)
     teams.put(person, team)
-    sides.follow(night)
+    entrant_teams.follow(night)
 
 
 def remove(person: Person) -> None:

@@ -5,7 +5,7 @@ from datetime import datetime
 from uuid import UUID
 
 from contests.models import Person, Team, Turn
-from contests.nights import sides
+from contests.nights import entrant_teams
 from contests.nights.state import NightState
 from contests.people import colours
 from contests.results.heats import HeatResults
@@ -134,7 +134,9 @@ def _waiting_for(scoreboard: Scoreboard, device: str) -> tuple[object, ...]:
 def _teams_on_offer(state: NightState, person: Person) -> tuple[tuple[int, str, int], ...]:
     scoreboard = state.scoreboard
     own = (who for who in scoreboard.active if who.person == person) if scoreboard else ()
-    if not state.teams or (scoreboard and any(sides.is_bound(scoreboard, who) for who in own)):
+    if not state.teams or (
+        scoreboard and any(entrant_teams.is_bound(scoreboard, who) for who in own)
+    ):
         return ()
     return tuple((team.pk, team.name, team.badge) for team in state.teams)
 

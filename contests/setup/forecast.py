@@ -34,7 +34,7 @@ class Forecast:
 
 
 def forecast(night: Night | None, plan: Plan) -> Forecast:
-    club = Club.objects.keeping(night) or plan.club
+    club = Club.objects.of_night(night) or plan.club
     results = NightResults.of(night) if night else None
     phones = night.people.exclude(seat="") if night and plan.together else []
     seated = {person.key for person in phones}

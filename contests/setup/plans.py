@@ -41,8 +41,8 @@ class Plan:
 
     @classmethod
     def like(cls, contest: Contest, names: Sequence[str]) -> Self:
-        kept = _PARTY_OPTIONS if contest.party else _OPTIONS
-        options = {name: getattr(contest, name) for name in kept}
+        copied = _PARTY_OPTIONS if contest.party else _OPTIONS
+        options = {name: getattr(contest, name) for name in copied}
         options |= {"on_phones": contest.night.on_phones, "heats": bool(contest.heats_id)}
         return cls(names, contest.rules, **options)
 
@@ -58,8 +58,8 @@ class Plan:
     @property
     def settings(self) -> dict[str, Any]:
         """All but the names, as both a contest and the set-up form call them."""
-        kept = _PARTY_OPTIONS if self.party else _OPTIONS
-        return rule_fields(self.rules) | {name: getattr(self, name) for name in kept}
+        copied = _PARTY_OPTIONS if self.party else _OPTIONS
+        return rule_fields(self.rules) | {name: getattr(self, name) for name in copied}
 
     @property
     def form_values(self) -> dict[str, Any]:

@@ -8,12 +8,12 @@ from django.utils.translation import gettext as _
 
 from contests import access
 from contests.bounds import FEWEST_PLAYERS, MOST_PLAYERS
-from contests.clubs import keeping
+from contests.clubs import managing
 from contests.models import Club, Contest, HeatPlace, Night, Person
 from contests.nights import entries, finals, lifetime
 from contests.nights.changing import changing, lock_hosts
 from contests.people import regulars, roster, teams
-from contests.people.roll import Roll
+from contests.people.directory import MemberDirectory
 from contests.results.allowed import why_not
 from contests.results.night import NightResults
 from contests.results.scoreboard import Scoreboard
@@ -32,11 +32,11 @@ def create_contest(host: str, plan: Plan, form_digest: str = "") -> Contest:
         latest = night.contests.order_by("created_at").last()
         if form_digest and latest and latest.form_digest == form_digest and _is_untouched(latest):
             return latest
-        if not latest and Club.objects.keeping(night) not in {None, plan.club}:
+        if not latest and Club.objects.of_night(night) not in {None, plan.club}:
             # Inviting phones gave it to a club, and the host has chosen otherwise since.
-            keeping.give_back(night)
+            managing.give_back(night)
         if plan.club:
-            keeping.keep_once(night, plan.club)
+            managing.keep_once(night, plan.club)
         regulars.remember(host, roster.people_called(night, plan.names))
         regulars.remember_set_up(host, plan.form_values)
         return _begin(night, plan, form_digest=form_digest)
@@ -69,7 +69,7 @@ def rematch(contest: Contest, host: str, club: Club | None = None) -> Contest:
             return _begin(night, plan, rematch_of=last.contest)
     with lifetime.changing_tonight(host) as night:
         if club:
-            keeping.keep_once(night, club)
+            managing.keep_once(night, club)
         return _begin(night, plan)
 
 
@@ -107,8 +107,8 @@ def likely_next(contest: Contest) -> list[str]:
     heats = results.heats_of(contest)
     people = heats.everyone if heats else still_playing(results.scoreboard_of(contest))
     # Their club may have renamed or merged them since the night ended.
-    roll = Roll(Club.objects.keeping(night) if night.has_ended else None)
-    names = ((roll.get(each.member_id) or each).name for each in _playing_next(night, people))
+    directory = MemberDirectory(Club.objects.of_night(night) if night.has_ended else None)
+    names = ((directory.get(each.member_id) or each).name for each in _playing_next(night, people))
     return list(filter(None, dict.fromkeys(names)))
 
 

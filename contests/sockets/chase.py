@@ -54,18 +54,18 @@ class ChaseFeed:
         await self._racing.wait()
         runner, race = self._runner, self._race
         # A turn that is paused still hears of the others' scores.
-        if not (race and runner.keeper.live.phase is Phase.PLAYING):
+        if not (race and runner.owned.live.phase is Phase.PLAYING):
             self._racing.clear()
-        if not race or runner.keeper.result_stored:
+        if not race or runner.owned.result_stored:
             return
         await self._tell(runner.catch_up())
-        score, rows = own = Progress(runner.keeper.live.game.score, runner.keeper.live.game.lines)
+        score, rows = own = Progress(runner.owned.live.game.score, runner.owned.live.game.lines)
         if race.beside and score and own != self._heard.get(self._turn_id):
             servers = {turn.session.server for turn in race.beside if turn.session}
             is_far = bool(servers - {self._hub.relay.name, ""})
             news = {"turn": self._turn_id, "score": score, "rows": rows}
             self._hub.relay.publish(self.topic, news, everywhere=is_far)
-        has_begun = runner.keeper.live.phase not in {Phase.READY, Phase.COUNTDOWN} or score
+        has_begun = runner.owned.live.phase not in {Phase.READY, Phase.COUNTDOWN} or score
         chase = race.chase(score, self._heard) if has_begun else None
         runner.relabel(banked=race.banked, chase=chase and chase._asdict())
         if bar := race.bar(rows, self._heard):

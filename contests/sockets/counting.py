@@ -18,7 +18,7 @@ from games.live.hub import Hub
 _LEEWAY_SECONDS = 0.02
 
 
-class CountKeeper:
+class CountTimer:
     def __init__(self, hub: Hub) -> None:
         self._hub = hub
         self._state: NightState | None = None

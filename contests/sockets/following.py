@@ -14,7 +14,7 @@ from django.db import Error as DatabaseError
 from contests import access, topics
 from contests.models import Night
 from contests.nights.state import NightState
-from contests.sockets.counting import CountKeeper
+from contests.sockets.counting import CountTimer
 from games.infrastructure.retries import run_forever
 from games.live.hub import Hub
 
@@ -55,7 +55,7 @@ class _Feed:
         self._stop_listening = hub.relay.listen(
             topics.changes_topic(code), lambda _: self.changed.set()
         )
-        self._count = CountKeeper(hub)
+        self._count = CountTimer(hub)
         self._reading = hub.spawn(run_forever("Reading a night", self._read))
         self.all[hub, code] = self
         if hub not in self._checks:

@@ -31,7 +31,7 @@ class ScreenConsumer(GuardedConsumer):
         if cause := guesser.refusal:
             raise RefusedError(Close.LIMIT, cause)
         # The reader may have long logs ahead of this, and players must not wait behind those.
-        self.visit.make_way()
+        self.arrival.make_way()
         current = await self.hub.read(screen_view.load, code, self.language)
         if current is None:
             guesser.note_wrong()

@@ -90,23 +90,23 @@ class TurnConsumer(PlayConsumer):
         why = Reason.TAKEN_OVER if how is Reason.PAGE_LOAD else how
         self._turn, code = turn, turn.contest.code
         session_id = cast("UUID", turn.session_id)
-        keeper = await ownership.take(self.hub, session_id, why, self.lease, self.visit)
-        if keeper is None and how is Reason.PAGE_LOAD:
+        owned = await ownership.take(self.hub, session_id, why, self.lease, self.arrival)
+        if owned is None and how is Reason.PAGE_LOAD:
             # Its record was damaged, and a fresh turn has taken its place.
             await self.load_page()
             return
-        if keeper is None:
+        if owned is None:
             raise RefusedError(Close.TAKEN_OVER)
-        self.hold(keeper)
-        self._epoch, self._started = keeper.session.epoch, turn.joint_start is not None
-        if how is Reason.PAGE_LOAD and keeper.result_stored:
+        self.hold(owned)
+        self._epoch, self._started = owned.session.epoch, turn.joint_start is not None
+        if how is Reason.PAGE_LOAD and owned.result_stored:
             # The turn ended while this page was asking for it, so the next one is due.
             self.runner.let_go(Reason.DISCONNECTED)
             await self.load_page()
             return
         # A host action may have come between choosing the turn and holding it.
         turn = await self._with_lease(playing.held_turn)
-        keeper.live.attach(how)
+        owned.live.attach(how)
         self._labels = turn_fields(turn)
         await self.show(**self._labels, banked=0, chase=None, ready=False)
         self._broadcast = Broadcast(self.hub, self.contest_id, self._frame)
@@ -120,7 +120,7 @@ class TurnConsumer(PlayConsumer):
 
     @property
     def _awaits_joint_start(self) -> bool:
-        turn, phase = self._turn, self.runner.keeper.live.phase
+        turn, phase = self._turn, self.runner.owned.live.phase
         return turn.terms.together and not self._started and phase is Phase.READY
 
     async def _say_ready(self) -> bool:
@@ -147,11 +147,11 @@ class TurnConsumer(PlayConsumer):
 
     def _watched(self, message: Message) -> None:
         # This socket may stay open long after the screens have moved on to the next turn.
-        if self._broadcast and not self.runner.keeper.result_stored:
+        if self._broadcast and not self.runner.owned.result_stored:
             self._broadcast.watched(message["server"])
 
     def _stop_broadcast(self) -> None:
-        if self._broadcast and not self.runner.keeper.result_stored:
+        if self._broadcast and not self.runner.owned.result_stored:
             self._broadcast.stop()
 
     def _frame(self) -> State | None:

@@ -14,9 +14,9 @@ from django.utils.translation import gettext as _
 
 from contests.clubs import today
 from contests.clubs.history import PastNight
-from contests.models import Member, Tie
+from contests.models import AccountLink, Member
 from contests.rules.season import Result
-from contests.templatetags.badges import badge
+from contests.templatetags.nights import badge
 
 register = template.Library()
 
@@ -48,12 +48,19 @@ def night_chips(context: Any, results: list[Result]) -> SafeString:
 
 
 @register.simple_tag
-def todays_tables(account: int | None, day: date) -> list[tuple[Tie, list[today.Row]]]:
+def todays_tables(account: int | None, day: date) -> list[tuple[AccountLink, list[today.Row]]]:
     """For each of the account's clubs. Whoever shows no results sees none."""
-    ties = Tie.objects.filter(account=account or 0, agreed=True).select_related("member__club")
+    account_links = AccountLink.objects.filter(account=account or 0, agreed=True).select_related(
+        "member__club"
+    )
     return [
-        (tie, today.table(tie.member.club, day, tie.account_id) if tie.shows_bests else [])
-        for tie in ties
+        (
+            account_link,
+            today.table(account_link.member.club, day, account_link.account_id)
+            if account_link.shows_bests
+            else [],
+        )
+        for account_link in account_links
     ]
 
 

@@ -43,7 +43,7 @@ def page(request: HttpRequest, contest_id: UUID) -> HttpResponse:
     context |= {"results": results, "heats": None if heats and heats.is_decided else heats}
     if night.has_ended:
         context["can_be_carried_on"] = lifetime.can_be_carried_on(night)
-        context["club"] = Club.objects.keeping(night)
+        context["club"] = Club.objects.of_night(night)
     return render(request, "hosting/show.html", context)
 
 

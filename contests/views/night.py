@@ -27,7 +27,7 @@ def night_page(
     context = night_context(results, request.GET.get("page", ""), wanted) | {
         "contest": contest,
         "wanted": wanted,
-        "club": Club.objects.keeping(night),
+        "club": Club.objects.of_night(night),
         "newest": results.newest,
         "undecided_heats": [heats for heats in results.heats.values() if not heats.is_decided],
         "can_be_carried_on": lifetime.can_be_carried_on(night),

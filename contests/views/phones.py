@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from contests.access import Role, contest_for, hosted_night, owned_clubs
-from contests.clubs import keeping
+from contests.clubs import managing
 from contests.hosting import actions, renaming, seats
 from contests.hosting.actions import ACTIONS, At
 from contests.hosting.teams import set_team
@@ -42,8 +42,8 @@ def open_lobby(request: HttpRequest) -> HttpResponse:
             raise ValidationError(limits.NEW_CONTESTS.refusal, code="limit")
         typed = seats.line_up.read(request.POST)
         with lifetime.changing_tonight(device_of(request), carrying_on=carrying_on) as night:
-            if (club := next(chosen, None)) and not Club.objects.keeping(night):
-                keeping.keep(night, club)
+            if (club := next(chosen, None)) and not Club.objects.of_night(night):
+                managing.keep(night, club)
             is_first = not (night.on_phones or night.contests.exists())
             night.on_phones = night.in_lobby = True
             seats.line_up.run(night, **typed)

@@ -9,7 +9,7 @@ from contests import access
 from contests.access import Role
 from contests.clubs import today
 from contests.models import Turn
-from contests.people.roll import Roll
+from contests.people.directory import MemberDirectory
 from contests.results.scoreboard import Scoreboard
 from games.models import GameSession
 from games.views.replays import Recording, others_recording, own_recording
@@ -34,7 +34,7 @@ def reviewable_session(request: HttpRequest, session_id: UUID, *, with_seed: boo
 def watchable_session(
     request: HttpRequest, session_id: UUID, *, with_seed: bool, code: str
 ) -> Recording:
-    """For whoever has the screen code: a counted turn of a completed contest, and never a seed."""
+    """For whoever has the screen code: a counted turn of a finished contest, and never a seed."""
     night = access.watched_night(limits.guesser_of(request), code)
     if with_seed:
         raise Http404
@@ -53,8 +53,8 @@ def club_session(
     club = access.club_for(request, club_id, link)
     if with_seed:
         raise Http404
-    session, name, *_ = _counted(session_id, contest__night__kept__club=club)
-    member = Roll(club).get(session.turn.entrant.person.member_id)
+    session, name, *_ = _counted(session_id, contest__night__in_club__club=club)
+    member = MemberDirectory(club).get(session.turn.entrant.person.member_id)
     return Recording(session, str(member) if member else name, may_be_played=True)
 
 

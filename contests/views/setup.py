@@ -177,7 +177,7 @@ def _follow_up(
 @require_POST
 def rematch(request: HttpRequest, contest_id: UUID) -> HttpResponse:
     contest = contest_for(request, contest_id, Role.HOST, Role.OWNER)
-    host, club = contest.night.host, owned_clubs(request).keeping(contest.night)
+    host, club = contest.night.host, owned_clubs(request).of_night(contest.night)
     return _follow_up(request, contest, partial(starting.rematch, contest, host, club))
 
 

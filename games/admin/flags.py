@@ -8,7 +8,7 @@ from django.utils.html import format_html
 from games.admin.read_only import ReadOnly
 from games.admin.sessions import session_url
 from games.models import Flag, GameSession
-from games.web.permissions import may_see
+from games.web.visitors import may_see
 
 
 class OpenFilter(admin.SimpleListFilter):

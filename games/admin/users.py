@@ -19,7 +19,7 @@ from games.accounts import removal
 from games.models import GameSession, User
 from games.models.players import DELETED_ACCOUNT
 from games.models.users import name_key
-from games.web.permissions import is_superuser
+from games.web.visitors import is_superuser
 
 _POWERS = ("is_staff", "is_superuser", "groups", "user_permissions")
 

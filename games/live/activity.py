@@ -3,7 +3,7 @@ from datetime import timedelta
 from django.db.models import Q
 from django.utils import timezone
 
-from games.live.keeper import SAVE_EVERY_MS
+from games.live.owned_session import SAVE_EVERY_MS
 from games.play.phases import RUNNING
 
 

@@ -19,7 +19,7 @@ from games.infrastructure.clock import Clock
 from games.infrastructure.redis_link import RedisLink
 from games.infrastructure.relay import Relay
 from games.infrastructure.retries import cancel_and_wait, report, run_forever
-from games.live.lobby import Lobby
+from games.live.admission import AdmissionQueue
 from games.storage.checkpoints import Checkpointer
 from games.storage.redis_store import RedisStore
 from games.storage.saves import Saver
@@ -71,7 +71,7 @@ class Hub:
             for name in ["write", "read", "query"]
         )
         self.saves = Saver(self.write)
-        self.lobby = Lobby(self.sockets)
+        self.admission = AdmissionQueue(self.sockets)
         self._tasks: set[asyncio.Task[Any]] = set()
         self._must_finish: set[asyncio.Task[Any]] = set()
         for job in [*self.relay.jobs(), run_forever("Checkpointing", self.checkpoints.write_next)]:

@@ -6,9 +6,9 @@ from contextlib import suppress
 from functools import partial
 from uuid import UUID
 
+from games.live.admission import Arrival
 from games.live.hub import Hub
-from games.live.keeper import Keeper, freed_topic, session_topic
-from games.live.lobby import Visit
+from games.live.owned_session import OwnedSession, freed_topic, session_topic
 from games.models import GameSession
 from games.play.damage import DamagedError, check_continues
 from games.play.log import EventLog
@@ -24,16 +24,20 @@ _ASKING_AGAIN_AFTER = (0.2, 0.8)
 
 
 async def take(
-    hub: Hub, session_id: UUID, why: Reason, lease: str | None = None, visit: Visit | None = None
-) -> Keeper | None:
+    hub: Hub,
+    session_id: UUID,
+    why: Reason,
+    lease: str | None = None,
+    arrival: Arrival | None = None,
+) -> OwnedSession | None:
     """Take a session over, with everything that its last owner showed the player.
 
     Gives None if the session is gone or damaged, or if a reconnect's lease has passed on.
     """
-    claim = await _claim(hub, session_id, why, lease, visit or Visit())
+    claim = await _claim(hub, session_id, why, lease, arrival or Arrival())
     if claim is None:
         return None
-    return Keeper(hub, claim, await newest_copy(hub, claim.session, claim.state, claim.log))
+    return OwnedSession(hub, claim, await newest_copy(hub, claim.session, claim.state, claim.log))
 
 
 async def newest_copy(
@@ -51,29 +55,31 @@ async def newest_copy(
     return database.revive(session, state, log)
 
 
-def keep_new(hub: Hub, session: GameSession) -> Keeper:
+def own_new(hub: Hub, session: GameSession) -> OwnedSession:
     """The keeper of a session that this server has just created as its own."""
     state, log = SavedSession.from_dict(session.state), EventLog()
-    return Keeper(hub, database.Claim(session, state, log, 0), database.revive(session, state, log))
+    return OwnedSession(
+        hub, database.Claim(session, state, log, 0), database.revive(session, state, log)
+    )
 
 
 async def end(hub: Hub, session_id: UUID, why: Reason) -> None:
     """End a session wherever it is being played, with its score, if it has been played at all."""
-    if keeper := await take(hub, session_id, why):
-        keeper.live.call_off(hub.clock(), why)
-        keeper.release()
-        await keeper.saved()
+    if owned := await take(hub, session_id, why):
+        owned.live.call_off(hub.clock(), why)
+        owned.release()
+        await owned.saved()
 
 
 async def set_aside(hub: Hub, session_id: UUID, why: Reason) -> None:
     """Stop a session wherever it is being played, and leave it saved."""
-    if keeper := await take(hub, session_id, why):
-        keeper.release()
-        await keeper.saved()
+    if owned := await take(hub, session_id, why):
+        owned.release()
+        await owned.saved()
 
 
 async def _claim(
-    hub: Hub, session_id: UUID, why: Reason, lease: str | None, visit: Visit
+    hub: Hub, session_id: UUID, why: Reason, lease: str | None, arrival: Arrival
 ) -> database.Claim | None:
     """Ask the owner to save and let go. One that does not, its server dead, is fenced out."""
     attempt = partial(
@@ -82,7 +88,7 @@ async def _claim(
         lease,
         reconnect=why is Reason.RECONNECTED,
         server=hub.relay.name,
-        check_wanted=visit.check_wanted,
+        check_wanted=arrival.check_wanted,
     )
     freed, silent_owner = asyncio.Event(), None
     stop_listening = hub.relay.listen(freed_topic(session_id), lambda _: freed.set())
@@ -93,7 +99,7 @@ async def _claim(
                 return await hub.write(attempt, oust=silent_owner)
             except database.StillHeldError as held:
                 owner = held.epoch
-            visit.make_way()
+            arrival.make_way()
             silent_owner = None if await _ask_for(hub, session_id, owner, why, freed) else owner
     finally:
         stop_listening()

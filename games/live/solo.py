@@ -5,9 +5,9 @@ from functools import partial
 from uuid import UUID
 
 from games.live import ownership
+from games.live.admission import Arrival
 from games.live.hub import Hub
-from games.live.keeper import Keeper
-from games.live.lobby import Visit
+from games.live.owned_session import OwnedSession
 from games.models.sessions import Mode
 from games.play.phases import Phase, Reason
 from games.storage import solo_sessions
@@ -26,36 +26,36 @@ class PlayersSessions:
     player_id: int
     round: SoloRound
     lease: str
-    visit: Visit
+    arrival: Arrival
 
-    async def take_unfinished(self) -> Keeper | None:
+    async def take_unfinished(self) -> OwnedSession | None:
         """For a page load."""
         find = partial(self.hub.query, solo_sessions.unfinished, self.player_id, self.round)
         while session_id := await find():
-            keeper = await self._take(session_id, Reason.TAKEN_OVER, self.lease)
-            if keeper and await self._worth_resuming(keeper):
-                keeper.live.attach(Reason.PAGE_LOAD)
-                return keeper
-            await self._end(keeper)
+            owned = await self._take(session_id, Reason.TAKEN_OVER, self.lease)
+            if owned and await self._worth_resuming(owned):
+                owned.live.attach(Reason.PAGE_LOAD)
+                return owned
+            await self._end(owned)
         return None
 
-    async def take_back(self) -> Keeper | None:
+    async def take_back(self) -> OwnedSession | None:
         """For a reconnect. None if another page has had the session since."""
         found = await self.hub.query(solo_sessions.leased, self.round, self.lease)
         if found is None:
             return None
         if found.player_id != self.player_id:
             raise NotTheirsError
-        if keeper := await self._take(found.pk, Reason.RECONNECTED, self.lease):
-            if keeper.live.phase is Phase.READY:
+        if owned := await self._take(found.pk, Reason.RECONNECTED, self.lease):
+            if owned.live.phase is Phase.READY:
                 # Its server died before saving that it had begun. A reconnect never starts play.
-                keeper.live.phase = Phase.PAUSED
-            keeper.live.attach(Reason.RECONNECTED)
-        return keeper
+                owned.live.phase = Phase.PAUSED
+            owned.live.attach(Reason.RECONNECTED)
+        return owned
 
-    async def start(self) -> Keeper:
+    async def start(self) -> OwnedSession:
         """A new session. One that is in its way ends, unless that is a first try at this round."""
-        asked = self.player_id, self.round, self.lease, self.visit.check_wanted
+        asked = self.player_id, self.round, self.lease, self.arrival.check_wanted
         while True:
             try:
                 session = await self.hub.write(solo_sessions.start, *asked)
@@ -64,20 +64,22 @@ class PlayersSessions:
                     return begun
                 await self._end(await self._take(other.session.pk, Reason.TAKEN_OVER))
             else:
-                return ownership.keep_new(self.hub, session)
+                return ownership.own_new(self.hub, session)
 
-    async def _take(self, session_id: UUID, why: Reason, lease: str | None = None) -> Keeper | None:
-        return await ownership.take(self.hub, session_id, why, lease, self.visit)
+    async def _take(
+        self, session_id: UUID, why: Reason, lease: str | None = None
+    ) -> OwnedSession | None:
+        return await ownership.take(self.hub, session_id, why, lease, self.arrival)
 
-    async def _worth_resuming(self, keeper: Keeper) -> bool:
-        if keeper.live.phase is Phase.OVER:
+    async def _worth_resuming(self, owned: OwnedSession) -> bool:
+        if owned.live.phase is Phase.OVER:
             return False
-        if len(keeper.live.log) or keeper.session.mode == Mode.DAILY:
+        if len(owned.live.log) or owned.session.mode == Mode.DAILY:
             return True
-        return await self.hub.query(solo_sessions.was_set_aside, keeper.session_id)
+        return await self.hub.query(solo_sessions.was_set_aside, owned.session_id)
 
-    async def _end(self, keeper: Keeper | None) -> None:
-        if keeper:
-            keeper.live.end(self.hub.clock(), Reason.NEW_ROUND)
-            keeper.release()
-            await keeper.saved()
+    async def _end(self, owned: OwnedSession | None) -> None:
+        if owned:
+            owned.live.end(self.hub.clock(), Reason.NEW_ROUND)
+            owned.release()
+            await owned.saved()

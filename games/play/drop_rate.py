@@ -1,4 +1,4 @@
-"""Whether pieces were dropped faster than hands can. docs/accounts.md has the reasons."""
+"""Whether pieces were dropped faster than hands can. docs/admin.md has the reasons."""
 
 from collections.abc import Iterable
 

@@ -22,8 +22,8 @@ class Clock(Protocol):
     def alarm(self, delay: int, ring: Callable[[], None]) -> Alarm: ...
 
 
-class Keeper(Protocol):
-    """Whatever stores the session. The server's is games.live.keeper.Keeper."""
+class OwnedSession(Protocol):
+    """Whatever stores the session. The server's is games.live.owned_session.OwnedSession."""
 
     session_id: UUID
     live: LiveSession
@@ -48,7 +48,7 @@ class Runner:
     the page is owed, if any, which must be sent before the next is asked for.
     """
 
-    keeper: Keeper
+    owned: OwnedSession
 
     def __init__(self, clock: Clock, on_due: Callable[[], object]) -> None:
         self._clock = clock
@@ -62,18 +62,18 @@ class Runner:
         self._alarm_at = 0
         self._notice_at: int | None = None
 
-    def hold(self, keeper: Keeper) -> None:
+    def hold(self, owned: OwnedSession) -> None:
         """Take charge of a session. Nothing of it comes out until `show`."""
-        self.keeper, self._holding, self._notice_at = keeper, True, None
-        keeper.live.expects_pings, keeper.live.round_trip = self._pinged, self._round_trip
+        self.owned, self._holding, self._notice_at = owned, True, None
+        owned.live.expects_pings, owned.live.round_trip = self._pinged, self._round_trip
 
     async def show(self, **extras: Any) -> None:
         """Begin giving out states, with `extras` as further fields."""
-        keeper = self.keeper
+        owned = self.owned
         # Its last owner may have died with the result only in Redis.
         await self.store_result()
-        self._feed = StateFeed(keeper.session_id, keeper.live, extras)
-        keeper.on_result_stored = self._on_due
+        self._feed = StateFeed(owned.session_id, owned.live, extras)
+        owned.on_result_stored = self._on_due
 
     def relabel(self, **extras: Any) -> None:
         if self._feed:
@@ -85,24 +85,24 @@ class Runner:
         self._alarm = self._feed = None
         if self._holding:
             self._holding = False
-            self.keeper.live.detach(self._clock(), why)
-            self.keeper.release()
+            self.owned.live.detach(self._clock(), why)
+            self.owned.release()
 
     async def abandon(self, why: Reason) -> None:
         """End the session with its score, and store it without showing the result."""
-        self.keeper.live.end(self._clock(), why)
+        self.owned.live.end(self._clock(), why)
         self.let_go(why)
-        await self.keeper.saved()
+        await self.owned.saved()
 
     async def store_result(self) -> None:
         """If the session is over, wait until its result may be shown."""
         if not self._showable():
-            self.keeper.changed()
-            self.keeper.save()
-            await self.keeper.saved()
+            self.owned.changed()
+            self.owned.save()
+            await self.owned.saved()
 
     def obey(self, intent: Intent, now: int) -> None:
-        live = self.keeper.live
+        live = self.owned.live
         live.hear(now)
         match intent:
             case Input():
@@ -126,7 +126,7 @@ class Runner:
 
     def catch_up(self) -> State | None:
         now = self._clock()
-        self.keeper.live.tick(now)
+        self.owned.live.tick(now)
         return self.news(now)
 
     def news(self, now: int) -> State | None:
@@ -135,28 +135,26 @@ class Runner:
             return None
         if not self._showable():
             return self._stall(self._feed, now)
-        keeper = self.keeper
-        if (wake_at := keeper.live.wake_at()) is not None:
+        owned = self.owned
+        if (wake_at := owned.live.wake_at()) is not None:
             self._wake_by(wake_at, now)
         news = self._feed.news(now, self._ack)
-        if news or keeper.live.moments:
-            keeper.changed()
+        if news or owned.live.moments:
+            owned.changed()
         return news
 
     def whole_state(self) -> State | None:
         """For onlookers. None while a result is waiting to be stored."""
-        keeper = self.keeper
-        return (
-            full_state(keeper.session_id, keeper.live, self._clock()) if self._showable() else None
-        )
+        owned = self.owned
+        return full_state(owned.session_id, owned.live, self._clock()) if self._showable() else None
 
     def _showable(self) -> bool:
-        return may_be_shown(self.keeper.live, result_stored=self.keeper.result_stored)
+        return may_be_shown(self.owned.live, result_stored=self.owned.result_stored)
 
     def _stall(self, feed: StateFeed, now: int) -> State | None:
         if self._notice_at is None:
             self._notice_at = now + SAVING_NOTICE_MS
-            self.keeper.changed()
+            self.owned.changed()
         if now >= self._notice_at:
             return feed.stalling(self._ack)
         self._wake_by(self._notice_at, now)
@@ -173,7 +171,7 @@ class Runner:
 
     def _ring(self) -> None:
         self._alarm = None
-        now, wake_at = self._clock(), self.keeper.live.wake_at()
+        now, wake_at = self._clock(), self.owned.live.wake_at()
         if wake_at is not None and wake_at > now:
             self._wake_by(wake_at, now)
         else:

@@ -58,7 +58,7 @@ class LiveSession:
         self.moments: list[Moment] = []
         self.expects_pings = False
         self.round_trip = 0
-        self._habits = CATALOG[game.rules.game].habits
+        self._pause_rules = CATALOG[game.rules.game].pause_rules
         self._in_contest = in_contest
         self._called_off = False
         self._heard_at = 0
@@ -74,7 +74,7 @@ class LiveSession:
         self._note(ATTACHED, how)
         if self.phase is Phase.PAUSED:
             self.reason = how
-            if how is Reason.PAGE_LOAD and self._habits.restarts_piece:
+            if how is Reason.PAGE_LOAD and self._pause_rules.restarts_piece:
                 self._apply("restart")
 
     def detach(self, now: int, why: Reason) -> None:
@@ -112,7 +112,7 @@ class LiveSession:
     def resume(self, now: int) -> None:
         if self.phase not in {Phase.READY, Phase.PAUSED}:
             return
-        if self._in_contest or self._habits.counts_down:
+        if self._in_contest or self._pause_rules.counts_down:
             self._countdown_ends = now + COUNTDOWN_MS
             self._enter(Phase.COUNTDOWN)
         else:
@@ -222,7 +222,7 @@ class LiveSession:
         self._enter(Phase.PLAYING)
 
     def _put_off_idling(self) -> None:
-        idle_at = self.game.time + IDLE_MS if self._habits.pauses_when_idle else _NEVER
+        idle_at = self.game.time + IDLE_MS if self._pause_rules.pauses_when_idle else _NEVER
         self._stop_at = min(idle_at, self.limits.time or _NEVER)
 
     def _apply(self, action: str) -> None:

@@ -1,4 +1,4 @@
-"""Whether a page's silences slowed the game enough to help. docs/accounts.md has the reasons."""
+"""Whether a page's silences slowed the game enough to help. docs/admin.md has the reasons."""
 
 import re
 from collections.abc import Iterable

@@ -11,7 +11,7 @@ from django.utils.translation import ngettext
 
 from engine.game import HARD_DROP_POINTS
 from games.models import GameSession
-from games.review.reel import Reel, reel_of
+from games.review.indexed_replay import IndexedReplay, indexed_replay_of
 
 FEWEST_PIECES = 3
 FEWEST_ROUNDS_FOR_A_TREND, MOST_ROUNDS_COMPARED = 10, 10
@@ -23,17 +23,17 @@ def what_cost_most(session: GameSession) -> str:
     """A sentence about the costliest of three habits, each priced in points. It may be empty."""
     if session.placed < FEWEST_PIECES:
         return ""
-    reel = reel_of(session)
-    priced = [_gaps(session, reel), _waiting(session, reel), _single_rows(session, reel)]
+    indexed = indexed_replay_of(session)
+    priced = [_gaps(session, indexed), _waiting(session, indexed), _single_rows(session, indexed)]
     cost, sentence = max(priced, key=lambda each: each[0])
     if cost:
         return sentence
-    return "" if reel.gaps else _("Not one piece covered a gap.")
+    return "" if indexed.gaps else _("Not one piece covered a gap.")
 
 
-def _gaps(session: GameSession, reel: Reel) -> tuple[float, str]:
+def _gaps(session: GameSession, indexed: IndexedReplay) -> tuple[float, str]:
     """Each spoils a row, or in a challenge wastes a piece."""
-    count = len(reel.gaps)
+    count = len(indexed.gaps)
     a_row = session.rules.points(1, 1, session.level)
     words = ngettext(
         "What cost most: %(count)s piece covered a gap.",
@@ -44,7 +44,7 @@ def _gaps(session: GameSession, reel: Reel) -> tuple[float, str]:
     return count * each, words % {"count": intcomma(count)}
 
 
-def _waiting(session: GameSession, reel: Reel) -> tuple[float, str]:
+def _waiting(session: GameSession, indexed: IndexedReplay) -> tuple[float, str]:
     """Against the clock it costs the pieces not played, and otherwise the points for dropping."""
     waited, appeared = 0, 0
     events = session.events()
@@ -52,7 +52,7 @@ def _waiting(session: GameSession, reel: Reel) -> tuple[float, str]:
         [each[0] for each in events],
         {at for at, action in events if action == "hard_drop"},
     )
-    for locked in reel.lock_times:
+    for locked in indexed.lock_times:
         if locked not in drops:
             inputs_before = bisect_left(times, locked)
             waited += locked - max(appeared, times[inputs_before - 1] if inputs_before else 0)
@@ -70,9 +70,9 @@ def _waiting(session: GameSession, reel: Reel) -> tuple[float, str]:
     return cost, words % {"count": intcomma(seconds)}
 
 
-def _single_rows(session: GameSession, reel: Reel) -> tuple[float, str]:
+def _single_rows(session: GameSession, indexed: IndexedReplay) -> tuple[float, str]:
     """Against clearing them in pairs. Challenges pay for rows in their own ways."""
-    count, points = reel.rows_cleared.count(1), session.rules.points
+    count, points = indexed.rows_cleared.count(1), session.rules.points
     a_pair = points(2, 1, session.level) - 2 * points(1, 1, session.level)
     words = ngettext(
         "What cost most: %(count)s row went by itself, and rows pay more together.",

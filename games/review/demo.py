@@ -7,7 +7,7 @@ from typing import Any
 from engine import Game, Replay, Rules
 from engine.well import COLUMNS, height_of, holes_in
 from games.infrastructure.gil import sharing_the_gil
-from games.review.reel import Reel
+from games.review.indexed_replay import IndexedReplay
 
 PIECES = 4
 _TRIES, _A_GAP_COSTS = 4, 40
@@ -21,7 +21,7 @@ def demo_frames(rules: Rules) -> list[dict[str, Any]]:
     """They have a seed of their own, and so give nothing of any round away."""
     tries = (_played(rules, f"demo {number}") for number in range(_TRIES))
     best = max(tries, key=lambda replay: replay.run().score)
-    return Reel(best).excerpt(0, best.duration, without=_UNSHOWN)
+    return IndexedReplay(best).excerpt(0, best.duration, without=_UNSHOWN)
 
 
 def _played(rules: Rules, seed: str) -> Replay:

@@ -1,41 +1,41 @@
 """A recorded session, played along with one that is live."""
 
 from engine import Game
-from games.review.reel import WINDOW_MS, Reel
+from games.review.indexed_replay import WINDOW_MS, IndexedReplay
 
 
 class Playhead:
     """A step costs what lies in between, and a jump at most two windows, however long the reel."""
 
-    def __init__(self, reel: Reel) -> None:
-        self._reel = reel
-        self._game, self._next_event = reel.start_of(0)
+    def __init__(self, indexed: IndexedReplay) -> None:
+        self._indexed = indexed
+        self._game, self._next_event = indexed.start_of(0)
 
     @property
     def has_run_out(self) -> bool:
-        reel = self._reel
-        at_end = self._game.time >= reel.duration and reel.event(self._next_event) is None
+        indexed = self._indexed
+        at_end = self._game.time >= indexed.duration and indexed.event(self._next_event) is None
         return at_end or self._game.over
 
     def at_time(self, time: int) -> Game:
-        return self._seek(min(time, self._reel.duration), None)
+        return self._seek(min(time, self._indexed.duration), None)
 
     def at_piece(self, placed: int) -> Game:
         """The instant at which that many had locked, or else the end."""
-        lock_times = self._reel.lock_times
+        lock_times = self._indexed.lock_times
         if placed > len(lock_times):
-            return self._seek(self._reel.duration, None)
+            return self._seek(self._indexed.duration, None)
         return self._seek(lock_times[placed - 1] if placed else 0, placed)
 
     def _seek(self, time: int, placed: int | None) -> Game:
         game, window = self._game, time // WINDOW_MS
         overshot = time < game.time or (placed is not None and placed < game.placed)
         if overshot or window > game.time // WINDOW_MS + 1:
-            game, self._next_event = self._reel.start_of(window)
+            game, self._next_event = self._indexed.start_of(window)
             self._game = game
         # One change at a time, since several pieces can lock in the same millisecond.
         while game.placed != placed and not game.over:
-            event = self._reel.event(self._next_event)
+            event = self._indexed.event(self._next_event)
             until = min(time, event[0]) if event else time
             if game.due <= until:
                 game.advance(game.due)

@@ -16,8 +16,8 @@ from django.utils.translation import gettext as _
 
 from games.infrastructure.compact_json import encode
 from games.infrastructure.relay import Listener
+from games.live.admission import Arrival, GoneError
 from games.live.hub import Hub
-from games.live.lobby import GoneError, Visit
 from games.play.intents import IntentError, Ping
 from games.sockets.protocol import (
     PONG,
@@ -77,7 +77,7 @@ class GuardedConsumer(AsyncConsumer):
         # Held while the socket changes sessions, so that closing it cannot strand one.
         self.busy = asyncio.Lock()
 
-        self.visit = Visit()
+        self.arrival = Arrival()
         self._receive = receive
         self._early: deque[Any] = deque()
 
@@ -154,41 +154,41 @@ class GuardedConsumer(AsyncConsumer):
     async def _open_in_turn(self) -> None:
         watching = asyncio.create_task(self._watch_for_leaving())
         try:
-            await self._wait_in_lobby(watching)
+            await self._wait_for_admission(watching)
             async with self.busy:
                 if self.closed or self.hub.closing:
                     raise RefusedError(Close.RESTARTING)
                 await self.open()
         finally:
-            self.visit.make_way()
+            self.arrival.make_way()
             watching.cancel()
 
-    async def _wait_in_lobby(self, leaving: asyncio.Task[None]) -> None:
-        lobby = self.hub.lobby
-        admission = asyncio.create_task(lobby.admit(self.visit, newcomer=self.is_newcomer))
+    async def _wait_for_admission(self, leaving: asyncio.Task[None]) -> None:
+        admission = self.hub.admission
+        admitting = asyncio.create_task(admission.admit(self.arrival, newcomer=self.is_newcomer))
         try:
-            while not (admission.done() or self.visit.gone):
+            while not (admitting.done() or self.arrival.gone):
                 await asyncio.wait(
-                    [admission, leaving],
+                    [admitting, leaving],
                     timeout=None if self._queueing else TELL_TO_WAIT_SECONDS,
                     return_when=asyncio.FIRST_COMPLETED,
                 )
-                if lobby.is_crowded and not admission.done():
+                if admission.is_crowded and not admitting.done():
                     self._queueing = True
                     await self.send_error("busy", _("The server is busy. You are in the queue."))
-                    while self._early and not self.visit.gone:
+                    while self._early and not self.arrival.gone:
                         await self._hear_in_queue(self._early.popleft())
         finally:
             self._queueing = False
-            admission.cancel()
-        self.visit.check_wanted()
+            admitting.cancel()
+        self.arrival.check_wanted()
 
     async def _watch_for_leaving(self) -> None:
         """What comes during a short wait is kept for later."""
-        while not self.visit.gone:
+        while not self.arrival.gone:
             event = await self._receive()
-            self.visit.gone = event["type"] != "websocket.receive"
-            if self._queueing and not self.visit.gone:
+            self.arrival.gone = event["type"] != "websocket.receive"
+            if self._queueing and not self.arrival.gone:
                 await self._hear_in_queue(event)
             else:
                 self._early.append(event)

@@ -5,7 +5,7 @@ import secrets
 from typing import Any
 
 from games.infrastructure.compact_json import encode
-from games.live.keeper import Keeper
+from games.live.owned_session import OwnedSession
 from games.play.intents import IntentError, Ping
 from games.play.phases import Reason
 from games.play.runner import Runner
@@ -43,10 +43,10 @@ class PlayConsumer(GuardedConsumer):
         else:
             raise RefusedError(Close.TAKEN_OVER)
 
-    def hold(self, keeper: Keeper) -> None:
+    def hold(self, owned: OwnedSession) -> None:
         """From here on the session is let go however the socket ends."""
-        self.runner.hold(keeper)
-        keeper.on_displaced = self._displaced
+        self.runner.hold(owned)
+        owned.on_displaced = self._displaced
 
     async def show(self, **extras: Any) -> None:
         await self.runner.show(lease=self.lease, **extras)

@@ -10,7 +10,7 @@ from games.accounts.revocation import account_topic, browser_topic, guest_topic
 from games.catalog import CATALOG
 from games.challenges import CARDS
 from games.live.bests import bests_topic
-from games.live.keeper import Keeper
+from games.live.owned_session import OwnedSession
 from games.live.solo import NotTheirsError, PlayersSessions
 from games.models import DailyRound, GameSession, PersonalBest, Player, User
 from games.models.sessions import Mode
@@ -62,23 +62,23 @@ class SoloConsumer(PlayConsumer):
 
     @property
     def sessions(self) -> PlayersSessions:
-        return PlayersSessions(self.hub, self.player.pk, self.round, self.lease, self.visit)
+        return PlayersSessions(self.hub, self.player.pk, self.round, self.lease, self.arrival)
 
     async def load_page(self) -> None:
-        if keeper := await self.sessions.take_unfinished():
-            await self._attach(keeper)
+        if owned := await self.sessions.take_unfinished():
+            await self._attach(owned)
         else:
             self._spend_new_session()
             await self._start()
 
     async def reconnect(self) -> None:
         try:
-            keeper = await self.sessions.take_back()
+            owned = await self.sessions.take_back()
         except NotTheirsError:
             raise RefusedError(Close.NOT_YOURS) from None
-        if keeper is None:
+        if owned is None:
             raise RefusedError(Close.TAKEN_OVER)
-        await self._attach(keeper)
+        await self._attach(owned)
 
     async def start_new(self, command: New) -> None:
         self.round = await self.next_round(command)
@@ -102,17 +102,17 @@ class SoloConsumer(PlayConsumer):
 
     async def _start(self) -> None:
         try:
-            keeper = await self.sessions.start()
+            owned = await self.sessions.start()
         except Player.DoesNotExist:
             raise RefusedError(Close.NOT_YOURS) from None
-        await self._attach(keeper)
+        await self._attach(owned)
 
-    async def _attach(self, keeper: Keeper) -> None:
-        self.hold(keeper)
-        self._session = keeper.session
-        labels = await self.labels(keeper.session)
-        if keeper.live.phase is Phase.READY:
-            keeper.live.start(self.hub.clock())
+    async def _attach(self, owned: OwnedSession) -> None:
+        self.hold(owned)
+        self._session = owned.session
+        labels = await self.labels(owned.session)
+        if owned.live.phase is Phase.READY:
+            owned.live.start(self.hub.clock())
         await self.show(**labels)
 
 
@@ -127,7 +127,7 @@ class PlainConsumer(SoloConsumer):
         return Plain(self.arguments["game"])
 
     async def next_round(self, command: New) -> SoloRound:
-        current = self.runner.keeper.live.game.rules
+        current = self.runner.owned.live.game.rules
         try:
             rules = rules_for(
                 current.game,

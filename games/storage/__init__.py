@@ -1,1 +1,1 @@
-"""Reads and writes sessions in the database and Redis. games.live.keeper decides when."""
+"""Reads and writes sessions in the database and Redis. games.live.owned_session decides when."""

@@ -27,10 +27,10 @@ class Checkpointer:
         self._has_work = asyncio.Event()
         self._writing = asyncio.Lock()
 
-    def request(self, keeper: Checkpointed, within: float) -> None:
+    def request(self, owned: Checkpointed, within: float) -> None:
         """Requests are served in the order in which they came."""
-        if keeper not in self._due:
-            self._due[keeper] = self._loop.time() + within
+        if owned not in self._due:
+            self._due[owned] = self._loop.time() + within
             self._has_work.set()
 
     async def write_next(self) -> None:
@@ -42,14 +42,14 @@ class Checkpointer:
 
     async def flush(self, horizon: float = float("inf")) -> None:
         async with self._writing:
-            batch = list(takewhile(lambda keeper: self._due[keeper] <= horizon, self._due))
-            for keeper in batch:
-                del self._due[keeper]
-            for keeper, outcome in zip(batch, await self._write(batch), strict=True):
-                keeper.checkpointed(outcome)
+            batch = list(takewhile(lambda owned: self._due[owned] <= horizon, self._due))
+            for owned in batch:
+                del self._due[owned]
+            for owned, outcome in zip(batch, await self._write(batch), strict=True):
+                owned.checkpointed(outcome)
 
     async def _write(self, batch: list[Checkpointed]) -> list[Outcome]:
         if batch and self._store:
             with suppress(RedisAwayError):
-                return await self._store.write([keeper.checkpoint() for keeper in batch])
+                return await self._store.write([owned.checkpoint() for owned in batch])
         return [Outcome.NO_REDIS] * len(batch)

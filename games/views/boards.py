@@ -56,7 +56,7 @@ def play_context(
             "geometry": geometry(entry),
             "speedLabels": entry.speed_labels,
             "gestures": entry.gestures,
-            "pausesOutOfSight": entry.habits.pauses_out_of_sight,
+            "pausesOutOfSight": entry.pause_rules.pauses_out_of_sight,
             "fixed": {name: on for name, on in _ALWAYS_ON.items() if name not in entry.settings},
             "preferences": preferences,
             "defaultKeys": DEFAULT_KEYS,

@@ -16,13 +16,12 @@ from games.models.sessions import GameSessionQuerySet
 from games.play.damage import DamagedError
 from games.review import days
 from games.review.demo import demo_frames
+from games.review.indexed_replay import WINDOW_MS, indexed_replay_of
 from games.review.progress import Summary, scores_by_piece
-from games.review.reel import WINDOW_MS, reel_of
 from games.review.verification import checked_replay
 from games.views.boards import geometry
 from games.web.links import shareable_url
-from games.web.permissions import may_see
-from games.web.visitors import player_of
+from games.web.visitors import may_see, player_of
 
 
 class Recording(NamedTuple):
@@ -93,13 +92,13 @@ def _json(data: object) -> HttpResponse:
 def page(request: HttpRequest, find: Finder, **route: Any) -> HttpResponse:
     recording = find(request, with_seed=False, **route)
     session = recording.session
-    reel = reel_of(session)
+    indexed = indexed_replay_of(session)
     is_own = recording.is_private and session.player_id and session.player == player_of(request)
     context = {
         **recording._asdict(),
         "entry": session.entry,
-        "page": {"geometry": geometry(session.entry), **reel_data(session), "gaps": reel.gaps},
-        "reel": reel,
+        "page": {"geometry": geometry(session.entry), **frames_data(session), "gaps": indexed.gaps},
+        "indexed": indexed,
         "summary": Summary.of(session, is_private=recording.is_private),
         "is_own": is_own,
         "has_file": recording.is_private and session.player_id and days.has_file(session),
@@ -108,13 +107,13 @@ def page(request: HttpRequest, find: Finder, **route: Any) -> HttpResponse:
     return render(request, "replay.html", context | {"route": route})
 
 
-def reel_data(session: GameSession, at: str = "") -> dict[str, Any]:
-    """For static/js/replay/reel.js. `at` leads from the page to the session's address."""
+def frames_data(session: GameSession, at: str = "") -> dict[str, Any]:
+    """For static/js/replay/frame-loader.js. `at` leads from the page to the session's address."""
     return {
         "framesUrl": f"{at}frames.json",
         "windowMs": WINDOW_MS,
         "duration": session.duration,
-        "lockTimes": reel_of(session).lock_times,
+        "lockTimes": indexed_replay_of(session).lock_times,
     }
 
 
@@ -142,11 +141,11 @@ def best_scores(request: HttpRequest, session_id: UUID) -> HttpResponse:
 @require_safe
 @explains_refusals
 def frames(request: HttpRequest, find: Finder, **route: Any) -> HttpResponse:
-    reel = reel_of(find(request, with_seed=False, **route).session)
+    indexed = indexed_replay_of(find(request, with_seed=False, **route).session)
     try:
-        return _json(reel.frames(int(request.GET.get("window", "0"))))
+        return _json(indexed.frames(int(request.GET.get("window", "0"))))
     except (ValueError, IndexError):
-        cause = f"window must be a whole number from 0 to {reel.last_window}."
+        cause = f"window must be a whole number from 0 to {indexed.last_window}."
         return HttpResponse(cause, "text/plain", status=400)
 
 

@@ -14,7 +14,7 @@ from games.models import GameSession, Player, Share
 from games.names import clean_name, trim
 from games.review import sharing
 from games.views.play import solo_context
-from games.views.replays import Finder, Recording, explains_refusals, others_recording, reel_data
+from games.views.replays import Finder, Recording, explains_refusals, frames_data, others_recording
 from games.web.visitors import player_of
 
 
@@ -62,7 +62,7 @@ def beat(request: HttpRequest, find: Finder, **route: Any) -> HttpResponse:
         rival.entry,
         f"/ws/duels/{sharing.ticket_for(rival, recording.link)}/",
         hidesStack=bool(rival.card and rival.card.is_dark),
-        rival={**reel_data(rival, at="../"), "score": rival.score},
+        rival={**frames_data(rival, at="../"), "score": rival.score},
     )
     context |= {"card": rival.card, "time_limit": rival.time_limit, "rival": rival}
     context |= {"piece_limit": rival.piece_limit, "name": recording.name}

@@ -18,7 +18,7 @@ from games.models.sessions import Mode
 from games.play.damage import DamagedError
 from games.review import days
 from games.review.advice import what_cost_most
-from games.review.reel import Reel, reel_of
+from games.review.indexed_replay import IndexedReplay, indexed_replay_of
 from games.views.boards import geometry
 from games.views.play import solo_context
 from games.web.links import shareable_url
@@ -58,18 +58,20 @@ def _line(request: HttpRequest, daily: DailyRound, first: GameSession) -> str:
         "day": date_format(daily.day, "MONTH_DAY_FORMAT"),
         "challenge": daily.card.title,
         "figure": first.score,
-        "squares": _squares(reel_of(first)),
+        "squares": _squares(indexed_replay_of(first)),
         "link": shareable_url(request, reverse("today"), lasting=True),
     }
 
 
-def _squares(reel: Reel) -> str:
+def _squares(indexed: IndexedReplay) -> str:
     times = {
         "rows": [
-            time for time, rows in zip(reel.lock_times, reel.rows_cleared, strict=True) if rows
+            time
+            for time, rows in zip(indexed.lock_times, indexed.rows_cleared, strict=True)
+            if rows
         ],
-        "gap": [gap.time for gap in reel.gaps],
-        "piece": reel.lock_times,
+        "gap": [gap.time for gap in indexed.gaps],
+        "piece": indexed.lock_times,
     }
     squares = [_SQUARES["nothing"]] * (LONGEST_MS // _STRETCH_MS)
     for what in reversed(times):

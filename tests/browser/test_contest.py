@@ -28,7 +28,7 @@ def end_turn(tablet):
     tablet.button("End my turn").click()
     tablet.button("Yes, end it").click()
     tablet.until(phase="over")
-    expect(tablet.page.locator(".table:visible")).to_have_count(0)
+    expect(tablet.page.locator(".play-area:visible")).to_have_count(0)
 
 
 def play_turn(tablet, name, points):

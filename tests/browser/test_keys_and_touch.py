@@ -173,7 +173,7 @@ def test_taps_presses_and_swipes_never_zoom_select_scroll_or_open_a_menu(new_dev
         """(place) => {
             const touched = document.elementFromPoint(...place);
             const menu = new MouseEvent("contextmenu", {bubbles: true, cancelable: true});
-            const {touchAction} = getComputedStyle(touched.closest(".table"));
+            const {touchAction} = getComputedStyle(touched.closest(".play-area"));
             return [touched.dispatchEvent(menu), touchAction];
         }""",
         between,

@@ -57,7 +57,7 @@ def test_dates_and_numbers_follow_the_page_and_not_the_browser(new_device):
     phone.button("Yes, end it").click()
     phone.link("Watch the replay").click()
     expect(page.locator("time")).to_have_text(re.compile(r"^\d+ [a-z]+ \d{4}, \d+:\d\d$"))
-    grouped = "import('/static/js/dom.js').then(({grouped}) => [1200, 1.5].map(grouped))"
+    grouped = "import('/static/js/browser/dom.js').then(({grouped}) => [1200, 1.5].map(grouped))"
     assert page.evaluate(grouped) == ["1.200", "1,5"]
 
 
@@ -65,8 +65,8 @@ def test_scripts_write_numbers_as_the_browsers_country_does(new_device):
     page = new_device("phone", locale="es-US").page
     page.goto("/me/")
     written = """async () => {
-        const {grouped} = await import("/static/js/dom.js");
-        const {localeForDates} = await import("/static/js/dates.js");
+        const {grouped} = await import("/static/js/browser/dom.js");
+        const {localeForDates} = await import("/static/js/text/dates.js");
         return [grouped(1200), grouped(1.5), localeForDates()];
     }"""
     assert page.evaluate(written) == ["1,200", "1.5", "es-US"]

@@ -7,11 +7,11 @@ from tests.browser.club_tour import fill_in_account
 A_CLUB_OF_TWO = """
 from datetime import timedelta
 from django.utils import timezone
-from contests.clubs import keeping
+from contests.clubs import managing
 from games.models import DailyRound
 from tests.support import records
 accounts = [records.account(name) for name in ["Ana", "Bo"]]
-club = keeping.found(accounts[0], "The whole family")
+club = managing.found(accounts[0], "The whole family")
 # A server follows a day that has been drawn, so midnight cannot fall within this test.
 day = timezone.localdate() + timedelta(days=1)
 terms = {"game": "drop", "speed": "normal", "seed": "tour"}
@@ -19,7 +19,7 @@ DailyRound.objects.create(day=day, challenge="dig", **terms)
 before = DailyRound.objects.create(day=day - timedelta(days=7), challenge="tidy", **terms)
 for account in accounts:
     member = club.members.create(name=account.username, key=account.username)
-    account.ties.create(member=member, agreed=True, shows_bests=account == accounts[0])
+    account.account_links.create(member=member, agreed=True, shows_bests=account == accounts[0])
     records.first_try(account, 20, before)
     records.solo_session(account, 5, "drop")
 """

@@ -22,7 +22,7 @@ SLAB = catalog.Entry(
         row_points=(1000, 2000, 3000, 4000),
     ),
     speed_labels={"stately": "Stately"},
-    habits=catalog.Habits(False, False, False, False),
+    pause_rules=catalog.PauseRules(False, False, False, False),
     pad=catalog.Pad("one-row", {"left": "Port", "right": "Starboard", "hard_drop": "Anchor"}),
     look="arcade",
     settings=("ghost",),

@@ -8,7 +8,7 @@ from django.contrib.auth.models import Group
 from django.contrib.contenttypes.models import ContentType
 from django.urls import URLResolver, get_resolver, reverse
 
-from contests.models import Night, Tie
+from contests.models import AccountLink, Night
 from contests.views import phones
 from contests.views.clubs import tool_forms
 from tests.support import records
@@ -119,14 +119,14 @@ ROUTES = {
     "club-member-tool": ("GET /clubs/{club}/members/{member}/tools/remove/", OWNER_ONLY),
     "club-night-tool": ("GET /clubs/{club}/nights/{kept}/tools/match/", OWNER_ONLY),
     "club-host-here": ("POST /clubs/{club}/nights/{kept}/host/", owner_gets(409)),
-    "club-tie-tool": ("GET /clubs/{club}/ties/{tie}/agree/", OWNER_ONLY),
-    "own-tie": ("POST /me/ties/{tie}/", (404, 302, 404, 404, 404, 404)),
+    "club-link-tool": ("GET /clubs/{club}/account-links/{account_link}/agree/", OWNER_ONLY),
+    "own-link": ("POST /me/account-links/{account_link}/", (404, 302, 404, 404, 404, 404)),
 }
 HOST_TOOLS = [
     f"POST /contests/{{contest}}/{'' if kind in PUBLIC_TOOLS else 'tools/'}{kind}/"
     for kind in TOOLS
 ]
-# Under a club's own address, and under its link. The other player has asked for a tie in vain.
+# Under a club's address, and under its link. The other player has asked in vain to be linked.
 OF_A_CLUB = {
     "page": "",
     "season": "seasons/{season}/",
@@ -146,8 +146,8 @@ CLUB_ROUTES = {
     **{("club", k): (f"GET /clubs/{{club}}/{v}", OWNER_ONLY) for k, v in OF_A_CLUB.items()},
     **{("shared", k): (f"GET /club/{{link}}/{v}", EVERYONE) for k, v in OF_A_CLUB.items()},
     ("shared", "screen"): ("GET /club/{link}/tv/", EVERYONE),
-    ("shared", "ask-for-tie"): ("POST /club/{link}/members/0/me/", (404, 404, 302, 404, 404, 404)),
-    ("club", "ask-for-tie"): (
+    ("shared", "ask-for-link"): ("POST /club/{link}/members/0/me/", (404, 404, 302, 404, 404, 404)),
+    ("club", "ask-for-link"): (
         "POST /clubs/{club}/members/{member}/me/",
         (302, 404, 302, 404, 404, 404),
     ),
@@ -216,7 +216,9 @@ def ask(owner, other_user):
     kept = circle.night(Ana=1, Bo=2)
     contest, session = records.contest(owner.device), records.solo_session(owner.user, 5)
     joined = Circle(Visitor(other_user.user), "Another").club
-    owner.user.ties.create(member=joined.members.create(name="Al"), agreed=True, shows_bests=True)
+    owner.user.account_links.create(
+        member=joined.members.create(name="Al"), agreed=True, shows_bests=True
+    )
     first_try = records.first_try(owner.user, 2)
     ids = {
         "joined": joined.pk,
@@ -240,7 +242,7 @@ def ask(owner, other_user):
         "member": circle.member("Ana"),
         "kept": kept.contest.night_id,
         "record": kept.played["Bo"].session_id,
-        "tie": other_user.user.ties.create(member_id=circle.member("Bo")).pk,
+        "account_link": other_user.user.account_links.create(member_id=circle.member("Bo")).pk,
     }
     return lambda visitor, request: visitor.generic(*request.format(**ids).split())
 
@@ -278,12 +280,12 @@ def test_a_host_tool_answers_at_one_address(owner, ask):
 
 
 def test_only_the_owner_can_use_a_clubs_tools(visitors, ask):
-    Tie.objects.update(agreed=True)
+    AccountLink.objects.update(agreed=True)
     for place, tools in {
         "tools": tool_forms.ON_THE_CLUB,
         "members/{member}/tools": tool_forms.ON_A_MEMBER,
         "nights/{kept}/tools": tool_forms.ON_A_NIGHT,
-        "ties/{tie}": tool_forms.ON_A_TIE,
+        "account-links/{account_link}": tool_forms.ON_A_LINK,
     }.items():
         for kind in tools:
             request = f"POST /clubs/{{club}}/{place}/{kind}/"
@@ -310,7 +312,7 @@ def test_a_seat_gets_its_own_settings_and_otherwise_what_a_stranger_does(visitor
 
 def test_only_the_host_decides_on_seats(visitors, ask):
     seat, *others = phones_at(visitors[0])
-    contest = Night.objects.get(kept=None).contests.get()
+    contest = Night.objects.get(in_club=None).contests.get()
     for path in [f"/nights/{contest.code}/seats/", f"/contests/{contest.pk}/seats/"]:
         for kind in phones.TOOLS:
             form = {"seat": kind, "name": "Bo", "new_name": "X", "joining": "open", "up_to": 99}

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { recognise } from "../../static/js/play/gestures.js";
+import { recognise } from "../../static/js/controls/gestures.js";
 
 function read(points) {
   let gesture = null;

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { Lesson } from "../../static/js/lesson/steps.js";
-import { Nudges } from "../../static/js/play/nudges.js";
+import { Nudges } from "../../static/js/lesson/nudges.js";
 
 /** Each move is an action, a wait in milliseconds, or a change to the frame. */
 function learner({ asked = false, ...start } = {}) {

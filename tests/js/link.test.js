@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { Link } from "../../static/js/link.js";
+import { Link } from "../../static/js/network/link.js";
 
 /** A link whose sockets and timers are the test's to work. */
 function openLink(t) {

@@ -50,7 +50,7 @@ test("each script that a television loads is held to its browser", async () => {
 test("each style sheet that a television loads is held to its browser", async () => {
   const code = "a { display: flex; gap: 1px; inset: 0; width: min(1px, 1em) } :is(b) { top: 0 }";
   const sheets = loadedByTelevisions(".css");
-  assert.ok(sheets.includes("static/css/base.css"));
+  assert.ok(sheets.includes("static/css/site/base.css"));
   for (const codeFilename of sheets) {
     const { results } = await stylelint.lint({ code, codeFilename });
     assert.equal(results[0].warnings.length, 4, codeFilename);

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { Presses } from "../../static/js/play/repeat.js";
+import { Presses } from "../../static/js/controls/repeat.js";
 
 function hands({ mock }, preferences = {}) {
   mock.timers.enable({ apis: ["setTimeout"] });

@@ -19,7 +19,7 @@ def test_it_says_where_to_go_serves_everything_and_offers_the_admin_link_once(
     for line in [f"  {server.url}/\n", "█", f"SQLite, {server.data_dir}", "in the database"]:
         assert line in server.output
     visitor = visit(server)
-    for path in ["/healthz", "/", "/static/js/link.js", "/static/admin/css/base.css"]:
+    for path in ["/healthz", "/", "/static/js/network/link.js", "/static/admin/css/base.css"]:
         assert visitor.get(path).status == 200
     manifest = visitor.get("/static/manifest.webmanifest")
     assert manifest.headers["Content-Type"] == "application/manifest+json"
@@ -139,7 +139,10 @@ def test_in_development_an_edited_script_or_template_shows_at_once(tmp_path, run
     command = [sys.executable, shutil.copy(ROOT / "manage.py", checkout)]
     server = Blockfall(migrated(tmp_path), command, BLOCKFALL_DEVELOPMENT="1", PYTHONPATH="")
     visitor = visit(running(server))
-    for path, file in [("/static/js/dom.js", "static/js/dom.js"), ("/", "templates/document.html")]:
+    for path, file in [
+        ("/static/js/browser/dom.js", "static/js/browser/dom.js"),
+        ("/", "templates/document.html"),
+    ]:
         assert "an edit" not in visitor.get(path).text
         (checkout / file).write_text((checkout / file).read_text() + "an edit")
         assert "an edit" in visitor.get(path).text

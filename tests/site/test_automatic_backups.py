@@ -35,7 +35,9 @@ def run_on(*days):
 
 
 def days_kept():
-    return sorted((backup.made_at - START).days for backup in retention.kept() if backup.is_good())
+    return sorted(
+        (backup.made_at - START).days for backup in retention.on_disk() if backup.is_good()
+    )
 
 
 def with_free_bytes(monkeypatch, free):
@@ -49,7 +51,7 @@ def test_one_is_made_each_day_and_the_latest_seven_are_kept(folder, settings):
     run_on(*range(1, 10))
     assert days_kept() == [3, 4, 5, 6, 7, 8, 9]
     assert {file.stat().st_mode & 0o777 for file in folder.iterdir()} == {0o600}
-    with sqlite.reading(retention.kept()[0].file) as latest:
+    with sqlite.reading(retention.on_disk()[0].file) as latest:
         assert files.label_of(latest).secret_key == settings.SECRET_KEY
         assert latest.execute("SELECT username FROM games_user").fetchall() == [("ana",)]
 
@@ -102,21 +104,21 @@ def test_only_the_daily_round_deletes_by_age_and_only_by_the_trusted_time():
 
 def test_a_clock_that_starts_at_the_same_time_each_day_gets_a_new_one_each_day():
     run_on(0, 0.1, 0, 0.1, 0, 0.1)
-    assert [backup.serial for backup in retention.kept()] == [3, 2, 1]
+    assert [backup.serial for backup in retention.on_disk()] == [3, 2, 1]
 
 
 def test_those_without_a_number_come_before_the_others_in_the_order_of_their_time():
     run_on(2, 400, 1)
-    for backup in retention.kept():
+    for backup in retention.on_disk():
         backup.file.rename(backup.file.with_stem(backup.file.stem.rpartition("-")[0]))
     run_on(-9)
-    assert [(each.made_at - START).days for each in retention.kept()] == [-9, 400, 2, 1]
+    assert [(each.made_at - START).days for each in retention.on_disk()] == [-9, 400, 2, 1]
 
 
 def test_a_damaged_one_takes_no_good_ones_place_and_goes_in_its_turn(folder):
     run_on(0, 1, 2, 3)
-    spoil(retention.kept()[0].file)
-    retention.kept()[1].file.write_bytes(b"")
+    spoil(retention.on_disk()[0].file)
+    retention.on_disk()[1].file.write_bytes(b"")
     run_on(40)
     assert days_kept() == [0, 1, 40]
     run_on(41, 42)
@@ -143,7 +145,7 @@ def test_while_the_drive_is_away_they_go_into_the_data_folder(
     drive = tmp_path / "media" / "stick"
     settings.BACKUP_DIR = drive / "blockfall-a"
     run_on(0)
-    assert (retention.kept()[0].file.parent, caplog.text) == (settings.BACKUP_DIR, "")
+    assert (retention.on_disk()[0].file.parent, caplog.text) == (settings.BACKUP_DIR, "")
     away = drive.rename(tmp_path / "away")
     if leaves_a_mount_point:
         drive.mkdir()
@@ -152,7 +154,7 @@ def test_while_the_drive_is_away_they_go_into_the_data_folder(
     assert before_upgrade(1.2).parent == folder
     away.replace(drive)
     run_on(1.3)
-    places = [(each.serial, each.file.parent == folder) for each in retention.kept()]
+    places = [(each.serial, each.file.parent == folder) for each in retention.on_disk()]
     assert places == [(4, False), (3, True), (2, True), (1, False)]
     assert (caplog.text.count("has gone"), automatic.last_failure()) == (3, None)
 
@@ -187,7 +189,7 @@ def test_a_full_data_disk_does_not_stop_one_on_another(other_disk, monkeypatch):
     full, real = shutil.disk_usage("/")._replace(free=0), shutil.disk_usage
     monkeypatch.setattr(shutil, "disk_usage", lambda at: real(at) if at == other_disk else full)
     run_on(0)
-    assert retention.first_good(retention.kept(other_disk))
+    assert retention.first_good(retention.on_disk(other_disk))
 
 
 @pytest.mark.parametrize(
@@ -207,7 +209,7 @@ def test_a_backup_is_flushed_and_then_its_folder(folder, monkeypatch):
 
 def test_together_they_keep_to_a_size_though_the_latest_always_stays(monkeypatch):
     run_on(0)
-    size = retention.kept()[0].size
+    size = retention.on_disk()[0].size
     monkeypatch.setattr(retention, "MOST_BYTES", 2.5 * size)
     run_on(1, 2, 3)
     assert days_kept() == [2, 3]
@@ -233,7 +235,7 @@ def test_a_copy_that_fails_its_check_costs_no_older_one(folder, monkeypatch):
 @pytest.mark.parametrize("content", [b"", b"not a database"])
 def test_a_latest_one_that_is_spoilt_later_does_not_count(content):
     run_on(0, 1)
-    retention.kept()[0].file.write_bytes(content)
+    retention.on_disk()[0].file.write_bytes(content)
     assert days_kept() == [0]
     run_on(1.5)
     assert days_kept() == [0, 1]
@@ -267,9 +269,9 @@ def spoil(file):
 
 def test_todays_is_made_again_if_a_page_of_it_goes_bad():
     run_on(0, 0.1)
-    spoil(retention.kept()[0].file)
+    spoil(retention.on_disk()[0].file)
     run_on(0.2)
-    assert retention.first_good(retention.kept()).made_at == day(0.2)
+    assert retention.first_good(retention.on_disk()).made_at == day(0.2)
 
 
 def test_it_leaves_everybody_elses_files_alone(folder):
@@ -278,7 +280,7 @@ def test_it_leaves_everybody_elses_files_alone(folder):
     for file in theirs:
         file.write_text("x")
     run_on(0, 60)
-    assert set(folder.iterdir()) == theirs | {each.file for each in retention.kept()}
+    assert set(folder.iterdir()) == theirs | {each.file for each in retention.on_disk()}
     assert days_kept() == [0, 60]
 
 

@@ -65,7 +65,7 @@ def test_the_first_admins_page_is_not_compressed(db, guest):
 
 def test_every_route_with_a_token_or_a_link_in_it_counts_as_secret():
     routes = [f"/{each[1]}" for each in extract_views_from_urlpatterns(get_resolver().url_patterns)]
-    secret = [route for route in routes if re.search(r"token|link|secret|key", route)]
+    secret = [route for route in routes if re.search(r"<[^>]*(token|link|secret|key)>", route)]
     assert {route.split("<")[0] for route in secret} == set(SECRET_LINKS)
 
 

@@ -40,7 +40,7 @@ def test_a_late_backup_a_failed_one_and_a_full_disk_each_come_with_what_to_do(st
 
 def test_a_backup_that_has_gone_bad_is_not_called_good(staff):
     back_up()
-    spoil(retention.kept()[0].file)
+    spoil(retention.on_disk()[0].file)
     page = staff.get("/admin/").text
     for words in ["The server needs you", "None yet", "is damaged"]:
         assert words in page
@@ -50,7 +50,7 @@ def test_a_backup_that_has_gone_bad_is_not_called_good(staff):
 def test_nor_does_an_older_one_hide_a_latest_that_will_not_open(staff, content):
     back_up()
     staff.post("/admin/back-up/")
-    latest = retention.kept()[0].file
+    latest = retention.on_disk()[0].file
     latest.write_bytes(content)
     page = staff.get("/admin/").text
     assert ("The server needs you" in page, f"{latest.name}, is damaged" in page) == (True, True)
@@ -84,7 +84,7 @@ def test_only_a_superuser_sees_it_or_can_back_up(reviewer, staff):
     assert 'id="health"' not in reviewer.get("/admin/").text
     assert reviewer.post("/admin/back-up/").status_code == 403
     assert staff.get("/admin/back-up/").status_code == 405
-    assert retention.kept() == []
+    assert retention.on_disk() == []
 
 
 @pytest.mark.parametrize("live_state", ["redis"], indirect=True)

@@ -14,7 +14,7 @@ from tests.support.services import ROOT
 
 GZIP = {"accept-encoding": "gzip, deflate"}
 FOR_GOOD = "max-age=315360000, public, immutable"
-LINK_JS = (ROOT / "static/js/link.js").read_bytes()
+LINK_JS = (ROOT / "static/js/network/link.js").read_bytes()
 
 
 async def get(application, path, headers=GZIP, method="GET"):
@@ -28,7 +28,7 @@ def files():
     return with_static_files(None)
 
 
-@pytest.mark.parametrize("name", ["js/link.js", "css/play.css", "icons/icon.svg"])
+@pytest.mark.parametrize("name", ["js/network/link.js", "css/play/play.css", "icons/icon.svg"])
 async def test_a_file_comes_as_it_is_written_and_compressed_for_whoever_accepts_that(files, name):
     plain, packed = [await get(files, f"/static/{name}", headers) for headers in [{}, GZIP]]
     assert plain["body"] == gzip.decompress(packed["body"]) == (ROOT / "static" / name).read_bytes()
@@ -40,22 +40,22 @@ async def test_a_file_comes_as_it_is_written_and_compressed_for_whoever_accepts_
 
 
 async def test_a_file_that_has_been_sent_whole_can_still_be_had_in_part(files):
-    await get(files, "/static/js/link.js", {})
-    part = await get(files, "/static/js/link.js", {"range": "bytes=2-9"})
+    await get(files, "/static/js/network/link.js", {})
+    part = await get(files, "/static/js/network/link.js", {"range": "bytes=2-9"})
     assert (part["status"], part["body"]) == (206, LINK_JS[2:10])
 
 
 async def test_at_a_plain_address_a_browser_asks_each_time_and_hears_that_it_is_the_same(files):
-    first = await get(files, "/static/js/dom.js")
+    first = await get(files, "/static/js/browser/dom.js")
     assert first["cache-control"].startswith("max-age=0")
     again = GZIP | {"if-none-match": first["etag"]}
-    assert (await get(files, "/static/js/dom.js", again))["status"] == 304
-    assert (await get(files, "/static/js/link.js", again))["status"] == 200
+    assert (await get(files, "/static/js/browser/dom.js", again))["status"] == 304
+    assert (await get(files, "/static/js/network/link.js", again))["status"] == 200
 
 
 @pytest.mark.parametrize("headers", [{}, GZIP])
 async def test_a_file_may_be_kept_for_good_only_under_this_releases_fingerprint(files, headers):
-    paths = [static("js/dom.js"), "/static/0123456789/js/dom.js", static("none.js")]
+    paths = [static("js/browser/dom.js"), "/static/0123456789/js/browser/dom.js", static("none.js")]
     ours, earlier, missing = [await get(files, path, headers) for path in paths]
     assert ours["cache-control"] == FOR_GOOD
     assert (earlier["cache-control"], earlier["body"]) == ("max-age=0, public", ours["body"])
@@ -77,7 +77,7 @@ def test_the_fingerprint_follows_names_and_contents_and_not_the_place(settings, 
 
 def test_in_development_nothing_is_kept(settings):
     settings.DEVELOPMENT = True
-    assert static("js/dom.js") == "/static/js/dom.js"
+    assert static("js/browser/dom.js") == "/static/js/browser/dom.js"
 
 
 @pytest.mark.parametrize("development", [False, True])
@@ -89,17 +89,19 @@ async def test_nothing_else_is_there(settings, development, name):
 
 @pytest.mark.parametrize("accepted", ["gzip;q=0", "br, gzip; q=0.0", "identity"])
 async def test_a_file_is_not_compressed_for_whoever_refuses_that(files, accepted):
-    answer = await get(files, "/static/js/link.js", {"accept-encoding": accepted})
+    answer = await get(files, "/static/js/network/link.js", {"accept-encoding": accepted})
     assert (answer["body"], answer.get("content-encoding")) == (LINK_JS, None)
 
 
 async def test_the_two_forms_of_a_file_share_no_strong_tag(files):
-    plain, packed = [await get(files, "/static/js/link.js", headers) for headers in [{}, GZIP]]
+    plain, packed = [
+        await get(files, "/static/js/network/link.js", headers) for headers in [{}, GZIP]
+    ]
     assert plain["etag"].startswith("W/") or plain["etag"] != packed["etag"]
 
 
 async def test_the_typeface_is_where_the_style_sheet_looks_for_it(files):
-    name = re.search(r'"\.\./(.*\.ttf)"', (ROOT / "static/css/base.css").read_text())[1]
+    name = re.search(r'"\.\./\.\./(.*\.ttf)"', (ROOT / "static/css/site/base.css").read_text())[1]
     answer = await get(files, f"/static/{name}")
     assert gzip.decompress(answer["body"]) == fontpkg.path("Nunito").read_bytes()
 
@@ -121,12 +123,12 @@ async def test_the_copy_is_made_once_and_again_if_it_is_damaged(settings, tmp_pa
     settings.DATA_DIR = tmp_path
     earlier_release = tmp_path / "static-cache" / "0123456789"
     earlier_release.mkdir(parents=True)
-    packed = compressed_copy() / "js" / "link.js.gz"
+    packed = compressed_copy() / "js" / "network" / "link.js.gz"
     made = packed.stat().st_ctime_ns
     compressed_copy()
     assert (packed.stat().st_ctime_ns, earlier_release.exists()) == (made, False)
     packed.write_bytes(b"")
-    answer = await get(with_static_files(None), "/static/js/link.js")
+    answer = await get(with_static_files(None), "/static/js/network/link.js")
     assert gzip.decompress(answer["body"]) == LINK_JS
 
 
@@ -138,6 +140,6 @@ async def test_without_its_copy_a_server_sends_the_originals(settings, tmp_path,
     never_made = with_static_files(None)
     assert not caplog.text
     for files in [deleted, never_made]:
-        answer = await get(files, static("js/link.js"))
+        answer = await get(files, static("js/network/link.js"))
         assert (answer["body"], answer["cache-control"]) == (LINK_JS, FOR_GOOD)
     assert caplog.text.count("sent uncompressed") == 1

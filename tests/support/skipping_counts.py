@@ -21,14 +21,14 @@ _hold = Runner.hold
 _SILENCE_MS = session.SILENCE_MS
 
 
-def hold_and_remember(runner, keeper):
-    _hold(runner, keeper)
+def hold_and_remember(runner, owned):
+    _hold(runner, owned)
     _runners.add(runner)
 
 
 def end_counts():
     for runner in list(_runners):
-        live = runner.keeper.live
+        live = runner.owned.live
         if live.phase is Phase.COUNTDOWN:
             live._countdown_ends = min(live._countdown_ends, runner._clock())
             runner._on_due()

@@ -81,7 +81,7 @@ def _check_nothing_was_lost() -> None:
     was_used = noted.serial and str(folders.usual()) in noted.folders
     if was_used and (problem := folders.problem(folders.usual())):
         raise CommandError(f"The database is missing or empty, and may have backups: {problem}.")
-    if backups := retention.kept():
+    if backups := retention.on_disk():
         latest = retention.first_good(retention.current())
         file = latest.file if latest else noted.restored_from or "FILE"
         places = " and ".join(sorted({str(backup.file.parent) for backup in backups}))

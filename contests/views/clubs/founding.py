@@ -14,7 +14,7 @@ from django.views.decorators.http import require_http_methods
 
 from contests import access
 from contests.access import Role
-from contests.clubs import keeping
+from contests.clubs import managing
 from contests.clubs.history import History
 from contests.models import Club, Night
 from contests.nights.changing import changing
@@ -33,7 +33,7 @@ def new(request: HttpRequest) -> HttpResponse:
         return render(request, "clubs/new.html")
     try:
         with transaction.atomic():
-            club = keeping.found(cast("User", request.user), request.POST.get("name", ""))
+            club = managing.found(cast("User", request.user), request.POST.get("name", ""))
     except ValidationError as refusal:
         return render(request, "clubs/new.html", {"cause": refusal.messages[0]})
     return redirect(club)
@@ -44,9 +44,9 @@ def keep(request: HttpRequest, contest_id: UUID) -> HttpResponse:
     contest = access.contest_for(request, contest_id, Role.HOST, Role.OWNER)
     context = {"contest": contest, "clubs": access.owned_clubs(request)}
     try:
-        keeping.require_unkept(contest.night)
+        managing.require_no_club(contest.night)
     except ValidationError as refusal:
-        return render(request, "clubs/keep.html", context | {"kept": refusal.messages[0]})
+        return render(request, "clubs/keep.html", context | {"refusal": refusal.messages[0]})
     if request.method != "POST":
         return render(request, "clubs/keep.html", context)
     try:
@@ -69,11 +69,11 @@ def _keep(request: HttpRequest, night: Night) -> Club:
         if not (club := next((each for each in clubs if str(each.pk) == chosen), None)):
             raise Http404
     elif isinstance(request.user, User):
-        club = keeping.found(request.user, request.POST.get("name", ""))
+        club = managing.found(request.user, request.POST.get("name", ""))
     else:
         raise ValidationError(_("A club belongs to an account. Sign in or sign up first."))
     before = History(club)
-    keeping.keep(night, club)
+    managing.keep(night, club)
     after = History(club)
     for season in before.seasons[:-1] if "change_champion" not in request.POST else []:
         old, new = before.champions(season), after.champions(season)

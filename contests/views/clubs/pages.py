@@ -11,10 +11,10 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from contests import access
-from contests.clubs import announcing, charts, next_night, records, ties
+from contests.clubs import account_links, announcing, charts, next_night, records
 from contests.clubs.history import History, as_the_club_knows_them
 from contests.models import Club, Night
-from contests.people.roll import Roll
+from contests.people.directory import MemberDirectory
 from contests.results.night import NightResults
 from contests.views.context import night_context
 from contests.views.screen import screen_page
@@ -69,27 +69,28 @@ def season(request: HttpRequest, visit: Visit, season_id: int | None = None) -> 
         "race": charts.race(table, played, shown.nights_that_count) if played[1:] else [],
         "nights": Paginator(nights[::-1], NIGHTS_TO_A_PAGE).get_page(request.GET.get("page")),
         "champions": [(each, history.champions(each)) for each in history.seasons[-2::-1]],
-        "records": records.records(club, history.roll),
-        "bests": ties.shown_bests(club, history.roll),
+        "records": records.records(club, history.directory),
+        "bests": account_links.shown_bests(club, history.directory),
         "tonight": tonight,
         "left_open": [last for each in unended if each.is_stale and (last := each.contests.last())],
         "hosts_tonight": tonight and tonight.host == device_of(request),
-        "waiting_ties": visit.by_owner and ties.in_club(club).filter(agreed=False).count(),
+        "waiting_account_links": visit.by_owner
+        and account_links.in_club(club).filter(agreed=False).count(),
     }
     return visit.render(request, "season", context)
 
 
 @club_page
 def night(request: HttpRequest, visit: Visit, night_id: int) -> HttpResponse:
-    kept = get_object_or_404(Night, pk=night_id, kept__club=visit.club)
-    roll = Roll(visit.club)
-    results = as_the_club_knows_them(NightResults.of(kept), roll)
+    shown = get_object_or_404(Night, pk=night_id, in_club__club=visit.club)
+    directory = MemberDirectory(visit.club)
+    results = as_the_club_knows_them(NightResults.of(shown), directory)
     context = night_context(results, request.GET.get("page", ""))
-    is_closed = kept.kept.season.closed_at is not None
+    is_closed = shown.in_club.season.closed_at is not None
     context["guests"] = [
         person
         for person in (row.person for row in results.table)
-        if (member := roll.get(person.member_id))
+        if (member := directory.get(person.member_id))
         and (person.was_guest if is_closed else member.is_guest)
     ]
     return visit.render(request, "night", context | {"replays_at": f"{visit.base}sessions/"})
@@ -98,7 +99,7 @@ def night(request: HttpRequest, visit: Visit, night_id: int) -> HttpResponse:
 @club_page
 def member(request: HttpRequest, visit: Visit, member_id: int) -> HttpResponse:
     history = History(visit.club)
-    if not ((who := history.roll.get(member_id)) and who.name):
+    if not ((who := history.directory.get(member_id)) and who.name):
         raise Http404
     rows = {
         each: row for each in history.seasons for row in history.table(each) if row.player == who
@@ -109,20 +110,29 @@ def member(request: HttpRequest, visit: Visit, member_id: int) -> HttpResponse:
         for each in reversed(history.nights)
         if who in each.places
     ]
-    all_ties = list(ties.in_club(visit.club))
-    theirs = [tie for tie in all_ties if history.roll.get(tie.member_id) == who]
+    all_account_links = list(account_links.in_club(visit.club))
+    theirs = [
+        account_link
+        for account_link in all_account_links
+        if history.directory.get(account_link.member_id) == who
+    ]
     context = {
         "member": who,
         "seasons": list(rows.items())[::-1],
         "nights": Paginator(nights, 2 * NIGHTS_TO_A_PAGE).get_page(request.GET.get("page")),
         "trends": [
             (trend, charts.polyline(trend.pars, min(trend.pars), max(trend.pars)))
-            for trend in records.par_trends(who, history.roll)
+            for trend in records.par_trends(who, history.directory)
         ],
-        "aliases": history.roll.merged_into(who),
-        "tie": next((tie for tie in theirs if tie.agreed), None),
-        "has_asked": any(tie.account == request.user for tie in theirs),
-        "is_tied": any(tie.account == request.user and tie.agreed for tie in all_ties),
+        "aliases": history.directory.merged_into(who),
+        "account_link": next(
+            (account_link for account_link in theirs if account_link.agreed), None
+        ),
+        "has_asked": any(account_link.account == request.user for account_link in theirs),
+        "is_linked": any(
+            account_link.account == request.user and account_link.agreed
+            for account_link in all_account_links
+        ),
     }
     return visit.render(request, "member", context)
 

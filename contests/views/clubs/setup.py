@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from contests.access import owned_clubs
 from contests.clubs import next_night
 from contests.models import Club, Member, Night, Person
-from contests.people.roll import Roll
+from contests.people.directory import MemberDirectory
 from contests.setup.plans import Plan
 
 
@@ -17,12 +17,12 @@ class ClubChoice:
         last_first = F("last").desc(nulls_last=True)
         owned = owned_clubs(request).annotate(last=Max("nights__night__created_at"))
         self.own: list[Club] = list(owned.order_by(last_first, "-created_at"))
-        self._keeper = Club.objects.keeping(tonight)
+        self._tonights = Club.objects.of_night(tonight)
         # Until its first contest the choice can be changed.
-        self.tonights = self._keeper if tonight and tonight.contests.exists() else None
+        self.tonights = self._tonights if tonight and tonight.contests.exists() else None
         self.usual = self._usual(request, tonight)
         self.elsewhere = (
-            None if self._keeper or not self.usual else next_night.under_way(self.usual)
+            None if self._tonights or not self.usual else next_night.under_way(self.usual)
         )
 
     @property
@@ -34,9 +34,9 @@ class ClubChoice:
         """The usual club's, on whichever device it was made."""
         if not (self.usual and (contest := next_night.last_contest(self.usual))):
             return {}
-        roll = Roll(self.usual)
+        directory = MemberDirectory(self.usual)
         people = Person.objects.filter(night=contest.night_id, placing__isnull=False)
-        names = (member.name for each in people if (member := roll.get(each.member_id)))
+        names = (member.name for each in people if (member := directory.get(each.member_id)))
         return Plan.like(contest, list(filter(None, dict.fromkeys(names)))).form_values
 
     def played_in_teams(self) -> bool:
@@ -44,8 +44,8 @@ class ClubChoice:
         return bool(last and last.night.in_teams)
 
     def _usual(self, request: HttpRequest, tonight: Night | None) -> Club | None:
-        if self._keeper:
-            return self._keeper if self._keeper in self.own else None
+        if self._tonights:
+            return self._tonights if self._tonights in self.own else None
         asked_for = [club for club in self.own if str(club.pk) == request.GET.get("club")]
         # A night that was begun without a club is not given to one unasked.
         return next(iter(asked_for or ([] if tonight else self.own)), None)

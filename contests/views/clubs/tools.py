@@ -13,11 +13,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from contests.access import owned_club
-from contests.clubs import seasons, ties
+from contests.clubs import account_links, seasons
 from contests.hosting import actions, nights
 from contests.models import Club, Member, Night
 from contests.nights.changing import changing, changing_club
-from contests.people.roll import Roll
+from contests.people.directory import MemberDirectory
 from contests.views.clubs import tool_forms
 from contests.views.clubs.tool_forms import Tool
 from contests.views.refusals import refused
@@ -30,17 +30,17 @@ _form_page = require_http_methods(["GET", "HEAD", "POST"])
 @require_safe
 def page(request: HttpRequest, club_id: UUID) -> HttpResponse:
     club = owned_club(request, club_id)
-    waiting = list(ties.in_club(club).filter(agreed=False))
-    roll = Roll(club)
+    waiting = list(account_links.in_club(club).filter(agreed=False))
+    directory = MemberDirectory(club)
     context = {
         "club": club,
         "base": club.get_absolute_url(),
         "link": shareable_url(request, club.shared_url, lasting=True),
         "season": seasons.current(club),
         "may_take_season_back": seasons.can_be_taken_back(club),
-        "members": roll.present,
+        "members": directory.present,
         "removed": club.removed_nights.select_related("night").order_by("-night__created_at"),
-        "waiting": [(tie, roll[tie.member_id]) for tie in waiting],
+        "waiting": [(account_link, directory[account_link.member_id]) for account_link in waiting],
     }
     return render(request, "clubs/tools.html", context)
 
@@ -64,20 +64,22 @@ def on_member(request: HttpRequest, club_id: UUID, member_id: int, kind: str) ->
 @_form_page
 def on_night(request: HttpRequest, club_id: UUID, night_id: int, kind: str) -> HttpResponse:
     def find(club: Club) -> Night:
-        whose = "removal__club" if kind == "put-back" else "kept__club"
+        whose = "removal__club" if kind == "put-back" else "in_club__club"
         return get_object_or_404(Night, pk=night_id, **{whose: club})
 
     return _use(request, club_id, tool_forms.ON_A_NIGHT, kind, find)
 
 
 @_form_page
-def on_tie(request: HttpRequest, club_id: UUID, tie_id: int, kind: str) -> HttpResponse:
+def on_account_link(
+    request: HttpRequest, club_id: UUID, account_link_id: int, kind: str
+) -> HttpResponse:
     def find(club: Club) -> object:
-        if not (tie := ties.in_club(club).filter(pk=tie_id).first()):
+        if not (account_link := account_links.in_club(club).filter(pk=account_link_id).first()):
             raise ValidationError(_("That request has been withdrawn or answered."))
-        return tie
+        return account_link
 
-    return _use(request, club_id, tool_forms.ON_A_TIE, kind, find)
+    return _use(request, club_id, tool_forms.ON_A_LINK, kind, find)
 
 
 def _use(
@@ -116,7 +118,7 @@ def _use(
 def host_here(request: HttpRequest, club_id: UUID, night_id: int) -> HttpResponse:
     """Moves a night that is under way to this device."""
     club = owned_club(request, club_id)
-    night, device = get_object_or_404(Night, pk=night_id, kept__club=club), device_of(request)
+    night, device = get_object_or_404(Night, pk=night_id, in_club__club=club), device_of(request)
     try:
         if night.host != device:
             actions.perform(night, nights.move_hosting, host=None, device=device)

@@ -1,6 +1,6 @@
 // Sends the form for each next step of a long task, and keeps Stop in place meanwhile.
 
-import { all, one } from "../dom.js";
+import { all, one } from "../browser/dom.js";
 
 const form = /** @type {HTMLFormElement} */ (one("#next-step"));
 const button = one("[type=submit]", form);

@@ -1,4 +1,4 @@
-import { boosted, grouped } from "../dom.js";
+import { boosted, grouped } from "../browser/dom.js";
 
 const clears = () => ["", gettext("Double"), gettext("Triple"), gettext("Quad!")];
 const SHOWN_MS = 1300;

@@ -1,4 +1,4 @@
-import { keepTrying, request } from "../requests.js";
+import { keepTrying, request } from "../network/requests.js";
 import { unfold } from "./frames.js";
 
 const ANSWER_MS = 10000;

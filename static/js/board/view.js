@@ -1,4 +1,4 @@
-import { all, one, show } from "../dom.js";
+import { all, one, show } from "../browser/dom.js";
 import { callOut, describeClear } from "./callouts.js";
 import {
   ROWS,

@@ -1,9 +1,9 @@
-/** @import { Cue } from "../play/prompt.js" */
+/** @import { Cue } from "./prompt.js" */
 /** @import { Step } from "./steps.js" */
 
 import { COLUMNS, ROWS, cellsOf } from "../board/draw.js";
-import { all, one } from "../dom.js";
-import { store, stored } from "../storage.js";
+import { all, one } from "../browser/dom.js";
+import { store, stored } from "../browser/storage.js";
 import { Guide, rowToFill } from "./guide.js";
 import { Lesson } from "./steps.js";
 

@@ -1,8 +1,8 @@
 // Keeps a page up to date. The server pushes a version, and a page with another fetches itself.
 
-import { all, one, show } from "../dom.js";
-import { Link } from "../link.js";
-import { isFromServer, request } from "../requests.js";
+import { all, one, show } from "../browser/dom.js";
+import { Link } from "../network/link.js";
+import { isFromServer, request } from "../network/requests.js";
 import { patch, showsTheSame, swap } from "./patch.js";
 
 const ANSWER_MS = 10000;

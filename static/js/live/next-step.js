@@ -1,8 +1,8 @@
 // Lets Space, Enter and a gamepad press the page's one button for the next step.
 
-import { all } from "../dom.js";
-import { CONFIRM, START, connectedGamepads } from "../play/gamepads.js";
-import { passesGuard } from "../taps.js";
+import { all } from "../browser/dom.js";
+import { CONFIRM, START, connectedGamepads } from "../controls/gamepads.js";
+import { passesGuard } from "../browser/taps.js";
 
 const POLL_MS = 40;
 
@@ -27,7 +27,7 @@ export function listenForNextStep() {
     const pads = connectedGamepads() ?? [];
     const isDown = pads.some(({ buttons }) => [CONFIRM, START].some((n) => buttons[+n]?.pressed));
     // A turn listens to the gamepad itself.
-    if (isDown && !wasDown && !document.querySelector(".table")) pressNextStep();
+    if (isDown && !wasDown && !document.querySelector(".play-area")) pressNextStep();
     wasDown = isDown;
     clearTimeout(timer);
     if (pads.length) timer = setTimeout(poll, POLL_MS);

@@ -1,7 +1,7 @@
 // Makes this page the same as another, without a load. A load would cancel a tap, and lose the
 // permission to play sound.
 
-import { all, one } from "../dom.js";
+import { all, one } from "../browser/dom.js";
 
 /** @param {HTMLElement} part Its CSRF tokens differ each time that it is rendered. */
 const markupOf = (part) =>

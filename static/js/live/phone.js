@@ -1,8 +1,8 @@
 // What only a guest's phone does: it cheers, and it calls its owner.
 
-/** @import { Link } from "../link.js" */
+/** @import { Link } from "../network/link.js" */
 
-import { playNotes, wakeAudioOnTaps } from "../sound.js";
+import { playNotes, wakeAudioOnTaps } from "../music/tones.js";
 
 // A little over the server's second, so that no cheer which is shown here is dropped there.
 const CHEER_EVERY_MS = 1100;

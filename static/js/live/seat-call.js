@@ -1,9 +1,9 @@
 // On any other page of a seated phone: says what is happening, and calls it back for its turn.
 
-import { all, onEachPage, one } from "../dom.js";
-import { Link } from "../link.js";
-import { inPagesLanguage, request } from "../requests.js";
-import { wakeAudioOnTaps } from "../sound.js";
+import { all, onEachPage, one } from "../browser/dom.js";
+import { Link } from "../network/link.js";
+import { inPagesLanguage, request } from "../network/requests.js";
+import { wakeAudioOnTaps } from "../music/tones.js";
 import { callPlayer } from "./phone.js";
 
 const ANSWER_MS = 10000;
@@ -44,7 +44,7 @@ function showNews(bar) {
   const [isUp, hasEnded] = ["is-up", "has-ended"].map((is) => all(`[data-${is}]`, bar).length > 0);
   const seat = /** @type {HTMLAnchorElement} */ (one("a", bar)).href;
   // A game fills the window, so nothing less than a turn may cover it.
-  bar.hidden = hasEnded || (all(".table").length > 0 && !isUp);
+  bar.hidden = hasEnded || (all(".play-area").length > 0 && !isUp);
   if (!hasEnded) for (const tab of all("a.game-night")) tab.setAttribute("href", seat);
   if (isUp && wasUp === false) {
     callPlayer();

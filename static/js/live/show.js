@@ -1,16 +1,16 @@
 // The screen inside the host's page. This tells it how to behave, by its frame's data attributes.
 
-import { all, onEachPage } from "../dom.js";
-import { store, stored } from "../storage.js";
+import { all, onEachPage } from "../browser/dom.js";
+import { store, stored } from "../browser/storage.js";
 
 onEachPage((signal) => {
   const [frame] = /** @type {HTMLIFrameElement[]} */ (all("#show"));
   if (!frame) return;
-  const [table] = all(".table");
+  const [area] = all(".play-area");
   const [sound] = /** @type {HTMLInputElement[]} */ (all("#show-sound"));
 
   function direct() {
-    const isPlayedHere = table && !table.hidden;
+    const isPlayedHere = area && !area.hidden;
     const playing = document.body.matches(".beside") ? "race" : "resting";
     frame.dataset.mode = isPlayedHere ? playing : "show";
   }
@@ -32,14 +32,14 @@ onEachPage((signal) => {
     sound.checked = !frame.hasAttribute("data-muted");
     sound.onchange = () => mute(!sound.checked);
   }
-  if (!table) return load();
+  if (!area) return load();
   // The turn comes first: the screen is fetched once that can be played.
   const watcher = new MutationObserver(follow);
   function follow() {
     direct();
-    if (table.dataset.connected) load();
+    if (area.dataset.connected) load();
   }
-  watcher.observe(table, { attributeFilter: ["hidden", "data-connected"] });
+  watcher.observe(area, { attributeFilter: ["hidden", "data-connected"] });
   signal.addEventListener("abort", () => watcher.disconnect());
   follow();
 });

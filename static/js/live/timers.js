@@ -1,6 +1,6 @@
 // Counts down to the times that the server has set. It gives each as the milliseconds left.
 
-import { all, setText } from "../dom.js";
+import { all, setText } from "../browser/dom.js";
 
 /** @type {WeakSet<Element>} */
 const running = new WeakSet();

@@ -1,9 +1,9 @@
 // The page on which a contest is played, on the host's device or on a guest's phone. One turn
 // follows another here, with whatever comes between them.
 
-import { keepAwake, warnOfSleepOnce } from "../awake.js";
-import { all, onEachPage, onEachPatch } from "../dom.js";
-import { keepFitted } from "../fit.js";
+import { keepAwake, warnOfSleepOnce } from "../browser/awake.js";
+import { all, onEachPage, onEachPatch } from "../browser/dom.js";
+import { keepFitted } from "../text/fit.js";
 import { Turn } from "../play/turn.js";
 import { follower } from "./follow.js";
 import { watchFrames } from "./frames.js";

@@ -1,7 +1,7 @@
 // Choosing a language loads the page afresh, which must not wipe the name.
 
-import { all } from "../dom.js";
-import { keepDraft, readDraft } from "../drafts.js";
+import { all } from "../browser/dom.js";
+import { keepDraft, readDraft } from "../browser/drafts.js";
 
 const boxes = () => /** @type {HTMLInputElement[]} */ (all("#name"));
 

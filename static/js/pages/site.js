@@ -1,7 +1,7 @@
 // Small comforts for every ordinary page. Each page works without them.
 
-import { localeForDates } from "../dates.js";
-import { all, onEachPatch, one, setText } from "../dom.js";
+import { localeForDates } from "../text/dates.js";
+import { all, onEachPatch, one, setText } from "../browser/dom.js";
 import "./downloads.js";
 
 /** @type {Record<string, Intl.DateTimeFormat>} */

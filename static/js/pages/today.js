@@ -1,6 +1,6 @@
 import { Demo } from "../board/demo.js";
 import { BoardView } from "../board/view.js";
-import { one, pageData } from "../dom.js";
+import { one, pageData } from "../browser/dom.js";
 
 const card = one("[data-demo]");
 new Demo(new BoardView(card, pageData().geometry)).follow(card.dataset.demo ?? "");

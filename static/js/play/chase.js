@@ -1,5 +1,5 @@
-import { grouped, one } from "../dom.js";
-import { setSentence } from "../sentences.js";
+import { grouped, one } from "../browser/dom.js";
+import { setSentence } from "../text/sentences.js";
 
 /** @param {State["chase"]} chase */
 export function showChase(chase) {

@@ -1,8 +1,8 @@
 /** @import { RemoteSession } from "./session.js" */
 
-import { all, grouped, one, show } from "../dom.js";
-import { CLOSE } from "../link.js";
-import { guardAgainstTaps, passesGuard } from "../taps.js";
+import { all, grouped, one, show } from "../browser/dom.js";
+import { CLOSE } from "../network/link.js";
+import { guardAgainstTaps, passesGuard } from "../browser/taps.js";
 
 /** @returns {Record<string, string | undefined>} */
 const explanations = () => ({

@@ -1,5 +1,5 @@
-import { show } from "../dom.js";
-import { Link } from "../link.js";
+import { show } from "../browser/dom.js";
+import { Link } from "../network/link.js";
 import { predict } from "./prediction.js";
 
 // A Drop this soon after a piece locked by itself was meant for that piece.

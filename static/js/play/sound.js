@@ -1,4 +1,4 @@
-import { playNotes } from "../sound.js";
+import { playNotes } from "../music/tones.js";
 
 /** Each sound as its notes, in hertz. */
 const TUNES = {

@@ -1,12 +1,12 @@
 import { Demo } from "../board/demo.js";
 import { BoardView } from "../board/view.js";
-import { all, boosted, grouped, one, pageData, setText, show } from "../dom.js";
-import { CLOSE } from "../link.js";
-import { isGuarded } from "../taps.js";
-import { TurnClock } from "../turn-clock.js";
+import { all, boosted, grouped, one, pageData, setText, show } from "../browser/dom.js";
+import { CLOSE } from "../network/link.js";
+import { isGuarded } from "../browser/taps.js";
+import { TurnClock } from "../board/turn-clock.js";
 import { showBar, showChase } from "./chase.js";
 import { announce, ask } from "./panels.js";
-import { setUpTable } from "./table.js";
+import { setUpPlayArea } from "./area.js";
 
 const RESULT_SHOWN_MS = 1500;
 
@@ -29,12 +29,12 @@ export class Turn {
     this.waitsForOthers = this.wasLost = this.hasPressedReady = false;
     /** @type {PlayPage} */
     const page = pageData();
-    const table = setUpTable(page, (before) => this.update(before), {
+    const area = setUpPlayArea(page, (before) => this.update(before), {
       signal,
       waitsToBeSeen: true,
     });
-    this.session = table.session;
-    this.board = table.board;
+    this.session = area.session;
+    this.board = area.board;
 
     const [card] = all("[data-demo]").filter((each) => each.offsetParent);
     this.demo = card ? new Demo(new BoardView(card, page.geometry, signal)) : null;
@@ -75,12 +75,12 @@ export class Turn {
     const { state, status } = session;
     // A postponed turn comes back paused, and needs handing over like any other.
     if (state && state.phase !== "paused") this.awaitsReady = state.phase === "ready";
-    // A refusal is explained on the table, so the hand-over makes way for it.
+    // A refusal is explained on the area, so the hand-over makes way for it.
     const handingOver = this.awaitsReady && (typeof status !== "object" || this.isOutdated);
     this.handOver.hidden = !handingOver;
     if (!handingOver) this.demo?.follow("");
-    one(".table").hidden = handingOver;
-    if (status !== "connecting") one(".table").dataset.connected = "true";
+    one(".play-area").hidden = handingOver;
+    if (status !== "connecting") one(".play-area").dataset.connected = "true";
     one("[data-lost]", this.handOver).hidden = status !== "lost";
     // Ready lapses with its socket, and its player should not have to notice.
     const wasReady = this.waitsForOthers || this.hasPressedReady;
@@ -140,7 +140,7 @@ export class Turn {
 
   /** @private */
   get isInCompany() {
-    return one(".table").matches(".in-company");
+    return one(".play-area").matches(".in-company");
   }
 
   /** @private */

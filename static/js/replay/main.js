@@ -1,7 +1,7 @@
 import { COLUMNS, ROWS } from "../board/draw.js";
 import { BoardView } from "../board/view.js";
-import { all, clock, one, pageData, setText, show } from "../dom.js";
-import { Reel } from "./reel.js";
+import { all, clock, one, pageData, setText, show } from "../browser/dom.js";
+import { FrameLoader } from "./frame-loader.js";
 
 const ARROW_MS = 2000;
 /** @type {Record<string, number | undefined>} */
@@ -12,7 +12,7 @@ const ARROWS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
  *   lockTimes: number[], gaps: [time: number, piece: number, cells: Offset[]][]}}
  */
 const page = pageData();
-const reel = new Reel(page);
+const loader = new FrameLoader(page);
 const board = new BoardView(one(".board"), page.geometry);
 const timeline = /** @type {HTMLInputElement} */ (one("#timeline"));
 let time = 0;
@@ -29,7 +29,7 @@ async function seek(target) {
   timeline.value = String(time);
   timeline.setAttribute("aria-valuetext", clock(time));
   show("time", clock(time));
-  const frame = await reel.frameAt(time).catch(() => null);
+  const frame = await loader.frameAt(time).catch(() => null);
   one("#failed").hidden = Boolean(frame);
   if (!frame) return setPlaying(false);
   if (wanted !== time || frame === shown) return;

@@ -3,10 +3,10 @@
 // First, so that it sees the page as the server sent it.
 import "../live/patch.js";
 
-import { celebrateNight } from "../confetti.js";
-import { all, onEachPatch } from "../dom.js";
-import { keepFitted } from "../fit.js";
-import { store, stored } from "../storage.js";
+import { celebrateNight } from "../board/confetti.js";
+import { all, onEachPatch } from "../browser/dom.js";
+import { keepFitted } from "../text/fit.js";
+import { store, stored } from "../browser/storage.js";
 import { offerPicture } from "./picture.js";
 
 /** @param {HTMLElement} card Coming back from a replay is no news. */

@@ -1,8 +1,8 @@
 // Draws the table beside each "Save a picture" button as a PNG, here in the browser.
 
 import { COLUMNS, ROWS } from "../board/draw.js";
-import { localeForDates } from "../dates.js";
-import { all, one } from "../dom.js";
+import { localeForDates } from "../text/dates.js";
+import { all, one } from "../browser/dom.js";
 import { Drawing, token } from "./drawing.js";
 
 const [WIDTH, MARGIN, HEAD, ROW, LINE, GAP] = [1080, 60, 360, 132, 42, 12];

@@ -1,5 +1,5 @@
-import { all, setText, show } from "../dom.js";
-import { inPagesLanguage } from "../requests.js";
+import { all, setText, show } from "../browser/dom.js";
+import { inPagesLanguage } from "../network/requests.js";
 
 const AFTER_MS = 200;
 

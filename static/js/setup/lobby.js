@@ -1,6 +1,6 @@
 // The lobby, in which phones join before the host starts.
 
-import { all, onEachPage, one, pageData } from "../dom.js";
+import { all, onEachPage, one, pageData } from "../browser/dom.js";
 import { follower } from "../live/follow.js";
 import { setUpForecast } from "./forecast.js";
 import { setUpOptions } from "./options.js";

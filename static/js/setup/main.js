@@ -1,8 +1,8 @@
 /** @import { Preset } from "./options.js" */
 /** @import { Limits } from "./pasting.js" */
 
-import { all, one, pageData, setText } from "../dom.js";
-import { keepDraft, readDraft } from "../drafts.js";
+import { all, one, pageData, setText } from "../browser/dom.js";
+import { keepDraft, readDraft } from "../browser/drafts.js";
 import { setUpForecast } from "./forecast.js";
 import { setUpOptions } from "./options.js";
 import { listenForLists } from "./pasting.js";

@@ -1,5 +1,5 @@
-import { all, one, setText } from "../dom.js";
-import { explainChosenSpeed } from "../speed-summary.js";
+import { all, one, setText } from "../browser/dom.js";
+import { explainChosenSpeed } from "./speed-summary.js";
 
 /** @typedef {Record<string, number | boolean | null>} Preset */
 

@@ -1,8 +1,8 @@
 /** @import { PlayerList } from "./players.js" */
 
-import { all, csrfToken, one, setText } from "../dom.js";
-import { inPagesLanguage } from "../requests.js";
-import { setSentence } from "../sentences.js";
+import { all, csrfToken, one, setText } from "../browser/dom.js";
+import { inPagesLanguage } from "../network/requests.js";
+import { setSentence } from "../text/sentences.js";
 
 const LOOKS_LIKE_A_LIST = /[\n\r\t,;\u2028\u2029\uff0c\uff1b\u3001\u060c]\s*\S/;
 

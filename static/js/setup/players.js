@@ -1,4 +1,4 @@
-import { all, one } from "../dom.js";
+import { all, one } from "../browser/dom.js";
 
 const COMPOSING = 229;
 

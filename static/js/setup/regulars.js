@@ -1,6 +1,6 @@
 /** @import { PlayerList } from "./players.js" */
 
-import { all } from "../dom.js";
+import { all } from "../browser/dom.js";
 import { keyOf } from "./players.js";
 
 /**

@@ -2,7 +2,7 @@
 
 /** @import { PlayerList } from "./players.js" */
 
-import { all } from "../dom.js";
+import { all } from "../browser/dom.js";
 
 /** @type {Record<string, number | undefined>} */
 const STEPS = { ArrowUp: -1, ArrowLeft: -1, ArrowDown: 1, ArrowRight: 1 };

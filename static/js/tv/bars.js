@@ -1,6 +1,6 @@
 /** @import { Scene } from "./scene.js" */
 
-import { grouped, one, setText } from "../dom.js";
+import { grouped, one, setText } from "../browser/dom.js";
 import { stamp } from "./stamp.js";
 
 const MOST_LINES_OF_MARKS = 4;

@@ -4,8 +4,8 @@
 
 import { Demo } from "../board/demo.js";
 import { BoardView } from "../board/view.js";
-import { all, one, setText } from "../dom.js";
-import { say } from "../sentences.js";
+import { all, one, setText } from "../browser/dom.js";
+import { say } from "../text/sentences.js";
 import { Count } from "./count.js";
 import { LISTED_OF_A_CROWD, topOf } from "./scene.js";
 

@@ -1,4 +1,4 @@
-import { pageData, setText } from "../dom.js";
+import { pageData, setText } from "../browser/dom.js";
 
 const LONGEST_SECONDS = 20;
 

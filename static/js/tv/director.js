@@ -1,6 +1,6 @@
-import { celebrateNight } from "../confetti.js";
-import { one, show } from "../dom.js";
-import { fitAll } from "../fit.js";
+import { celebrateNight } from "../board/confetti.js";
+import { one, show } from "../browser/dom.js";
+import { fitAll } from "../text/fit.js";
 import { onTheBeat } from "./beat.js";
 import { Card } from "./card.js";
 import { Finale } from "./finale.js";

@@ -1,8 +1,8 @@
 // Raises a contest's podium a step at a time, and then names its winner. The standings would give
 // that away, so they come last.
 
-import { celebrateContest } from "../confetti.js";
-import { all } from "../dom.js";
+import { celebrateContest } from "../board/confetti.js";
+import { all } from "../browser/dom.js";
 
 const PLACE_MS = 1000;
 const DRUM_ROLL_MS = 1400;

@@ -1,7 +1,7 @@
 // The screen inside the host's page or a guest's, which says by its frame's data how it is to be:
 // `mode` is "show", "race" for the wells alone, or "resting" while a turn is played over it.
 
-import { one } from "../dom.js";
+import { one } from "../browser/dom.js";
 import { WELLS_OF_A_CROWD } from "./scene.js";
 
 // In cells: a well with the gap beside it, and its height.

@@ -1,9 +1,9 @@
 /** @import { Lane } from "./lane.js" */
 
 import { unfold } from "../board/frames.js";
-import { one, setText } from "../dom.js";
-import { fit } from "../fit.js";
-import { inPagesLanguage, keepTrying, request } from "../requests.js";
+import { one, setText } from "../browser/dom.js";
+import { fit } from "../text/fit.js";
+import { inPagesLanguage, keepTrying, request } from "../network/requests.js";
 import { screenCode } from "./layout.js";
 
 const ANSWER_MS = 10000;

@@ -1,10 +1,10 @@
 /** @import { Row } from "./scene.js" */
 
 import { BoardView } from "../board/view.js";
-import { dropConfetti } from "../confetti.js";
-import { grouped, one, setText } from "../dom.js";
-import { fitAll } from "../fit.js";
-import { say } from "../sentences.js";
+import { dropConfetti } from "../board/confetti.js";
+import { grouped, one, setText } from "../browser/dom.js";
+import { fitAll } from "../text/fit.js";
+import { say } from "../text/sentences.js";
 
 /** A player, their total and their well. */
 export class Lane {

@@ -1,6 +1,6 @@
 // What lies around the wells and the ranking: the layout, the headings and who is next.
 
-import { one, setText, show } from "../dom.js";
+import { one, setText, show } from "../browser/dom.js";
 import { layOutWells } from "./frame.js";
 import { hasACrowd } from "./scene.js";
 

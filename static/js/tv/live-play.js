@@ -3,8 +3,8 @@
 /** @import { Scene } from "./scene.js" */
 /** @import { Speaker } from "./speaker.js" */
 
-import { celebrateContest } from "../confetti.js";
-import { one } from "../dom.js";
+import { celebrateContest } from "../board/confetti.js";
+import { one } from "../browser/dom.js";
 import { Leaders, Marks, TeamBars } from "./bars.js";
 import { momentBetween, stateIn } from "./moments.js";
 import { moodOf } from "./mood.js";

@@ -3,11 +3,11 @@
 // First, so that it sees the page as the server sent it.
 import { patch } from "../live/patch.js";
 
-import { keepAwake, warnOfSleepOnce } from "../awake.js";
-import { onEachPatch, one, pageData, show } from "../dom.js";
-import { keepFitted } from "../fit.js";
-import { CLOSE, Link } from "../link.js";
-import { keepTrying, request } from "../requests.js";
+import { keepAwake, warnOfSleepOnce } from "../browser/awake.js";
+import { onEachPatch, one, pageData, show } from "../browser/dom.js";
+import { keepFitted } from "../text/fit.js";
+import { CLOSE, Link } from "../network/link.js";
+import { keepTrying, request } from "../network/requests.js";
 import { onTheBeat } from "./beat.js";
 import { Director } from "./director.js";
 import { followFrame, frame } from "./frame.js";

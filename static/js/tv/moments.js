@@ -1,6 +1,6 @@
 /** @import { Scene } from "./scene.js" */
 
-import { boosted } from "../dom.js";
+import { boosted } from "../browser/dom.js";
 import { barOf, stackHeight } from "./scene.js";
 
 export const DANGER_HEIGHT = 15;

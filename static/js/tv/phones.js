@@ -1,6 +1,6 @@
 // What the room's phones put on the screen: who has joined, and their cheers.
 
-import { all, one, setText, show } from "../dom.js";
+import { all, one, setText, show } from "../browser/dom.js";
 import { onTheBeat } from "./beat.js";
 import { stamp } from "./stamp.js";
 

@@ -1,6 +1,6 @@
 /** @import { Scene } from "./scene.js" */
 
-import { grouped, one, show } from "../dom.js";
+import { grouped, one, show } from "../browser/dom.js";
 import { Highlight } from "./highlight.js";
 import { Lane } from "./lane.js";
 import { hasBegun } from "./scene.js";

@@ -1,7 +1,7 @@
 /** @import { Row, Scene } from "./scene.js" */
 
-import { all, grouped, one, setText } from "../dom.js";
-import { fitEach, overflows } from "../fit.js";
+import { all, grouped, one, setText } from "../browser/dom.js";
+import { fitEach, overflows } from "../text/fit.js";
 import { isSlow } from "./beat.js";
 import { stamp } from "./stamp.js";
 

@@ -1,6 +1,6 @@
 // What there is to show, worked out from the last standings and frames. Nothing here draws.
 
-import { boosted } from "../dom.js";
+import { boosted } from "../browser/dom.js";
 
 /**
  * @typedef {Standing & Standings["detail"]["rows"][number] & {live: boolean}} Row

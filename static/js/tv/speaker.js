@@ -1,6 +1,6 @@
-import { setText } from "../dom.js";
+import { setText } from "../browser/dom.js";
 import { Band, TICK_MS } from "../music/band.js";
-import { wakeAudio } from "../sound.js";
+import { wakeAudio } from "../music/tones.js";
 import { frame } from "./frame.js";
 
 /** @import { Fanfare, Mood } from "../music/pieces.js" */

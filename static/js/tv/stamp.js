@@ -1,4 +1,4 @@
-import { one } from "../dom.js";
+import { one } from "../browser/dom.js";
 
 /**
  * A copy of the element inside a `<template>`.

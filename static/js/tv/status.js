@@ -2,12 +2,12 @@
 /** @import { Scene } from "./scene.js" */
 /** @import { Speaker } from "./speaker.js" */
 
-import { grouped, one, show } from "../dom.js";
-import { fitAll } from "../fit.js";
-import { TurnClock } from "../turn-clock.js";
+import { grouped, one, show } from "../browser/dom.js";
+import { fitAll } from "../text/fit.js";
+import { TurnClock } from "../board/turn-clock.js";
 import { Count } from "./count.js";
 import { SHOWN_MS, takesOver } from "./moments.js";
-import { say } from "../sentences.js";
+import { say } from "../text/sentences.js";
 import { WELLS_OF_A_CROWD, barOf, hasBegun } from "./scene.js";
 
 const WELCOME_MS = 8000;

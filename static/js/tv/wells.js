@@ -1,6 +1,6 @@
 /** @import { Scene, Well } from "./scene.js" */
 
-import { one, setText } from "../dom.js";
+import { one, setText } from "../browser/dom.js";
 import { Lane } from "./lane.js";
 import { topOf } from "./scene.js";
 import { stamp } from "./stamp.js";

@@ -1,8 +1,8 @@
-import { grouped, one, setText, show } from "../dom.js";
-import { fitAll } from "../fit.js";
+import { grouped, one, setText, show } from "../browser/dom.js";
+import { fitAll } from "../text/fit.js";
 import { RowList } from "./ranking.js";
 import { topOf } from "./scene.js";
-import { setSentence, verbatim } from "../sentences.js";
+import { setSentence, verbatim } from "../text/sentences.js";
 import { stamp } from "./stamp.js";
 
 const PLACES = [1, 2, 3];

@@ -6,7 +6,7 @@ import pytest
 from asgiref.sync import async_to_sync
 from django.utils import timezone
 
-from contests.models import Club, Member, Night, Person, RemovedNight, Tie
+from contests.models import AccountLink, Club, Member, Night, Person, RemovedNight
 from contests.nights import expiry
 from tests.support import records
 from tests.support.clubs import Circle
@@ -82,29 +82,29 @@ def test_the_question_says_how_many_nights_go_and_offers_both_ways_out(circle, p
 
 class TestHandingOver:
     @pytest.fixture
-    def tie(self, circle, other_user):
+    def account_link(self, circle, other_user):
         circle.night(days_later=90, Ana=2, Bo=1)
-        return Tie.objects.create(member_id=circle.member("Bo"), account=other_user.user)
+        return AccountLink.objects.create(member_id=circle.member("Bo"), account=other_user.user)
 
-    def test_the_club_outlives_its_founders_account(self, circle, other_user, tie):
-        Tie.objects.update(agreed=True)
+    def test_the_club_outlives_its_founders_account(self, circle, other_user, account_link):
+        AccountLink.objects.update(agreed=True)
         table, link = circle.table, circle.link
-        assert circle.do("hand-over", heir=tie.pk) is None
+        assert circle.do("hand-over", heir=account_link.pk) is None
         assert circle.get("tools/").status_code == 404
         circle.owner.post("/accounts/delete/", {"password": records.PASSWORD})
         circle.owner = other_user
         assert (nights_left_after(1), circle.table, circle.link) == (1, table, link)
 
-    def test_only_to_an_account_that_the_owner_has_agreed_to(self, circle, tie):
+    def test_only_to_an_account_that_the_owner_has_agreed_to(self, circle, account_link):
         assert "This is me" in circle.get("tools/hand-over/").text
-        assert circle.do("hand-over", heir=tie.pk)
+        assert circle.do("hand-over", heir=account_link.pk)
         assert Club.objects.get().owner == circle.owner.user
 
     @pytest.mark.parametrize(
         ("names", "cause"), [(["the flat"], "already has a club"), ("ABCDEFGHIJ", "at most 10")]
     )
-    def test_and_that_has_room_for_it(self, circle, other_user, tie, names, cause):
-        Tie.objects.update(agreed=True)
+    def test_and_that_has_room_for_it(self, circle, other_user, account_link, names, cause):
+        AccountLink.objects.update(agreed=True)
         for name in names:
             Circle(other_user, name)
-        assert cause in circle.do("hand-over", heir=tie.pk)
+        assert cause in circle.do("hand-over", heir=account_link.pk)

@@ -5,7 +5,7 @@ import re
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from contests.models import Tie
+from contests.models import AccountLink
 from contests.sockets import screen_view
 from games.models import PersonalBest
 from tests.support import records
@@ -88,31 +88,31 @@ def test_more_nights_and_people_take_no_more_queries(circle, owner):
     assert list(counts()) == small
 
 
-def test_a_member_ties_their_account_with_the_owners_leave(circle, other_user, guest):
+def test_a_member_account_links_their_account_with_the_owners_leave(circle, other_user, guest):
     circle.night(Ana=1, Bo=2)
     records.solo_session(other_user.user, 77)
     ask = f"{circle.link}members/{circle.member('Bo')}/me/"
     assert guest.post(ask).url.startswith("/accounts/login/")
     for _ in range(2):
         other_user.post(ask)
-    tie = Tie.objects.get().pk
-    other_user.post(f"/me/ties/{tie}/", {"shows_bests": "on"})
+    account_link = AccountLink.objects.get().pk
+    other_user.post(f"/me/account-links/{account_link}/", {"shows_bests": "on"})
     assert (other_user.get(circle.url).status_code, circle.get().context["bests"]) == (404, [])
-    other_user.post(f"/me/ties/{tie}/")
+    other_user.post(f"/me/account-links/{account_link}/")
 
-    assert circle.refusal(f"ties/{tie}/agree/") is None
+    assert circle.refusal(f"account-links/{account_link}/agree/") is None
     assert f"{circle.url}nights/" in other_user.get("/me/").text
     page = other_user.get(circle.url).text
     assert not any(each in page for each in ["Solo bests", circle.link, "/tools/"])
-    other_user.post(f"/me/ties/{tie}/", {"shows_bests": "on"})
+    other_user.post(f"/me/account-links/{account_link}/", {"shows_bests": "on"})
     assert re.search(r"(?s)Solo bests.*>Bo<.*77", guest.get(circle.link).text)
-    assert "already tied" in Visitor(records.account("third")).post(ask).context["cause"]
+    assert "already linked" in Visitor(records.account("third")).post(ask).context["cause"]
     assert other_user.get(f"{circle.url}season.json").status_code == 404
 
     circle.night(Ana=1, Bo=90)
     assert PersonalBest.objects.get().score == 77
-    other_user.post(f"/me/ties/{tie}/", {"untie": ""})
-    assert "withdrawn or answered" in circle.refusal(f"ties/{tie}/agree/")
+    other_user.post(f"/me/account-links/{account_link}/", {"unlink": ""})
+    assert "withdrawn or answered" in circle.refusal(f"account-links/{account_link}/agree/")
     assert other_user.get(circle.url).status_code == 404
 
 

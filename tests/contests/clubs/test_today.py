@@ -7,7 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from contests.models import Tie
+from contests.models import AccountLink
 from contests.templatetags.clubs import todays_tables
 from games.models import DailyRound, GameSession, PersonalBest
 from games.review.voiding import set_voided
@@ -26,7 +26,9 @@ def club(owner, monkeypatch):
     circle.night(**dict.fromkeys(NAMES, 1))
     circle.people = {name: Visitor(records.account(f"account-{name}")) for name in NAMES}
     for name, visitor in circle.people.items():
-        visitor.user.ties.create(member_id=circle.member(name), agreed=True, shows_bests=True)
+        visitor.user.account_links.create(
+            member_id=circle.member(name), agreed=True, shows_bests=True
+        )
     return circle
 
 
@@ -59,12 +61,15 @@ def test_it_has_the_day_and_the_week_since_monday(club):
 def test_only_those_who_show_their_results_see_or_are_seen(club):
     play(club, Ana=50, Bo=60, Cy=70, Di=80)
     ana, bo = club.people["Ana"], club.people["Bo"]
-    tie = bo.user.ties.get()
-    bo.post(f"/me/ties/{tie.pk}/")
-    Tie.objects.filter(member__name="Cy").update(agreed=False)
+    account_link = bo.user.account_links.get()
+    bo.post(f"/me/account-links/{account_link.pk}/")
+    AccountLink.objects.filter(member__name="Cy").update(agreed=False)
     club.do("remove", "Di")
     assert ([row[1] for row in table(ana)], table(bo), table(club.owner)) == (["Ana"], [], [])
-    assert bo.post(f"/me/ties/{tie.pk}/", {"shows_bests": "on", "today": ""}).url == "/today/"
+    assert (
+        bo.post(f"/me/account-links/{account_link.pk}/", {"shows_bests": "on", "today": ""}).url
+        == "/today/"
+    )
     assert [row[1] for row in table(bo)] == ["Bo", "Ana"]
 
 
@@ -82,9 +87,9 @@ def test_a_members_replay_opens_to_those_in_the_table_who_have_played(club):
         False,
     )
     for hiding in [ana, bo]:
-        hiding.user.ties.update(shows_bests=False)
+        hiding.user.account_links.update(shows_bests=False)
         assert ana.get(address).status_code == 404
-        hiding.user.ties.update(shows_bests=True)
+        hiding.user.account_links.update(shows_bests=True)
     assert ana.get(f"{club.url}tries/{records.solo_session(bo.user, 3).pk}/").status_code == 404
 
 

@@ -8,7 +8,7 @@ import pytest
 from django.core.cache import cache
 
 from contests.models import Member, Night, Person, Regular, Score, Season
-from contests.models.habits import HABITS
+from contests.models.profiles import PROFILE_FIELDS
 from contests.results.night import NightResults
 from games.accounts.removal import delete_account
 from games.live.hub import Hub
@@ -144,9 +144,9 @@ def outcome():
     """What has come of it, without the ids, seeds and times that differ from run to run."""
     tables = {
         Season: ["name", "nights__placings__person__name", "nights__placings__rank"],
-        Person: ["name", "member__name", "same_as__name", "was_guest", *HABITS],
-        Member: ["name", "merged_into__name", *HABITS],
-        Regular: ["name", *HABITS],
+        Person: ["name", "member__name", "same_as__name", "was_guest", *PROFILE_FIELDS],
+        Member: ["name", "merged_into__name", *PROFILE_FIELDS],
+        Regular: ["name", *PROFILE_FIELDS],
         Score: ["person__name", "points"],
     }
     nights = [

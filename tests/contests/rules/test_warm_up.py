@@ -1,6 +1,6 @@
 import pytest
 
-from contests.results.pieces import pieces_in
+from contests.results.pars import pieces_in
 from contests.rules.warm_up import Piece, par
 from engine import Replay, rules_for
 from tests.support.strategy import well_played

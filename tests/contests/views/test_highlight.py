@@ -4,7 +4,7 @@ from django.test import Client
 from contests.live import playing
 from contests.sockets import screen_view
 from games.models import GameSession, LogSegment
-from games.review.reel import Reel
+from games.review.indexed_replay import IndexedReplay
 from tests.support import records
 from tests.support.evening import Evening
 from tests.support.strategy import well_played
@@ -86,7 +86,7 @@ def test_a_room_full_of_screens_plays_the_turn_through_once(guest, monkeypatch):
     evening = Evening(guest)
     play_well(evening)
     frames = highlight(evening).json()["frames"]
-    monkeypatch.delattr(Reel, "excerpt")
+    monkeypatch.delattr(IndexedReplay, "excerpt")
     assert highlight(evening, "?lang=de").json()["frames"] == frames
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from games.live.lobby import Load
+from games.live.admission import Load
 
 
 def is_full_after(shares, *, queueing):

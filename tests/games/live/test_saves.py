@@ -4,7 +4,7 @@ from unittest import mock
 import pytest
 
 from games.live import ownership
-from games.live.keeper import SAVE_EVERY_MS
+from games.live.owned_session import SAVE_EVERY_MS
 from games.models import GameSession, PersonalBest
 from games.play.log import EventLog
 from games.play.phases import Reason
@@ -114,8 +114,8 @@ async def test_an_owner_that_missed_its_notice_cannot_write(hub, guest):
 async def test_a_dead_owner_is_fenced_out_after_a_short_wait(hub, guest):
     session = await sync(records.solo_session, guest.device, 12, over=False)
     await sync(GameSession.objects.update, held=True)
-    keeper = await ownership.take(hub, session.pk, Reason.TAKEN_OVER)
-    assert (keeper.session.epoch, keeper.live.game.score) == (2, 12)
+    owned = await ownership.take(hub, session.pk, Reason.TAKEN_OVER)
+    assert (owned.session.epoch, owned.live.game.score) == (2, 12)
 
 
 def test_storing_a_result_twice_changes_nothing(db):

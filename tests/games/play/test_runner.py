@@ -34,7 +34,7 @@ class HandClock:
         self.now = until
 
 
-class SlowKeeper:
+class SlowToSave:
     """Stores a result only when the test says so, or when it is waited for."""
 
     def __init__(self, phase=Phase.READY, **options):
@@ -65,13 +65,13 @@ class Page:
         self.runner = Runner(self.clock, on_due=lambda: self.hear(self.runner.catch_up()))
         self.state = {}
 
-    async def open(self, keeper):
-        self.runner.hold(keeper)
-        if keeper.live.phase is Phase.READY:
-            keeper.live.start(self.clock.now)
+    async def open(self, owned):
+        self.runner.hold(owned)
+        if owned.live.phase is Phase.READY:
+            owned.live.start(self.clock.now)
         await self.runner.show(best=7)
         self.hear(self.runner.news(self.clock.now))
-        return keeper
+        return owned
 
     def hear(self, news):
         self.state |= news or {}
@@ -88,15 +88,15 @@ def page():
 
 
 async def test_an_input_is_answered_with_what_it_changed_and_the_keeper_hears(page):
-    keeper = await page.open(SlowKeeper())
-    changes, piece = keeper.changes, page.state["active"]
+    owned = await page.open(SlowToSave())
+    changes, piece = owned.changes, page.state["active"]
     news = page.ask(Input(1, 0, "left"))
     assert news == {"type": "state", "ack": 1, "active": piece | {"x": piece["x"] - 1}}
-    assert (keeper.changes, page.state["best"]) == (changes + 1, 7)
+    assert (owned.changes, page.state["best"]) == (changes + 1, 7)
 
 
 async def test_one_alarm_brings_gravity_and_a_pause_leaves_none(page):
-    await page.open(SlowKeeper())
+    await page.open(SlowToSave())
     y = page.state["active"]["y"]
     page.clock.run(3 * 700)
     assert (page.state["active"]["y"], len(page.clock.alarms)) == (y + 3, 1)
@@ -106,38 +106,38 @@ async def test_one_alarm_brings_gravity_and_a_pause_leaves_none(page):
 
 
 async def test_nobody_sees_a_result_before_it_is_stored(page):
-    keeper = await page.open(SlowKeeper())
+    owned = await page.open(SlowToSave())
     assert page.ask(End()) is None
     page.clock.run(SAVING_NOTICE_MS - 1)
     assert page.state["phase"] == "playing"
     page.clock.run(1)
     assert (page.state["phase"], page.state["reason"]) == ("paused", "saving")
     assert page.runner.whole_state() is None
-    await keeper.saved()
+    await owned.saved()
     assert page.state["phase"] == page.runner.whole_state()["phase"] == "over"
 
 
 async def test_a_result_that_its_last_owner_never_stored_is_stored_before_the_first_state(page):
-    keeper = await page.open(SlowKeeper(Phase.OVER))
-    assert (keeper.result_stored, page.state["phase"]) == (True, "over")
+    owned = await page.open(SlowToSave(Phase.OVER))
+    assert (owned.result_stored, page.state["phase"]) == (True, "over")
     with pytest.raises(IntentError):
         page.ask(Resume())
 
 
 async def test_the_limits_that_it_is_given_end_the_session_with_no_word_from_the_page(page):
-    keeper = await page.open(SlowKeeper(limits=Limits(time=1234)))
+    owned = await page.open(SlowToSave(limits=Limits(time=1234)))
     page.clock.run(1234)
-    await keeper.saved()
+    await owned.saved()
     assert (page.state["reason"], page.state["time"]) == ("time_limit", 1234)
 
 
 async def test_the_sequence_and_the_pings_belong_to_the_page_and_outlast_a_session(page):
-    first = await page.open(SlowKeeper())
+    first = await page.open(SlowToSave())
     page.ask(Ping())
     page.ask(Input(5, 0, "left"))
     await page.runner.abandon(Reason.NEW_ROUND)
     assert (first.released, first.live.phase, page.state["phase"]) == (True, "over", "playing")
-    await page.open(SlowKeeper())
+    await page.open(SlowToSave())
     with pytest.raises(IntentError, match="above 5"):
         page.ask(Input(5, 0, "left"))
     page.clock.run(2000)
@@ -145,7 +145,7 @@ async def test_the_sequence_and_the_pings_belong_to_the_page_and_outlast_a_sessi
 
 
 async def test_once_let_go_it_is_paused_and_silent(page):
-    keeper = await page.open(SlowKeeper())
+    owned = await page.open(SlowToSave())
     page.runner.let_go(Reason.DISCONNECTED)
-    assert (keeper.released, keeper.live.phase, page.clock.alarms) == (True, "paused", [])
+    assert (owned.released, owned.live.phase, page.clock.alarms) == (True, "paused", [])
     assert page.runner.catch_up() is None

@@ -5,7 +5,7 @@ import pytest
 from engine import Game, Replay, rules_for
 from engine.well import EMPTY, holes_in, new_holes
 from games.review.advice import trend, what_cost_most
-from games.review.reel import Reel
+from games.review.indexed_replay import IndexedReplay
 from tests.support import records
 from tests.support.strategy import plan, well_played
 
@@ -44,7 +44,7 @@ def test_a_reel_marks_just_the_pieces_that_made_holes(challenge):
     replay = only_drops(5, challenge)
     boards = [Replay(replay.rules, "s", replay.events[:n], 100 * n).run().board for n in range(6)]
     expected = [n for n in range(1, 6) if holes_in(boards[n]) > holes_in(boards[n - 1])]
-    gaps = Reel(replay).gaps
+    gaps = IndexedReplay(replay).gaps
     assert [(gap.piece, gap.time) for gap in gaps] == [(n, 100 * n) for n in expected] != []
     for gap in gaps:
         assert {boards[gap.piece][y][x] for x, y in gap.cells} == {EMPTY}
@@ -56,7 +56,8 @@ class TestWhatCostMost:
     def test_gaps(self):
         replay = only_drops(8)
         assert (
-            advice_on(replay) == f"What cost most: {len(Reel(replay).gaps)} pieces covered a gap."
+            advice_on(replay)
+            == f"What cost most: {len(IndexedReplay(replay).gaps)} pieces covered a gap."
         )
 
     @pytest.mark.parametrize(("challenge", "time_limit"), [("", None), ("dig", 60_000)])
@@ -67,13 +68,13 @@ class TestWhatCostMost:
 
     def test_single_rows(self):
         replay = well_played("drop", pieces=60)
-        singles = Reel(replay).rows_cleared.count(1)
+        singles = IndexedReplay(replay).rows_cleared.count(1)
         assert f"{singles} rows went one at a time" in advice_on(replay)
 
     def test_nothing_is_made_up(self):
         assert advice_on(only_drops(2)) == ""
         replays = (well_played(seed=str(n), pieces=3) for n in range(20))
-        tidy = next(replay for replay in replays if not Reel(replay).gaps)
+        tidy = next(replay for replay in replays if not IndexedReplay(replay).gaps)
         assert advice_on(tidy) == "Not one piece covered a gap."
 
 

@@ -3,7 +3,7 @@ import pytest
 from engine import Replay
 from games.play.states import game_fields
 from games.review.highlight import Feat, choose
-from games.review.reel import WINDOW_MS, Reel
+from games.review.indexed_replay import WINDOW_MS, IndexedReplay
 from tests.engine.test_recorded_games import RECORDED
 from tests.games.review.test_playhead import until
 from tests.support.strategy import well_played
@@ -57,7 +57,7 @@ def test_it_never_begins_before_the_turn():
 @pytest.mark.parametrize("start", [0, 1234, WINDOW_MS - 2000, WINDOW_MS])
 def test_an_excerpt_shows_what_the_replay_would_even_across_two_windows(start):
     replay, shown = well_played(pieces=40), {}
-    frames = Reel(replay).excerpt(start, start + 5000, without=())
+    frames = IndexedReplay(replay).excerpt(start, start + 5000, without=())
     assert frames[0] == game_fields(until(replay, start)) | {"time": start}
     for frame in frames:
         shown |= frame
@@ -67,9 +67,9 @@ def test_an_excerpt_shows_what_the_replay_would_even_across_two_windows(start):
 def test_the_highlight_of_each_recorded_game_has_a_clear_in_it():
     for path in [path for path in RECORDED if "long" not in path.stem]:
         replay = Replay.from_json(path.read_bytes())
-        reel = Reel(replay)
-        chosen = choose(reel.lock_times, reel.rows_cleared, reel.heights)
+        indexed = IndexedReplay(replay)
+        chosen = choose(indexed.lock_times, indexed.rows_cleared, indexed.heights)
         assert bool(chosen) == bool(replay.run().lines)
         if chosen:
-            _, *changes = reel.excerpt(chosen.start, chosen.end, without=())
+            _, *changes = indexed.excerpt(chosen.start, chosen.end, without=())
             assert any("lines" in frame for frame in changes), path

@@ -4,9 +4,9 @@ import pytest
 
 from engine import Game, Replay, rules_for
 from games.review.figures import figures
+from games.review.indexed_replay import WINDOW_MS, IndexedReplay
 from games.review.ledger import ledger
 from games.review.playhead import Playhead
-from games.review.reel import WINDOW_MS, Reel
 from tests.support.strategy import plan, well_played
 
 
@@ -17,7 +17,7 @@ def until(replay, time):
 
 def test_it_shows_what_the_replay_would_at_any_time_in_any_order():
     replay, chance = well_played(pieces=120), random.Random(1)
-    playhead, time = Playhead(Reel(replay)), 0
+    playhead, time = Playhead(IndexedReplay(replay)), 0
     edges = [WINDOW_MS - 1, WINDOW_MS, 0, replay.duration]
     for _ in range(200):
         time = chance.choice([time + 100, time + 100, chance.randrange(replay.duration), *edges])
@@ -29,7 +29,7 @@ def test_it_shows_what_the_replay_would_at_any_time_in_any_order():
 def test_it_stops_at_a_piece_even_among_several_in_one_millisecond(gap):
     replay = well_played(pieces=60, gap=gap)
     totals = [0, *(entry.total for entry in ledger(replay))]
-    playhead = Playhead(Reel(replay))
+    playhead = Playhead(IndexedReplay(replay))
     for placed in [*range(61), 7, 55, 0]:
         game = playhead.at_piece(placed)
         assert (game.placed, game.score) == (placed, totals[placed])
@@ -40,7 +40,7 @@ def test_a_step_or_a_jump_late_in_a_long_session_plays_no_more_inputs_than_an_ea
     monkeypatch,
 ):
     replay = well_played(speed="relaxed", seed="a", pieces=1000)
-    playhead, applied, apply = Playhead(Reel(replay)), [], Game.apply
+    playhead, applied, apply = Playhead(IndexedReplay(replay)), [], Game.apply
     monkeypatch.setattr(Game, "apply", lambda *event: applied.append(1) or apply(*event))
     playhead.at_time(replay.duration - 1000)
     assert 0 < len(applied) <= WINDOW_MS / 200

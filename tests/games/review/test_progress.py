@@ -10,8 +10,8 @@ from django.test.utils import CaptureQueriesContext
 from engine import Replay
 from games.models import GameSession
 from games.review.chart import MOST_POINTS, Chart, Result
+from games.review.indexed_replay import IndexedReplay
 from games.review.ledger import ledger
-from games.review.reel import Reel
 from games.review.voiding import set_voided
 from tests.engine.test_recorded_games import RECORDED
 from tests.support import records
@@ -51,18 +51,20 @@ def test_five_thousand_rounds_are_grouped_and_keep_their_best():
 
 def test_the_time_line_marks_each_clear_and_level_that_the_ledger_has():
     replay = well_played(pieces=60)
-    reel, clears = Reel(replay), [entry for entry in ledger(replay) if entry.rows]
-    assert [mark[:2] for mark in reel.clears()] == [(each.time, each.rows) for each in clears]
+    indexed, clears = IndexedReplay(replay), [entry for entry in ledger(replay) if entry.rows]
+    assert [mark[:2] for mark in indexed.clears()] == [(each.time, each.rows) for each in clears]
     rises = [
         (one.time, after.level)
         for one, after in pairwise(ledger(replay))
         if one.level < after.level
     ]
-    assert [(mark.time, mark.new_level) for mark in reel.level_changes()] == rises != []
+    assert [(mark.time, mark.new_level) for mark in indexed.level_changes()] == rises != []
 
 
 def test_a_long_time_line_has_no_more_marks_than_places():
-    assert 100 < len(Reel(well_played(speed="relaxed", seed="a", pieces=900)).clears()) <= 150
+    assert (
+        100 < len(IndexedReplay(well_played(speed="relaxed", seed="a", pieces=900)).clears()) <= 150
+    )
 
 
 @pytest.mark.django_db

@@ -7,8 +7,8 @@ from django.core.management import CommandError, call_command
 from engine import Replay
 from games.models import Flag, GameSession, LogSegment
 from games.play.states import game_fields
+from games.review.indexed_replay import WINDOW_MS, IndexedReplay
 from games.review.ledger import ledger
-from games.review.reel import WINDOW_MS, Reel
 from tests.engine.test_recorded_games import RECORDED
 from tests.support import records
 from tests.support.local import sync
@@ -33,12 +33,12 @@ def test_the_ledger_accounts_run_forevery_piece_row_and_point(replay):
 def test_each_window_of_frames_ends_where_the_engine_does(replay):
     replay = replace(replay, duration=replay.run().time)
     replay = replace(replay, events=[e for e in replay.events if e[0] <= replay.duration])
-    reel = Reel(replay)
-    assert len(reel.lock_times) == replay.run().placed
-    for window in {0, reel.last_window // 2, reel.last_window}:
+    indexed = IndexedReplay(replay)
+    assert len(indexed.lock_times) == replay.run().placed
+    for window in {0, indexed.last_window // 2, indexed.last_window}:
         until = min((window + 1) * WINDOW_MS - 1, replay.duration)
         so_far = replace(replay, events=[e for e in replay.events if e[0] <= until], duration=until)
-        shown = {key: value for frame in reel.frames(window) for key, value in frame.items()}
+        shown = {key: value for frame in indexed.frames(window) for key, value in frame.items()}
         assert shown.pop("time") <= until
         assert shown == game_fields(so_far.run())
 

@@ -5,9 +5,9 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from contests.models import Club, Member, Night, Tie
+from contests.models import AccountLink, Club, Member, Night
 
-_Subject = TypeVar("_Subject", Club, Member, Night, Tie)
+_Subject = TypeVar("_Subject", Club, Member, Night, AccountLink)
 
 
 class Tool(forms.Form, Generic[_Subject]):

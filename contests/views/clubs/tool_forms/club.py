@@ -8,11 +8,11 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from contests.bounds import LONGEST_TITLE, MOST_NIGHTS_THAT_COUNT
-from contests.clubs import keeping, seasons, ties
+from contests.clubs import account_links, managing, seasons
 from contests.clubs.history import History
 from contests.models import Club
 from contests.models.clubs import new_link
-from contests.people.roll import Roll
+from contests.people.directory import MemberDirectory
 from contests.views.clubs.tool_forms.base import Tool
 from contests.wording import listed
 from games.names import clean_name
@@ -34,7 +34,7 @@ class RenameClub(Tool[Club]):
         self.initial["name"] = self.club.name
 
     def act(self) -> str:
-        keeping.rename(self.club, self.cleaned_data["name"])
+        managing.rename(self.club, self.cleaned_data["name"])
         return gettext("Saved.")
 
 
@@ -72,7 +72,7 @@ class BeginSeason(ChangeSeason):
 
     def prepare(self) -> None:
         super().prepare()
-        self.initial["name"] = keeping.season_name(self.club.seasons.count() + 1)
+        self.initial["name"] = managing.season_name(self.club.seasons.count() + 1)
 
     def act(self) -> str:
         data = self.cleaned_data
@@ -123,18 +123,24 @@ class HandOver(Tool[Club]):
     )
 
     def prepare(self) -> None:
-        agreed = ties.in_club(self.club).filter(agreed=True, account__is_active=True)
-        self.heirs = {tie.pk: tie for tie in agreed.exclude(account=self.club.owner_id)}
-        roll = Roll(self.club)
+        agreed = account_links.in_club(self.club).filter(agreed=True, account__is_active=True)
+        self.heirs = {
+            account_link.pk: account_link
+            for account_link in agreed.exclude(account=self.club.owner_id)
+        }
+        directory = MemberDirectory(self.club)
         field: Any = self.fields["heir"]
         field.choices = [
             ("", "…"),
-            *((pk, f"{roll[tie.member_id]} ({tie.account})") for pk, tie in self.heirs.items()),
+            *(
+                (pk, f"{directory[account_link.member_id]} ({account_link.account})")
+                for pk, account_link in self.heirs.items()
+            ),
         ]
 
     def act(self) -> str:
         heir = self.heirs[self.cleaned_data["heir"]].account
-        keeping.hand_over(self.club, heir)
+        managing.hand_over(self.club, heir)
         return gettext("%(account)s owns %(club)s now.") % {"account": heir, "club": self.club}
 
     @property

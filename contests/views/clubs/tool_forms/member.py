@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from contests.clubs import members
 from contests.hosting import actions, renaming
 from contests.models import Member, Night
-from contests.people.roll import Roll
+from contests.people.directory import MemberDirectory
 from contests.views.clubs.tool_forms.base import Tool
 
 
@@ -35,7 +35,7 @@ class RenameMember(MemberTool):
 
     def _rename_tonight(self) -> None:
         """Or the set-up's new name would make a second person of them."""
-        people = members.people_of(self.subject, Roll(self.club))
+        people = members.people_of(self.subject, MemberDirectory(self.club))
         for person in people.filter(night__in=Night.objects.open()):
             names = {"name": person.name, "new_name": self.subject.name}
             with suppress(ValidationError):
@@ -54,7 +54,9 @@ class Merge(MemberTool):
     )
 
     def prepare(self) -> None:
-        self.others = {each.pk: each for each in Roll(self.club).present if each != self.subject}
+        self.others = {
+            each.pk: each for each in MemberDirectory(self.club).present if each != self.subject
+        }
         field: Any = self.fields["into"]
         field.choices = [("", "…"), *((pk, each.name) for pk, each in self.others.items())]
 

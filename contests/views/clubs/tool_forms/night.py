@@ -4,9 +4,9 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from contests.clubs import keeping, matching
+from contests.clubs import managing, matching
 from contests.models import Member, Night
-from contests.people.roll import Roll
+from contests.people.directory import MemberDirectory
 from contests.views.clubs.tool_forms.base import Tool
 
 
@@ -26,7 +26,7 @@ class MatchPeople(NightTool):
     page = "clubs/match.html"
 
     def prepare(self) -> None:
-        self.roll = Roll(self.club)
+        self.directory = MemberDirectory(self.club)
         placed = self.subject.people.exclude(placing=None, same_as=None).exclude(name="")
         self.people = {f"person-{person.pk}": person for person in placed}
         for name in self.people:
@@ -37,7 +37,7 @@ class MatchPeople(NightTool):
         """Each field's name, its person, and who is chosen for them."""
         chosen = getattr(self, "cleaned_data", {})
         return [
-            (name, person, self.roll.get(chosen.get(name, person.member_id)))
+            (name, person, self.directory.get(chosen.get(name, person.member_id)))
             for name, person in self.people.items()
         ]
 
@@ -63,7 +63,7 @@ class RemoveNight(NightTool):
     is_dangerous = True
 
     def act(self) -> str:
-        keeping.remove(self.subject, self.club)
+        managing.remove(self.subject, self.club)
         return gettext("The club no longer keeps that night.")
 
 
@@ -73,7 +73,7 @@ class PutNightBack(Tool[Night]):
     button = _("Bring it back to the club")
 
     def act(self) -> str:
-        keeping.keep(self.subject, self.club)
+        managing.keep(self.subject, self.club)
         return gettext("%(club)s keeps this night now.") % {"club": self.club}
 
     @property
