@@ -15,15 +15,15 @@ class Card(NamedTuple):
     """One of the pieces in static/js/music/pieces.js."""
     is_dark: bool = False
     """Whether its player sees the stack only as a piece lands. Screens and replays always do."""
-    needs_a_room: bool = False
-    """Whether its goal is for several people, so that it is never the round of a day."""
+    goal_alone: StrOrPromise = ""
+    """The goal for one player, if the usual one needs a room. It is then never a day's round."""
 
 
 CARDS = {
     "together": Card(
         pgettext_lazy("a challenge", "Together"),
         _("Clear rows, and fill the bar as one team."),
-        needs_a_room=True,
+        goal_alone=_("Clear as many rows as you can."),
     ),
     "dig": Card(
         pgettext_lazy("a challenge", "Dig"), _("Fill the gaps to clear the rubble away."), "heavy"

@@ -22,7 +22,7 @@ _BECAUSE_IT_IS = {
     ),
     ContestStatus.PLAY_OFF: _("The totals are final, because they led to a play-off."),
     ContestStatus.ENDING: _("The last scores are still coming in. Try again in a moment."),
-    ContestStatus.FINISHED: _("The contest is finished. Start a rematch to play on."),
+    ContestStatus.FINISHED: _("The contest is finished. Press Play again to play on."),
     ContestStatus.DISCARDED: _("This contest was discarded. Bring it back first."),
 }
 _WARM_UP_IS_OVER = _("The warm-up is over.")
@@ -40,7 +40,7 @@ class Rule(NamedTuple):
 def _sealed(board: "Scoreboard") -> StrOrPromise:
     if board.contest.play_off_round:
         return _BECAUSE_IT_IS[ContestStatus.PLAY_OFF]
-    return _("These results are final. Start a rematch to play on.")
+    return _("These results are final. Press Play again to play on.")
 
 
 def _full(board: "Scoreboard", _subject: None = None) -> StrOrPromise:

@@ -57,7 +57,7 @@ def move_guest_sessions(device: str, user: User) -> tuple[int, list[Clash]]:
 
 
 def clashes(device: str, user: User) -> list[Clash]:
-    """What moving would do in each game where both have a session that is not finished."""
+    """Finds each pair of unfinished sessions of which moving would have to end one."""
     waiting = GameSession.objects.unfinished()
     found = []
     for guests in waiting.played().filter(player__device=device):
@@ -67,8 +67,17 @@ def clashes(device: str, user: User) -> list[Clash]:
     return found
 
 
+def tries_of_the_same_day(device: str, user: User | None) -> GameSessionQuerySet:
+    """The first tries, the guest's and the account's, of the days on which both have one."""
+    tries = GameSession.objects.filter(mode=Mode.DAILY)
+    guests, own = tries.filter(player__device=device), tries.filter(player__user=user)
+    return guests.filter(daily__in=own.values("daily")) | own.filter(
+        daily__in=guests.values("daily")
+    )
+
+
 def _place_of(session: GameSession) -> dict[str, str]:
-    """A player has room for one unfinished session here."""
+    """The fields in which no two of a player's unfinished sessions may agree."""
     return {"game": session.game, "mode": session.mode}
 
 
@@ -95,7 +104,7 @@ def _move_settings(device: str, user: User) -> None:
 
 
 def _as_last_played(session: GameSession) -> GameSession:
-    """The row of a session in play may be half a minute behind Redis."""
+    """Gives the session with its latest figures: its row may be half a minute behind Redis."""
     with suppress(DamagedError):
         copy = partial(ownership.newest_copy, session=session, state=session.saved())
         live = Hub.call(partial(copy, log=EventLog()))
@@ -112,8 +121,6 @@ def _stop_unfinished_sessions(guest: Player, account: Player, ending: list[GameS
         Hub.call(partial(ownership.set_aside, session_id=theirs.pk, why=Reason.TAKEN_OVER))
         ending = [*ending, *account.sessions.untouched().unfinished().filter(**_place_of(theirs))]
     # One of two tries at a day's round will be practice, which may have no room for it unfinished.
-    tries = GameSession.objects.filter(mode=Mode.DAILY)
-    both = tries.filter(player=guest, daily__in=tries.filter(player=account).values("daily"))
-    twice = tries.unfinished().filter(player__in=[guest, account], daily__in=both.values("daily"))
+    twice = tries_of_the_same_day(guest.device or "", account.user).unfinished()
     for session in [*ending, *twice]:
         Hub.call(partial(ownership.end, session_id=session.pk, why=Reason.MOVED))

@@ -31,6 +31,7 @@ def _posted(request: HttpRequest) -> Any:
 
 def _move_guests_things(request: HttpRequest, user: User) -> None:
     """Moves the device's guest rounds, settings and language into the account."""
+    tried_twice = transfer.tries_of_the_same_day(device_of(request), user).exists()
     moved, clashes = transfer.move_guest_sessions(device_of(request), user)
     languages.move_guests_choice(request, user)
     done = ngettext(
@@ -40,6 +41,12 @@ def _move_guests_things(request: HttpRequest, user: User) -> None:
     )
     if moved:
         messages.success(request, done % {"count": moved})
+    if tried_twice:
+        which = _(
+            "You and the guest had both played a day's round. The earlier try counts, and the "
+            "other is now practice."
+        )
+        messages.info(request, which)
     for stays, ends in clashes:
         outcome = _(
             "There were two unfinished rounds of %(game)s. The one with a score of %(stays)s is "
@@ -130,7 +137,7 @@ class ChangePasswordView(SuccessMessageMixin[Any], auth_views.PasswordChangeView
 @require_POST
 def claim_guest_sessions(request: HttpRequest) -> HttpResponse:
     _move_guests_things(request, cast("User", request.user))
-    return redirect("me")
+    return redirect("today" if "today" in request.POST else "me")
 
 
 @sensitive_post_parameters()

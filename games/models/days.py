@@ -13,6 +13,8 @@ from games.challenges import CARDS, Card, challenge_choices
 from games.models.rules import RulesFields, new_seed, rule_fields
 
 DAYS_BEFORE_A_REPEAT = 4
+# How long a first try waits for its player once its day is over: longer than a reload takes.
+STILL_UNDER_WAY = timedelta(minutes=10)
 
 
 class DailyRoundManager(models.Manager["DailyRound"]):
@@ -28,7 +30,7 @@ class DailyRoundManager(models.Manager["DailyRound"]):
     def _draw(self, day: date) -> dict[str, object]:
         latest = self.filter(day__lt=day).order_by("-day")[:DAYS_BEFORE_A_REPEAT]
         recent = set(latest.values_list("challenge", flat=True))
-        fresh = [key for key, card in CARDS.items() if not (card.needs_a_room or key in recent)]
+        fresh = [key for key, card in CARDS.items() if not (card.goal_alone or key in recent)]
         rules = rules_for(secrets.choice(list(CATALOG)))
         return {**rule_fields(rules), "challenge": secrets.choice(fresh)}
 

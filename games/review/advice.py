@@ -2,76 +2,98 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
+from itertools import pairwise
 from math import sqrt
-from statistics import median
+from statistics import fmean, median
+from typing import TypeAlias
 
 from django.contrib.humanize.templatetags.humanize import intcomma
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from engine.challenges import CHALLENGES, FOR_A_FINISHED_WELL, FOR_ANY_PIECE
 from engine.game import HARD_DROP_POINTS
 from games.models import GameSession
 from games.review.indexed_replay import IndexedReplay, indexed_replay_of
+from games.review.ledger import ledger
+from games.review.verification import checked_replay
 
 FEWEST_PIECES = 3
+_TO_REACT_MS = 1000
 FEWEST_ROUNDS_FOR_A_TREND, MOST_ROUNDS_COMPARED = 10, 10
 # Chance alone passes for a rise, or for a fall, about one time in twenty.
 _STANDARD_ERRORS = 1.645
 
+# A habit's cost in points, and a sentence about it.
+Priced: TypeAlias = tuple[float, str]
+
 
 def what_cost_most(session: GameSession) -> str:
-    """A sentence about the costliest of three habits, each priced in points. It may be empty."""
+    """Gives a sentence about the habit that cost the session most points. It may be empty."""
     if session.placed < FEWEST_PIECES:
         return ""
     indexed = indexed_replay_of(session)
-    priced = [_gaps(session, indexed), _waiting(session, indexed), _single_rows(session, indexed)]
-    cost, sentence = max(priced, key=lambda each: each[0])
+    has_own_scoring = session.challenge and not CHALLENGES[session.challenge].has_game_points
+    habits = [_idle_pieces] if has_own_scoring else [_gaps, _single_rows]
+    cost, sentence = max((habit(session, indexed) for habit in [*habits, _waiting]), key=_cost)
     if cost:
         return sentence
     return "" if indexed.gaps else _("Not one piece covered a gap.")
 
 
-def _gaps(session: GameSession, indexed: IndexedReplay) -> tuple[float, str]:
-    """Each spoils a row, or in a challenge wastes a piece."""
+def _cost(priced: Priced) -> float:
+    return priced[0]
+
+
+def _gaps(session: GameSession, indexed: IndexedReplay) -> Priced:
+    """Prices each covered gap as the row that it spoils."""
     count = len(indexed.gaps)
-    a_row = session.rules.points(1, 1, session.level)
     words = ngettext(
         "What cost most: %(count)s piece covered a gap.",
         "What cost most: %(count)s pieces covered a gap.",
         count,
     )
-    each = session.score / session.placed if session.challenge else a_row
-    return count * each, words % {"count": intcomma(count)}
+    return count * session.rules.points(1, 1, session.level), words % {"count": intcomma(count)}
 
 
-def _waiting(session: GameSession, indexed: IndexedReplay) -> tuple[float, str]:
-    """Against the clock it costs the pieces not played, and otherwise the points for dropping."""
-    waited, appeared = 0, 0
-    events = session.events()
-    times, drops = (
-        [each[0] for each in events],
-        {at for at, action in events if action == "hard_drop"},
-    )
-    for locked in indexed.lock_times:
-        if locked not in drops:
-            inputs_before = bisect_left(times, locked)
-            waited += locked - max(appeared, times[inputs_before - 1] if inputs_before else 0)
-        appeared = locked
-    seconds = waited // 1000
+def _idle_pieces(session: GameSession, _indexed: IndexedReplay) -> Priced:
+    """Prices each piece that a challenge's goal paid nothing for as a piece that it did pay for."""
+    earned = [each.goal_points for each in ledger(checked_replay(session)) if each.locked]
+    paid = [points - FOR_ANY_PIECE for points in earned if points > FOR_ANY_PIECE]
+    count = len(earned) - len(paid)
     words = ngettext(
-        "What cost most: you waited %(count)s second for pieces to fall instead of dropping them.",
-        "What cost most: you waited %(count)s seconds for pieces to fall instead of dropping them.",
+        "What cost most: %(count)s piece did nothing for the goal.",
+        "What cost most: %(count)s pieces did nothing for the goal.",
+        count,
+    )
+    return count * fmean(paid or [FOR_A_FINISHED_WELL]), words % {"count": intcomma(count)}
+
+
+def _waiting(session: GameSession, indexed: IndexedReplay) -> Priced:
+    """Prices the time from each piece's last move to its landing, beyond a moment to react.
+
+    Against the clock it costs the pieces that were not played, and otherwise the drop points.
+    """
+    moves = [at for at, action in session.events() if action != "hard_drop"]
+    waits = []
+    for appeared, locked in pairwise([0, *indexed.lock_times]):
+        earlier = bisect_left(moves, locked)
+        waits.append(locked - max(appeared, moves[earlier - 1] if earlier else 0))
+    seconds, wasted = sum(waits) // 1000, sum(max(0, wait - _TO_REACT_MS) for wait in waits)
+    words = ngettext(
+        "What cost most: %(count)s second went by between steering pieces and landing them.",
+        "What cost most: %(count)s seconds went by between steering pieces and landing them.",
         seconds,
     )
     if session.time_limit:
-        cost = session.score * 1000 * seconds / max(1, session.duration - waited)
+        cost = session.score * wasted / max(1, session.duration - wasted)
     else:
-        cost = HARD_DROP_POINTS * 1000 * seconds / session.rules.interval(session.level)
+        cost = HARD_DROP_POINTS * wasted / session.rules.interval(session.level)
     return cost, words % {"count": intcomma(seconds)}
 
 
-def _single_rows(session: GameSession, indexed: IndexedReplay) -> tuple[float, str]:
-    """Against clearing them in pairs. Challenges pay for rows in their own ways."""
+def _single_rows(session: GameSession, indexed: IndexedReplay) -> Priced:
+    """Prices rows that went one at a time against clearing them in pairs."""
     count, points = indexed.rows_cleared.count(1), session.rules.points
     a_pair = points(2, 1, session.level) - 2 * points(1, 1, session.level)
     words = ngettext(
@@ -79,7 +101,7 @@ def _single_rows(session: GameSession, indexed: IndexedReplay) -> tuple[float, s
         "What cost most: %(count)s rows went one at a time, and rows pay more together.",
         count,
     )
-    return 0 if session.challenge else count // 2 * a_pair, words % {"count": intcomma(count)}
+    return count // 2 * a_pair, words % {"count": intcomma(count)}
 
 
 def trend(scores: Sequence[int]) -> str:

@@ -1,20 +1,19 @@
 """A player and the days' rounds: which is theirs to play, and whose pieces they may see."""
 
-from datetime import timedelta
-
 from django.db.models import Q
 from django.utils import timezone
 
 from games.models import DailyRound, GameSession, Player
+from games.models.days import STILL_UNDER_WAY
 from games.models.sessions import Mode
-
-# Longer than a reload or a dropped connection takes.
-_STILL_UNDER_WAY = timedelta(minutes=10)
 
 
 def round_to_play(player: Player | None, lease: str | None = None) -> DailyRound:
-    """Today's, unless the day has turned during their first try or on the page with `lease`."""
-    lately = timezone.now() - _STILL_UNDER_WAY
+    """The round that a player gets now.
+
+    It is today's, unless the day has turned during their first try or on the page with `lease`.
+    """
+    lately = timezone.now() - STILL_UNDER_WAY
     under_way = Q(mode=Mode.DAILY, ended_at=None, saved_at__gt=lately)
     theirs = GameSession.objects.filter(Q(lease=lease) if lease else under_way, player=player)
     begun = player and DailyRound.objects.filter(sessions__in=theirs).order_by("day").last()
@@ -22,7 +21,7 @@ def round_to_play(player: Player | None, lease: str | None = None) -> DailyRound
 
 
 def may_see_pieces(player: Player | None, session: GameSession) -> bool:
-    """False if the session has today's pieces, and the player's first try is still to come."""
+    """Whether a player may watch the session without a preview of their own first try."""
     if session.daily is None:
         return True
     tries = session.daily.sessions.filter(mode=Mode.DAILY, player=player)

@@ -1,6 +1,7 @@
 """Today's round, and practice of any challenge."""
 
 from contextlib import suppress
+from datetime import date
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -21,6 +22,7 @@ from games.review.advice import what_cost_most
 from games.review.indexed_replay import IndexedReplay, indexed_replay_of
 from games.views.boards import geometry
 from games.views.play import solo_context
+from games.web.devices import device_of
 from games.web.links import shareable_url
 from games.web.visitors import player_of
 
@@ -33,27 +35,39 @@ _SQUARES = {"rows": "🟩", "gap": "🟥", "piece": "🟨", "nothing": "⬛"}
 @require_safe
 @never_cache
 def today(request: HttpRequest) -> HttpResponse:
+    """Shows today's round, or with `?day=` the visitor's result of an earlier one."""
     player = player_of(request)
-    daily = days.round_to_play(player)
-    tries = player.sessions.filter(mode=Mode.DAILY) if player else GameSession.objects.none()
+    current = days.round_to_play(player)
+    tries = GameSession.objects.filter(mode=Mode.DAILY, player=player).order_by("-daily_id")
+    asked_for = tries.ended().filter(daily=_day_in(request)).first()
+    daily = (asked_for and asked_for.daily) or current
     first = tries.filter(daily=daily).first()
-    earlier = tries.first_tries().filter(daily__lt=daily).defer("state").order_by("-daily_id")
     context = {
         "daily": daily,
+        "is_past": daily != current,
         "entry": daily.entry,
         "first": first,
-        "earlier": earlier[:EARLIER_DAYS],
+        "earlier": tries.filter(daily__lt=current, voided_at=None).defer("state")[:EARLIER_DAYS],
         "cards": CARDS,
         "page": {"geometry": geometry(daily.entry)},
     }
+    if request.user.is_authenticated and not first:
+        guests = daily.sessions.filter(mode=Mode.DAILY, player__device=device_of(request))
+        context["guests_try"] = guests.first()
     if first and first.ended_at:
         with suppress(DamagedError):
             context |= {"line": _line(request, daily, first), "advice": what_cost_most(first)}
     return render(request, "today.html", context)
 
 
+def _day_in(request: HttpRequest) -> date | None:
+    with suppress(ValueError):
+        return date.fromisoformat(request.GET.get("day", ""))
+    return None
+
+
 def _line(request: HttpRequest, daily: DailyRound, first: GameSession) -> str:
-    """The result, to paste into a chat. It gives none of the pieces away."""
+    """Gives the result as a line to paste into a chat. It gives none of the pieces away."""
     return _("Blockfall, %(day)s. %(challenge)s: %(figure)s %(squares)s %(link)s") % {
         "day": date_format(daily.day, "MONTH_DAY_FORMAT"),
         "challenge": daily.card.title,
@@ -83,7 +97,7 @@ def _squares(indexed: IndexedReplay) -> str:
 @require_safe
 @never_cache
 def play_today(request: HttpRequest, day: str) -> HttpResponse:
-    """The day is in the address, so that a tab left open cannot use up a later day's first try."""
+    # The day is in the address, so that a tab left open cannot use up a later day's first try.
     daily = days.round_to_play(player_of(request))
     if day != str(daily):
         return redirect("today")
@@ -91,7 +105,7 @@ def play_today(request: HttpRequest, day: str) -> HttpResponse:
     context = solo_context(
         request, daily.entry, f"/ws/today/?day={day}", concealsPause=True, hidesStack=card.is_dark
     )
-    context |= {"card": card, "time_limit": LONGEST_MS}
+    context |= {"card": card, "time_limit": LONGEST_MS, "day": day}
     return render(request, "play/today.html", context)
 
 

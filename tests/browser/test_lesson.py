@@ -111,6 +111,18 @@ def test_a_lesson_begins_on_an_empty_well_and_lasts_until_it_is_closed(tablet):
     assert "lesson" not in page.url
 
 
+def test_the_lesson_asks_before_it_ends_a_round_that_has_cleared_a_row(tablet):
+    tablet.play("/drop/")
+    while not tablet.state["lines"]:
+        tablet.place(1)
+    saved = tablet.state["session"]
+    tablet.page.goto("/drop/?lesson")
+    expect(tablet.button("Yes, end it")).to_be_visible()
+    assert tablet.until(phase="paused")["session"] == saved
+    tablet.button("Yes, end it").click()
+    assert tablet.until(placed=0)["session"] != saved
+
+
 def test_a_first_visit_is_offered_the_lesson_beside_the_piece_and_no_later_one(new_device):
     phone = new_device("phone").play("/")
     expect(phone.link("Teach me as I play")).to_be_in_viewport(ratio=1)

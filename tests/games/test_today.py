@@ -9,6 +9,7 @@ import pytest
 from django.utils import timezone
 
 from games.challenges import CARDS
+from games.live.expiry import delete_untouched_sessions
 from games.models import DailyRound, GameSession, PersonalBest, days
 from games.review.verification import checked_replay
 from tests.games.test_bests import together
@@ -121,7 +122,7 @@ class TestTheFirstTry:
         assert await first.close_code() == 4001
         await second.close()
         await eventually(GameSession.objects.filter(held=False).exists)
-        await tidy(hub, timezone.now() + timedelta(hours=2))
+        await sync(delete_untouched_sessions, timezone.now() + timedelta(days=2))
         state = (await guest.play(TODAY)).state
         assert (state["session"], state["counts"]) == (first.state["session"], True)
         assert (state["placed"], state["time"] >= 900) == (pieces, True)
@@ -150,6 +151,11 @@ class TestTheFirstTry:
         assert (state["day"], state["counts"]) == ("2027-01-10", True)
         earlier = (await sync(guest.get, "/today/")).context["earlier"]
         assert [str(each.daily_id) for each in earlier] == ["2027-01-09"]
+        result = (await sync(guest.get, "/today/?day=2027-01-09")).context
+        assert (result["first"], result["is_past"]) == (earlier[0], True)
+        assert "January 9" in result["line"]
+        for day in ["2027-01-08", "2027-13-01", "x"]:
+            assert not (await sync(guest.get, f"/today/?day={day}")).context["is_past"]
 
     async def test_a_page_of_yesterday_uses_up_nothing_of_today(self, hub, guest, set_clock):
         set_clock("2027-01-09 22:00:00")
@@ -163,10 +169,11 @@ class TestTheFirstTry:
         assert await sync(GameSession.objects.count) == 1
 
     async def test_one_that_was_left_is_not_offered_later_and_ends(self, hub, guest, set_clock):
-        set_clock("2027-01-09 12:00:00")
+        set_clock("2027-01-09 22:55:00")
         left = await sync(records.first_try, guest.device, 2, over=False)
-        set_clock("2027-01-10 12:30:00")
-        assert (await sync(guest.get, "/today/")).context["first"] is None
+        set_clock("2027-01-09 23:06:00")
+        page = (await sync(guest.get, "/today/")).context
+        assert (page["first"], list(page["earlier"])) == (None, [left])
         await tidy(hub, timezone.now())
         assert await sync(lambda: list(GameSession.objects.first_tries())) == [left]
 
@@ -223,10 +230,18 @@ class TestTheResult:
         records.first_try(owner.device, 1, old)
         order = [owner.device, owner.user][:: 1 if guest_is_first else -1]
         earlier, _ = records.first_try(order[0], 2), records.first_try(order[1], 5, over=over)
-        owner.post("/accounts/guest-rounds/")
+        assert "The earlier try counts" in owner.post("/accounts/guest-rounds/", follow=True).text
         page = owner.get("/today/").context
         assert (page["first"], len(page["earlier"])) == (earlier, 1)
         assert owner.user.player.sessions.count() == 3
+
+    def test_after_signing_in_the_guests_try_is_offered_in_place_of_a_second(self, owner):
+        assert ">Start<" in owner.get("/today/").text
+        session = records.first_try(owner.device, 2)
+        page = owner.get("/today/").text
+        assert (">Start<" in page, f"scored {session.score}" in page) == (False, True)
+        moved = owner.post("/accounts/guest-rounds/", {"today": ""}, follow=True)
+        assert (moved.context["first"], "The earlier try" in moved.text) == (session, False)
 
 
 class TestPractice:

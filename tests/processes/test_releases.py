@@ -170,6 +170,12 @@ def check_everything_is_there(server, facts, visit):
         seated = with_cookie(party["seat"]).play(f"/ws/seats/{party['code']}/play/")
         assert includes(seated.state, party["turn"])
 
+    if solo := facts.get("solo"):
+        player = with_cookie(solo["device_cookie"])
+        # Its day is long over, so the replay file is open.
+        assert player.get(f"/sessions/{solo['first_try']}/replay.json").json() == solo["replay"]
+        assert solo["name"] in player.get(solo["shared"]).text
+
     if club := facts.get("club"):
         assert includes(host.get(f"{club['path']}season.json").json(), club["season"])
         assert host.get(f"{club['path']}seasons.csv").text == club["tables"]
@@ -267,3 +273,17 @@ def test_two_whose_names_have_come_to_count_as_one_stay_two_people(tmp_path, run
     assert host.post(f"{facts['contest']}rename/", name=twin, new_name="Twin").status == 302
     rows = host.get(f"{facts['contest']}standings.json").json()["standings"]
     assert [row["name"] for row in rows] == [before[0], "Twin", *before[2:]]
+
+
+def test_linked_accounts_stay_linked_and_a_best_of_zero_goes(tmp_path):
+    server, _ = on_release("1.7.0-sqlite", tmp_path)
+    links = "SELECT member_id, account_id, agreed, shows_bests FROM contests_{}"
+    bests = "SELECT id FROM games_personalbest ORDER BY id"
+    with sqlite(server) as database:
+        linked = list(database.execute(links.format("tie")))
+        zero, *others = database.execute(bests)
+        database.execute("UPDATE games_personalbest SET score = 0 WHERE id = ?", zero)
+    assert server.manage("migrate").returncode == 0
+    with sqlite(server) as database:
+        assert list(database.execute(links.format("accountlink"))) == linked != []
+        assert list(database.execute(bests)) == others != []

@@ -4,7 +4,7 @@ import { all, one, pageData, show } from "../browser/dom.js";
 import { forgetLesson } from "../lesson/teacher.js";
 import { isFreshVisit, setUpPlayingAlone } from "./alone.js";
 import { setUpMenu } from "./menu.js";
-import { announce } from "../play/panels.js";
+import { announce, ask } from "../play/panels.js";
 import { RaceAgainstBest, meaningOf } from "./progress.js";
 import { SpeedChoice } from "./speed.js";
 
@@ -28,7 +28,7 @@ function onChange(before) {
   const { state } = session;
   speedChoice.update(before);
   if (!state || state === before) return;
-  if (needsEmptyWell && state.placed) session.startNew();
+  if (needsEmptyWell && state.placed) emptyTheWell(state);
   needsEmptyWell = false;
   if (state.placed || state.phase === "over") all("#offer-lesson")[0]?.remove();
   for (const offer of all("#offer-lesson")) offer.hidden = state.phase !== "playing";
@@ -41,6 +41,14 @@ function onChange(before) {
     board.callOut(gettext("New best!"));
     announce(gettext("New best!"));
   }
+}
+
+/**
+ * Starts a new round for the lesson. It asks first if the saved round has cleared a row.
+ * @param {State} state
+ */
+async function emptyTheWell({ lines }) {
+  if (!lines || (await ask("#confirm-end"))) session.startNew();
 }
 
 /** @param {State} state */

@@ -6,6 +6,7 @@ from engine import Game, Replay, rules_for
 from engine.well import EMPTY, holes_in, new_holes
 from games.review.advice import trend, what_cost_most
 from games.review.indexed_replay import IndexedReplay
+from games.review.ledger import ledger
 from tests.support import records
 from tests.support.strategy import plan, well_played
 
@@ -64,7 +65,22 @@ class TestWhatCostMost:
     def test_waiting(self, challenge, time_limit):
         replay = never_drops(4, challenge)
         advice = advice_on(replay, time_limit=time_limit)
-        assert f"you waited {replay.duration // 1000} seconds" in advice
+        assert f"{replay.duration // 1000} seconds went by" in advice
+
+    def test_waiting_before_each_drop(self):
+        quick = well_played("drop", "slow", pieces=6, challenge="tidy", gap=1)
+        late = [
+            (at + 3000 * sum(action == "hard_drop" for _, action in quick.events[: n + 1]), action)
+            for n, (at, action) in enumerate(quick.events)
+        ]
+        replay = Replay(quick.rules, quick.seed, late, late[-1][0])
+        assert "18 seconds went by" in advice_on(replay, time_limit=60_000)
+
+    def test_missing_a_challenges_goal(self):
+        moves = [(n, action) for n in range(4) for action in ["left"] * 5 + ["hard_drop"]]
+        replay = Replay(rules_for("fall", challenge="picture"), "s", moves, 4)
+        missed = sum(entry.goal_points == 10 for entry in ledger(replay))
+        assert f"{missed} pieces did nothing for the goal" in advice_on(replay, time_limit=60_000)
 
     def test_single_rows(self):
         replay = well_played("drop", pieces=60)
