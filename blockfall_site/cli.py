@@ -48,7 +48,7 @@ def main() -> None:
 
 
 def _finish_any_restore() -> None:
-    """Before the settings are loaded, because it may change the secret key."""
+    """Finishes an interrupted restore. Call before settings load: it may change the secret key."""
     folder = environment.data_dir()
     config = environment.database(folder)
     if config["ENGINE"] != environment.SQLITE:

@@ -16,7 +16,7 @@ _TRIAL_BYTES = 64 * 1024
 
 
 class InUseError(Exception):
-    """Its text is the folder that is in use."""
+    """Another process holds the lock. The message is the folder that is in use."""
 
 
 def try_writing(folder: Path) -> None:
@@ -31,7 +31,7 @@ def flush(file: Path) -> None:
 
 
 def flush_folder(folder: Path) -> None:
-    """Makes its names outlast a power cut. Windows and some shares have no way to ask for that."""
+    """Syncs a folder's entries to disk, to survive a power cut. Windows and some shares cannot."""
     with suppress(OSError):
         opened = os.open(folder, os.O_RDONLY)
         try:
@@ -41,7 +41,7 @@ def flush_folder(folder: Path) -> None:
 
 
 def rename(old: Path, new: Path) -> Path:
-    """Renames a file or a folder, for good, and in the place of any file of that name."""
+    """Renames a file or folder, replacing any file of that name, and syncs the change to disk."""
     old.replace(new)
     for folder in dict.fromkeys([new.parent, old.parent]):
         flush_folder(folder)
@@ -50,7 +50,10 @@ def rename(old: Path, new: Path) -> Path:
 
 @contextmanager
 def in_use(folder: Path, database: Path | None, *, alone: bool) -> Iterator[None]:
-    """Raises InUseError at once. The system lets go for a process that is killed."""
+    """Locks the data folder and the database, exclusively if `alone`.
+
+    Raises InUseError instead of waiting. The system frees the locks of a killed process.
+    """
     paths = [folder / "in-use.lock"]
     if database:
         # Another data folder may name the same file.
@@ -65,7 +68,7 @@ def in_use(folder: Path, database: Path | None, *, alone: bool) -> Iterator[None
 
 @contextmanager
 def in_turn(lock_file: Path) -> Iterator[None]:
-    """Waits for any other process or thread that has it."""
+    """Holds an exclusive lock on the file, waiting for any other process or thread that has it."""
     with lock_file.open("a+") as file:
         locks.lock(file, locks.LOCK_EX)
         yield

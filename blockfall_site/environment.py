@@ -51,7 +51,10 @@ def data_dir() -> Path:
 
 
 def backup_dir(data: Path, installation: str) -> Path:
-    """In a named folder each installation has its own, so that none prunes another's backups."""
+    """The folder for backups: in the data folder, or under BLOCKFALL_BACKUP_DIR.
+
+    There each installation has its own subfolder, so that none prunes another's backups.
+    """
     if not (chosen := _text("BLOCKFALL_BACKUP_DIR")):
         return data / BACKUPS
     try:
@@ -147,7 +150,7 @@ def redis_url() -> str | None:
 
 
 def public_url() -> str | None:
-    """The origin exactly as a browser would send it: lower case, without a default port."""
+    """BLOCKFALL_PUBLIC_URL as a browser sends an origin: lower case, without a default port."""
     if not (url := _text("BLOCKFALL_PUBLIC_URL")):
         return None
     with suppress(ValueError):
@@ -164,7 +167,7 @@ def public_url() -> str | None:
 
 
 def allowed_hosts() -> list[str]:
-    """Patterns as Django has them. A pasted address gives its host, and `*.` means a dot."""
+    """BLOCKFALL_ALLOWED_HOSTS as Django's host patterns. A URL gives its host; `*.` becomes `.`."""
     patterns = []
     for entry in re.split(r"[\s,;]+", _text("BLOCKFALL_ALLOWED_HOSTS").lower()):
         name = entry.strip("\"'").rpartition("://")[2].rstrip("/")
@@ -192,7 +195,7 @@ def trusted_proxies() -> list[IPv4Network | IPv6Network]:
 
 
 def time_zone() -> str:
-    """The machine's own, so that one day in the admin holds a whole evening."""
+    """The machine's time zone, so that one day in the admin holds a whole evening."""
     try:
         with warnings.catch_warnings(action="ignore"):
             return ZoneInfo(tzlocal.get_localzone_name() or "UTC").key

@@ -13,7 +13,7 @@ class Release(models.Model):
     """
 
     version = models.CharField(max_length=32)
-    # Of the secret key that `serve` last used, so that `backup` can tell if it has another.
+    # A hash of the secret key that `serve` last used, so that `backup` can tell if it has another.
     key_digest = models.CharField(max_length=64, blank=True)
 
     class Meta:
@@ -24,7 +24,7 @@ class Release(models.Model):
 
 
 class LastRun(models.Model):
-    """One row, for what `serve` compares with the next time that it looks."""
+    """One row with the server's last address and clock reading, to notice when either changes."""
 
     address = models.TextField(blank=True, help_text="The one that it told the host to open.")
     seen_at = models.DateTimeField(help_text="When it last read the clock.")
@@ -37,7 +37,7 @@ class LastRun(models.Model):
 
 
 class ClockGap(models.Model):
-    """Time that the clock says has passed, which no running server saw pass."""
+    """A span of clock time that no running server saw: it was off, or the clock jumped forward."""
 
     start = models.DateTimeField()
     end = models.DateTimeField()

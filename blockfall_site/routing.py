@@ -1,3 +1,5 @@
+"""The WebSocket routes."""
+
 from typing import Any
 
 from channels.routing import URLRouter

@@ -22,7 +22,7 @@ class Queue:
     __slots__ = ("_bags_opened", "_only", "_seed", "_waiting", "dealt")
 
     def __init__(self, seed: str, dealt: int = 0, only: str = "") -> None:
-        """If `only` is a shape, it takes the place of every other."""
+        """Starts after `dealt` pieces. If `only` names a shape, every piece has that shape."""
         current, used = divmod(dealt, len(SHAPES))
         self.dealt = dealt
         self._seed = seed

@@ -31,7 +31,7 @@ class Landing(NamedTuple):
     rows: int
     combo: int
     marks: Cells
-    """Those that were still to be covered."""
+    """The marked cells that were still uncovered before this piece."""
 
     @property
     def among_stones(self) -> int:
@@ -48,7 +48,7 @@ def _has_no_stones(landing: Landing) -> bool:
 
 
 def _has_no_open_marks(landing: Landing) -> bool:
-    """A mark that has been built over is given up."""
+    """True if every remaining mark is filled or has a block above it, and so is out of reach."""
     return all(any(row[x] != EMPTY for row in landing.after[: y + 1]) for x, y in landing.marks)
 
 
@@ -83,9 +83,9 @@ class Challenge:
     lay_out: Callable[[Dice], Layout]
     worth: Callable[[Landing], int]
     is_finished: Callable[[Landing], bool] = lambda _landing: False
-    """If so, a fresh well takes this one's place."""
+    """True if the landing finishes the well, which a fresh one then replaces."""
     shapes: str = ""
-    """If there are any, one of them is dealt every time."""
+    """If not empty, the seed picks one of these shapes, and every piece has that shape."""
     has_game_points: bool = False
     """Whether drops and rows pay as they do in the game itself."""
 

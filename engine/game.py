@@ -11,7 +11,7 @@ from engine.rules import Rules, rules_for
 from engine.shapes import CELLS, SPAWNS, Cells
 from engine.well import HIDDEN_ROWS, Well
 
-# For each row.
+# Points for each row that the piece drops.
 HARD_DROP_POINTS = 2
 PLAYER_ACTIONS = ("left", "right", "rotate_cw", "rotate_ccw", "soft_drop", "hard_drop", "hold")
 ACTIONS = (*PLAYER_ACTIONS, "restart")
@@ -49,7 +49,7 @@ _snapshot_values = attrgetter(*_SNAPSHOT_FIELDS.values())
 
 
 class Game:
-    """Times are whole milliseconds of game time. The game reads no clock of its own."""
+    """The state and moves of one game. It reads no clock: times are whole ms of game time."""
 
     def __init__(self, rules: Rules, seed: str) -> None:
         self.rules = rules
@@ -314,7 +314,7 @@ class Game:
         self._bring_on(self._queue.deal(), self._variant.clear_time if has_changed else 0)
 
     def _judge(self, challenge: Challenge, before: list[str]) -> None:
-        """Pays for the piece that has just locked, and replaces a well that it has finished."""
+        """Scores the piece that has just locked, and replaces the well if the piece finished it."""
         cells = tuple((self._x + x, self._y + y) for x, y in CELLS[self._shape][self._turn])
         landing = Landing(before, self.board, cells, len(self.cleared), self.combo, self.marks)
         self.goal_points = challenge.points(landing, self.placed)

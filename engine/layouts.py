@@ -28,7 +28,7 @@ class Layout(NamedTuple):
 
 
 class Dice:
-    """Choices that follow from a seed."""
+    """A repeatable series of random choices, derived from a seed."""
 
     def __init__(self, seed: str) -> None:
         self._seed = seed

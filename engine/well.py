@@ -80,7 +80,7 @@ def holes_in(board: Sequence[str]) -> int:
 
 
 def new_holes(before: Sequence[str], after: Sequence[str]) -> list[tuple[int, int]]:
-    """Where `after` has the holes that `before` had not: the highest in each column that gained."""
+    """The cells of the holes that `after` has gained. In each column, the highest count as new."""
     found = []
     for x in range(COLUMNS):
         was, now = ([row[x] for row in board] for board in (before, after))

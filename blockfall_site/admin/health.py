@@ -27,7 +27,7 @@ class Finding(NamedTuple):
     state: str
     detail: str = ""
     remedy: str = ""
-    """Empty if all is well."""
+    """What the owner should do. Empty if all is well."""
 
 
 def findings(now: datetime) -> list[Finding]:

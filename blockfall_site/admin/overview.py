@@ -1,4 +1,4 @@
-"""What the admin's home shows: what happened, and whether anything needs somebody."""
+"""The data for the admin's home page: open flags, live sessions, new bests and recent nights."""
 
 from typing import Any
 

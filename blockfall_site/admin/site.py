@@ -1,4 +1,4 @@
-"""The admin as a whole: its home, and what it does with a request that makes no sense."""
+"""The admin site: its home page, Back up now, and plain errors for invalid list filters."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -31,7 +31,7 @@ class AdminSite(admin.AdminSite):
     enable_nav_sidebar = False
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
-        """With `may_see`, so that no page links to what would be refused."""
+        """Adds `may_see` to every page's context, so that no page links to a forbidden one."""
         return super().each_context(request) | {"may_see": _visible_to(request)}
 
     def index(

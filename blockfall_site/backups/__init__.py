@@ -1,1 +1,1 @@
-"""Making backups, unasked too, and putting them back."""
+"""Making backups, automatically or on request, and restoring them."""

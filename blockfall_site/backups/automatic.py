@@ -1,4 +1,4 @@
-"""The backups that nobody has to ask for, and when each is made."""
+"""Makes the backups that go into the backup folder: daily, before an upgrade, and on request."""
 
 import logging
 import shutil
@@ -30,7 +30,7 @@ _T = TypeVar("_T")
 
 
 class BackupError(OSError):
-    """Its text names the cause and the way out."""
+    """No backup could be made. The message names the cause and the remedy."""
 
 
 def last_failure() -> str | None:
@@ -39,12 +39,15 @@ def last_failure() -> str | None:
 
 
 def room_needed(database: Path) -> int:
-    """For a copy, and as much again, so that the games or a migration still have some."""
+    """The free bytes that a backup needs: one copy, and as much again for games or a migration."""
     return 2 * sqlite.size(database)
 
 
 def has_data(database: Path) -> bool:
-    """Copies of an empty database would only push good ones out."""
+    """True if the database has any user, player or contest.
+
+    An empty one is not backed up, because its copies would push good ones out.
+    """
     with sqlite.reading(database) as opened:
         tables = sqlite.tables(opened) & {"games_user", "games_player", "contests_contest"}
         return any(opened.execute(f"SELECT 1 FROM {each}").fetchone() for each in tables)  # noqa: S608
@@ -66,7 +69,10 @@ def back_up_if_due(now: datetime, trusted: datetime) -> None:
 
 
 def back_up_before_upgrade(database: Path, now: datetime) -> Path | None:
-    """Gives the copy. An upgrade that is tried again goes on with the one that it has."""
+    """Backs up the database, unless it is empty, and returns the backup's path.
+
+    An upgrade that is tried again reuses its earlier backup, if that still has all the data.
+    """
 
     def copy(folder: Path) -> Path:
         wanted = (Occasion.UPGRADE, __version__)
@@ -95,7 +101,7 @@ def _is_due(folder: Path, now: datetime) -> bool:
 
 
 def _in_a_folder(work: Callable[[Path], _T]) -> _T:
-    """Does the work in the usual folder, or else in the spare one. Raises BackupError."""
+    """Runs `work` in the usual backup folder, or else in the spare one. Raises BackupError."""
     causes: list[str] = []
     failure = None
     for folder in folders.in_order():

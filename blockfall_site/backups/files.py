@@ -26,7 +26,7 @@ class Label(NamedTuple):
 
 def write(database: Path, file: Path, now: datetime) -> None:
     """Makes a backup, which gets its name once it is checked. Raises OSError or sqlite3.Error."""
-    # Under one name whatever the file's, so that the next backup clears away a killed one's.
+    # The draft's name is the same for every backup, so the next one deletes a killed one's.
     name = f".blockfall-{sha256(bytes(database)).hexdigest()[:8]}.partial"
     local, arriving = database.with_name(name), file.parent / name
     try:
@@ -54,7 +54,7 @@ def reading(file: Path) -> closing[sqlite3.Connection]:
 
 
 def check(file: Path) -> None:
-    """Raises sqlite3.Error with what is wrong."""
+    """Raises sqlite3.Error, with the cause, unless the file is an intact Blockfall database."""
     with reading(file) as opened:
         sqlite.check_opened(opened)
         if not sqlite.tables(opened) >= {"django_migrations", "games_gamesession"}:
@@ -62,7 +62,7 @@ def check(file: Path) -> None:
 
 
 def label_of(opened: sqlite3.Connection) -> Label | None:
-    """Reads the label. Those of 1.0.0 have none."""
+    """Reads a backup's label. None for backups from 1.0.0, which have no label."""
     try:
         if LABEL not in sqlite.tables(opened):
             return None

@@ -16,7 +16,7 @@ def usual() -> Path:
 
 
 def spare() -> Path:
-    """The one in the data folder, which is also the usual one unless another is named."""
+    """The backup folder inside the data folder. It is also the usual one, unless another is set."""
     folder: Path = settings.DATA_DIR / data_folder.BACKUPS
     return folder
 
@@ -26,7 +26,7 @@ def in_order() -> list[Path]:
 
 
 def problem(folder: Path) -> str | None:
-    """Makes the folder if it is new. Gives the cause and the way out if it cannot be used."""
+    """Why the folder cannot be used and what to do, or None. Creates the folder if it is new."""
     try:
         if _has_gone(folder):
             return (
@@ -50,7 +50,7 @@ def explain(folder: Path, error: OSError) -> str:
 
 
 def user() -> str:
-    """Whom this process runs as, in words."""
+    """The system user that runs this process, as a phrase for messages."""
     with suppress(ImportError, KeyError):
         import pwd  # noqa: PLC0415
 
@@ -64,10 +64,13 @@ def remember(folder: Path) -> None:
 
 
 def _has_gone(folder: Path) -> bool:
-    """Making it again would put it under an empty mount point, on the wrong disk."""
+    """True if a backup folder that was used before is missing, as when its drive is unplugged.
+
+    Creating it again would put it under an empty mount point, on the wrong disk.
+    """
     if folder == spare() or folder.exists():
         return False
-    # Its own name changes with the secret key, so it is the named folder that counts.
+    # The folder's name changes with the secret key, so compare its parent, which the owner set.
     known = map(Path, notes.read(settings.DATA_DIR).folders)
     ours = [each for each in known if each.parent == folder.parent and each != spare()]
     return folder in ours or (bool(ours) and not any(each.exists() for each in ours))

@@ -1,4 +1,4 @@
-"""What the data folder remembers about its backups, for when they or the database are away."""
+"""Facts about the backups, kept in a file that outlasts the database and the backup drive."""
 
 import json
 from contextlib import suppress
@@ -14,14 +14,14 @@ _FILE = "backup-notes.json"
 @dataclass(frozen=True)
 class Notes:
     folders: list[str] = field(default_factory=list)
-    """Those that have been in use. One that is missing has gone, and is not just new."""
+    """The backup folders used so far. If one is missing, it has been lost and is not just new."""
     serial: int = 0
-    """That of the latest backup, wherever it is."""
+    """The serial number of the latest backup, in any folder."""
     first_serial: int | None = 0
-    """That of the first backup since a restore, and None until it is made."""
+    """The serial number of the first backup since a restore. None until that backup is made."""
     restored_from: str = ""
     clock: float = 0
-    """What the time was when the daily backup was last seen to."""
+    """The timestamp of the last check for a daily backup."""
 
 
 def read(folder: Path) -> Notes:

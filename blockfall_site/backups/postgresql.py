@@ -1,4 +1,4 @@
-"""PostgreSQL has its own tools for backups, so all that Blockfall has is advice."""
+"""Instructions for backing up and restoring PostgreSQL, which has its own tools for that."""
 
 from django.conf import settings
 

@@ -23,11 +23,11 @@ _UNCHECKED, _CHECKED, _NEW_KEY = "unchecked", "checked", "new-key"
 class Restored(NamedTuple):
     label: files.Label | None
     replaced: Path | None
-    """The folder that has what was there before."""
+    """The folder that holds the replaced database and key."""
 
 
 def restore(backup: Path, database: Path, key_file: Path) -> Restored:
-    """Raises OSError or sqlite3.Error."""
+    """Replaces the database and the secret key with a backup's. Raises OSError or sqlite3.Error."""
     finish(database, key_file)
     folder = _workplace(database)
     folder.mkdir(mode=0o700)
@@ -91,7 +91,10 @@ def _prepare(copy: Path) -> files.Label | None:
 
 
 def _swap_key(folder: Path, key_file: Path) -> None:
-    """By copies, because the database may be on another disk than the key."""
+    """Installs the backup's secret key, and keeps the old one in `folder`.
+
+    It copies and does not rename, because the database may be on another disk than the key.
+    """
     if not (folder / _NEW_KEY).exists():
         return
     key = (folder / _NEW_KEY).read_bytes()

@@ -43,10 +43,10 @@ class Backup(NamedTuple):
     file: Path
     occasion: Occasion
     serial: int
-    """0 for those of 1.4.0 and before, which go by their time."""
+    """Its place in the order of backups. 0 for 1.4.0 and before, which are ordered by time."""
     made_at: datetime
     version: str = ""
-    """Empty if its label cannot be read."""
+    """The release that made it. Empty if its label cannot be read."""
     size: int = 0
 
     def is_good(self) -> bool:
@@ -60,7 +60,7 @@ class Backup(NamedTuple):
 
 
 def on_disk(*within: Path) -> list[Backup]:
-    """Those in these folders, or in any that can be read, good or not. The latest is first."""
+    """The backups in these folders (by default, in all), damaged ones included, latest first."""
     backups: list[Backup] = []
     for folder in within or folders.in_order():
         with suppress(OSError):
@@ -69,7 +69,7 @@ def on_disk(*within: Path) -> list[Backup]:
 
 
 def current(*within: Path) -> list[Backup]:
-    """As `kept`, without those of the data that a restore has replaced."""
+    """The backups of the current data: `on_disk`, without those from before the last restore."""
     first = notes.read(settings.DATA_DIR).first_serial
     return (
         [] if first is None else [backup for backup in on_disk(*within) if backup.serial >= first]
@@ -81,7 +81,7 @@ def first_good(backups: Iterable[Backup]) -> Backup | None:
 
 
 def new_file(folder: Path, occasion: Occasion, now: datetime) -> Path:
-    """Takes the next serial number, and gives the name that has it."""
+    """Reserves the next serial number, and returns the path for a backup with that number."""
     noted = notes.read(settings.DATA_DIR)
     serial = 1 + max([noted.serial, *(backup.serial for backup in on_disk())])
     first = serial if noted.first_serial is None else noted.first_serial
@@ -90,7 +90,7 @@ def new_file(folder: Path, occasion: Occasion, now: datetime) -> Path:
 
 
 def prune(folder: Path) -> None:
-    """Deletes what is over the count or the size, once a new backup has passed its check."""
+    """Deletes backups over the limits on count and size. Call once a new backup is checked."""
     _check_once.cache_clear()
     backups = on_disk(folder)
     good = [backup for backup in backups if backup.is_good()]
@@ -111,7 +111,7 @@ def prune(folder: Path) -> None:
 
 
 def delete_old(now: datetime, trusted: datetime) -> None:
-    """Deletes what is too old by the trusted time, but for the last good ones."""
+    """Deletes backups that are too old at the time `trusted`, except the latest few good ones."""
     backups, old = on_disk(), []
     latest_time = None
     for backup in reversed(backups):
@@ -129,7 +129,7 @@ def delete_old(now: datetime, trusted: datetime) -> None:
 
 
 def _through_good(backups: list[Backup], count: int) -> Iterator[Backup]:
-    """The first backups, as far as it takes to have that many good ones."""
+    """Yields backups from the start of the list until `count` good ones have been yielded."""
     for backup in backups:
         yield backup
         count -= backup.is_good()

@@ -1,1 +1,1 @@
-"""The database as its owner meets it: where it is, whose it is, and what is wrong with it."""
+"""Database upkeep: its files, its connection options, its release, and explanations of errors."""

@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Self
 import psycopg
 from django import db
 
-# The last lets go of the locks of a client that has vanished.
+# The last timeout frees the locks of a client that has vanished.
 _TIMEOUTS = (
     "SET lock_timeout = '5s'; SET statement_timeout = '6s'; "
     "SET idle_in_transaction_session_timeout = '8s'"
@@ -24,11 +24,14 @@ class Connection(psycopg.Connection[Any]):
         return connection
 
     def execute(self, *args: Any, **kwargs: Any) -> Any:
-        """The pool tries each connection with this before lending it."""
+        """Runs a query, and drains the pool if this connection turns out to be broken.
+
+        The pool tests each connection with this method before lending it.
+        """
         try:
             return super().execute(*args, **kwargs)
         except psycopg.OperationalError:
-            # The others are no better, and the pool would pause for longer after trying each.
+            # The others are broken too, and the pool would pause for longer after trying each.
             if self.broken and (pool := getattr(db.connection, "pool", None)):
                 pool.drain()
             raise

@@ -29,7 +29,7 @@ def database_name() -> str:
 
 
 def disk_problem(error: BaseException | None = None) -> str | None:
-    """Why the database's disk takes no writes, if that is so."""
+    """Why the database's disk cannot be written to, or None if it can."""
     if database := sqlite.database_file():
         try:
             data_folder.try_writing(database.parent)
@@ -41,7 +41,7 @@ def disk_problem(error: BaseException | None = None) -> str | None:
 
 
 def explain(error: BaseException) -> str:
-    """One sentence, for a command that cannot go on."""
+    """A sentence that explains a database error, for a command that cannot go on."""
     if problem := disk_problem(error):
         cause = f"its disk takes no writes ({problem}), so free some space or check the folder"
     elif _code(error).startswith(_LOCKED):
@@ -61,7 +61,7 @@ def _code(error: BaseException) -> str:
 
 
 def _postgresql_refusal() -> str | None:
-    """The pool only says how long it waited, so this connects without it."""
+    """Why PostgreSQL refuses connections, or None. Bypasses the pool, which hides the cause."""
     if connection.vendor != "postgresql":
         return None
     driver = connection.Database  # type: ignore[attr-defined]

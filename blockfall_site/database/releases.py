@@ -1,4 +1,4 @@
-"""Which release a database belongs to. It is read in plain SQL, since that may be any of them."""
+"""Which release last changed a database. Read in plain SQL, which works for any release."""
 
 import re
 from collections.abc import Collection
@@ -18,7 +18,7 @@ def _numbers(version: str) -> list[int]:
 
 class Origin(NamedTuple):
     version: str
-    """Empty for a new database, and for those of 1.0.0, which did not record it."""
+    """The release that last migrated it. Empty if it is new, or from 1.0.0, which recorded none."""
     migrations: set[tuple[str, str]]
 
     @classmethod
@@ -33,7 +33,7 @@ class Origin(NamedTuple):
         return cls(version, migrations)
 
     def newer_release(self) -> str | None:
-        """What to call the release that has changed it, if that is newer than this one.
+        """The name of the newer release that has changed the database, or None if none has.
 
         Even one that needed no migration may have saved sessions in a later format.
         """
@@ -48,7 +48,7 @@ class Origin(NamedTuple):
 
 
 def check_not_newer() -> Origin:
-    """Raises CommandError."""
+    """Reads the database's release and migrations. Raises CommandError if it is a newer one's."""
     with connection.cursor() as cursor:
         origin = Origin.read(cursor, connection.introspection.table_names())
     if newer := origin.newer_release():

@@ -1,4 +1,4 @@
-"""SQLite's files, apart from Django's connection."""
+"""Reads, checks and deletes SQLite's files directly, without Django's connection."""
 
 import os
 import sqlite3
@@ -11,12 +11,12 @@ from django.db import connection
 
 
 def database_file() -> Path | None:
-    """None on PostgreSQL."""
+    """The path of the SQLite database, or None on PostgreSQL."""
     return Path(connection.settings_dict["NAME"]) if connection.vendor == "sqlite" else None
 
 
 def leftovers(database: Path) -> list[Path]:
-    """SQLite's log, which outlives a server that is killed and belongs to that database alone."""
+    """The log files beside a database. They outlive a killed server, and fit no other database."""
     beside = (database.with_name(f"{database.name}-{kind}") for kind in ["wal", "shm", "journal"])
     return [file for file in beside if file.exists()]
 
@@ -27,7 +27,7 @@ def delete(database: Path) -> None:
 
 
 def uri(absolute: PurePath, options: str) -> str:
-    """SQLite's name for a file. `as_uri` would give a Windows share a host, which is refused."""
+    """The file's URI for SQLite. `as_uri` would give a Windows share a host, which is refused."""
     path = quote(os.fsencode(absolute.as_posix()), safe="/:")
     return f"file://{path if path.startswith('/') else f'/{path}'}?{options}"
 
@@ -43,7 +43,7 @@ def tables(opened: sqlite3.Connection) -> set[str]:
 
 
 def digest(opened: sqlite3.Connection, of_tables: set[str]) -> str:
-    """The same for two databases whose rows are the same."""
+    """A hash of all rows in these tables, for comparing two databases."""
     rows = sha256()
     for table in sorted(of_tables):
         for row in opened.execute(f'SELECT * FROM "{table}"'):  # noqa: S608
@@ -62,7 +62,7 @@ def size(database: Path) -> int:
 
 
 def check_whole(database: Path) -> None:
-    """Raises sqlite3.Error with what is wrong. It changes nothing."""
+    """Checks the database's integrity, read-only. Raises sqlite3.Error with what is wrong."""
     with reading(database) as opened:
         check_opened(opened)
 

@@ -1,1 +1,1 @@
-"""Where Django writes a language's numbers otherwise than browsers do."""
+"""Number formats for the languages where Django's differ from those of browsers."""

@@ -28,7 +28,10 @@ def is_needed(now: datetime) -> bool:
 
 
 class WakeLock:
-    """wakepy blocks while it talks to the desktop, and has to be used from one thread."""
+    """Keeps the computer awake until `LINGER` after it was last needed.
+
+    Use it from one worker thread: wakepy needs that, and blocks while it talks to the desktop.
+    """
 
     def __init__(self, now: datetime) -> None:
         # Starting counts as use, so a failure is told while the host is reading the terminal.

@@ -40,7 +40,10 @@ class CannotListenError(Exception):
 
 
 class BoundedRequest(WebRequest):
-    """Twisted would write a body of any size to disk before Django could refuse it."""
+    """A request that is cut off when its body is far too large.
+
+    Twisted would write a body of any size to disk before Django could refuse it.
+    """
 
     _received = 0
 
@@ -72,20 +75,20 @@ class BoundedSocket(WebSocketProtocol):
     def resumeProducing(self) -> None:  # noqa: N802
         self._backed_up = False
         self.transport.resumeProducing()
-        # It also stays open for as long as it has one.
+        # A transport stays open for as long as it has a producer.
         if self.transport.disconnecting:
             self.transport.unregisterProducer()
 
     def stopProducing(self) -> None:  # noqa: N802
-        """The connection is lost, which `connectionLost` deals with."""
+        """Does nothing: `connectionLost` handles a lost connection."""
 
     def dataReceived(self, data: bytes) -> None:  # noqa: N802
-        """Autobahn's own would first colour a debug message that nobody will see."""
+        # Autobahn's own version first colours a debug message that nobody will see.
         self.data += data
         self.consumeData()
 
     def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:  # noqa: N802
-        """Straight to the socket if nothing is waiting.
+        """Writes straight to the socket, unless earlier data is still waiting.
 
         Twisted would first ask to be told when it may write, which costs two more system calls and
         a turn of the event loop for every answer.
@@ -101,7 +104,7 @@ class BoundedSocket(WebSocketProtocol):
 
 
 def _shorten_pauses() -> None:
-    """Every game waits whenever the event loop's thread does."""
+    """Tunes garbage collection and thread switching, since any pause of the loop stalls games."""
     # A full collection would otherwise walk all of Django, and come every few seconds.
     gc.freeze()
     gc.set_threshold(5000, 10, 100)
@@ -121,7 +124,7 @@ def _has_room() -> bool:
 
 
 def _allow_many_connections() -> None:
-    """Each is an open file, of which macOS allows 256 until asked, and a browser takes six."""
+    """Raises the limit on open files. macOS starts at 256, and a browser takes six connections."""
     if sys.platform == "win32":
         return
     import resource  # noqa: PLC0415
@@ -164,7 +167,7 @@ class GameServer(Server):
         self._unsaved = 0
 
     def serve(self) -> int:
-        """Gives the number of sessions that could not be saved when it stopped."""
+        """Runs the server until it stops. Returns how many sessions could not be saved."""
         self.run()
         if self._listen_failure:
             raise CannotListenError(self._listen_failure)
@@ -194,7 +197,7 @@ class GameServer(Server):
         asyncio.get_event_loop().call_soon(lambda: self._on_ready(Hub.current(), port))
 
     def kill_all_applications(self) -> Deferred[None]:
-        """Daphne's own would cancel the consumers before they had saved their sessions."""
+        """Saves all sessions, then stops the consumers. Daphne would cancel them unsaved."""
         return Deferred.fromFuture(asyncio.ensure_future(self._shut_down()))
 
     async def _shut_down(self) -> None:

@@ -35,7 +35,7 @@ def _in_database(work: Callable[[datetime], object]) -> Chore:
 
 
 def _by_trusted_time(chore: Chore) -> Chore:
-    """For whatever cannot be undone when a wrong clock is put right."""
+    """Runs a chore with the trusted time as `now`, so that a wrong clock does no lasting harm."""
 
     async def cautious(hub: Hub, now: datetime) -> object:
         return await chore(hub, await database_sync_to_async(trusted_time.trusted)(now))
@@ -70,7 +70,7 @@ async def follow_clock(hub: Hub) -> None:
 
 
 def keep_house(hub: Hub) -> None:
-    """Each chore has a loop of its own, so that one which keeps failing holds up no other."""
+    """Starts the background jobs, each in its own loop, so that a failing one holds up no other."""
 
     async def do(chore: Chore) -> None:
         await chore(hub, wall_clock.now())

@@ -23,7 +23,7 @@ _NO_LOCKS = {errno.ENOLCK, errno.ENOSYS, errno.EOPNOTSUPP}
 
 
 def take_data_folder(while_serving: ExitStack) -> None:
-    """And bring the database up to date. Raises CommandError or DatabaseError."""
+    """Locks the data folder and migrates the database. Raises CommandError or DatabaseError."""
     folder, database = settings.DATA_DIR, sqlite.database_file()
     # Without Redis, neither server would hear the other ask for a session or tell of a score.
     in_use = partial(data_folder.in_use, folder, database, alone=not settings.REDIS_URL)
@@ -61,7 +61,7 @@ def note_address(origin: str) -> str:
 
 
 def close_connections() -> None:
-    """Those that follow have time-outs, which a migration must not have."""
+    """Closes the connections used for migrating, so that the next ones get time-outs."""
     connection.close()
     if pool := getattr(connection, "pool", None):
         pool.connection_class.with_timeouts = True
@@ -83,7 +83,10 @@ def _one_server_at_a_time() -> Iterator[None]:
 
 
 def _check_leftovers(database: Path) -> None:
-    """Before anything writes: SQLite would fold another database's log into a copied one."""
+    """Raises CommandError if the database is damaged when read with the log files beside it.
+
+    Call before any write: SQLite would fold another database's log into a copied one.
+    """
     if not (database.exists() and (files := sqlite.leftovers(database))):
         return
     try:

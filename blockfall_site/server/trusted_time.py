@@ -1,4 +1,4 @@
-"""The time by which things are deleted. It leaves out whatever the clock has only just claimed.
+"""The time used to decide what is old enough to delete. It ignores recent jumps of the clock.
 
 A server that was off for a month and a clock that is a month fast look the same. So such a gap
 counts only once the clock has kept to it for a week, and the server has run for an hour.
@@ -19,7 +19,7 @@ DOUBTED_FOR_READINGS = 6
 
 
 def last_run(now: datetime) -> LastRun:
-    """A database that has yet to record one was last in use at its latest save."""
+    """The `LastRun` row. If there is none, it is created with the time of the latest save."""
     if found := LastRun.objects.first():
         return found
     saved_at = GameSession.objects.aggregate(latest=Max("saved_at"))["latest"]
@@ -31,7 +31,7 @@ def note_reading(now: datetime) -> None:
     last, gaps = LastRun.objects.select_for_update().get(pk=last_run(now).pk), ClockGap.objects
     if now - last.seen_at > LEAST_GAP:
         gaps.create(start=last.seen_at, end=now)
-    # The clock has gone back on these.
+    # The clock has been set back into or before these gaps.
     gaps.filter(start__gte=now).delete()
     gaps.filter(end__gt=now).update(end=now, readings_since=0)
     gaps.filter(end__lt=now - DOUBTED_FOR, readings_since__gte=DOUBTED_FOR_READINGS).delete()

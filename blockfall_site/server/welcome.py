@@ -1,4 +1,4 @@
-"""What `serve` tells the host."""
+"""The message that `serve` prints at its start: addresses, a QR code and advice."""
 
 import io
 import socket

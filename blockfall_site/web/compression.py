@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 from django.utils.cache import patch_vary_headers
 
-# How the hosting link, the first admin's link, a club's and a shared round's begin and go on.
+# The path and the token's pattern for each secret link: hosting, first admin, club, shared round.
 SECRET_LINKS = {
     "/contests/host/": r"\w",
     "/accounts/setup/": r"\w",

@@ -5,7 +5,7 @@ from games.web.links import own_origin
 
 
 class SocketOriginCSPMiddleware(CSPMiddleware):
-    """Names the socket's origin too: older televisions and iPads leave it out of 'self'."""
+    """Adds the WebSocket origin to the policy: older televisions and iPads omit it from 'self'."""
 
     def get_policy_parts(
         self, request: HttpRequest, response: HttpResponseBase, report_only: bool = False

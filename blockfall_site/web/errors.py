@@ -39,7 +39,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
-    """A failed CSRF check. Most are a tab left open while someone signed in or out."""
+    """The page for a failed CSRF check, mostly a tab left open while someone signed in or out."""
     origin = request.headers.get("Origin")
     foreign = origin not in {None, own_origin(request)}
     signs_out = request.path in {reverse("logout"), reverse("admin:logout")}
@@ -88,7 +88,7 @@ class DatabaseAwayMiddleware(MiddlewareMixin):
 
 
 class WrongMethodMiddleware(MiddlewareMixin):
-    """Django's 405 has no body, so a browser would show an error page of its own."""
+    """Gives Django's empty 405 response a page, so that the browser does not show its own."""
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         if response.status_code == HTTPStatus.METHOD_NOT_ALLOWED:

@@ -58,7 +58,10 @@ def behind_proxies(inner: Application) -> Application:
 
 
 def answering_knocks(inner: Application) -> Application:
-    """Each page that has lost its socket asks `HEAD /ws/`. Django would need a thread each."""
+    """Answers `HEAD /ws/`, with which a page that has lost its socket checks for the server.
+
+    It bypasses Django, which would need a thread for each request.
+    """
 
     async def application(
         scope: Scope, receive: object, send: Callable[[object], Awaitable[None]]

@@ -1,4 +1,4 @@
-"""Serves Django's pages with as little as possible for the event loop to do, or to wait behind."""
+"""Django's ASGI handler, changed so that serving pages delays live games as little as possible."""
 
 import asyncio
 import re
@@ -18,7 +18,7 @@ class PageHandler(ASGIHandler):
         self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     def load_middleware(self, is_async: bool = False) -> None:
-        """All of it shares the view's thread. Django would switch threads some thirty times."""
+        """Loads middleware to run in the view's thread, which saves some 30 thread switches."""
         super().load_middleware(is_async=False)
 
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:

@@ -24,7 +24,10 @@ _HOME_SUFFIXES = (
 
 
 def is_known_host(host: str) -> bool:
-    """Refusing public names keeps a hostile site from pointing its own DNS at this server."""
+    """True if the server answers to this host name.
+
+    Refusing public names keeps a hostile site from pointing its own DNS at this server.
+    """
     name, _ = split_domain_port(host)
     if not name:
         return False
@@ -39,7 +42,10 @@ def is_known_host(host: str) -> bool:
 
 
 def is_own_origin(origin: str, host: str) -> bool:
-    """Channels' own validator ignores the port, which would trust every app on this machine."""
+    """True if `origin` is this server's own, port included.
+
+    Channels' own validator ignores the port, which would trust every app on this machine.
+    """
     if not is_known_host(host):
         return False
     if settings.PUBLIC_URL and not (is_loopback(split_domain_port(host)[0]) or is_other_host(host)):

@@ -27,7 +27,10 @@ def note_foreign_socket() -> None:
 
 @require_safe
 def not_a_socket(request: HttpRequest) -> HttpResponse:
-    """A socket ends up here if a proxy has dropped its headers. A page that has none asks why."""
+    """Answers a plain request for a socket's URL with the likely fault in the proxy.
+
+    A socket ends up here if a proxy drops its headers. A page that cannot connect asks here why.
+    """
     if "Sec-WebSocket-Key" in request.headers:
         warn_once(
             "A socket arrived as a plain request: the proxy must pass Upgrade and Connection."

@@ -68,7 +68,10 @@ def _server(folders: list[Path], lasting: str, fallback: Application | None = No
 
 
 def _from_memory(files: Application) -> Application:
-    """For files that never change. ServeStatic would start a thread to read each one, each time."""
+    """Serves `files` from a cache in memory, so they must never change.
+
+    ServeStatic would start a thread to read each file, each time.
+    """
     read = cache(lambda path: Path(path).read_bytes())
 
     async def application(scope: Scope, receive: Any, send: Any) -> None:

@@ -1,2 +1,2 @@
-# Django has this right, but would come to our Spanish before its own Mexican.
+# Django has this right, but would find our `es` formats before its own `es_MX`.
 THOUSAND_SEPARATOR = ","

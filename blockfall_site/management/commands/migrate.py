@@ -74,7 +74,10 @@ class Command(migrate.Command):
 
 
 def _check_nothing_was_lost() -> None:
-    """Refuses to start afresh, as that would in time push out the lost database's backups."""
+    """Raises CommandError if the database is empty but has backups, or may have.
+
+    Starting afresh would in time push out the lost database's backups.
+    """
     if not database_file():
         return
     noted = notes.read(settings.DATA_DIR)
