@@ -21,7 +21,7 @@ class PauseRules(NamedTuple):
 
 
 class Pad(NamedTuple):
-    """The buttons, by action and in reading order. pad-layout.css has each `layout`."""
+    """A game's touch buttons, by action and in reading order. pad-layout.css has each `layout`."""
 
     layout: str
     labels: Mapping[str, StrOrPromise]
@@ -37,7 +37,7 @@ class Entry:
     pause_rules: PauseRules
     pad: Pad
     look: str
-    """Colours and sizes, as base.css has them."""
+    """The name of its set of colours and sizes in base.css."""
     gestures: bool = False
     summary: StrOrPromise = ""
     """How it differs from the other games, in a line."""

@@ -1,4 +1,4 @@
-"""What makes a name, and when two are the same person's."""
+"""Cleans and checks players' names, and tells when two look too alike."""
 
 import unicodedata
 from collections.abc import Container, Iterable
@@ -57,7 +57,7 @@ def clean_name(text: str, longest: int = LONGEST) -> str:
 
 
 def key_of(name: str) -> str:
-    """What names have in common that look alike, or differ only in case or spacing.
+    """A key that is equal for names that look alike, or differ only in case or spacing.
 
     A change here needs a migration that stores the keys again, as `0019_look_alike_names` does.
     """
@@ -67,7 +67,7 @@ def key_of(name: str) -> str:
 
 
 def stored_key(name: str) -> str:
-    """Hashed, because a name of emoji can be longer than PostgreSQL will index."""
+    """The hash of `key_of`, stored since a name of emoji can be too long for PostgreSQL's index."""
     return sha256(key_of(name).encode()).hexdigest()
 
 

@@ -21,7 +21,10 @@ def _is_needed() -> bool:
 
 
 def _edition() -> str:
-    """It changes with each use, so a used link stays dead even if its admin goes."""
+    """The value that the set-up link signs. Each use changes it, so a used link stays invalid.
+
+    That holds even if the admin that it made is deleted.
+    """
     return f"admin{LogEntry.objects.filter(change_message__startswith=_USED).count() or ''}"
 
 

@@ -17,7 +17,7 @@ _PERMISSIONS = {VIEWERS: _LOOK, REVIEWERS: [*_LOOK, "change_gamesession", "chang
 
 @receiver(post_migrate)
 def _create_groups(sender: AppConfig, using: str, **kwargs: Any) -> None:
-    """Only those that are missing, so a host's own changes to one are kept."""
+    """Creates the groups that are missing. Existing ones keep any changes made to them."""
     tables = connections[using].introspection.table_names
     if sender.label != "auth" or Group._meta.db_table not in tables():
         return

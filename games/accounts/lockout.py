@@ -12,12 +12,12 @@ _LONGEST_KEPT = 255
 
 
 def attempted_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
-    """For django-axes, so that `Sam ` and `sam` use up the same attempts."""
+    """The name under which django-axes counts a sign-in attempt: the same for `Sam ` and `sam`."""
     return name_key((credentials or request.POST).get("username") or "")[:_LONGEST_KEPT]
 
 
 @receiver(post_save, sender=User)
 def _forgive_attempts(instance: User, **kwargs: Any) -> None:
-    """Someone who needs their password reset has usually used up their attempts first."""
+    """Clears an account's failed sign-ins when it gets a new password, which ends a lock-out."""
     if instance.has_new_password:
         reset(username=instance.username_key[:_LONGEST_KEPT])

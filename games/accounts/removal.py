@@ -27,7 +27,10 @@ _REST_SECONDS = 0.02
 
 @transaction.atomic
 def delete_account(user: User) -> None:
-    """The account goes at once. Many sessions would hold up others' saves, so those follow."""
+    """Deletes an account. If it has many sessions, `finish_deleting` removes those later.
+
+    Deleting them all in one transaction would hold up other players' saves.
+    """
     player = Player.objects.select_for_update().filter(user=user).first()
     if player and player.sessions.count() > _SESSIONS_AT_ONCE:
         player.bests.all().delete()
@@ -39,13 +42,13 @@ def delete_account(user: User) -> None:
 
 
 async def finish_deleting() -> None:
-    """Cut short by a stop, it is taken up again when a server starts."""
+    """Deletes the sessions of deleted accounts in batches. A restarted server carries on."""
     while await database_sync_to_async(_delete_some)():  # noqa: ASYNC110
         await asyncio.sleep(_REST_SECONDS)
 
 
 def _delete_some() -> bool:
-    """False once there is nothing left."""
+    """Deletes some of a deleted player's sessions, or lastly the player. False if none is left."""
     if not (player := Player.objects.filter(deleted=True).first()):
         return False
     if ids := list(player.sessions.values_list("pk", flat=True)[:_SESSIONS_AT_ONCE]):
@@ -57,7 +60,7 @@ def _delete_some() -> bool:
 
 @receiver(pre_delete, sender=User)
 def _keep_their_reviews(instance: User, **kwargs: Any) -> None:
-    """Django would delete the admin's history along with its author."""
+    """Moves the account's admin history to a placeholder user, since Django would delete it."""
     for entry in LogEntry.objects.filter(user=instance):
         unusable = {"is_active": False, "password": "!"}
         entry.user = User.objects.get_or_create(unusable, username=DELETED_ACCOUNT)[0]

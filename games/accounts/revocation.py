@@ -1,4 +1,4 @@
-"""Django's sign-out leaves a socket open and signed in. These signals close it."""
+"""Closes open sockets when their sign-in ends or changes. Django would leave them signed in."""
 
 from functools import partial
 from hashlib import sha256
@@ -21,7 +21,7 @@ def account_topic(user_id: int) -> str:
 
 
 def browser_topic(session_key: str) -> str:
-    """The key itself is a credential, and stays out of Redis."""
+    """The relay topic for one sign-in. Its key is a credential, so Redis sees only a hash."""
     return f"browser.{sha256(session_key.encode()).hexdigest()}"
 
 
@@ -41,7 +41,10 @@ def _signed_out(request: HttpRequest, **kwargs: Any) -> None:
 
 @receiver(user_logged_in)
 def _signed_in(request: HttpRequest, **kwargs: Any) -> None:
-    """Signing in over someone else ends their session without signing them out."""
+    """Closes the sockets of the browser's previous sign-in, and of its guest.
+
+    Signing in over someone else ends their sign-in without sending `user_logged_out`.
+    """
     key = sign_ins.key_in(request.COOKIES)
     if key and key != request.session.session_key:
         _revoke(browser_topic(key))

@@ -1,4 +1,4 @@
-"""Recognises an account's form that has done its work, but whose answer never arrived.
+"""Recognises an account form that is sent again after it worked but its answer was lost.
 
 A browser drops the first answer, with its cookie, when a form is sent again. The password in the
 second copy is as good as a sign-in, and is checked like one, lock-out included.
@@ -16,14 +16,17 @@ _REMEMBERED_SECONDS = 60
 
 
 def count_sign_up(request: HttpRequest) -> None:
-    """Before the form's work is done, because a later copy may overtake this one."""
+    """Counts a copy of the sign-up form. Call before handling it: a later copy may overtake it."""
     if request.method == "POST":
         cache.add(_copies_key(request), 0, _REMEMBERED_SECONDS)
         cache.incr(_copies_key(request))
 
 
 def signed_up(request: HttpRequest) -> bool:
-    """Signs in, if so. Anyone who has not just sent the same is told that the name is taken."""
+    """True if this request repeats a sign-up that worked, in which case it signs the user in.
+
+    Anyone who has not just sent the same form is told that the name is taken.
+    """
     return (
         cache.get(_copies_key(request), 0) > 1
         and User.objects.filter(username_key=_name(request)).exists()
@@ -32,7 +35,10 @@ def signed_up(request: HttpRequest) -> bool:
 
 
 def changed_password(request: HttpRequest) -> bool:
-    """Signs in, if so. The change has ended the sign-in that this copy came with."""
+    """True if this request repeats a password change that worked. It then signs the user in.
+
+    The change has ended the sign-in that this copy of the form came with.
+    """
     return _is_signed_out(request) and _sign_in(request, "new_password1")
 
 

@@ -1,6 +1,6 @@
-"""Notices a sign-in that has lapsed unannounced.
+"""Closes the sockets of sign-ins that have ended without this server being told.
 
-Word from a command such as `changepassword`, or from another server, needs Redis to get here.
+Without Redis, no message arrives from another server or a command such as `changepassword`.
 """
 
 from collections import Counter
@@ -38,7 +38,7 @@ def watching(sign_in: SignIn) -> Iterator[None]:
 
 
 async def close_lapsed(hub: Hub) -> None:
-    """Two queries, however many sockets there are."""
+    """Closes the sockets whose sign-in has ended, in two queries however many there are."""
     if _in_use:
         for sign_in in await hub.query(_lapsed, set(_in_use)):
             hub.relay.publish(browser_topic(sign_in.key), {})

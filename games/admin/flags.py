@@ -23,7 +23,7 @@ class OpenFilter(admin.SimpleListFilter):
 
 @admin.register(Flag)
 class FlagAdmin(ReadOnly, admin.ModelAdmin[Flag]):
-    """Only a list. A flag is dismissed on its session's page, beside the evidence."""
+    """A read-only list of flags. A flag is dismissed on its session's page, beside the evidence."""
 
     list_display = ("raised_at", "who", "finding", "reason", "state")
     list_display_links = None
@@ -41,7 +41,7 @@ class FlagAdmin(ReadOnly, admin.ModelAdmin[Flag]):
 
     @property
     def _sessions(self) -> Any:
-        """Whichever admin has them, since only that of contests knows who played a turn."""
+        """The registered admin for sessions. That of `contests` also knows who played a turn."""
         return self.admin_site.get_model_admin(GameSession)
 
     @admin.display(description="player")

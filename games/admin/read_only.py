@@ -16,5 +16,5 @@ class ReadOnly:
 
 class ReadOnlyInline(ReadOnly):
     def has_view_permission(self, request: HttpRequest, obj: object = None) -> bool:
-        """Whoever may open the parent's page may read all of it."""
+        """Lets anyone who may open the parent's page see the inline."""
         return True

@@ -1,4 +1,4 @@
-"""What a search means: one session, one day's, or one person's."""
+"""Turns an admin search term into a filter by session id, by day or by player."""
 
 import re
 from contextlib import suppress
@@ -18,14 +18,14 @@ _GUEST = re.compile(r"guests?(?:\s*([0-9]{1,15}))?")
 
 
 def by_id(term: str) -> Q:
-    """A whole id or its first eight digits or more, by itself or in a pasted address."""
+    """Matches a session id, or its first eight digits or more, alone or in a pasted address."""
     found = _ID.search(term.lower())
     digits = found[0].replace("-", "")[:32] if found else ""
     return Q(pk__range=[UUID(digits.ljust(32, fill)) for fill in "0f"]) if digits else Q(pk__in=[])
 
 
 def by_day(term: str) -> Q:
-    """As a range, which unlike `__date` can use the index."""
+    """Matches the sessions started on a day. It uses a range, as `__date` cannot use the index."""
     with suppress(ValueError):
         if (day := parse_date(name_key(term))) and date.min < day < date.max:
             ends = (datetime.combine(day, each) for each in [time.min, time.max])

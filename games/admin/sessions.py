@@ -38,7 +38,11 @@ def session_url(session_id: UUID) -> str:
 
 class ListWithoutStates(ChangeList):
     def get_queryset(self, *args: Any, **kwargs: Any) -> Any:
-        """Only here: a live session's own page needs its state from the same read as its row."""
+        """The list's sessions, without the `state` column.
+
+        Only the list defers it: a live session's page needs its state from the same read as its
+        row.
+        """
         return super().get_queryset(*args, **kwargs).defer("state")
 
 
@@ -87,14 +91,14 @@ class GameSessionAdmin(ReadOnly, admin.ModelAdmin[GameSession]):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[GameSession], search_term: str
     ) -> tuple[QuerySet[GameSession], bool]:
-        """Part of a name is enough, but if somebody is called Ed, then Fred is left out."""
+        """Finds sessions by player, id or day. An exact name wins: Ed, if he exists, hides Fred."""
         if not (term := search_term.strip()):
             return queryset, False
         people = self.of_people(term, exactly=True) or self.of_people(term, exactly=False)
         return queryset.filter(people | search.by_id(term) | search.by_day(term)), False
 
     def of_people(self, term: str, *, exactly: bool) -> Q:
-        """Empty if there is no such person."""
+        """A filter for the sessions of people with this name. Empty if there is no such person."""
         players = search.players_called(term, exactly=exactly)
         return Q(player__in=players) if players.exists() else Q()
 

@@ -25,18 +25,21 @@ _POWERS = ("is_staff", "is_superuser", "groups", "user_permissions")
 
 
 def _may_manage(request: HttpRequest, user: User | None) -> bool:
-    """Setting the password of somebody with powers would be a way of gaining them."""
+    """True if the visitor may change this account. Only superusers may change staff accounts.
+
+    Otherwise someone could gain a staff member's permissions by setting their password.
+    """
     return is_superuser(request) or not (user and (user.is_staff or user.is_superuser))
 
 
 def _permissions() -> QuerySet[Permission]:
-    """Those of the other apps would open nothing here."""
+    """The permissions offered in the admin. Those of other apps would give access to nothing."""
     ours = Permission.objects.filter(content_type__app_label__in=["auth", "contests", "games"])
     return ours.select_related("content_type")
 
 
 class ResetForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
-    """Without Django's offer to turn passwords off, as there is no other way to sign in."""
+    """The admin's password form, without the option to disable it: there is no other sign-in."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -104,7 +107,10 @@ class UserAdmin(auth_admin.UserAdmin[User]):
         return super().delete_view(request, object_id, extra_context)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """Nobody may delete a session by itself, but an account's sessions go with the account."""
+        """Summarises what deleting these accounts removes, for the confirmation page.
+
+        It needs no permission to delete sessions, which nobody has: they go with their account.
+        """
         sessions = GameSession.objects.played().filter(player__user__in=objs).count()
         forbidden = {"staff account" for user in objs if not _may_manage(request, user)}
         counts = {"users": len(objs), "sessions": sessions}

@@ -1,4 +1,4 @@
-"""Verify for any number of sessions.
+"""The admin's Verify action, for any number of sessions.
 
 Each request does a second's work and answers with a form that asks for the next, which the page
 sends by itself. So the work shows its progress, and stops when the page is left.
@@ -38,7 +38,10 @@ class Progress(forms.Form):
 def verify_some(
     site: admin.AdminSite, request: HttpRequest, sessions: QuerySet[GameSession]
 ) -> HttpResponse | None:
-    """None once all are done, with the outcome left as messages."""
+    """Verifies sessions for about a second, and returns the progress page that continues.
+
+    Once all are done it returns None, and reports the outcome as messages.
+    """
     sent = Progress(request.POST)
     tally: dict[str, Any] = dict.fromkeys(sent.fields, 0)
     tally |= sent.cleaned_data if sent.is_valid() else {"total": sessions.count()}

@@ -1,1 +1,1 @@
-"""Time, retries, and the line to Redis and the other servers. It knows nothing of games."""
+"""Clocks, retries, and the connections to Redis and other servers. It knows nothing of games."""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 
 class Clock:
-    """Whole milliseconds that only ever go forward, and alarms on the event loop."""
+    """A monotonic clock in whole milliseconds, with alarms on the event loop."""
 
     def __call__(self) -> int:
         return time.monotonic_ns() // 1_000_000

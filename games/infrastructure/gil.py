@@ -1,4 +1,4 @@
-"""Long work in a thread shares the GIL with live games, which would otherwise queue for it."""
+"""Lets long work in a thread release the GIL often, so that live games do not wait for it."""
 
 import time
 from collections.abc import Iterable, Iterator
@@ -10,7 +10,7 @@ _REST_SECONDS = 0.0001
 
 
 def sharing_the_gil(items: Iterable[_T], every: int) -> Iterator[_T]:
-    """Rests after `every` items, which should be no more than a fifth of a millisecond's work."""
+    """Yields the items, sleeping briefly after each `every`. Keep that under 0.2 ms of work."""
     for count, item in enumerate(items, start=1):
         yield item
         if count % every == 0:

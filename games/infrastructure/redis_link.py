@@ -1,4 +1,4 @@
-"""The connection to Redis, and whether it is worth trying just now."""
+"""The connection to Redis, which fails fast while Redis is down."""
 
 import asyncio
 import logging
@@ -23,7 +23,7 @@ class RedisAwayError(AwayError):
 
 
 class RedisLink:
-    """After one failure every call is refused at once, until a write gets through again."""
+    """A Redis client that refuses every call after a failure, until a test write succeeds."""
 
     def __init__(self, url: str, prefix: str) -> None:
         self._prefix = prefix
@@ -59,7 +59,7 @@ class RedisLink:
             raise RedisAwayError from error
 
     async def problem(self) -> str:
-        """What its owner has to do, or an empty string."""
+        """Advice for the server's owner if Redis is not working, or else an empty string."""
         try:
             await self.attempt(self._write_probe)
         except RedisAwayError:
@@ -79,7 +79,7 @@ class RedisLink:
         await until_done("Reaching Redis", self._try_writing)
 
     async def _write_probe(self) -> None:
-        """Not a ping, which a Redis that is out of memory or a replica still answers."""
+        """Tests Redis with a write. A replica or a Redis out of memory still answers a ping."""
         await self.client.set(self._probe_key, 1, px=1)
 
     async def _try_writing(self) -> None:

@@ -34,7 +34,7 @@ class Relay:
         self._unsent: asyncio.Queue[Message] = asyncio.Queue(_MOST_UNSENT)
 
     def listen(self, topic: str, listener: Listener) -> Callable[[], None]:
-        """Returns the function that stops listening."""
+        """Subscribes `listener` to a topic, and returns the function that unsubscribes it."""
         self._listeners.setdefault(topic, []).append(listener)
 
         def stop() -> None:
@@ -45,7 +45,7 @@ class Relay:
         return stop
 
     def publish(self, topic: str, message: Message, *, everywhere: bool = True) -> None:
-        """Never waits, and runs no listener before it returns."""
+        """Sends a message to a topic's listeners. It never waits, and they run after it returns."""
         asyncio.get_running_loop().call_soon(self._deliver, topic, message)
         if everywhere and self._link and not self._unsent.full():
             self._unsent.put_nowait(
@@ -53,7 +53,7 @@ class Relay:
             )
 
     def jobs(self) -> list[Coroutine[Any, Any, None]]:
-        """What has to be running for messages to reach the other servers."""
+        """The coroutines that carry messages to and from other servers, for the caller to run."""
         if not self._link:
             return []
         return [

@@ -1,4 +1,4 @@
-"""How work that runs behind survives a failure: it logs it, backs off, and carries on."""
+"""Retries for background work: a failure is logged, and the work is tried again after a wait."""
 
 import asyncio
 import logging
@@ -45,7 +45,7 @@ def report(job: str, error: BaseException) -> None:
 
 
 class _Backoff:
-    """A run of failures. It is logged once, unless the kind of failure changes."""
+    """Waits longer after each failure in a row. Logs only when the kind of failure changes."""
 
     def __init__(self, job: str, longest: float) -> None:
         self._job = job
@@ -62,7 +62,7 @@ class _Backoff:
 
 
 async def until_done(job: str, attempt: Callable[[], Awaitable[_T]]) -> _T:
-    """Wait out passing failures, however long they last. A permanent one is raised."""
+    """Retry `attempt` through temporary failures, however long. A permanent one is raised."""
     backoff = _Backoff(job, LONGEST_WAIT_SECONDS)
     while True:
         try:
@@ -87,7 +87,7 @@ async def run_forever(job: str, step: Callable[[], Awaitable[object]], rest: flo
 
 
 async def cancel_and_wait(tasks: Collection[asyncio.Task[Any]]) -> None:
-    """More than once if need be: redis-py can swallow a cancellation while it connects."""
+    """Cancels the tasks and waits for them. It repeats: redis-py can swallow a cancellation."""
     while running := [task for task in tasks if not task.done()]:
         for task in running:
             task.cancel()

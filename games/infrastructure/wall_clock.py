@@ -12,9 +12,9 @@ LEAST_JUMP = timedelta(minutes=10)
 
 class Jump(NamedTuple):
     since: datetime
-    """From when the clock had run steadily."""
+    """The last accepted reading, since when the clock had run steadily."""
     at: datetime
-    """What it would say now if it had not been set."""
+    """What the clock would say now if it had not been set."""
     by: timedelta
 
 
@@ -27,20 +27,20 @@ _accepted: _Reading | None = None
 
 
 def uptime() -> float:
-    """Seconds that nobody can set, and that go on counting while the computer sleeps."""
+    """Seconds on a clock that nobody can set, and that keeps counting while the computer sleeps."""
     if sys.platform == "win32":
         return time.monotonic()
     return time.clock_gettime(getattr(time, "CLOCK_BOOTTIME", time.CLOCK_MONOTONIC))
 
 
 def accept() -> None:
-    """Takes the clock as it stands for right, and measures later jumps from here."""
+    """Accepts the clock's present reading as correct, and measures later jumps from it."""
     global _accepted  # noqa: PLW0603
     _accepted = _Reading(timezone.now(), uptime())
 
 
 def jump() -> Jump | None:
-    """How the clock has been set since it was last accepted, if it has."""
+    """The clock's jump since `accept` was last called, or None if it is under `LEAST_JUMP`."""
     if (accepted := _accepted) is None:
         return None
     expected = accepted.wall + timedelta(seconds=uptime() - accepted.uptime)

@@ -22,7 +22,7 @@ _SAMPLES = 6
 
 
 class GoneError(Exception):
-    """The page has given up, so nothing more is to be done or taken for it."""
+    """The page closed its socket while it waited, so no session should be opened for it."""
 
 
 class Arrival:
@@ -37,7 +37,7 @@ class Arrival:
             raise GoneError
 
     def make_way(self) -> None:
-        """Call when done, and before any wait that costs the server nothing."""
+        """Frees this arrival's place for the next. Call when done, or before an idle wait."""
         if self.place:
             self.place.release()
             self.place = None
@@ -54,7 +54,7 @@ class Load:
         self.samples.append((now, worked))
         if len(self.samples) == _SAMPLES:
             then, worked_then = self.samples[0]
-            # With nobody queueing, one busy moment must not shut the door for long.
+            # With nobody queueing, one busy moment must not hold newcomers back for long.
             limit = ROOM_AT if self.is_full and queueing else FULL_AT
             self.is_full = worked - worked_then > limit * (now - then)
 
@@ -76,7 +76,7 @@ class AdmissionQueue:
         return self._load.is_full
 
     async def admit(self, arrival: Arrival, *, newcomer: bool) -> None:
-        """Newcomers go in order. Whoever is coming back to a session does not wait behind them."""
+        """Waits for a place to open a session. Newcomers queue in order; reconnects bypass them."""
         if not self._load.samples:
             self._sample()
         async with self._front_of_queue if newcomer else nullcontext():

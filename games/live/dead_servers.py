@@ -1,4 +1,4 @@
-"""Frees the turns of a server that was killed, whose phones would otherwise seem to be there."""
+"""Frees the turns held by a killed server, whose phones would otherwise seem to be connected."""
 
 from games.live.hub import Hub
 from games.storage import database
@@ -12,7 +12,7 @@ class DeadServers:
         self._silent: set[str] = set()
 
     async def free_their_turns(self) -> None:
-        """Without Redis there is only one server, so any other is dead."""
+        """Frees the turns that dead servers hold. Without Redis, any other server is dead."""
         hub = self._hub
         dead = await hub.query(database.servers_holding_turns) - {hub.relay.name}
         if hub.redis:

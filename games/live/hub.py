@@ -50,7 +50,10 @@ def _in_thread(work: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs) -> C
 
 
 class Hub:
-    """One for each event loop, because Redis connections and tasks belong to a loop."""
+    """A server's shared state: its sockets, stores, database threads and background tasks.
+
+    There is one for each event loop, because Redis connections and tasks belong to a loop.
+    """
 
     _hubs: ClassVar[dict[asyncio.AbstractEventLoop, "Hub"]] = {}
 
@@ -93,7 +96,7 @@ class Hub:
             hub = cls.current()
             task = hub.spawn(work(hub), must_finish=True)
             try:
-                # Django cancels this when the browser hangs up, which must not halve an action.
+                # Django cancels this when the browser hangs up, but the work must still finish.
                 while not task.done():
                     with suppress(asyncio.CancelledError):
                         await asyncio.wait([task])
@@ -107,7 +110,10 @@ class Hub:
 
     @classmethod
     def follow_up(cls, work: Callable[["Hub"], Coroutine[Any, Any, object]]) -> None:
-        """Run `work` from any thread. A hub's own does not wait, since the work may need it."""
+        """Run `work` from any thread, and wait for it unless this is one of the hub's threads.
+
+        The work may need that thread, so waiting there could deadlock.
+        """
         if hub := getattr(_thread, "hub", None):
             hub.loop.call_soon_threadsafe(lambda: hub.spawn(work(hub), must_finish=True))
         else:
@@ -125,21 +131,24 @@ class Hub:
             cls.follow_up(publish)
 
     def write(self, work: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs) -> Awaitable[_T]:
-        """Queue work that may wait for a lock. One thread does it all, so claims follow saves."""
+        """Run `work` on the write thread, where it may wait for a lock.
+
+        One thread does all writes in order, so a claim comes after the saves queued before it.
+        """
         return self.loop.run_in_executor(self._write_thread, _in_thread(work, *args, **kwargs))
 
     def read(self, work: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs) -> Awaitable[_T]:
-        """Queue reading that plays logs through, where no save or opening socket waits for it."""
+        """Run slow reads, such as replaying a log, on a thread that no save or new socket needs."""
         return self.loop.run_in_executor(self._read_thread, _in_thread(work, *args, **kwargs))
 
     def query(self, work: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs) -> Awaitable[_T]:
-        """Queue a quick query. Channels' own thread would open SQLite afresh for each."""
+        """Run a quick query on its own thread. Channels' thread would reopen SQLite for each."""
         return self.loop.run_in_executor(self._query_thread, _in_thread(work, *args, **kwargs))
 
     def spawn(
         self, work: Coroutine[Any, Any, _T], *, must_finish: bool = False
     ) -> asyncio.Task[_T]:
-        """Run `work` behind. Closing the hub cancels it, or waits if it must finish."""
+        """Run `work` in the background. Closing the hub cancels it, or waits if `must_finish`."""
         # A view's context would tie the task's queries to that view's thread, which soon ends.
         task = self.loop.create_task(work, context=Context())
         (self._must_finish if must_finish else self._tasks).add(task)
@@ -168,7 +177,7 @@ class Hub:
                     await self.redis_link.close()
 
     def forget(self) -> None:
-        """Let a closed hub go. A stopping server keeps it, so that late sockets are refused."""
+        """Discard a closed hub. A stopping server keeps its hub, so late sockets are refused."""
         del self._hubs[self.loop]
         for thread in (self._write_thread, self._read_thread, self._query_thread):
             thread.submit(connections.close_all)

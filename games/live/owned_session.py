@@ -62,7 +62,7 @@ class OwnedSession:
         self._stop_listening = hub.relay.listen(session_topic(self.session.pk), self._hear)
 
     def changed(self) -> None:
-        """Call after anything happens to the session."""
+        """Schedule a checkpoint, and a save if one is due. Call after every change."""
         self._request_checkpoint()
         # The first input is saved at once: until then the row counts as untouched, and may go.
         if self.live.moments or (self._untouched and len(self.live.log)):
@@ -71,7 +71,7 @@ class OwnedSession:
             self.save()
 
     def save(self) -> None:
-        """Write to the database soon, and keep trying for as long as it is away."""
+        """Write to the database soon, and keep trying for as long as it is down."""
         self._save_wanted = True
         if not (self._saving or self._done or self._failure):
             self._saving = self._hub.spawn(self._write_behind(), must_finish=True)

@@ -43,7 +43,7 @@ async def take(
 async def newest_copy(
     hub: Hub, session: GameSession, state: SavedSession, log: EventLog
 ) -> LiveSession:
-    """The database's `state` and `log`, or what Redis has if that is sound and further on."""
+    """The session from its newest copy: Redis's if valid and newer, else `state` and `log`."""
     if hub.redis and not session.ended_at:
         try:
             checkpoint = await hub.redis.load(session.pk)
@@ -56,7 +56,7 @@ async def newest_copy(
 
 
 def own_new(hub: Hub, session: GameSession) -> OwnedSession:
-    """The keeper of a session that this server has just created as its own."""
+    """Wrap a session that this server has just created, and so already holds, as an owned one."""
     state, log = SavedSession.from_dict(session.state), EventLog()
     return OwnedSession(
         hub, database.Claim(session, state, log, 0), database.revive(session, state, log)
@@ -81,7 +81,7 @@ async def set_aside(hub: Hub, session_id: UUID, why: Reason) -> None:
 async def _claim(
     hub: Hub, session_id: UUID, why: Reason, lease: str | None, arrival: Arrival
 ) -> database.Claim | None:
-    """Ask the owner to save and let go. One that does not, its server dead, is fenced out."""
+    """Claim a session, asking its owner to save and release it. A silent owner is displaced."""
     attempt = partial(
         database.claim,
         session_id,
@@ -108,7 +108,10 @@ async def _claim(
 async def _ask_for(
     hub: Hub, session_id: UUID, owner: int, why: Reason, freed: asyncio.Event
 ) -> bool:
-    """Twice, because an owner that has only just claimed it is not listening yet."""
+    """Ask the owner to release the session. True if it does so in time.
+
+    It asks twice, because an owner that has only just claimed the session is not listening yet.
+    """
     for share in _ASKING_AGAIN_AFTER:
         hub.relay.publish(session_topic(session_id), {"epoch": owner, "why": why.value})
         with suppress(TimeoutError):

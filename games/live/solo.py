@@ -20,7 +20,7 @@ class NotTheirsError(Exception):
 
 @dataclass(frozen=True)
 class PlayersSessions:
-    """One player at one kind of round, on the page that has `lease`."""
+    """Opens a player's sessions of one kind of round, for the page that has `lease`."""
 
     hub: Hub
     player_id: int
@@ -29,7 +29,7 @@ class PlayersSessions:
     arrival: Arrival
 
     async def take_unfinished(self) -> OwnedSession | None:
-        """For a page load."""
+        """Takes over the player's unfinished session for a page load. None if none is worth it."""
         find = partial(self.hub.query, solo_sessions.unfinished, self.player_id, self.round)
         while session_id := await find():
             owned = await self._take(session_id, Reason.TAKEN_OVER, self.lease)
@@ -40,7 +40,7 @@ class PlayersSessions:
         return None
 
     async def take_back(self) -> OwnedSession | None:
-        """For a reconnect. None if another page has had the session since."""
+        """Takes this page's session back after a reconnect. None if another page has had it."""
         found = await self.hub.query(solo_sessions.leased, self.round, self.lease)
         if found is None:
             return None
@@ -54,7 +54,10 @@ class PlayersSessions:
         return owned
 
     async def start(self) -> OwnedSession:
-        """A new session. One that is in its way ends, unless that is a first try at this round."""
+        """Starts a new session, first ending any unfinished one that is in its way.
+
+        An unfinished first try at this day's round is resumed instead.
+        """
         asked = self.player_id, self.round, self.lease, self.arrival.check_wanted
         while True:
             try:

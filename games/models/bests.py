@@ -20,7 +20,7 @@ class PersonalBestManager(models.Manager["PersonalBest"]):
 
     @transaction.atomic
     def recompute(self, player_id: int, rules: Rules) -> None:
-        """Derive the best afresh, so that ending, voiding and moving sessions share one rule."""
+        """Work the best out again from the sessions, after one is ended, voided or moved."""
         Player.objects.lock(player_id)
         key = {"player_id": player_id, **rule_fields(rules)}
         sessions = GameSession.objects.towards_bests().filter(**key).best_first()

@@ -36,7 +36,7 @@ class DailyRoundManager(models.Manager["DailyRound"]):
 
 
 class DailyRound(RulesFields):
-    """It is stored, so that no upgrade, restart or second server can change it."""
+    """One day's challenge and seed, stored so that no upgrade, restart or server changes them."""
 
     day = models.DateField(primary_key=True)
     challenge = models.CharField(max_length=16, choices=challenge_choices)

@@ -24,7 +24,7 @@ class FlagQuerySet(models.QuerySet["Flag"]):
     def raise_once(
         self, session: GameSession, concern: Concern, reason: str, code: str = ""
     ) -> None:
-        """The same finding is not raised again, even after it has been dismissed."""
+        """Creates a flag, unless the session has the same one already, even a dismissed one."""
         reason = Truncator(reason).chars(_LONGEST_REASON)[:_LONGEST_REASON]
         self.get_or_create({"code": code}, session=session, concern=concern, reason=reason)
 
@@ -64,6 +64,6 @@ class Flag(models.Model):
         return f"{self.get_concern_display()}: {self.reason}"
 
     def dismiss(self, by: str, note: str) -> bool:
-        """False if it was so already."""
+        """Marks the flag as dismissed. False if it was dismissed already."""
         still_open = Flag.objects.open().filter(pk=self.pk)
         return bool(still_open.update(dismissed_at=timezone.now(), dismissed_by=by, note=note))

@@ -7,7 +7,7 @@ from games.models.sessions import GameSession
 
 
 class LogSegment(models.Model):
-    """A run of a session's inputs. When it ends, the many short runs become a few long ones."""
+    """A run of a session's inputs. When the session ends, its short runs are merged."""
 
     session = models.ForeignKey(GameSession, models.CASCADE, related_name="log_segments")
     first_index = models.PositiveIntegerField()

@@ -1,4 +1,4 @@
-"""The stored words of games.play.phases, as people read them."""
+"""Readable labels for the reasons and timeline entries of games.play.phases."""
 
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise

@@ -65,18 +65,18 @@ class GameSessionQuerySet(models.QuerySet["GameSession"]):
         return self.filter(_UNTOUCHED)
 
     def worthless(self) -> Self:
-        """The untouched ones, unless their player pressed Pause and may come back."""
+        """The untouched sessions that may be deleted: all but those that their player paused."""
         return self.untouched().exclude(pk__in=self.model.objects.set_aside().values("pk"))
 
     def set_aside(self) -> Self:
-        """Unfinished, and at some point paused by the player's own hand."""
+        """The unfinished sessions that their player has at some point paused on purpose."""
         return self.unfinished().filter(timeline__kind=Phase.PAUSED, timeline__detail=Reason.PLAYER)
 
     def played(self) -> Self:
         return self.exclude(_UNTOUCHED)
 
     def visible(self) -> Self:
-        """Without those of an account that has been deleted, which take a while to follow it."""
+        """Leaves out the sessions of deleted accounts, which take a while to be deleted too."""
         gone = list(Player.objects.filter(deleted=True).values_list("pk", flat=True))
         return self.exclude(player__in=gone)
 
@@ -87,11 +87,11 @@ class GameSessionQuerySet(models.QuerySet["GameSession"]):
         return self.ended().filter(voided_at=None, excluded_at=None)
 
     def towards_bests(self) -> Self:
-        """The counted ones that can be a best: plain solo rounds, on new pieces, that scored."""
+        """The counted sessions that can be a best: plain solo ones, on new pieces, that scored."""
         return self.counted().filter(mode=Mode.SOLO, score__gt=0)
 
     def first_tries(self) -> Self:
-        """The results of the days' rounds."""
+        """The counted first tries at daily rounds, which are those rounds' results."""
         return self.counted().filter(mode=Mode.DAILY)
 
     def best_first(self) -> Self:
@@ -197,7 +197,7 @@ class GameSession(RulesFields):
 
     @property
     def mode_label(self) -> str:
-        """Empty for a plain solo round and for a turn."""
+        """The mode's name for players. Empty for a plain solo round and for a turn."""
         return str(_MODE_LABELS.get(self.mode, ""))
 
     @property
@@ -205,7 +205,7 @@ class GameSession(RulesFields):
         return str(REASON_LABELS.get(self.reason, self.reason))
 
     def others(self) -> GameSessionQuerySet:
-        """Of a plain solo round: its player's others that count, under the same rules."""
+        """The player's other sessions that can be a best under these rules. Empty unless solo."""
         alike = GameSession.objects.filter(player=self.player_id, **rule_fields(self.rules))
         return alike.towards_bests().exclude(pk=self.pk) if self.mode == Mode.SOLO else alike.none()
 
@@ -219,7 +219,7 @@ class GameSession(RulesFields):
             return [(time, action) for segment in each for time, action in segment]
 
     def replay(self) -> Replay:
-        """Raises DamagedError, with the cause, unless the log is valid and whole."""
+        """The session as a `Replay`. Raises DamagedError unless its log is valid and complete."""
         with reading("log"):
             record = {
                 "version": self.replay_version,
@@ -238,7 +238,7 @@ class GameSession(RulesFields):
         return replay
 
     def saved(self) -> SavedSession:
-        """Raises DamagedError, with the cause, unless the game could go on from this state."""
+        """The saved state. Raises DamagedError unless the game could go on from it."""
         state = sound_state(self.state)
         ours = {**rule_fields(self.rules), "seed": self.seed, "time": self.duration}
         is_same = state.game.items() >= ours.items() and state.event_count == self.event_count

@@ -28,7 +28,7 @@ def validate_username(username: str) -> None:
 
 
 def name_key(username: str) -> str:
-    """What two spellings of one name share. Tablets add capitals and trailing spaces."""
+    """A username normalised for comparison, since tablets add capitals and trailing spaces."""
     return AbstractUser.normalize_username(_INVISIBLE.sub("", username)).strip().casefold()
 
 
@@ -37,7 +37,7 @@ class CaseBlindUserManager(UserManager["User"]):
         return self.get(username_key=name_key(username or ""))
 
     def needs_one_of(self, ids: Collection[int]) -> bool:
-        """Whether there is an admin who can sign in, and would be none without these."""
+        """True if removing these users would remove the last admin who can sign in."""
         admins = self.filter(**dict.fromkeys(_MAKE_AN_ADMIN, True))
         return admins.exists() and not admins.exclude(pk__in=ids).exists()
 

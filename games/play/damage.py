@@ -1,4 +1,4 @@
-"""Tells a stored session that can be played on from one that has been damaged."""
+"""Checks a stored session for damage before it is played on."""
 
 import re
 from collections.abc import Iterator
@@ -31,7 +31,7 @@ class DamagedError(ValueError):
 
 @contextmanager
 def reading(part: str) -> Iterator[None]:
-    """Whatever goes wrong inside, on stored data, is damage to that part of a session."""
+    """Turns errors from parsing stored data into a DamagedError that names this `part`."""
     try:
         yield
     except DamagedError:
@@ -62,7 +62,7 @@ def sound_state(stored: Any) -> SavedSession:
 def check_continues(
     state: SavedSession, log: EventLog, earlier_state: SavedSession, earlier_log: EventLog
 ) -> None:
-    """A newer copy has to be of the same game, with the same inputs and then more in order."""
+    """Raises DamagedError unless the newer copy is the same game, with only later inputs added."""
     with reading("log"):
         times = [time for time, _ in log.events(max(0, len(earlier_log) - 1))]
     times.append(state.game["time"])

@@ -10,7 +10,7 @@ MOST_PIECES_A_SECOND = 10
 
 
 def fastest_run(events: Iterable[Event]) -> int | None:
-    """The fewest milliseconds that so many hard drops in a row took, if there were so many."""
+    """The shortest time in ms for `RUN_OF_PIECES` hard drops. None if there were too few."""
     drops = [time for time, action in events if action == "hard_drop"]
     runs = zip(drops, drops[RUN_OF_PIECES:], strict=False)
     return min((last - first for first, last in runs), default=None)

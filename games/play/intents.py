@@ -6,7 +6,7 @@ from games.play.phases import Reason
 
 
 class IntentError(Exception):
-    """What was asked makes no sense, or not now. Nothing has changed."""
+    """A request is invalid, or not allowed now. The session has not changed."""
 
     def __init__(self, code: str, message: str) -> None:
         self.code = code

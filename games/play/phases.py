@@ -1,4 +1,4 @@
-"""The words for where a session stands and why. They are stored and sent, so they never change."""
+"""A session's phases, and the reasons for them. They are stored and sent, so they never change."""
 
 from enum import StrEnum
 

@@ -37,15 +37,16 @@ class OwnedSession(Protocol):
 
 
 def may_be_shown(live: LiveSession, *, result_stored: bool) -> bool:
-    """A result that anyone has seen must survive a crash, so it waits for the database."""
+    """True unless the result is still unsaved: one that anyone has seen must survive a crash."""
     return result_stored or live.phase is not Phase.OVER
 
 
 class Runner:
-    """It has no tick. It works on an intent, or on the one alarm set for whatever is due next.
+    """Applies a page's intents to its session, and produces the states to send back.
 
-    Call `news` after each `obey`, and `catch_up` soon after `on_due`. Each gives the state that
-    the page is owed, if any, which must be sent before the next is asked for.
+    It has no tick, only one alarm for whatever is due next. Call `news` after each `obey`, and
+    `catch_up` soon after `on_due`. Each gives the state that the page is owed, if any, which must
+    be sent before the next is asked for.
     """
 
     owned: OwnedSession
@@ -63,7 +64,7 @@ class Runner:
         self._notice_at: int | None = None
 
     def hold(self, owned: OwnedSession) -> None:
-        """Take charge of a session. Nothing of it comes out until `show`."""
+        """Take charge of a session. No state is given out until `show`."""
         self.owned, self._holding, self._notice_at = owned, True, None
         owned.live.expects_pings, owned.live.round_trip = self._pinged, self._round_trip
 
@@ -130,7 +131,7 @@ class Runner:
         return self.news(now)
 
     def news(self, now: int) -> State | None:
-        """What has changed. The keeper is told too, and the next alarm is set."""
+        """The changes to send to the page, if any. Tells the owned session and sets the alarm."""
         if not self._feed:
             return None
         if not self._showable():
@@ -144,7 +145,7 @@ class Runner:
         return news
 
     def whole_state(self) -> State | None:
-        """For onlookers. None while a result is waiting to be stored."""
+        """The full state, for onlookers. None while a result is waiting to be stored."""
         owned = self.owned
         return full_state(owned.session_id, owned.live, self._clock()) if self._showable() else None
 

@@ -40,7 +40,7 @@ class SavedSession:
 
     @property
     def recency(self) -> tuple[int, int, int, bool]:
-        """Of two copies of one session, the greater is the newer."""
+        """A sort key for copies of one session: the greater is the newer."""
         return self.epoch, self.game["time"], self.event_count, self.phase is Phase.OVER
 
 

@@ -36,7 +36,10 @@ class Moment(NamedTuple):
 
 
 class LiveSession:
-    """`now` is any monotonic clock in milliseconds. Call `hear` before acting on a message."""
+    """A session in play: its game, input log, phase and clock.
+
+    `now` is any monotonic clock in milliseconds. Call `hear` before acting on a message.
+    """
 
     def __init__(
         self,
@@ -90,7 +93,7 @@ class LiveSession:
         self._play(now)
 
     def hear(self, now: int) -> None:
-        """A message has arrived. Time that was held back by silence is not made up."""
+        """Note that a message has arrived. Game time held back by silence is not made up."""
         self.tick(now)
         if self.phase is Phase.PLAYING:
             if self.expects_pings and now - self._heard_at > GRACE_MS:
@@ -124,7 +127,7 @@ class LiveSession:
             self._enter(Phase.OVER, why)
 
     def give_up(self, now: int) -> None:
-        """The player ends it. A turn that is still in its first countdown is only called off."""
+        """End the session at the player's request. A turn in its first countdown is called off."""
         self.tick(now)
         # Sent twice, it must not end what it has only just called off.
         again = self._called_off and self.phase is Phase.READY
@@ -135,7 +138,7 @@ class LiveSession:
             self.end(now, Reason.ENDED)
 
     def call_off(self, now: int, why: Reason) -> None:
-        """End it, except that a turn which never got past its countdown waits again."""
+        """End the session, except that a turn which never got past its countdown is ready again."""
         unplayed = self.phase is not Phase.OVER and not (self.game.time or len(self.log))
         if self._in_contest and unplayed:
             self._enter(Phase.READY)
@@ -164,7 +167,7 @@ class LiveSession:
             self._enter(Phase.PAUSED, Reason.SILENCE)
 
     def wake_at(self) -> int | None:
-        """When `tick` next has something to do; never, in a session that is not running."""
+        """When `tick` next has something to do, or None if the session is not running."""
         silent_at = self._heard_at + SILENCE_MS if self.expects_pings else _NEVER
         if self.phase is Phase.PLAYING:
             time = min(self.game.due, self._stop_at)
@@ -178,7 +181,10 @@ class LiveSession:
         return max(0, self._countdown_ends - now) if self.phase is Phase.COUNTDOWN else 0
 
     def _run_clock(self, until: int) -> None:
-        """One timer at a time, or a late tick could skip a wait or lock a piece beyond the last."""
+        """Advance the game to the clock time `until`, one fall or lock at a time.
+
+        In one step, a late tick could skip a wait or lock a piece beyond the piece limit.
+        """
         game = self.game
         while (time := min(until - self._clock_zero, self._stop_at)) > game.time:
             due = game.due

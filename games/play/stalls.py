@@ -10,7 +10,7 @@ LEAST_SHARE = 0.1
 
 
 def finding(stalls: Iterable[str], duration: int) -> str | None:
-    """`stalls` are the timeline's details, which say how long each lasted."""
+    """The reason to flag a session for its stalls, or None. `stalls` are timeline details."""
     stood = [int(length) - GRACE_MS for length in re.findall(r"\d+(?= ms)", " ".join(stalls))]
     if sum(stood) < max(LEAST_MS, LEAST_SHARE * duration):
         return None

@@ -11,7 +11,7 @@ State: TypeAlias = dict[str, Any]
 
 
 def game_fields(game: Game) -> State:
-    """What it takes to draw a game."""
+    """The fields that a page needs to draw a game."""
     return {
         "board": game.board,
         "active": game.active,
@@ -99,7 +99,7 @@ class StateFeed:
         return news
 
     def stalling(self, ack: int) -> State:
-        """For a session that has ended but is not yet in the database: no result, just a pause."""
+        """A "paused, saving" state, sent while an ended session's result is not yet stored."""
         news = {"type": "state", "ack": ack, "phase": Phase.PAUSED, "reason": Reason.SAVING}
         self._told.update(news)
         return news

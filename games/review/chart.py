@@ -23,7 +23,7 @@ class Result(NamedTuple):
 
 @dataclass(frozen=True)
 class Point:
-    """One session, or the top one of several in a row."""
+    """A point on the chart: one session, or the top one of several in a row."""
 
     top: Result
     mean: int
@@ -36,7 +36,7 @@ class Point:
 
 
 class Chart:
-    """Sessions are evenly spaced: by date, one evening's would merge into a single dot."""
+    """A chart of scores, evenly spaced: by date, one evening's would merge into a single dot."""
 
     def __init__(self, results: Sequence[Result]) -> None:
         """`results` are oldest first, and there is at least one."""
@@ -63,7 +63,7 @@ class Chart:
 
     @property
     def dated_points(self) -> list[Point]:
-        """The first, the middle and the last."""
+        """The points that get a date label: the first, the last and, of many, the middle."""
         last = len(self.points) - 1
         middle = [last // 2] if last >= 6 else []
         return [self.points[number] for number in sorted({0, *middle, last})]

@@ -18,7 +18,7 @@ _UNSHOWN = frozenset({"next", "hold", "can_hold"})
 
 @cache
 def demo_frames(rules: Rules) -> list[dict[str, Any]]:
-    """They have a seed of their own, and so give nothing of any round away."""
+    """The frames of a challenge's demo. Its seeds are its own, so it reveals no round's pieces."""
     tries = (_played(rules, f"demo {number}") for number in range(_TRIES))
     best = max(tries, key=lambda replay: replay.run().score)
     return IndexedReplay(best).excerpt(0, best.duration, without=_UNSHOWN)

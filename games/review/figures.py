@@ -34,7 +34,7 @@ class Figures(NamedTuple):
     tidiest_run: int
     """The most pieces in a row that left no new hole."""
     well: tuple[str, ...]
-    """As it was left."""
+    """The well's rows at the end."""
 
     @property
     def rows(self) -> int:
@@ -79,13 +79,13 @@ def figures(replay: Replay) -> Figures:
 
 
 def figures_of(session: GameSession) -> Figures:
-    """For an ended session, which never changes. Raises DamagedError if its log is damaged."""
+    """An ended session's figures, cached. Raises DamagedError if its log is damaged."""
     found = cache.get_or_set(_key(session), lambda: figures(checked_replay(session)), KEPT_SECONDS)
     return cast("Figures", found)
 
 
 def figures_of_all(sessions: Sequence[GameSession]) -> dict[GameSession, Figures]:
-    """The same in at most one query. A damaged session is left out."""
+    """The figures of several ended sessions, read in at most one query. Omits damaged ones."""
     known = cache.get_many(map(_key, sessions))
     unread = [session for session in sessions if _key(session) not in known]
     prefetch_related_objects(unread, Prefetch("log_segments", to_attr="fetched_segments"))

@@ -13,7 +13,7 @@ _ESCAPES_WITHIN_PIECES = 20
 
 
 class Feat(Enum):
-    """From the least to the greatest."""
+    """The kinds of highlight, from the least impressive to the most."""
 
     SINGLE = auto()
     SHORT_COMBO = auto()
@@ -33,14 +33,15 @@ class Highlight(NamedTuple):
     """The length of a combo, the height that was escaped from, or else the rows."""
     start: int
     end: int
-    """It may be after the session's own, so that a last clear is seen as well as any other."""
+    """When the clip ends. It may be after the session's end, so a last clear is seen in full."""
 
 
 def choose(
     lock_times: Sequence[int], rows: Sequence[int], heights: Sequence[int]
 ) -> Highlight | None:
-    """Given, piece by piece, when it locked, what it cleared and how high it left the stack.
+    """Picks a session's best highlight, or None if no row was cleared.
 
+    The arguments give, for each piece, when it locked, the rows it cleared and the stack's height.
     Of two that are as good it takes the later, when the game was faster.
     """
     if not (feats := list(_feats(rows, heights))):
@@ -53,7 +54,7 @@ def choose(
 
 
 def _feats(rows: Sequence[int], heights: Sequence[int]) -> Iterator[tuple[Feat, int, int]]:
-    """Each with its size and its piece."""
+    """Yields every feat of the session as (feat, size, index of its piece)."""
     combo = 0
     for piece, cleared in enumerate(rows):
         combo = combo + 1 if cleared else 0
@@ -68,6 +69,6 @@ def _feats(rows: Sequence[int], heights: Sequence[int]) -> Iterator[tuple[Feat, 
 
 
 def _is_escape(peak: int, afterwards: Sequence[int]) -> bool:
-    """The stack came well down before it was ever higher."""
+    """True if a high stack came well down from `peak` before it ever grew higher."""
     decisive = (height for height in afterwards if not peak - ESCAPE_BY < height <= peak)
     return peak >= ESCAPE_FROM and next(decisive, peak) < peak

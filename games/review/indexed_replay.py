@@ -42,7 +42,7 @@ class IndexedReplay:
     def __init__(self, replay: Replay) -> None:
         self.last_window = replay.duration // WINDOW_MS
         self.lock_times: list[int] = []
-        # Piece by piece, like the times. Bytes, because many long reels may be kept.
+        # One entry a piece, like `lock_times`. Bytes, because many long replays may be cached.
         self.rows_cleared, self.heights = bytearray(), bytearray()
         self._marks: list[Mark] = []
         self.gaps: list[Gap] = []
@@ -71,7 +71,7 @@ class IndexedReplay:
                     level, board, wells = game.level, game.board, game.wells
 
     def clears(self) -> list[Mark]:
-        """Where several would be drawn in one place, the biggest."""
+        """The time line's marks for cleared rows. Of several in one place, the biggest is kept."""
         return self._one_to_a_place(sorted(self._marks, key=lambda mark: -mark.rows))
 
     def level_changes(self) -> list[Mark]:
@@ -81,7 +81,7 @@ class IndexedReplay:
         return self._one_to_a_place(self.gaps)
 
     def frames(self, window: int) -> list[dict[str, Any]]:
-        """The first frame is whole. Each of the others has its time and what changed."""
+        """One window's frames. The first is whole, and the others have their time and changes."""
         if not 0 <= window <= self.last_window:
             raise IndexError(window)
         game = Game.restore(self._snapshots[window])
@@ -131,5 +131,5 @@ def _frames(
 
 @lru_cache(maxsize=32)
 def indexed_replay_of(session: GameSession) -> IndexedReplay:
-    """Sessions compare by id, and an ended one never changes."""
+    """An ended session's indexed replay, cached by its id, since it never changes."""
     return IndexedReplay(checked_replay(session))

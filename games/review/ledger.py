@@ -9,7 +9,7 @@ from games.review.steps import steps
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """One piece. Its drop points include those of any piece that it was swapped for."""
+    """The points for one piece. Its drop points include those of a piece it was swapped for."""
 
     number: int
     time: int
@@ -21,10 +21,10 @@ class Entry:
     drop_points: int
     clear_points: int
     goal_points: int
-    """From a challenge."""
+    """The points from a challenge's goal."""
     total: int
     holes: int
-    """In the whole well, once it has landed."""
+    """The holes in the whole well once the piece has landed."""
 
 
 def ledger(replay: Replay) -> list[Entry]:

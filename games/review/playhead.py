@@ -5,7 +5,10 @@ from games.review.indexed_replay import WINDOW_MS, IndexedReplay
 
 
 class Playhead:
-    """A step costs what lies in between, and a jump at most two windows, however long the reel."""
+    """Seeks through a recorded session, by time or by piece.
+
+    A step replays only what lies in between, and a jump at most two windows.
+    """
 
     def __init__(self, indexed: IndexedReplay) -> None:
         self._indexed = indexed
@@ -21,7 +24,7 @@ class Playhead:
         return self._seek(min(time, self._indexed.duration), None)
 
     def at_piece(self, placed: int) -> Game:
-        """The instant at which that many had locked, or else the end."""
+        """The game at the instant when `placed` pieces had locked, or else at its end."""
         lock_times = self._indexed.lock_times
         if placed > len(lock_times):
             return self._seek(self._indexed.duration, None)

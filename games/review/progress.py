@@ -16,7 +16,7 @@ RECENT = 10
 
 
 class Outcome(NamedTuple):
-    """Of one session, or the mean of several."""
+    """The result of one session, or the mean of several."""
 
     score: int
     lines: int
@@ -36,7 +36,7 @@ class Outcome(NamedTuple):
 
 @dataclass(frozen=True)
 class Summary:
-    """Only sessions that ended earlier are compared, so it reads the same a year later."""
+    """A session's figures, compared with earlier sessions only, so that it reads the same later."""
 
     figures: Figures
     outcome: Outcome
@@ -48,7 +48,7 @@ class Summary:
 
     @classmethod
     def of(cls, session: GameSession, *, is_private: bool = True) -> Self:
-        """Only a private one has advice, or anything of the player's other sessions."""
+        """Summarises a session. Only a private summary has advice and comparisons."""
         others = session.others() if is_private else GameSession.objects.none()
         earlier = others.filter(ended_at__lt=session.ended_at).defer("state")
         recent = list(earlier.order_by("-ended_at")[:RECENT])

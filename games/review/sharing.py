@@ -27,7 +27,10 @@ def share(player: Player, session: GameSession, name: str) -> bool:
 
 
 def ticket_for(session: GameSession, link: str = "") -> str:
-    """For someone who may watch the session. If that is by its link, it ends with the link."""
+    """A signed ticket to play against a session, for someone who may watch it.
+
+    If they came by a shared `link`, the ticket stops working when the link does.
+    """
     return signing.dumps({"share__link": link} if link else {"pk": str(session.pk)}, salt="duel")
 
 

@@ -9,7 +9,7 @@ from games.review.steps import steps
 
 
 def checked_replay(session: GameSession) -> Replay:
-    """Whoever first meets a damaged log flags it for staff. Raises DamagedError."""
+    """The session's replay. If its log is damaged, flags it for staff and raises DamagedError."""
     try:
         return session.replay()
     except DamagedError as error:
@@ -18,7 +18,7 @@ def checked_replay(session: GameSession) -> Replay:
 
 
 def verify(session: GameSession) -> list[str]:
-    """Each way in which the stored result differs from the replayed one."""
+    """Replays a session, flags any problem, and lists how the stored result differs."""
     try:
         replay = session.replay()
         found = _mismatches(session, replay)

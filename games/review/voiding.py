@@ -1,4 +1,4 @@
-"""Striking a session from the record, and putting it back."""
+"""Voiding a session or taking it off a player's record, and undoing either."""
 
 from django.db import transaction
 from django.utils import timezone
@@ -9,7 +9,10 @@ from games.models.sessions import void_changed, void_changing
 
 @transaction.atomic
 def set_voided(session: GameSession, *, voided: bool, reason: str) -> bool:
-    """False if it was so already. Raises ValidationError if its contest cannot take the change."""
+    """Voids or restores an ended session. False if it was in that state already.
+
+    Raises ValidationError if its contest cannot take the change.
+    """
     if session.player_id:
         Player.objects.lock(session.player_id)
     void_changing.send(GameSession, session=session)
@@ -29,7 +32,10 @@ def set_voided(session: GameSession, *, voided: bool, reason: str) -> bool:
 
 @transaction.atomic
 def set_excluded(player: Player, session: GameSession, *, excluded: bool) -> None:
-    """A solo player's own choice. It is kept apart from a void, which they must not undo."""
+    """Takes a session off its player's record at their request, or puts it back.
+
+    This is separate from a void, which a player must not be able to undo.
+    """
     Player.objects.lock(player.pk)
     row = player.sessions.filter(pk=session.pk, excluded_at__isnull=excluded)
     if row.update(excluded_at=timezone.now() if excluded else None):

@@ -55,7 +55,7 @@ class GuardedConsumer(AsyncConsumer):
         return False
 
     async def open(self) -> None:
-        """Whatever this takes, it must leave with `cleanup` to be let go."""
+        """Sets the socket up once it is admitted. Register anything to release with `cleanup`."""
         raise NotImplementedError
 
     async def handle(self, command: Command) -> None:
@@ -184,7 +184,7 @@ class GuardedConsumer(AsyncConsumer):
         self.arrival.check_wanted()
 
     async def _watch_for_leaving(self) -> None:
-        """What comes during a short wait is kept for later."""
+        """Notices the page leaving while its socket opens. Keeps early messages unless queued."""
         while not self.arrival.gone:
             event = await self._receive()
             self.arrival.gone = event["type"] != "websocket.receive"
@@ -194,7 +194,7 @@ class GuardedConsumer(AsyncConsumer):
                 self._early.append(event)
 
     async def _hear_in_queue(self, event: dict[str, Any]) -> None:
-        """Nothing is kept, since the wait may be long."""
+        """Answers a queued page's pings. Other messages are dropped, since the wait may be long."""
         if _is_ping(event):
             await self.send_text(PONG)
 
@@ -224,7 +224,7 @@ class GuardedConsumer(AsyncConsumer):
 
 
 class NowhereConsumer(GuardedConsumer):
-    """For a path that leads to nothing."""
+    """Refuses a socket whose path matches no route."""
 
     async def open(self) -> None:
         raise RefusedError(Close.NOT_YOURS)

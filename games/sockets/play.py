@@ -15,7 +15,7 @@ from games.sockets.protocol import PONG, Cheer, Close, Command, New, RefusedErro
 
 
 class PlayConsumer(GuardedConsumer):
-    # Why a session may be taken from its page, where that is not simply another page.
+    # The close code for each reason to lose a session, where that is not `TAKEN_OVER`.
     close_codes = {Reason.CANNOT_SAVE: Close.RESTARTING}
     _displaced_by: Reason | None = None
 
@@ -44,7 +44,7 @@ class PlayConsumer(GuardedConsumer):
             raise RefusedError(Close.TAKEN_OVER)
 
     def hold(self, owned: OwnedSession) -> None:
-        """From here on the session is let go however the socket ends."""
+        """Takes charge of a session, which is then released however the socket ends."""
         self.runner.hold(owned)
         owned.on_displaced = self._displaced
 

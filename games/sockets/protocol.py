@@ -99,7 +99,7 @@ _PARSERS: dict[str, Callable[[dict[str, Any]], Command]] = {
 
 
 def parse(text: str | None) -> Command:
-    """`text` is None for a binary frame."""
+    """Parses a page's message, or raises IntentError. `text` is None for a binary frame."""
     if text is None:
         raise IntentError("bad_json", "Send JSON in a text frame, not a binary one.")
     try:

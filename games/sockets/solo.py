@@ -36,7 +36,7 @@ class SoloConsumer(PlayConsumer):
         return self.query("lease") is None
 
     async def find_round(self) -> SoloRound:
-        """What the address asks for. Raises RefusedError if that is not to be had."""
+        """The round that the socket's URL asks for. Raises RefusedError if it is not available."""
         raise NotImplementedError
 
     async def next_round(self, command: New) -> SoloRound:
@@ -170,7 +170,7 @@ class TodayConsumer(SoloConsumer):
         return {"best": None, "counts": session.mode == Mode.DAILY, "day": str(session.daily_id)}
 
     def _if_expected(self, found: Daily) -> Daily:
-        """A page is made for one day's game, and must not begin another day's unawares."""
+        """Returns `found`, unless the page was made for another day's round: then it is refused."""
         if self.query("day") not in {None, str(found.daily)}:
             raise RefusedError(Close.TURN_CHANGED)
         return found

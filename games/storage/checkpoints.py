@@ -18,7 +18,7 @@ class Checkpointed(Protocol):
 
 
 class Checkpointer:
-    """It decides nothing: a keeper says when it is due, and hears what became of it."""
+    """Writes the checkpoints that owned sessions request, and tells each one the outcome."""
 
     def __init__(self, store: RedisStore | None) -> None:
         self._store = store
@@ -28,7 +28,7 @@ class Checkpointer:
         self._writing = asyncio.Lock()
 
     def request(self, owned: Checkpointed, within: float) -> None:
-        """Requests are served in the order in which they came."""
+        """Schedules a checkpoint `within` seconds. Requests are served in order of arrival."""
         if owned not in self._due:
             self._due[owned] = self._loop.time() + within
             self._has_work.set()

@@ -63,7 +63,7 @@ class Save:
 
     @property
     def changes_a_turn(self) -> bool:
-        """True unless it is a solo session's, or only stores more of the same play."""
+        """True if this save changes a contest turn's phase or connection, and not just its play."""
         return self.session.mode == Mode.CONTEST and (
             bool(self.timeline) or self.is_last or not self.held
         )
@@ -90,7 +90,7 @@ def _columns(state: SavedSession, level: int) -> dict[str, Any]:
 
 
 def create(rules: Rules, seed: str, player: Player | None, **fields: Any) -> GameSession:
-    """A session that has not begun. Without a player, it is a contest's turn."""
+    """Creates a session that has not begun. Without a player, it is a contest's turn."""
     game = Game(rules, seed)
     state = SavedSession.of(LiveSession(game, EventLog(), Phase.READY), epoch=1)
     fields.setdefault("mode", Mode.SOLO if player else Mode.CONTEST)
@@ -158,7 +158,10 @@ def claim(
 
 
 def _put_out_of_play(session: GameSession, cause: DamagedError) -> None:
-    """Its state and log stay as they are, for staff. Restoring it makes its last score count."""
+    """Flags a damaged session, and ends and voids it if it is unfinished.
+
+    Its state and log stay as they are, for staff. Restoring it makes its last score count.
+    """
     row, now = GameSession.objects.filter(pk=session.pk), timezone.now()
     if row.played().exists():
         Flag.objects.raise_damage(session, cause)
@@ -169,7 +172,7 @@ def _put_out_of_play(session: GameSession, cause: DamagedError) -> None:
 
 @transaction.atomic
 def write(saves: Sequence[Save]) -> list[bool]:
-    """Store sessions. False means that one has a newer owner. Repeating a write is harmless."""
+    """Store the saves. Each result is False if its session has a newer owner. Safe to repeat."""
     # Players, nights and then sessions: the order in which every other writer locks them.
     for player_id in sorted({save.finishing_player for save in saves} - {0}):
         Player.objects.lock(player_id)
@@ -224,7 +227,7 @@ def _flag_slowed(ended: list[Save]) -> None:
 
 
 def _update_rows(saves: list[Save]) -> None:
-    """In plain SQL: building each UPDATE with the ORM costs many times what running it does."""
+    """Updates the sessions' rows in plain SQL. The ORM would cost many times the query itself."""
     rows = []
     for save in saves:
         row = _columns(save.state, save.level)

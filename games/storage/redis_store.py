@@ -18,7 +18,7 @@ ALIVE_FOR_SECONDS = 3
 
 
 class Checkpoint(NamedTuple):
-    """Without a state, it deletes the session's keys."""
+    """One session's write to Redis. Without a state, it deletes the session's keys."""
 
     session_id: UUID
     epoch: int
@@ -83,7 +83,7 @@ class RedisStore:
         return [Outcome(outcome) for outcome in outcomes]
 
     async def roll_call(self, server: str, others: Collection[str]) -> set[str]:
-        """Says that this server is alive, and gives those of the others that have not lately."""
+        """Marks this server as alive, and returns the `others` that have not done so lately."""
         calls = self._link.client.pipeline(transaction=False)
         calls.set(f"{self._prefix}:server:{server}", 1, ex=ALIVE_FOR_SECONDS)
         for other in others:

@@ -16,9 +16,10 @@ _MOST_IN_A_BATCH = 100
 
 
 class Saver:
-    """A batch joins the writer's queue with its first save, and takes more until its turn comes.
+    """Writes saves to the database in batches.
 
-    So no save waits for company, and each is still ahead of any claim that is made after it.
+    A batch joins the write queue with its first save, and takes more until its turn comes. So no
+    save waits for others, and each is still ahead of any claim that is made after it.
     """
 
     def __init__(self, queue: Callable[[Callable[[], _Outcomes]], Awaitable[_Outcomes]]) -> None:
@@ -27,7 +28,7 @@ class Saver:
         self._lock = threading.Lock()
 
     async def write(self, save: Save) -> bool:
-        """False means that the session has a newer owner."""
+        """Stores one save as part of a batch. False if the session has a newer owner."""
         with self._lock:
             if self._filling is None or len(self._filling[0]) >= _MOST_IN_A_BATCH:
                 fresh: list[Save] = []

@@ -27,7 +27,7 @@ class SoloRound(Protocol):
         """Which of a player's sessions are of this round, so that its page may go on with them."""
 
     def terms_for(self, player: Player) -> Terms:
-        """Those of the next session. The player is locked."""
+        """The mode, rules, seed and limits of the player's next session. The player is locked."""
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,7 @@ class Daily:
 
 @dataclass(frozen=True)
 class Duel:
-    """The pieces and limits of someone else's ended session."""
+    """Beat this: a round with the pieces and limits of someone else's ended session."""
 
     rival: GameSession
 

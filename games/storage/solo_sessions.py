@@ -36,7 +36,7 @@ def leased(solo_round: SoloRound, lease: str) -> GameSession | None:
 def start(
     player_id: int, solo_round: SoloRound, lease: str, check_wanted: Callable[[], None]
 ) -> GameSession:
-    """A new session, held by the caller."""
+    """Creates a session held by the caller. Raises UnfinishedSessionError if one is in the way."""
     player = Player.objects.lock(player_id)
     check_wanted()
     if player is None:

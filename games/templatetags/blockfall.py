@@ -62,7 +62,7 @@ def local_date(moment: datetime) -> SafeString:
 
 @register.filter
 def calendar_day(day: date) -> SafeString:
-    """A day of the server's calendar, which unlike a moment is the same in every zone."""
+    """A `<time>` for a calendar day, which the page's script does not shift to another zone."""
     markup = '<time datetime="{}" data-as-written>{}</time>'
     return format_html(markup, day.isoformat(), date_format(day, "MONTH_DAY_FORMAT"))
 
@@ -77,7 +77,7 @@ def local_time(moment: datetime) -> SafeString:
 
 @register.filter
 def percent_of(part: float, whole: float = 100) -> str:
-    """For an SVG's attributes, so never with a decimal comma."""
+    """`part` as a percentage of `whole`, for SVG attributes, so never with a decimal comma."""
     return f"{100 * part / (whole or 1):.2f}%"
 
 
@@ -85,7 +85,7 @@ def percent_of(part: float, whole: float = 100) -> str:
 def language_picker(
     context: template.Context, action: str = "", *, by_address: bool = False
 ) -> dict[str, Any]:
-    """`by_address` makes it links, which change this page alone and need no cookie."""
+    """The language picker. With `by_address` it is links for this page, which need no cookie."""
     request = context.get("request")
     query = request.GET.copy() if request else QueryDict(mutable=True)
     query.pop(languages.FIELD, None)

@@ -16,7 +16,7 @@ _TIMING_LABELS = {
     "repeat_interval": _("Time between moves"),
     "soft_drop_interval": _("Time for each row down"),
 }
-# For whatever a game has no button of its own to name.
+# The labels for actions that have no button on the game's pad.
 _LABELS = {
     "left": _("Left"),
     "right": _("Right"),
@@ -31,7 +31,7 @@ _LABELS = {
 
 
 def geometry(entry: Entry) -> dict[str, Any]:
-    """Shapes and kicks go to the page as data, so that it holds no copy of the rules."""
+    """A game's shapes and kicks as data, so that the page's scripts hold no copy of the rules."""
     rules = rules_for(entry.key)
     return {
         "cells": CELLS,

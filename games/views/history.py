@@ -46,7 +46,7 @@ def _records(request: HttpRequest) -> tuple[list[PersonalBest], GameSessionQuery
 
 
 def _charts(sessions: GameSessionQuerySet) -> list[tuple[str, Chart]]:
-    """Scores at different speeds cannot be compared, so each has its own. The latest is first."""
+    """A titled chart for each game and speed, whose scores are not comparable. Latest first."""
     results: dict[Any, list[Result]] = defaultdict(list)
     columns = ("game", "speed", "steady", "pk", "ended_at", "score")
     for row in sessions.towards_bests().values_list(*columns):

@@ -20,7 +20,7 @@ def _whose(request: HttpRequest) -> str:
 
 
 def solo_context(request: HttpRequest, entry: Entry, socket: str, **extras: Any) -> dict[str, Any]:
-    """For any page on which a player plays alone."""
+    """The template context for any page on which a player plays alone."""
     context = play_context(
         entry,
         socket,
@@ -44,7 +44,7 @@ def play(request: HttpRequest, entry: Entry) -> HttpResponse:
 
 @require_safe
 def whose(request: HttpRequest) -> HttpResponse:
-    """For a play page whose socket was closed because someone signed in or out."""
+    """Says who is signed in now, for a play page whose socket was closed by a sign-in or out."""
     # It may be asking with the very cookie that a new password is replacing.
     key = sign_ins.key_in(request.COOKIES)
     user = sign_ins.user_with(key)

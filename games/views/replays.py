@@ -29,18 +29,18 @@ class Recording(NamedTuple):
 
     session: GameSession
     name: str = ""
-    """What its player is called there."""
+    """The name to show for its player."""
     is_private: bool = False
     """Whether the visitor is its player or staff, who also see how it compares with others."""
     may_be_played: bool = False
     """Whether it offers Beat this."""
     link: str = ""
-    """That of its share, if the visitor has come by it."""
+    """The token of its shared link, if the visitor came by that link."""
 
 
 class Finder(Protocol):
     def __call__(self, request: HttpRequest, *, with_seed: bool, **route: Any) -> Recording:
-        """What the route names, if this visitor may see it. Otherwise raises Http404."""
+        """The recording that the route names. Raises Http404 unless this visitor may see it."""
 
 
 class NotYetError(Exception):
@@ -59,7 +59,7 @@ def own_recording(request: HttpRequest, session_id: UUID, *, with_seed: bool) ->
 def others_recording(
     request: HttpRequest, session: GameSession, name: str, link: str = ""
 ) -> Recording:
-    """For whoever has been shown another player's session."""
+    """Another player's session as a recording. Raises NotYetError if it would spoil today's."""
     if not days.may_see_pieces(player_of(request), session):
         raise NotYetError
     return Recording(session, name, may_be_played=True, link=link)
@@ -108,7 +108,7 @@ def page(request: HttpRequest, find: Finder, **route: Any) -> HttpResponse:
 
 
 def frames_data(session: GameSession, at: str = "") -> dict[str, Any]:
-    """For static/js/replay/frame-loader.js. `at` leads from the page to the session's address."""
+    """The data for static/js/replay/frame-loader.js. `at` is the session's URL from the page."""
     return {
         "framesUrl": f"{at}frames.json",
         "windowMs": WINDOW_MS,
@@ -133,7 +133,7 @@ def summary(request: HttpRequest, session_id: UUID) -> HttpResponse:
 @require_safe
 @explains_refusals
 def best_scores(request: HttpRequest, session_id: UUID) -> HttpResponse:
-    """The best that a solo round is up against, piece by piece."""
+    """The scores, piece by piece, of the personal best that a solo round is up against."""
     best = get_object_or_404(_own(request), pk=session_id).others().best_first().first()
     return _json(scores_by_piece(best) if best else [])
 

@@ -21,7 +21,7 @@ _KEY = re.compile("[a-z]?|[A-Z][A-Za-z0-9]{1,31}")
 
 
 def check(changes: Any) -> None:
-    """Null in a slot leaves it as it is. Raises ValueError with a cause."""
+    """Validates changes to key bindings, or raises ValueError. Null leaves a slot as it is."""
     if not isinstance(changes, dict) or changes.keys() - DEFAULT_KEYS.keys():
         raise ValueError(f"keys must be an object with some of {', '.join(DEFAULT_KEYS)}.")
     taken: dict[str, str] = {}
@@ -36,9 +36,9 @@ def check(changes: Any) -> None:
 def changed(
     keys: Mapping[str, list[str]], changes: Mapping[str, list[str | None]]
 ) -> dict[str, list[str]]:
-    """`keys`, and the result, hold the actions that differ from the defaults.
+    """The bindings after `changes`. Like `keys`, it holds only those that are not the default.
 
-    A key that is put in one place leaves any other, where another tab may have put it.
+    A key that is put in one slot leaves any other, where another tab may have put it.
     """
     taken = {key for slots in changes.values() for key in slots}
     result = {}

@@ -30,7 +30,10 @@ def _with_apostrophes(text: str) -> str:
 
 
 def _as_a_constant(text: str) -> str:
-    """A spreadsheet shows ="007" as 007. It would show an apostrophe, and see through quotes."""
+    """Writes text that a spreadsheet might misread as a formula for that text, such as ="007".
+
+    A spreadsheet would show a leading apostrophe, and plain quotes would not stop it converting.
+    """
     if not (_MAY_BE_MISREAD.search(text) or _TRUTH_VALUES.fullmatch(text)):
         return text
     # Joined from parts, so that a spreadsheet that splits at the other separator finds no formula.
@@ -39,7 +42,10 @@ def _as_a_constant(text: str) -> str:
 
 
 def _list_separator(request: HttpRequest) -> str:
-    """A spreadsheet goes by its computer's region, which the browser tells better than the page."""
+    """The separator that the reader's spreadsheet expects, guessed from the browser's languages.
+
+    It depends on the computer's region, which the page's language does not tell.
+    """
     locales = map(regions.locale_for, regions.browsers_tags(request))
     known = (each for each in locales if regions.language_in(each) in LANG_INFO)
     locale = next(known, settings.LANGUAGE_CODE)

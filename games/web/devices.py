@@ -115,7 +115,7 @@ def _is_unseen(request: HttpRequest) -> bool:
 
 
 def _keep_spares(request: HttpRequest, response: HttpResponseBase, device: str | None) -> None:
-    """Leaves one spare for this key, and those of other keys for the servers that have them."""
+    """Renews this secret key's spare cookie, and keeps those of servers with other keys."""
     spares, sent = _spares_in(request.COOKIES), request.COOKIES.get(COOKIE, "")
     foreign = [name for name, cookie in spares.items() if not _unsigned(cookie)]
     wanted = [cookie_for(device)] if device else []

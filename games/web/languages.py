@@ -24,7 +24,7 @@ _GUEST_CHOSE = "BLOCKFALL_GUEST_CHOSE_LANGUAGE"
 
 
 def named_in(data: QueryDict) -> str:
-    """Ours for a code such as `de` or `DE-at`, or else an empty string."""
+    """The supported language for a `lang` value such as `de` or `DE-at`, or an empty string."""
     with suppress(LookupError):
         return translation.get_supported_language_variant(data.get(FIELD, "").strip().lower())
     return ""
@@ -39,24 +39,24 @@ def query_for(language: str) -> str:
 
 
 def current() -> str:
-    """Without its country."""
+    """The active language's code, without its country."""
     return regions.language_in(translation.get_language() or settings.LANGUAGE_CODE)
 
 
 def own_query(request: HttpRequest) -> str:
-    """For the links of a page whose language is not simply its device's, so that it follows."""
+    """The `?lang=` query for a page's links, or nothing if the device's usual language applies."""
     shown = current()
     is_own = named_in(request.GET) or shown != _usual_language(request)
     return query_for(shown) if is_own else ""
 
 
 def own_language(request: HttpRequest) -> dict[str, str]:
-    """A context processor."""
+    """The context processor that gives templates `own_query` as `own_language`."""
     return {"own_language": own_query(request)}
 
 
 def as_the_reader_writes(request: HttpRequest, language: str) -> str:
-    """The code to activate, which has a country if that changes how numbers are written."""
+    """The locale to activate for `language`, with a country if the reader's numbers need one."""
     # A page's scripts name its country, since not every browser tells a socket its languages.
     named = request.GET.get(FIELD, "").strip().lower()
     tags = [named] * ("-" in named) + regions.browsers_tags(request)
@@ -65,7 +65,7 @@ def as_the_reader_writes(request: HttpRequest, language: str) -> str:
 
 
 def switch_to(request: HttpRequest, remembered: str) -> None:
-    """For the rest of this request, if that person has a language of their own."""
+    """Activates a person's remembered language for the rest of this request, if it is offered."""
     if if_offered(remembered):
         translation.activate(as_the_reader_writes(request, remembered))
 
@@ -84,7 +84,7 @@ def language_of_socket(scope: dict[str, Any]) -> str:
 
 
 def _usual_language(request: HttpRequest) -> str:
-    """The signed-in account's or else the guest's. If they never chose one, the browser's."""
+    """The language that the account, or else the guest, has chosen. By default, the browser's."""
     name, reader = settings.LANGUAGE_COOKIE_NAME, HttpRequest()
     reader.META = request.META
     reader.COOKIES = {name: request.COOKIES.get(_ACCOUNT_COOKIE) or request.COOKIES.get(name, "")}
@@ -92,7 +92,7 @@ def _usual_language(request: HttpRequest) -> str:
 
 
 def guests_choice(request: HttpRequest) -> str:
-    """What was last picked on this device with nobody signed in, or an empty string."""
+    """The language last picked on this device with nobody signed in, or an empty string."""
     return if_offered(request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, ""))
 
 

@@ -66,7 +66,7 @@ class Allowance:
         return int(cache.get(self._key(address), 0)) >= self.per_minute
 
     def spend(self, address: str) -> bool:
-        """Use one up, if there is one left."""
+        """Count one use for this address. False if it has none left."""
         if self.is_spent(address):
             return False
         try:
@@ -117,9 +117,9 @@ TAKE_OVER_TRIES = Allowance(
 
 @dataclass(frozen=True)
 class CodeGuesser:
-    """Each device counts for itself, so that one's typing locks no other out.
+    """Limits the wrong screen codes that one device may try, so that it locks no other out.
 
-    Those without a cookie count as one. Anyone can get more cookies, so the address counts too.
+    Devices without a cookie count as one. Anyone can get more cookies, so the address counts too.
     """
 
     address: str
@@ -127,7 +127,7 @@ class CodeGuesser:
 
     @property
     def refusal(self) -> str:
-        """Empty while it may go on guessing."""
+        """The message to refuse it with, or an empty string while it may go on guessing."""
         spent = (each.refusal for each, key in self._allowances if each.is_spent(key))
         return next(spent, "")
 

@@ -18,7 +18,7 @@ _TUNNEL_PREFIX = 30
 
 
 class Listener:
-    """`serve` sets this to its `--host`."""
+    """Holds the address that the server listens on. `serve` sets it to its `--host`."""
 
     host = ""
 
@@ -73,7 +73,7 @@ def served_origins(host: str, port: int) -> list[str]:
 
 
 def is_other_host(host: str) -> bool:
-    """Whether BLOCKFALL_ALLOWED_HOSTS names it."""
+    """True if BLOCKFALL_ALLOWED_HOSTS names this host."""
     return validate_host(split_domain_port(host)[0], settings.OTHER_HOSTS)
 
 

@@ -38,12 +38,12 @@ def preferences_of(player: Player | None) -> dict[str, Any]:
 
 
 def lent_by(host: Player | None) -> dict[str, Any]:
-    """What a contest's players start from."""
+    """A contest player's starting preferences: the host's, but with default controls."""
     return preferences_of(host) | {name: _DEFAULTS[name] for name in _SUIT_ONE_PAIR_OF_HANDS}
 
 
 def changes_in(request: HttpRequest) -> dict[str, Any]:
-    """Raises ValueError, with the cause."""
+    """The validated preference changes in a request's JSON. Raises ValueError with the cause."""
     if request.content_type == "multipart/form-data":
         raise ValueError("Send a JSON object, not a form.")
     try:

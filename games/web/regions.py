@@ -1,4 +1,4 @@
-"""Countries that write numbers otherwise than their language usually does."""
+"""Picks the number format for countries that differ from their language's usual one."""
 
 from django.http import HttpRequest
 from django.utils.translation.trans_real import parse_accept_lang_header
@@ -19,11 +19,11 @@ def language_in(tag: str) -> str:
 
 
 def locale_for(tag: str) -> str:
-    """`es-mx` for `es-us`, but plain `es` for `es-ar`."""
+    """The locale for a browser's language tag: `es-mx` for `es-us`, but plain `es` for `es-ar`."""
     return _WRITES_LIKE.get(tag, language_in(tag))
 
 
 def browsers_tags(request: HttpRequest) -> list[str]:
-    """In lower case, the favourite first."""
+    """The browser's language tags, in lower case, the favourite first."""
     accepted = parse_accept_lang_header(request.META.get("HTTP_ACCEPT_LANGUAGE", ""))
     return [tag for tag, _ in accepted]

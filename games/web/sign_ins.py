@@ -26,7 +26,7 @@ def key_in(cookies: Mapping[str, str]) -> str:
 
 
 def user_with(key: str) -> User | AnonymousUser:
-    """Unlike `request.user`, a key that has lapsed does not make the answer delete its cookie."""
+    """The user signed in with this key. Unlike `request.user`, it never deletes a stale cookie."""
     apart = HttpRequest()
     apart.session = SessionStore(key)
     return get_user(apart)

@@ -32,7 +32,7 @@ def _lines(rows: Iterable[Iterable[object]], style: Style) -> bytes:
 
 
 def _first_line(header: Iterable[object], style: Style) -> bytes:
-    """The headings are our own words, which need no guarding."""
+    """The byte order mark and the header row. Headings are our own words, so are not escaped."""
     return _MARK + _lines([header], style._replace(as_text=str))
 
 
@@ -52,7 +52,7 @@ def csv_response(filename: str, table: Iterable[Iterable[object]], style: Style)
 def long_csv_response(
     filename: str, header: Iterable[str], rows: Generator[Iterable[object]], style: Style
 ) -> StreamingHttpResponse:
-    """Takes rows only as it sends them, and stops when the browser does."""
+    """Streams a CSV file. It takes rows only as it sends them, and stops when the browser does."""
 
     def chunks() -> Generator[bytes]:
         with closing(rows):

@@ -5,7 +5,7 @@ from asgiref.sync import sync_to_async
 
 
 async def streamed(chunks: Generator[AnyStr]) -> AsyncIterator[AnyStr]:
-    """Under ASGI, Django would read an ordinary generator to its end before sending any of it."""
+    """Wraps a generator for streaming. Under ASGI, Django would read all of it before sending."""
 
     @sync_to_async
     def next_chunk() -> AnyStr | None:

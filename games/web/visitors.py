@@ -1,4 +1,4 @@
-"""Who a request is from: which player, and what leave they have as staff."""
+"""Who a request is from: which player, and what they may do as staff."""
 
 from django.http import HttpRequest
 
@@ -7,12 +7,12 @@ from games.web.devices import device_of
 
 
 def player_of(request: HttpRequest) -> Player | None:
-    """None for someone who has not played yet: looking at a page creates nothing."""
+    """The request's player, or None if they have not played yet: viewing a page creates nobody."""
     return Player.objects.find(request.user, device_of(request))
 
 
 def may_see(request: HttpRequest, app: str, model: str) -> bool:
-    """As in Django's admin, leave to change includes leave to view."""
+    """True if the user may view this model. As in Django's admin, `change` includes `view`."""
     return any(request.user.has_perm(f"{app}.{verb}_{model}") for verb in ("view", "change"))
 
 
