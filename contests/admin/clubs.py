@@ -13,7 +13,7 @@ from games.web.visitors import may_see
 
 @admin.register(Club)
 class ClubAdmin(ReadOnly, admin.ModelAdmin[Club]):
-    """It leaves out the link, which is the owner's to give."""
+    """Shows clubs to staff, without the secret link, which only the owner may give out."""
 
     list_display = ("name", "owner", "night_count", "created_at")
     list_select_related = ("owner",)

@@ -1,3 +1,5 @@
+"""Finds entrants by name or screen code, for the admin's search boxes."""
+
 from django.db.models import Q, QuerySet
 
 from contests import codes
@@ -6,7 +8,7 @@ from games.names import key_of
 
 
 def entrants_called(term: str, *, exactly: bool) -> QuerySet[Entrant]:
-    """Those with this name, or who played in the night with this screen code."""
+    """The entrants with this name, or in the night with this screen code."""
     if not (key := key_of(term)):
         return Entrant.objects.none()
     by_code = Q(contest__night__code=codes.normalise(term))
@@ -20,6 +22,6 @@ def entrants_called(term: str, *, exactly: bool) -> QuerySet[Entrant]:
 
 
 def _matching(rows: QuerySet[Person] | QuerySet[Member], key: str, *, exactly: bool) -> list[str]:
-    """Compared here, because SQLite folds the case of ASCII letters only."""
+    """The names that match the key. Compared in Python, as SQLite folds only ASCII case."""
     names = rows.order_by().values_list("name", flat=True).distinct()
     return [name for name in names if (key == key_of(name) if exactly else key in key_of(name))]

@@ -1,4 +1,4 @@
-"""`games` knows nothing of contests, so what a turn adds to its session is added here."""
+"""Adds a turn's details to the admin for sessions, since `games` knows nothing of contests."""
 
 from typing import Any
 

@@ -1,1 +1,1 @@
-"""What a club keeps of its nights, and what that adds up to."""
+"""Clubs: their members, nights, seasons and records."""

@@ -1,4 +1,7 @@
-"""Ties between accounts and members. Results flow to the account's page, and never to its bests."""
+"""Links between accounts and members.
+
+A club's results show on the linked account's page, but never count as its personal bests.
+"""
 
 from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
@@ -15,7 +18,10 @@ def in_club(club: Club) -> QuerySet[AccountLink]:
 
 
 def ask(club: Club, member: Member, account: User) -> AccountLink:
-    """Call under the club's lock. It replaces an earlier request. An owner need not ask."""
+    """Requests a link between an account and a member, replacing its earlier request.
+
+    The owner's own request is agreed at once. Call under the club's lock.
+    """
     account_links, directory = in_club(club), MemberDirectory(club)
     if own := account_links.filter(account=account, agreed=True).first():
         cause = _("In this club your account is already linked to %(name)s.")
@@ -29,7 +35,7 @@ def ask(club: Club, member: Member, account: User) -> AccountLink:
 
 
 def agree(club: Club, account_link: AccountLink) -> None:
-    """Call under the club's lock."""
+    """Accepts a request for an account link. Call under the club's lock."""
     if not account_link.agreed:
         _require_unlinked(club, MemberDirectory(club)[account_link.member_id])
         account_link.agreed = True
@@ -39,7 +45,7 @@ def agree(club: Club, account_link: AccountLink) -> None:
 def shown_bests(
     club: Club, directory: MemberDirectory
 ) -> list[tuple[str, list[tuple[Member, int]]]]:
-    """For each game and speed, best first."""
+    """The solo bests of members who show them: a table for each game and speed, best first."""
     willing = in_club(club).filter(agreed=True, shows_bests=True)
     members = {
         account_link.account_id: directory[account_link.member_id] for account_link in willing

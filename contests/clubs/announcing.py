@@ -46,7 +46,7 @@ def _last_winners(club: Club, night: Night, scoreboard: Scoreboard | None) -> di
 
 
 def _record(club: Club, scoreboard: Scoreboard) -> int | None:
-    """What the turns on show have to beat. The first contest on its terms has nothing to."""
+    """The club record for the turns on show to beat. None in the first contest on its terms."""
     if not scoreboard.due or scoreboard.due.terms.counts is not Counts.TOTAL:
         return None
     best = scores_on(scoreboard.contest, club).order_by("points").values_list("points").last()

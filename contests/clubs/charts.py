@@ -1,4 +1,4 @@
-"""Lines for the race over a season, and for a par. Places are in hundredths of the picture."""
+"""Chart lines for a season's race and for a par. Coordinates are percentages of the picture."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -26,7 +26,7 @@ def polyline(values: Sequence[int], least: int, most: int) -> str:
 def race(
     table: Sequence[SeasonRow[Member]], nights: Sequence[PastNight], counted: int
 ) -> list[Line]:
-    """The leaders' totals after each night."""
+    """A line for each of the leaders, through their totals after each night."""
     lines = []
     for row, end in zip(table, _ends([row.points for row in table[:MOST_LINES]]), strict=False):
         numbers = (result.night for result in row.results)
@@ -39,7 +39,7 @@ def race(
 
 
 def _ends(points: list[int]) -> list[float]:
-    """Where each line's mark goes: beside its end, or as near as the others leave room for."""
+    """The height of each line's badge: beside its end, or as near as the others allow."""
     ends: list[float] = []
     for place, each in enumerate(points):
         highest = ends[-1] + MARK_HEIGHT if ends else 0

@@ -1,4 +1,4 @@
-"""A club's tables and results, as programs and spreadsheets get them."""
+"""A club's tables and results as JSON and CSV."""
 
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import suppress
@@ -68,7 +68,7 @@ def results_csv(history: History, zone: tzinfo | None) -> Generator[Iterable[obj
 
 
 def everything_json(history: History, zone: tzinfo | None) -> Generator[str]:
-    """One JSON document, a night at a time. It has the ended nights, and their replay files."""
+    """Yields the club as one JSON document, a night at a time, with ended nights and replays."""
     encode = DjangoJSONEncoder(ensure_ascii=False).encode
     members = [_member_json(member) for member in history.directory.present]
     seasons = [

@@ -15,12 +15,12 @@ from contests.rules.season import NightsPlaces, SeasonRow, season_table
 
 class PastNight(NamedTuple):
     number: int
-    """From 1, in the order in which they were played."""
+    """Its position among the club's ended nights, from 1."""
     pk: int
     began_at: datetime
     season_id: int
     places: dict[Member, int]
-    """Guests' too."""
+    """Each member's place in the night, including guests."""
     guests: set[Member]
 
     @property
@@ -29,7 +29,7 @@ class PastNight(NamedTuple):
 
 
 class History:
-    """A club's ended nights as they stood when this was made, in four queries however many."""
+    """A snapshot of a club's ended nights and its seasons, read in four queries."""
 
     def __init__(self, club: Club) -> None:
         self.club = club
@@ -41,7 +41,7 @@ class History:
         )
         placings = Placing.objects.filter(night__club=club).order_by("rank", "person")
         placed = list(placings.values_list("night", "person__member", "rank", "person__was_guest"))
-        # After those, so that it has everyone and every season that they name.
+        # Read last, so that they include every member and season that the rows above name.
         self.directory = MemberDirectory(club)
         self.seasons = list(club.seasons.all())
         closed = {season.pk for season in self.seasons if season.closed_at}
@@ -92,9 +92,9 @@ class History:
 
 
 def as_the_club_knows_them(results: NightResults, directory: MemberDirectory) -> NightResults:
-    """Gives its people today's names and colours. They must not be saved afterwards.
+    """Gives a night's people their current club names and badges. Do not save them afterwards.
 
-    Someone who never got a place is no member, so could not be removed, and is not shown.
+    Someone who never got a place is hidden: they are not a member, so could not be removed.
     """
     entered = [entrant.person for each in results.everything for entrant in each.entrants]
     for person in entered:

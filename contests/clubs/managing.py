@@ -1,4 +1,4 @@
-"""Founding a club, giving it a night, and taking one back. Call these inside a transaction."""
+"""Founds, renames and hands over a club, and adds or removes a night. Call in a transaction."""
 
 from typing import Any
 
@@ -15,7 +15,10 @@ from games.names import clean_name, key_of
 
 
 def found(owner: User, name: str) -> Club:
-    """A form that is sent twice gets the club that it made, for as long as that is empty."""
+    """Creates a club with its first season.
+
+    If the owner has an empty club of that name, it is returned, so a form can be sent twice.
+    """
     name = clean_name(name, LONGEST_TITLE)
     clubs = _locked_clubs_of(owner)
     for club in clubs:
@@ -64,7 +67,7 @@ def season_name(number: int) -> str:
 
 
 def keep(night: Night, club: Club) -> None:
-    """Gives a night to a club, or puts it back. Call inside `changing`.
+    """Adds a night to a club, or puts a removed one back. Call inside `changing`.
 
     It joins the season in which it was last played.
     """
@@ -91,7 +94,7 @@ def keep(night: Night, club: Club) -> None:
 
 
 def keep_once(night: Night, club: Club) -> None:
-    """Each of a night's contests is set up with the same club."""
+    """Adds the night to the club unless it is in it already, as for its second contest."""
     if Club.objects.of_night(night) != club:
         keep(night, club)
 
@@ -103,11 +106,11 @@ def require_no_club(night: Night) -> None:
 
 
 def remove(night: Night, club: Club) -> None:
-    """Takes a night out of its club, and begins its retention again. Call inside `changing`."""
+    """Takes a night out of its club and restarts its retention period. Call inside `changing`."""
     club.removed_nights.create(night=night, matches=give_back(night))
 
 
 def give_back(night: Night) -> dict[str, Any]:
-    """Undoes `keep`, and gives who was who. Call inside `changing`."""
+    """Undoes `keep`, and returns which member each person was. Call inside `changing`."""
     ClubNight.objects.filter(night=night).delete()
     return matching.undo_all(night)

@@ -1,4 +1,4 @@
-"""Which of a club's members each person of a night is. Call these under the club's lock."""
+"""Matches the people of a night to a club's members. Call these under the club's lock."""
 
 import secrets
 from collections import Counter, defaultdict
@@ -19,7 +19,10 @@ from games.names import free_name, key_of, stored_key
 
 
 def match_by_name(night: Night, club: Club, placed: Collection[Person]) -> None:
-    """Only a place makes a new member, so a joke or a mistyped name is not remembered."""
+    """Matches each unmatched person to the member of that name, or enrols them.
+
+    Only the `placed` are enrolled, so that a joke or a mistyped name is not remembered.
+    """
     directory, people = MemberDirectory(club), list(night.people.all())
     badges = [member.badge for member in directory.present]
     for person in people:
@@ -32,11 +35,11 @@ def match_by_name(night: Night, club: Club, placed: Collection[Person]) -> None:
 
 
 def follow_merges(results: NightResults, club: Club) -> bool:
-    """Gives two who are one member one row of the table. True if anything has changed."""
+    """Makes people who are the same member share a row of the table. True if that changed."""
     directory, people = MemberDirectory(club), list(results.night.people.all())
     entered = {who.person for each in results.counted for who in each.entrants}
     spellings: dict[Member, list[Person]] = defaultdict(list)
-    # The row goes by the name that the club has kept.
+    # The shared row takes the name that the member has after the merge.
     for person in sorted(
         people, key=lambda each: getattr(directory.get(each.member_id), "key", "") != each.key
     ):
@@ -59,7 +62,7 @@ def nights_with_merges(club: Club) -> set[int]:
 
 
 def require_never_met(people: Iterable[Person]) -> None:
-    """Refuses to take them for one person if any two have played in the same contest."""
+    """Raises ValidationError if any two have a part in one contest, so cannot be one person."""
     nights = defaultdict(list)
     for person in people:
         nights[person.night_id].append(person)
@@ -94,7 +97,10 @@ def follow_badges(night: Night, club: Club) -> None:
 
 
 def correct(club: Club, chosen: Mapping[Person, int | None]) -> None:
-    """Each person's member, or None for someone whom the club has not met before."""
+    """Applies the owner's corrections to which member each person is.
+
+    `chosen` has each person's member id, or None for someone who is new to the club.
+    """
     directory = MemberDirectory(club)
     members = {person: directory.get(pk) for person, pk in chosen.items() if pk is not None}
     for person, member in members.items():
@@ -110,7 +116,7 @@ def correct(club: Club, chosen: Mapping[Person, int | None]) -> None:
         if member and member != directory.get(person.member_id):
             _match(person, member, directory)
         if member:
-            # Not before, since a stranger who has the same name must not change their controls.
+            # Only once confirmed: a stranger of the same name must not change their controls.
             member.learn_from(person)
             member.save(update_fields=PROFILE_FIELDS)
     # Someone whom the club knows from this night alone is new already, and stays as they are.
@@ -125,7 +131,10 @@ def correct(club: Club, chosen: Mapping[Person, int | None]) -> None:
 
 
 def follow_rename(night: Night, person: Person, was_matched_to: int, old_name: str) -> bool:
-    """A name may have been tapped by mistake. Gives whether the club now takes them for another."""
+    """Updates a renamed person's match, since the old name may have been tapped by mistake.
+
+    Returns True if the club now treats them as someone new.
+    """
     directory = MemberDirectory(Club.objects.of_night(night))
     was, namesake = directory.get(was_matched_to), directory.called(person.name)
     is_another = False
@@ -161,7 +170,10 @@ def undo_all(night: Night) -> dict[str, Any]:
 
 
 def redo_all(night: Night, club: Club, matches: Mapping[str, Any]) -> None:
-    """Someone whom the club knew from this night alone is enrolled again, as they were."""
+    """Restores the matches that `undo_all` returned.
+
+    Someone whom the club knew from this night alone is enrolled again, as they were.
+    """
     directory, taken = MemberDirectory(club), set[Member]()
     badges = [member.badge for member in directory.present]
     for person in night.people.filter(pk__in=matches):
@@ -175,7 +187,7 @@ def redo_all(night: Night, club: Club, matches: Mapping[str, Any]) -> None:
 
 
 def _is_all_of(person: Person, directory: MemberDirectory) -> bool:
-    """True if their member is nobody else, on any night."""
+    """True if this is the only person, on any night, who is matched to their member."""
     member = directory.get(person.member_id)
     return bool(member and Person.objects.filter(member__in=directory.ids_of(member)).count() == 1)
 
@@ -186,7 +198,7 @@ def _forget_match(person: Person) -> None:
 
 
 def _drop_if_unused(member_id: int) -> None:
-    """Nothing is left of them in the club."""
+    """Deletes a member who has no people, account links or merges left."""
     unused = {"people": None, "account_links": None, "aliases": None, "merged_into": None}
     Member.objects.filter(pk=member_id, **unused).delete()
 
@@ -204,7 +216,7 @@ def _enrol(
     if badge in badges:
         badge = next_badge([each.badge for each in person.night.people.all()], badges)
     badges.append(badge)
-    # A former player has no name, and a key that is like no other.
+    # A former player has no name, so they get a random key.
     taken = set(club.members.values_list("key", flat=True))
     name = person.name and free_name(name or person.name, taken)
     key = stored_key(name) if name else secrets.token_hex(32)

@@ -1,4 +1,4 @@
-"""What an owner can do to a club's people. Call these inside `changing_club`."""
+"""Renames, merges and removes a club's members. Call these inside `changing_club`."""
 
 import secrets
 from functools import partial
@@ -59,7 +59,10 @@ def undo_merge(alias: Member) -> None:
 
 
 def remove(club: Club, member: Member) -> None:
-    """Their places and scores stay, so that nobody else's move. All that says who they are goes."""
+    """Erases a member's name, settings and account links, in the club and in its nights.
+
+    Their places and scores stay, so that nobody else's change.
+    """
     directory = MemberDirectory(club)
     rows = club.members.filter(pk__in=directory.ids_of(member))
     # On a night before their first place, nobody was matched to them.
@@ -81,13 +84,16 @@ def remove(club: Club, member: Member) -> None:
     for row in rows:
         row.account_links.all().delete()
         _forget(row)
-    # Afterwards, since whoever starts a contest locks those before the club.
+    # After the commit, since starting a contest locks the hosts before the club.
     for host, name in hosts:
         transaction.on_commit(partial(regulars.forget, host, name))
 
 
 def _forget_in_removed_nights(club: Club, member_ids: list[int]) -> list[str]:
-    """Gives the people who they were there. Putting such a night back must not bring the name."""
+    """Erases the members' names from removed nights' matches, and returns their people's ids.
+
+    Otherwise putting such a night back would restore the name.
+    """
     people = []
     for removal in club.removed_nights.all():
         for person, match in removal.matches.items():
@@ -104,7 +110,10 @@ def _forget(row: Member | Person, **more: str) -> None:
 
 
 def _take_out_of_the_record(person: Person) -> None:
-    """Typed text may hold any spelling of their name, so it goes wherever they may be meant."""
+    """Deletes a person's seat requests, and erases typed text from host actions.
+
+    The text may hold any spelling of their name, so it goes from every action that may mean them.
+    """
     SeatRequest.objects.filter(night=person.night, key=person.key).delete()
     for action in HostAction.objects.filter(contest__night=person.night):
         named = [each for each in action.details.values() if isinstance(each, list)]

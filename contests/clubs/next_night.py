@@ -1,4 +1,4 @@
-"""What a club brings to its next night's set-up."""
+"""A club's regulars and last contest, for set-up, and the night that its television shows."""
 
 from datetime import timedelta
 
@@ -10,12 +10,12 @@ from contests.models.nights import NEW_NIGHT_AFTER
 from contests.people.directory import MemberDirectory
 from contests.people.regulars import MOST_REGULARS
 
-# Before the club's last night and not before today, or a club that meets yearly would have nobody.
+# Counted from the club's last night, not today, or a club that meets yearly would have nobody.
 AWAY_FOR = timedelta(days=90)
 
 
 def regulars_of(club: Club) -> list[Member]:
-    """By name."""
+    """The members who have played lately, sorted by name."""
     people = Person.objects.filter(member__club=club).order_by()
     rows = list(
         people.values_list("member").annotate(last=Max("night__created_at")).order_by("-last")
@@ -36,7 +36,7 @@ def last_contest(club: Club) -> Contest | None:
 
 
 def unended(club: Club) -> list[Night]:
-    """The last to have begun is first. Two at once must not take turns on a television."""
+    """The club's open nights, newest first, so that a television does not alternate."""
     return list(Night.objects.open().filter(in_club__club=club).order_by("-created_at"))
 
 
@@ -51,5 +51,8 @@ def on_show(club: Club) -> Night | None:
 
 
 def screen_version(night: Night | None) -> str:
-    """Between nights it changes hourly, which brings any change to the table in."""
+    """The version that a club's television compares: the night's code, or else the hour.
+
+    The hour makes it pick up changes to the season's table between nights.
+    """
     return night.code if night else f"{timezone.now():%Y-%m-%d %H}"

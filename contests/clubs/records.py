@@ -25,13 +25,13 @@ class Record(NamedTuple):
 class ParTrend(NamedTuple):
     label: str
     pars: list[int]
-    """After each of the latest turns, oldest first."""
+    """The member's par after each of their latest turns, oldest first."""
     turns: int
     best: int
 
     @property
     def change(self) -> int | None:
-        """Against the par of five turns ago, or of the first turn."""
+        """The par's change since five turns ago, or since the first turn if there are fewer."""
         earlier = self.pars[-TURNS_IN_A_PAR - 1 : -1]
         return self.pars[-1] - earlier[0] if earlier else None
 
@@ -47,7 +47,7 @@ def terms_label(score: Score) -> str:
 
 
 def records(club: Club, directory: MemberDirectory) -> list[Record]:
-    """Of the terms that were played last. Whoever got there first holds a record."""
+    """The record for each of the most recently played terms. Of equal scores, the first holds."""
     scores = Score.objects.filter(night__club=club)
     each_terms = scores.values_list(*_TERMS).annotate(best=Max("points"), last=Max("ended_at"))
     wanted = Q(points__lt=0)
@@ -64,7 +64,7 @@ def records(club: Club, directory: MemberDirectory) -> list[Record]:
 
 
 def par_trends(member: Member, directory: MemberDirectory) -> list[ParTrend]:
-    """The terms that they played last come first."""
+    """A member's par trend on each of the terms that they played last, most recent first."""
     theirs = Score.objects.filter(person__member__in=directory.ids_of(member)).order_by("-ended_at")
     newest_first = defaultdict(list)
     for *terms, points in theirs.values_list(*_TERMS, "points"):

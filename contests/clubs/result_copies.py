@@ -1,7 +1,7 @@
-"""Copies a kept night's places and scores into its club.
+"""Copies a night's places and scores into its club.
 
-They are copied as if the night ended there and then, so a lapse, which nothing announces, needs no
-writing. The seasons read only those of nights that have ended.
+They are copied as if the night ended now, so nothing needs writing when it lapses, which nothing
+announces. Seasons read only the copies of nights that have ended.
 """
 
 from collections.abc import Sequence
@@ -18,7 +18,10 @@ from games.models.rules import rule_fields
 
 
 def rebuild_club_results(night: Night) -> None:
-    """Call under both locks. It does nothing for a night that no club keeps."""
+    """Matches the night's people to members, and rewrites its result copies.
+
+    Call under the night's and the club's locks. It does nothing for a night without a club.
+    """
     if not (club := Club.objects.of_night(night)):
         return
     ended = copy(night)

@@ -14,7 +14,7 @@ def current(club: Club) -> Season:
 
 
 def begin_next(club: Club, name: str, nights_that_count: int) -> Season:
-    """Gives the one that has been closed."""
+    """Closes the current season and begins another. Returns the closed one."""
     season = current(club)
     under_way = season.nights.filter(night__in=Night.objects.open())
     if under_way.filter(placings__isnull=False).exists():
@@ -50,7 +50,7 @@ def take_back(club: Club) -> Season:
 
 
 def note_guests(club: Club, people: QuerySet[Person]) -> None:
-    """On each night of a closed season, so that no later merge or marking changes what it paid."""
+    """Marks which of these people are guests now, so later changes cannot alter a closed season."""
     directory = MemberDirectory(club)
     ids = [
         pk

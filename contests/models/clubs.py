@@ -1,4 +1,4 @@
-"""A group that meets again and again: its people, its seasons, and the nights that it keeps."""
+"""A club, which is a group that meets regularly, and its members, seasons and nights."""
 
 import secrets
 import uuid
@@ -21,7 +21,7 @@ def new_link() -> str:
 
 class ClubQuerySet(models.QuerySet["Club"]):
     def lock(self) -> "Club | None":
-        """Gives the one that matches, locked until the transaction ends. Lock any night first."""
+        """Gives the matching club, locked until the transaction ends. Lock any night first."""
         return self.select_for_update(of=["self"], no_key=True).first()
 
     def of_night(self, night: Night | None) -> "Club | None":
@@ -55,7 +55,7 @@ class Club(models.Model):
 
 
 class Member(Profile):
-    """Someone whom a club remembers. One who has been removed keeps their row, without a name."""
+    """A person whom a club remembers. A removed member keeps their row, without a name."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="members")
     badge = models.PositiveSmallIntegerField(default=0, help_text="Picks their colour and mark.")
@@ -76,7 +76,7 @@ class Member(Profile):
 
 
 class AccountLink(models.Model):
-    """An account that is a member's, or that says so and is waiting for the owner."""
+    """A link between an account and a member. Until `agreed`, it is a request to the owner."""
 
     member = models.ForeignKey(Member, models.CASCADE, related_name="account_links")
     account = models.ForeignKey(
@@ -122,7 +122,7 @@ class Season(models.Model):
 
 
 class ClubNight(models.Model):
-    """A night that a club keeps. Without this row it is deleted in time, like any other."""
+    """A night's place in a club and a season. A night without one is deleted in time."""
 
     night = models.OneToOneField(Night, models.CASCADE, primary_key=True, related_name="in_club")
     club = models.ForeignKey(Club, models.CASCADE, related_name="nights")

@@ -27,22 +27,22 @@ class Counts(Enum):
     BOOST = auto()
     """A party's first round, which everyone plays towards one target."""
     PLACE = auto()
-    """A party's later rounds, which pay for a place."""
+    """A party's later rounds, which give points by place."""
 
 
 class Round(NamedTuple):
-    """The terms on which the turns of one round are played."""
+    """The settings of one round: what it counts towards, its seed and its limits."""
 
     counts: Counts
     seed: str
-    """Empty if each turn has pieces of its own."""
+    """The seed that all its turns share. Empty if each turn has pieces of its own."""
     piece_limit: int | None
     time_limit: int | None
     together: bool
-    """Whether those who have a seat start at the same time."""
+    """Whether the players who have a seat start at the same time."""
     challenge: str = ""
     multiple: int = 0
-    """How many times over its places are paid."""
+    """The factor by which a party multiplies this round's points."""
 
     @property
     def card(self) -> Card | None:
@@ -58,7 +58,7 @@ class ContestQuerySet(models.QuerySet["Contest"]):
 
 
 class Contest(RulesFields):
-    """Its standings and its status are derived: see contests.results."""
+    """One competition in a night. Its standings and status are derived in contests.results."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     night = models.ForeignKey(Night, models.CASCADE, related_name="contests")
@@ -146,7 +146,7 @@ class Contest(RulesFields):
 
     @property
     def runs_itself(self) -> bool:
-        """Whether its rounds go on without a phone that has gone, with no word from the host."""
+        """True if its rounds go on without a missing phone, with no action by the host."""
         return self.together and (self.party or self.night.on_phones)
 
     @property
@@ -161,7 +161,7 @@ class Contest(RulesFields):
         return not self.sealed_at or round_number == self.play_off_round
 
     def round(self, number: int) -> Round:
-        """The warm-up comes before the contest's own rounds, and any play-offs after them."""
+        """The settings of a round. The warm-up is round 0, and play-offs come last."""
         if number == WARM_UP_ROUND:
             return Round(Counts.PAR, self.warm_up_seed, WARM_UP_PIECES, None, self.together)
         seed = self.round_seeds[number - 1]

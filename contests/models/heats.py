@@ -6,7 +6,10 @@ from contests.models.people import Person
 
 
 class Heats(models.Model):
-    """A list too long for one contest, in groups. Each becomes a contest when its time comes."""
+    """A set of heats and their final, for more players than one contest takes.
+
+    Each heat becomes a contest only when it is started.
+    """
 
     night = models.ForeignKey(Night, models.CASCADE, related_name="heats")
     count = models.PositiveSmallIntegerField(help_text="Without the final.")

@@ -11,7 +11,10 @@ from contests.wording import listed
 
 
 class HostAction(models.Model):
-    """What the host did and when. People are stored by id, so a rename or a removal reaches it."""
+    """A record of what the host did and when.
+
+    People are stored by id, so that the record follows a rename or a removal.
+    """
 
     contest = models.ForeignKey(Contest, models.CASCADE, related_name="host_actions")
     at = models.DateTimeField(default=timezone.now)
@@ -25,7 +28,7 @@ class HostAction(models.Model):
         ordering = ("pk",)
 
     def __str__(self) -> str:
-        """In the current language, with the names that its people have now."""
+        """The sentence in the current language, with its people's current names."""
         return gettext(self.sentence) % {k: self._in_words(v) for k, v in self.details.items()}
 
     def _in_words(self, detail: Any) -> str:

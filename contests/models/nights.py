@@ -25,25 +25,25 @@ class Joining(models.TextChoices):
 class NightStatus(StrEnum):
     OPEN = auto()
     STALE = auto()
-    """Open, but so long unplayed that its host's next contest would begin another night."""
+    """Open, but idle for so long that its host's next contest would begin another night."""
     ENDED = auto()
-    """By its host, or by a day without a touch. It can be read, and perhaps carried on."""
+    """Ended by its host, or lapsed after an idle day. Readable, and may be carried on."""
     EXPIRED = auto()
-    """Only staff and its club can still read it."""
+    """Ended so long ago that only staff and its club can still read it."""
 
 
 class NightQuerySet(models.QuerySet["Night"]):
     def open(self, now: datetime | None = None) -> Self:
-        """Those that have neither been ended nor lapsed, the last one touched first."""
+        """The nights that have neither been ended nor lapsed, most recently active first."""
         since = (now or wall_clock.now()) - OPEN_WHILE_UNTOUCHED
         return self.filter(ended_at=None, touched_at__gt=since).order_by("-touched_at")
 
     def with_contests(self) -> Self:
-        """Without mere lobbies, which are begun so that phones can join during set-up."""
+        """The nights that have a contest. Others are only a lobby, begun so phones can join."""
         return self.filter(pk__in=Night.objects.filter(contests__isnull=False))
 
     def lock_all(self) -> list["Night"]:
-        """Locks them in the one order that everybody uses, until the transaction ends."""
+        """Locks the nights until the transaction ends, in id order to avoid deadlocks."""
         return list(self.select_for_update(of=["self"], no_key=True).order_by("pk"))
 
     def past_retention(self, now: datetime) -> Self:
@@ -55,7 +55,7 @@ class NightQuerySet(models.QuerySet["Night"]):
 
 
 class Night(models.Model):
-    """One host's contests in a row. They share a screen code, so the television follows along."""
+    """A series of contests under one host. They share a screen code, so the television follows."""
 
     code = models.CharField("screen code", max_length=codes.LENGTH, unique=True)
     host = models.CharField(max_length=32, db_index=True, help_text="The hosting device.")
@@ -114,7 +114,10 @@ class Night(models.Model):
         return self.touched_at + OPEN_WHILE_UNTOUCHED
 
     def status_at(self, now: datetime) -> NightStatus:
-        """A lapse is worked out and not stored, so it is undone if a wrong clock is put right."""
+        """The night's status at that time.
+
+        A lapse is worked out and not stored, so it is undone if a wrong clock is put right.
+        """
         if self.ended_at or now >= self.lapses_at:
             is_readable = now < (self.ended_at or self.lapses_at) + READABLE_FOR
             return NightStatus.ENDED if is_readable else NightStatus.EXPIRED
@@ -138,7 +141,7 @@ class Night(models.Model):
 
     @property
     def full_version(self) -> str:
-        """What pages go by. Time alone changes the status, and nobody is there to write that."""
+        """The version that pages compare. It includes the status, which time alone can change."""
         return f"{self.version}.{self.status}"
 
     def note_play(self) -> None:
@@ -146,5 +149,5 @@ class Night(models.Model):
         self.played_at, self.in_lobby = self.touched_at, False
 
     def touch(self) -> None:
-        """Puts off its lapse. Call inside `changing`, which saves the night."""
+        """Marks the night as active, so it lapses later. Call inside `changing`, which saves."""
         self.touched_at = timezone.now()

@@ -55,9 +55,9 @@ class Person(Profile):
 
 
 class SeatRequest(models.Model):
-    """A device without a seat: it is waiting for one, or the host has turned it away.
+    """A device's request for a seat, which is waiting or has been turned away.
 
-    Its name is for the host's eyes alone. There is no person of that name until it is admitted.
+    Only the host sees its name. No person of that name is created until it is admitted.
     """
 
     night = models.ForeignKey(Night, models.CASCADE, related_name="seat_requests")

@@ -5,7 +5,7 @@ PROFILE_FIELDS = ("preferences", "language", "games_played")
 
 
 class Profile(models.Model):
-    """A name, and how its bearer likes to play."""
+    """A player's name, controls, language and the games that they have played."""
 
     key = models.CharField(max_length=64, help_text="What every spelling of the name shares.")
     name = models.TextField()
@@ -17,11 +17,11 @@ class Profile(models.Model):
         abstract = True
 
     def __str__(self) -> str:
-        """A name is taken away when its bearer is removed from a club."""
+        # Removal from a club erases the name.
         return self.name or _("A former player")
 
     def learn_from(self, other: "Profile") -> None:
-        """Takes over whatever the other has chosen and this one has not."""
+        """Fills in the settings that this profile lacks from another, and adds its games."""
         self.preferences = other.preferences | self.preferences
         self.language = self.language or other.language
         self.games_played = sorted({*self.games_played, *other.games_played})

@@ -1,4 +1,4 @@
-"""Copies of what a kept night has come to, so that a club's pages need not work out years of them.
+"""Copies of the results of a club's nights, so that its pages need not work out years of them.
 
 contests.clubs.result_copies writes them, and can always write them again from the turns.
 """

@@ -4,7 +4,7 @@ from contests.models.nights import Night
 
 
 class Team(models.Model):
-    """A side, for one night."""
+    """A team, which exists for one night."""
 
     night = models.ForeignKey(Night, models.CASCADE, related_name="teams")
     key = models.CharField(max_length=64, help_text="What every spelling of the name shares.")

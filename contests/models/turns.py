@@ -55,7 +55,7 @@ class Entrant(models.Model):
 class Turn(models.Model):
     """One entrant's go in one round. It gets its session when a device first shows it.
 
-    Its properties are facts about its rows. Where it stands is for contests.results.status to say.
+    Its properties are facts about its rows. Its status is worked out in contests.results.status.
     """
 
     contest = models.ForeignKey(Contest, models.CASCADE, related_name="turns")
@@ -123,7 +123,10 @@ class Turn(models.Model):
 
     @property
     def is_on_hosts_device(self) -> bool:
-        """If so, a phone opens it only when asked to, and the host's device without being asked."""
+        """True if the turn is being played, or is to be played, on the host's device.
+
+        The host's device then opens it automatically, and a phone only on request.
+        """
         host = self.contest.night.host
         if self.phone == host:
             return True
@@ -131,7 +134,7 @@ class Turn(models.Model):
 
     @property
     def played(self) -> bool:
-        """Whether it has a score or will get one: it is past its first count of three."""
+        """True if it has a score or will get one: it is past its first countdown."""
         session = self.session
         if session is None:
             return False
@@ -187,7 +190,7 @@ class Turn(models.Model):
 
     @property
     def stage_label(self) -> str:
-        """Where the contest has got to, if it has more than one round."""
+        """The round's label, such as "Round 2 of 3". Empty for a contest's only round."""
         if self.warm_up or self.play_off:
             return self.round_label
         if self.contest.rounds == 1:
@@ -202,7 +205,7 @@ class Turn(models.Model):
 
     @property
     def why_not_counted(self) -> str:
-        """For staff. Empty if it counts, or still may."""
+        """The reason, for staff, why the turn does not count. Empty if it counts or still may."""
         if self.warm_up:
             return "a warm-up"
         if not self.played:
@@ -214,10 +217,10 @@ class Turn(models.Model):
 
     @property
     def score(self) -> int | None:
-        """None unless it has ended and staff have not voided it."""
+        """The turn's score. None until it has ended, and if staff have voided it."""
         session = self.session
         return session.score if session and session.ended_at and not session.voided_at else None
 
     def boosted(self, score: int) -> int:
-        """To the nearest whole number, with a half going up as it does in the pages' scripts."""
+        """The score times the turn's boost. A half is rounded up, as in the pages' scripts."""
         return int(score * self.boost + _HALF) if self.boost else score

@@ -22,9 +22,9 @@ def badge_classes(badge: int) -> str:
 
 
 def next_badge(taken: Collection[int], reserved: Collection[int] = ()) -> int:
-    """One of the 96 pairs that nobody has, in the rarest colour. After that they go round again.
+    """A free badge in the rarest colour. Once all 96 are taken, they are used again.
 
-    `reserved` are those of people who may yet arrive, and are kept clear of as far as can be.
+    `reserved` has the badges of people who may yet arrive, which are avoided where possible.
     """
     pairs, marks = Counter(taken), Counter(map(mark_of, taken))
     colours, colours_to_come = Counter(map(colour_of, taken)), Counter(map(colour_of, reserved))

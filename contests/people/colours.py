@@ -29,13 +29,13 @@ NAMES = (
 
 
 def closed_to(badge: int, everyone: Iterable[int]) -> tuple[int, ...]:
-    """The colours that its bearer cannot pick. Once none is free, any may be shared."""
+    """The colours that this badge's wearer cannot pick. Once none is free, any may be shared."""
     in_use = set(map(colour_of, everyone))
     return tuple(sorted(in_use - {colour_of(badge)})) if len(in_use) < COLOURS else ()
 
 
 def pick(person: Person, colour: int) -> None:
-    """Call inside `changing`."""
+    """Gives a person the colour that they chose, if it is free. Call inside `changing`."""
     night = person.night
     if colour == colour_of(person.badge):
         return

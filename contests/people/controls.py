@@ -14,7 +14,10 @@ from games.web import preferences
 
 
 def lent_by(host: Player | None, night: Night) -> dict[str, Any]:
-    """The night follows its first host's settings. A later host's would change everyone's game."""
+    """The settings from which the night's players start, which are its first host's.
+
+    A later host's are ignored, because they would change everyone's game.
+    """
     is_settled = night.host_changes and night.lent_preferences
     return night.lent_preferences if is_settled else preferences.lent_by(host)
 
@@ -41,16 +44,16 @@ def note_played(person: Person, game: str) -> None:
 
 
 def inherit(person: Person, directory: MemberDirectory) -> None:
-    """Fills in what they have not chosen tonight, from their club and then the host's device."""
+    """Fills in a person's unchosen settings from their club, and then from the host's device."""
     regular = regulars.known_to(person.night.host, [person.key]).get(person.key)
     for known in filter(None, [directory.get(person.member_id), regular]):
         person.learn_from(known)
 
 
 def _save_and_pass_on(person: Person) -> None:
-    """What they chose tonight outranks what their club and the host's device knew of them."""
+    """Saves a person, and copies their choices to their club and to the host's regulars."""
     person.save()
-    # Someone whom the host has had forgotten stays so.
+    # A regular whom the host has deleted must not be added again.
     if regulars.known_to(person.night.host, [person.key]):
         regulars.remember(person.night.host, [person])
     if member := person.member_id and MemberDirectory(Club.objects.of_night(person.night)).get(

@@ -9,7 +9,10 @@ from games.names import stored_key
 
 
 class MemberDirectory:
-    """Read in one query. A member who was merged into another is that one's alias."""
+    """Looks up a club's members by id or name, from one query.
+
+    A member who was merged into another is that one's alias.
+    """
 
     def __init__(self, club: Club | None) -> None:
         self._rows = {member.pk: member for member in club.members.all()} if club else {}
@@ -25,11 +28,14 @@ class MemberDirectory:
         return self[pk] if pk is not None and pk in self._rows else None
 
     def with_key(self, key: str) -> Member | None:
-        """It may be an alias, which gets what was played under it if its merge is undone."""
+        """The member or alias with that name key.
+
+        An alias is not resolved, so that undoing its merge gives back what was played under it.
+        """
         return self._by_key.get(key)
 
     def match_for(self, key: str, tonight: Iterable[Person]) -> Member | None:
-        """The same, unless somebody else is that member tonight."""
+        """The member or alias with that key, unless somebody else is that member tonight."""
         found = self.with_key(key)
         taken = {self.get(person.member_id) for person in tonight if person.key != key}
         return found if found and self[found.pk] not in taken else None
@@ -39,7 +45,7 @@ class MemberDirectory:
         return found and self[found.pk]
 
     def ids_of(self, member: Member) -> list[int]:
-        """Theirs and their aliases'."""
+        """The ids of the member and of their aliases."""
         return self._ids[member.pk]
 
     def merged_into(self, member: Member) -> list[Member]:
@@ -47,7 +53,7 @@ class MemberDirectory:
 
     @cached_property
     def present(self) -> list[Member]:
-        """By name, without those who have been removed."""
+        """The current members, sorted by name, without aliases or removed members."""
         members = (self[pk] for pk in self._ids)
         return sorted((each for each in members if each.name), key=lambda m: m.name.casefold())
 

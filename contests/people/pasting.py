@@ -35,7 +35,7 @@ _COMMA = regex.compile(rf"[{_COMMAS}]")
 _CELLS = regex.compile(rf"[\t{_COMMAS}]")
 _STRAY_COMMAS = regex.compile(rf"^[\s{_COMMAS}]++|(?<![\s{_COMMAS}])[\s{_COMMAS}]++$")
 _FINAL_AND = r"(?ir)(?:^|\s)(?:and|&|\L<own>)\s"
-# Not that of an initial, or of "Jr.", "Sr." and "Jnr."
+# A final full stop, but not that of an initial, or of "Jr.", "Sr." and "Jnr."
 _FULL_STOP = regex.compile(r"(?i)(?<=\p{L}\p{M}*\p{L}\p{M}*)(?<!\b[js]n?r)[.\u3002]$")
 _QUESTION = regex.compile(r"(?r)[?\uff1f][^\p{L}\p{N}?\uff1f]*$")
 _CHAT = regex.compile(r"(?r)[?!:\uff1f\uff01\uff1a][^\p{L}\p{N}?!:\uff1f\uff01\uff1a]*$")
@@ -87,11 +87,11 @@ class Reading(NamedTuple):
     names: list[str]
     meaning: str = ""
     teams: dict[str, str] = {}
-    """By name."""
+    """Each player's team, by the player's name."""
 
 
 def readings(text: str) -> list[Reading]:
-    """The likelier first. If there are two, the page asks which is meant."""
+    """The ways to read a pasted list, likelier first. If there are two, the page asks which."""
     if len(text) > LONGEST_LIST:
         cause = _("That list is too long: a night holds %(limit)d names.")
         raise ValidationError(cause % {"limit": MOST_NAMES_IN_A_NIGHT})
@@ -133,13 +133,16 @@ def entries(boxes: Sequence[str]) -> list[str]:
 
 
 def teams_in(boxes: Sequence[str]) -> dict[str, str]:
-    """The teams of those whom a sheet in one of the boxes lists."""
+    """Each player's team, by name, from any spreadsheet that was pasted into a box."""
     lists = (readings(box.strip())[0] for box in boxes if box.splitlines()[1:])
     return {name: team for reading in lists for name, team in reading.teams.items()}
 
 
 def _read(lines: list[str], *, initials: bool) -> list[list[str]]:
-    """With a comma on every line, this gives a name for each comma and then one for each line."""
+    """The names in the lines, as one reading or two.
+
+    With a comma on every line there are two: split at the commas, and one name to a line.
+    """
     if len(lines) <= 1:
         return [_one_line("".join(lines), initials=initials)]
     lines = [_FULL_STOP.sub("", _tidy(line)) for line in _unmarked(lines, initials=initials)]
@@ -193,13 +196,16 @@ def _without_chat(lines: list[str]) -> list[str]:
 
 
 def _opens_with_a_question(lines: list[str]) -> bool:
-    """Among plain names, "Tom Fox?" is a guest who may come."""
+    """True if the first line is a question. Among plain names, "Tom Fox?" is a possible guest."""
     over_one_line = len(lines) == 2 and bool(_COMMA.search(lines[1]))
     return bool(_QUESTION.match(lines[0])) and (over_one_line or not lines[0].istitle())
 
 
 def _may_be_a_title(lines: list[str]) -> bool:
-    """One word above bullets is more likely a name whose marker was left out of the selection."""
+    """True if the first line, which alone has no marker, could be the list's title.
+
+    One word above bullets is more likely a name whose marker was left out of the selection.
+    """
     return _alone_unmarked(lines) and (" " in lines[0] or _counts_from_one(lines[1]))
 
 
@@ -244,7 +250,7 @@ def _split(line: str) -> list[str]:
 
 
 def _tidy(line: str) -> str:
-    """Someone known only by an e-mail address keeps it, so that nobody silently goes missing."""
+    """Strips e-mail addresses and stray commas. A lone address stays, so nobody goes missing."""
     return _STRAY_COMMAS.sub("", _EMAIL.sub("", line)) or _STRAY_COMMAS.sub("", line)
 
 
@@ -260,7 +266,10 @@ def _unquoted(cell: str) -> str:
 
 
 def _unmarked(lines: list[str], *, initials: bool) -> list[str]:
-    """Selecting a list often leaves out its first marker, or takes in a title above it."""
+    """Strips list markers from all the lines, or else from all but the first.
+
+    Selecting a list often leaves out its first marker, or takes in a title above it.
+    """
     whole = _without_markers(lines, initials=initials)
     return whole if whole != lines else [lines[0], *_without_markers(lines[1:], initials=initials)]
 

@@ -18,13 +18,13 @@ MOST_REGULARS = 2 * MOST_NAMES_IN_A_NIGHT
 
 
 def names_on(device: str) -> list[str]:
-    """The most recent first."""
+    """The names that a device remembers, the most recently seen first."""
     recent = Regular.objects.filter(device=device).order_by("-seen_at", "pk")
     return list(recent.values_list("name", flat=True))
 
 
 def offered_on(device: str, tonight: Night | None) -> list[Regular]:
-    """By name, each with the badge that they have tonight if they are here. Not to be saved."""
+    """A device's regulars, sorted by name, with tonight's badges. Do not save them."""
     worn = dict(tonight.people.values_list("key", "badge")) if tonight else {}
     offered = sorted(Regular.objects.filter(device=device), key=lambda each: each.name.casefold())
     for regular in offered:
@@ -33,7 +33,7 @@ def offered_on(device: str, tonight: Night | None) -> list[Regular]:
 
 
 def badges_on(device: str) -> dict[str, int]:
-    """By key. Those who have been coming for longest are first."""
+    """The badges of a device's regulars, by name key, the longest-known regular first."""
     rows = Regular.objects.filter(device=device).order_by("first_seen_at", "pk")
     return {key: badge for key, badge in rows.values_list("key", "badge") if badge is not None}
 
@@ -47,7 +47,7 @@ def known_to(device: str, keys: Iterable[str]) -> dict[str, Regular]:
 
 
 def remember(device: str, people: Sequence[Person]) -> None:
-    """What they chose tonight outranks what the device knew of them."""
+    """Stores people as the device's regulars. Tonight's choices override the stored ones."""
     now, known = timezone.now(), known_to(device, [person.key for person in people])
     seen = [Regular(device=device, key=each.key, name=each.name, seen_at=now) for each in people]
     for regular, person in zip(seen, people, strict=True):
@@ -65,7 +65,7 @@ def remember(device: str, people: Sequence[Person]) -> None:
 
 
 def copy_all(old_device: str, device: str) -> None:
-    """Gives a device another's names and last set-up. What it knows already comes first."""
+    """Copies one device's regulars and last set-up to another, whose own values win."""
     known = {each.key: each for each in Regular.objects.filter(device=device)}
     for regular in Regular.objects.filter(device=old_device).order_by("pk"):
         if own := known.get(regular.key):
@@ -79,7 +79,10 @@ def copy_all(old_device: str, device: str) -> None:
 
 
 def correct(old_name: str, person: Person) -> None:
-    """Otherwise the next set-up would offer the old name, and make a second person of it."""
+    """Replaces a corrected name in the host's regulars and last set-up.
+
+    Otherwise the next set-up would offer the old name, and make a second person of it.
+    """
     night = person.night
     _replace_in_last_set_up(night.host, old_name, [person.name])
     # One who was known before tonight is a real person, whose name was tapped by mistake.
@@ -90,7 +93,7 @@ def correct(old_name: str, person: Person) -> None:
 
 @transaction.atomic
 def rename(device: str, old_name: str, name: str) -> None:
-    """Follows a club's word that someone has another name."""
+    """Renames one of a device's regulars, after a club has renamed that member."""
     _replace_in_last_set_up(device, old_name, [name])
     old, key = Regular.objects.filter(device=device, key=stored_key(old_name)), stored_key(name)
     if key != stored_key(old_name) and known_to(device, [key]):

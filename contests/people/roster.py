@@ -19,7 +19,7 @@ def find(night: Night, name: str) -> Person | None:
 
 
 def people_called(night: Night, names: Sequence[str]) -> list[Person]:
-    """A name that is new tonight makes a person. One that is not gives them its spelling."""
+    """The night's people with those names. New ones are created, and others take the spelling."""
     present = {person.key: person for person in night.people.all()}
     spellings = {stored_key(name): name for name in names}
     directory = MemberDirectory(Club.objects.of_night(night))
@@ -50,13 +50,13 @@ def badges_in_use(night: Night) -> list[int]:
 
 
 def usual_badge(night: Night, name: str) -> int | None:
-    """That of the regular who is called so, unless somebody has it tonight."""
+    """The badge of the host's regular with that name, unless somebody has it tonight."""
     badge = regulars.badges_on(night.host).get(stored_key(name))
     return None if badge is None or night.people.filter(badge=badge).exists() else badge
 
 
 def lined_up(night: Night) -> list[Person]:
-    """Those who are in the lobby, and so will be in the next contest on phones."""
+    """The people who are in the lobby, and so will be in the next contest on phones."""
     return list(night.people.filter(sits_out=False).exclude(name="").select_related("team"))
 
 
@@ -75,7 +75,11 @@ def line_up_only(night: Night, names: Sequence[str]) -> list[Person]:
 
 
 def check_room(night: Night, extra: int = 0) -> None:
-    """Call after adding people, inside the transaction that a refusal should undo, or ask ahead."""
+    """Raises ValidationError if the night has too many people, counting `extra` more.
+
+    Call it after adding people, inside the transaction that a refusal should undo, or beforehand
+    with `extra`.
+    """
     if (total := taking_part(night).count() + extra) > MOST_NAMES_IN_A_NIGHT:
         cause = _(
             "A night holds %(limit)d names, and this would make %(count)d. "
@@ -97,7 +101,10 @@ def _give_badges(
     directory: MemberDirectory,
     of_regulars: Mapping[str, int],
 ) -> None:
-    """Members get their own first, then regulars. The rest keep clear of those yet to arrive."""
+    """Gives each arrival a badge: members their own first, then regulars theirs.
+
+    The rest avoid the badges of members and regulars who may yet arrive.
+    """
     of_members = {member.badge for member in directory.present}
     claims = [(each.key, m.badge) for each in arrivals if (m := directory.get(each.member_id))]
     claims += [(key, badge) for key, badge in of_regulars.items() if badge not in of_members]

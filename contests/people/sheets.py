@@ -29,13 +29,16 @@ _MOST_LINES_ABOVE = 3
 class Sheet(NamedTuple):
     names: list[str]
     teams: dict[str, str]
-    """By name. Empty unless they make two teams or more."""
+    """Each player's team, by the player's name. Empty unless there are two teams or more."""
     has_headings: bool
 
 
 @cache
 def knowing(pattern: str, words: str) -> regex.Pattern[str]:
-    """With the current language's words beside the English, however their accents were typed."""
+    """Compiles a pattern with `words` as its list `own`, with and without their accents.
+
+    The words are the current language's, which match as well as the pattern's English ones.
+    """
     apart = unicodedata.normalize("NFD", words)
     spellings = ",".join([words, apart, regex.sub(r"\p{M}", "", apart)])
     return regex.compile(pattern, own=[word.strip() for word in spellings.split(",")])
@@ -46,7 +49,10 @@ def heads_names(cell: str) -> bool:
 
 
 def read(written: Sequence[str]) -> Sheet | None:
-    """None unless its headings say which column has the names, or a column repeats a few words."""
+    """Reads the lines as a spreadsheet, or gives None if they are not one.
+
+    They are one if a heading marks the column of names, or a second column repeats a few words.
+    """
     # The space stands for a line break inside a quoted cell.
     lines = [f"{line} " for line in written if trim(line)]
     for separator in "\t;,":
@@ -84,7 +90,10 @@ def _without_headings(rows: list[list[str]]) -> Sheet | None:
 
 
 def _repeats(column: Sequence[str]) -> bool:
-    """True for a few words, which come twice each on average. Numbers may be ages or years."""
+    """True if a column looks like teams: a few words, each at least twice on average.
+
+    Numbers do not count, since they may be ages or years.
+    """
     words = [key_of(cell) for cell in column if cell]
     is_a_few = FEWEST_TEAMS <= len(set(words)) <= min(MOST_TEAMS, len(words) // 2)
     return is_a_few and not all(word.isdigit() for word in words)

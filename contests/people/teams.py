@@ -15,7 +15,7 @@ from games import names
 
 
 def called(night: Night, typed: str) -> Team:
-    """A name that is new tonight makes a team."""
+    """The night's team with that name, which is created if it is new."""
     name, teams = names.clean_name(typed), list(night.teams.all())
     if known := next((team for team in teams if team.key == names.stored_key(name)), None):
         return known
@@ -23,7 +23,7 @@ def called(night: Night, typed: str) -> Team:
         cause = _("A night has at most %(limit)d teams, so there is no room for “%(name)s”.")
         raise ValidationError(cause % {"limit": MOST_TEAMS, "name": name})
     free = [badge for badge in range(MOST_TEAMS) if all(team.badge != badge for team in teams)]
-    # A team that is called after a colour had better have it.
+    # A team that is named after a colour gets that colour, if it is free.
     own = (badge for badge in free if names.key_of(str(colours.NAMES[badge])) == names.key_of(name))
     return night.teams.create(key=names.stored_key(name), name=name, badge=next(own, free[0]))
 
@@ -42,7 +42,7 @@ def rename(team: Team, typed: str) -> None:
 
 
 def switch(night: Night, *, on: bool, listed: Mapping[str, str] | None = None) -> None:
-    """Switching on gives everyone a team: the one `listed` for their name, if there is one."""
+    """Turns teams on or off. On gives everyone a team: the one `listed` for them, if any."""
     was_on, night.in_teams = night.in_teams, on
     if not on:
         night.people.update(team=None)
@@ -66,7 +66,7 @@ def switch(night: Night, *, on: bool, listed: Mapping[str, str] | None = None) -
 
 
 def deal(night: Night, count: int) -> None:
-    """Shares everyone who is here out afresh, at random."""
+    """Deals everyone in the lobby into `count` teams, at random."""
     night.in_teams = True
     _have_at_least(night, count)
     teams, people = list(night.teams.all()[:count]), roster.lined_up(night)
@@ -78,7 +78,7 @@ def deal(night: Night, count: int) -> None:
 
 
 def welcome(night: Night, arrivals: Iterable[Person]) -> None:
-    """Each gets the team that their club remembers for them, or else the smallest."""
+    """Puts each arrival into the team that their club remembers for them, or the smallest."""
     teams = {team.key: team for team in night.teams.all()} if night.in_teams else {}
     if not teams:
         return
