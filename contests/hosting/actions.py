@@ -34,7 +34,7 @@ class At(Enum):
     """Where a host's device can ask for an action."""
 
     PUBLIC = "{}/"
-    """Under the contest's address, as docs/protocol.md promises."""
+    """Directly under the contest's address, as docs/protocol.md promises."""
     TOOLS = "tools/{}/"
     SEATS = "seats"
     NOWHERE = ""
@@ -42,14 +42,15 @@ class At(Enum):
 
 @dataclass(frozen=True)
 class Action:
-    """One that has a rule in contests.results.allowed takes a scoreboard, and any other a night.
+    """Something that a host can do: its function, its form and where it is asked for.
 
-    It then takes its form's fields, and gives a report or refuses with a ValidationError.
+    `run` takes a scoreboard if the action has a rule in contests.results.allowed, or else a night,
+    and then the form's fields. It returns a report or raises ValidationError.
     """
 
     run: Callable[..., Report]
     kind: str
-    """Being stored, this changes only by a migration."""
+    """The action's name. It is stored in HostAction, so changing it needs a migration."""
     form: type[forms.Form] = forms.Form
     at: At = At.TOOLS
     asks_first: bool = False
@@ -61,14 +62,14 @@ class Action:
         return self.kind.replace("_", "-")
 
     def read(self, data: QueryDict) -> dict[str, Any]:
-        """Its fields. Raises ValidationError with the first thing that is wrong."""
+        """The cleaned fields of its form. Raises ValidationError with the first error."""
         if (form := self.form(data)).errors:
             raise next(iter(form.errors.as_data().values()))[0]
         return form.cleaned_data
 
 
 ACTIONS: dict[str, Action] = {}
-"""By slug."""
+"""Every declared action, by its slug."""
 
 
 def action(kind: str, *args: Any, **options: Any) -> Callable[[Callable[..., Report]], Action]:
@@ -85,9 +86,9 @@ def said(english: str, **details: object) -> Report:
 
 
 def perform(subject: Contest | Night, action: Action, *, host: str | None, **fields: Any) -> str:
-    """Does it and records it. Gives its report, in the current language.
+    """Carries out an action and records it. Returns its report, in the current language.
 
-    `host` is the device that asks, or None for staff and for whoever is taking over.
+    `host` is the device that asks, or None to skip that check, as for staff or a take-over.
     """
     known = subject if isinstance(subject, Night) else subject.night
     with transaction.atomic():
@@ -120,7 +121,10 @@ def perform(subject: Contest | Night, action: Action, *, host: str | None, **fie
 def require_allowed(
     scoreboard: Scoreboard, action: Action, fields: dict[str, Any]
 ) -> dict[str, Any]:
-    """Refuses what its rule forbids. Gives the fields, with a turn or an entrant for its id."""
+    """Raises ValidationError if the action's rule forbids it now.
+
+    Returns the fields, with the id of a turn or an entrant replaced by the object.
+    """
     if cause := why_not(scoreboard, action.kind):
         raise ValidationError(cause)
     choices: dict[str, tuple[list[Any], str]] = {
@@ -140,7 +144,7 @@ def require_allowed(
 def _change_contest(contest: Contest, action: Action, fields: dict[str, Any]) -> Report:
     night, scoreboard = contest.night, Scoreboard.of(contest)
     fields = require_allowed(scoreboard, action, fields)
-    # An action changes the rows that it is given, so this copy is read apart.
+    # An action changes the rows that it is given, so `before` is read separately.
     before, doubled = Scoreboard.of(night.contests.get(pk=contest.pk)), _in_two_heats(contest)
     report = action.run(scoreboard, **fields)
     contest.save()

@@ -25,7 +25,7 @@ def flag_changed_results(before: Scoreboard, after: Scoreboard) -> None:
 
 
 def flag_merged(scoreboard: Scoreboard, person: Person) -> None:
-    """Mending a spelling is no change, but giving scores to somebody else is."""
+    """Flags a person's counted turns, because a merge gives their scores to somebody else."""
     for turn in scoreboard.turns:
         if turn.entrant.person == person and scoreboard.counts(turn):
             _flag(turn, "now stands under another name")

@@ -78,7 +78,7 @@ class JoiningForm(forms.Form):
 
 
 class HeadStartsForm(forms.Form):
-    """Has `name`, `points` and optionally `was`, once for each player."""
+    """Reads head starts from `name`, `points` and optionally `was`, once for each player."""
 
     def clean(self) -> dict[str, Any]:
         changed = changed_points(self.data).items()
@@ -86,13 +86,16 @@ class HeadStartsForm(forms.Form):
 
 
 def changed_points(data: Any) -> dict[str, str]:
-    """The boxes that were changed. A stale form must not put back what the others once held."""
+    """The changed boxes' text, by name. A stale form must not restore the others' old values."""
     rows = zip_longest(data.getlist("name") or [""], data.getlist("points"), data.getlist("was"))
     return {who or "": typed or "" for who, typed, was in rows if was is None or typed != was}
 
 
 def clean_head_start(typed: str) -> int:
-    """A dot or a comma counts only in a language that groups by it: elsewhere 1.000 may mean 1."""
+    """Parses a typed head start, or raises ValidationError.
+
+    A dot or a comma may group digits only in a language that does so: elsewhere 1.000 may mean 1.
+    """
     own = [get_format("THOUSAND_SEPARATOR")]
     plain = unicodedata.normalize("NFKC", trim(typed))
     number = regex.fullmatch(_WHOLE_NUMBER, plain, own=own)

@@ -24,7 +24,7 @@ def carry_on(night: Night) -> Report:
 
 @action("reopen", at=At.NOWHERE, on_an_ended_night=True)
 def reopen(night: Night, by: str) -> Report:
-    """For staff, who can still reach a lapsed night when its host no longer can."""
+    """Reopens a lapsed night, for staff, who can still reach it when its host cannot."""
     if night.ended_at:
         raise ValidationError("Its host has ended this night, or begun another.")
     lifetime.carry_on(night)
@@ -33,7 +33,10 @@ def reopen(night: Night, by: str) -> Report:
 
 @action("move_hosting", at=At.NOWHERE)
 def move_hosting(night: Night, device: str, after_changes: int | None = None) -> Report:
-    """`after_changes` makes a link work once: it fails if hosting has moved since."""
+    """Makes another device the night's host.
+
+    `after_changes` makes a link work only once: the move fails if hosting has moved since.
+    """
     if after_changes not in {None, night.host_changes}:
         raise ValidationError(_("This link has already been used."))
     night.host = device

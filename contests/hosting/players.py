@@ -19,7 +19,7 @@ from games import names
 
 @action("head_start", HeadStartsForm, At.PUBLIC)
 def set_head_starts(scoreboard: Scoreboard, points: Mapping[str, int]) -> Report:
-    """`points` goes by name, in any spelling that the duplicate check would call the same."""
+    """Sets head starts by name, in any spelling that the duplicate check treats as the same."""
     by_key, report = {entrant.person.key: entrant for entrant in scoreboard.entrants}, []
     for name, head_start in points.items():
         if not (who := by_key.get(names.stored_key(name))):
@@ -76,7 +76,7 @@ def reinstate(scoreboard: Scoreboard, entrant: Entrant) -> Report:
 
 
 def _paid(scoreboard: Scoreboard) -> set[int]:
-    """The rounds of a party whose points the room has been shown."""
+    """The numbers of a party's rounds that are over, whose points the room has seen."""
     return {each.number for each in scoreboard.party.rounds} if scoreboard.party else set()
 
 

@@ -1,4 +1,4 @@
-"""Corrects a person's name all night, and makes one of two who are the same."""
+"""Renames a person for the whole night, or merges two people who are the same."""
 
 from functools import partial
 

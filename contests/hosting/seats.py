@@ -15,7 +15,7 @@ from games import names
 
 @action("admit", forms.AdmitForm, At.SEATS)
 def admit(night: Night, name: str, request: int | None = None, new_name: str = "") -> Report:
-    """A waiting request for the name, or else the device that was last removed from it."""
+    """Seats the device that is waiting for the name, or else the last one removed from it."""
     found, person = _requests_for(night, name, request), roster.find(night, name)
     waiting = [each for each in found if not each.removed]
     if person and person.seat and not (waiting or (request and found)):
@@ -31,7 +31,10 @@ def admit(night: Night, name: str, request: int | None = None, new_name: str = "
 
 @action("admit_new", forms.AdmitNewForm, At.SEATS)
 def admit_new(night: Night, up_to: int) -> Report:
-    """As many as fit of those that take nobody's seat. `up_to` is the last that the host saw."""
+    """Admits as many waiting phones as fit, except those that ask for a seat that is taken.
+
+    `up_to` is the id of the last request that the host saw.
+    """
     taken = night.people.exclude(seat="").values("key")
     waiting = night.seat_requests.filter(pk__lte=up_to, removed=False).exclude(key__in=taken)
     present, people = set(roster.taking_part(night).values_list("key", flat=True)), []
@@ -47,7 +50,7 @@ def admit_new(night: Night, up_to: int) -> Report:
 
 @action("remove", forms.RequestForm, At.SEATS)
 def remove(night: Night, name: str, request: int | None = None) -> Report:
-    """A waiting request for the name, or else its seat."""
+    """Turns away a waiting request for the name or, if there is none, takes away its seat."""
     found = _requests_for(night, name, request)
     waiting = [each for each in found if not each.removed]
     if not waiting and request is None and (person := roster.find(night, name)) and person.seat:
@@ -62,7 +65,7 @@ def remove(night: Night, name: str, request: int | None = None) -> Report:
 
 @action("remove_seat", forms.NameForm, At.SEATS)
 def remove_seat(night: Night, name: str) -> Report:
-    """Whatever else is waiting for the name."""
+    """Takes away a person's seat, even if another request is waiting for the name."""
     if not ((person := roster.find(night, name)) and person.seat):
         raise ValidationError(_no_phone(name))
     person.sits_out = not person.entrants.exists()

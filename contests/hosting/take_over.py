@@ -1,7 +1,7 @@
-"""The two proofs by which another device becomes the host.
+"""The links and codes with which another device becomes the host.
 
-A link from the old one moves one night. A code from the server's terminal moves all that it has
-hosted, and is for a host whose tablet has died, or whose server has another address.
+A link from the old host moves one night. A code from the server's terminal moves all of a host's
+nights, and is for a host whose tablet has died, or whose server has another address.
 """
 
 import logging
@@ -65,7 +65,7 @@ def host_with(typed: str, now: datetime) -> str | None:
 
 @transaction.atomic
 def take_over(typed: str, now: datetime, device: str) -> bool:
-    """Moves a host's nights to the device, and copies their names. False if the code is no good."""
+    """Moves a host's nights to the device and copies its regulars. False for an invalid code."""
     if (host := host_with(typed, now)) is None:
         return False
     lock_hosts(host, device)
@@ -84,7 +84,7 @@ def take_over(typed: str, now: datetime, device: str) -> bool:
 
 
 def _latest_hosts() -> list[str]:
-    """Those with a night that is under way come first."""
+    """The devices that have hosted most recently, those with an open night first."""
     hosted = Night.objects.filter(people__isnull=False).values_list("host")
     last_seen = sorted(
         [

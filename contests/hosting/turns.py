@@ -50,7 +50,10 @@ def take_back(scoreboard: Scoreboard, turn: Turn) -> Report:
 
 
 def take_back_all(scoreboard: Scoreboard, entrant: Entrant | None = None) -> Scoreboard:
-    """A retake that will not be played must not cost the score that it was to replace."""
+    """Takes back all unplayed retakes, or one entrant's, and returns a fresh scoreboard.
+
+    A retake that will not be played must not cost the score that it was to replace.
+    """
     for granted, first in scoreboard.schedule.retakes.items():
         if entrant in {None, granted.entrant}:
             attempts.replace(granted, by=first)
@@ -59,7 +62,7 @@ def take_back_all(scoreboard: Scoreboard, entrant: Entrant | None = None) -> Sco
 
 @action("offer_warm_up", EntrantForm, leads_to="contest")
 def offer_warm_up(scoreboard: Scoreboard, entrant: Entrant) -> Report:
-    """For someone who was skipped, or whose par is from an earlier warm-up."""
+    """Gives a warm-up to someone who was skipped, or whose par is from an earlier warm-up."""
     position = last_place(scoreboard, WARM_UP_ROUND)
     scoreboard.contest.turns.create(entrant=entrant, round=WARM_UP_ROUND, position=position)
     return said("Gave %(name)s a warm-up.", name=entrant)
@@ -78,7 +81,10 @@ def skip_warm_ups(scoreboard: Scoreboard) -> Report:
 
 
 def _skip(scoreboard: Scoreboard, only: Entrant | None) -> None:
-    """One that has begun ends with what it has. The rows stay, since a device may hold one."""
+    """Skips all unended warm-ups, or one entrant's. One that has begun ends with its score.
+
+    The rows stay, since a device may hold one.
+    """
     for turn in take_back_all(scoreboard, only).turns:
         if turn.warm_up and not turn.ended and only in {None, turn.entrant}:
             turn.cut_short, turn.replaced = turn.played, not turn.played

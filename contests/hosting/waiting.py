@@ -20,7 +20,10 @@ def go(scoreboard: Scoreboard) -> Report:
 
 @action("go_on", TurnForm, leads_to="contest")
 def go_on(scoreboard: Scoreboard, turn: Turn) -> Report:
-    """The form names one of the stalled turns, so that sending it twice cannot hit the next."""
+    """Goes on without the stalled turns.
+
+    The form names one of them, so that sending it twice cannot skip the next turn too.
+    """
     return _go_on(scoreboard)
 
 
@@ -32,7 +35,7 @@ def hold(scoreboard: Scoreboard) -> Report:
 
 @action("run_out", at=At.NOWHERE)
 def run_out(scoreboard: Scoreboard) -> Report:
-    """What the server does by itself at the end of a count."""
+    """Starts the round or goes on with it when a countdown ends. Only the server calls this."""
     if scoreboard.schedule.count is Count.CARD:
         start_jointly(scoreboard, present := scoreboard.schedule.present)
         return said("The next round started by itself: %(round)s.", round=present[0])
@@ -44,7 +47,10 @@ def run_out(scoreboard: Scoreboard) -> Report:
 
 
 def _go_on(scoreboard: Scoreboard) -> Report:
-    """A begun turn ends with its score. Any other gives way while others wait, and is then lost."""
+    """Ends each stalled turn that has a score, and postpones the others.
+
+    A seated player's turn is left out instead, once nobody else in its round is waiting.
+    """
     schedule, report = scoreboard.schedule, []
     later = [turn for turn in schedule.waiting if turn not in schedule.stalled and not turn.put_off]
     for turn in schedule.stalled:
@@ -59,7 +65,10 @@ def _go_on(scoreboard: Scoreboard) -> Report:
 
 
 def _leave_out(scoreboard: Scoreboard, turn: Turn) -> Report:
-    """They miss that round. Someone who has no other turn, or misses a second, has gone."""
+    """Makes a player miss the round, or takes back their retake if the turn is one.
+
+    They are withdrawn if it is a play-off, their only turn, or the second that they miss.
+    """
     if turn in scoreboard.schedule.retakes:
         return turns.take_back.run(scoreboard, turn)
     others = [t for t in scoreboard.all_turns if t.entrant == turn.entrant and t != turn]

@@ -11,7 +11,10 @@ def follow(night: Night) -> None:
 
 
 def _follow(scoreboard: Scoreboard) -> None:
-    """A retake has the boost of the attempt before it, and a late player one that fits in."""
+    """Stores the boosts for a party's begun rounds and its next one.
+
+    A retake keeps the boost of the attempt before it, and a late player gets one that fits in.
+    """
     if not (results := scoreboard.party):
         return
     waiting, changed = scoreboard.schedule.waiting, []

@@ -1,4 +1,4 @@
-"""The one way in which a night is changed.
+"""Locks, settles and announces a change to a night. Every change goes through here.
 
 Locks are taken in this order: a host, nights by their ids, a club, and sessions.
 """
@@ -66,7 +66,7 @@ def changing_club(club_id: UUID) -> Iterator[Club]:
 
 
 def lock_hosts(*devices: str) -> None:
-    """Locks all that they host, for whatever may begin, move or reopen a night."""
+    """Locks the devices and all their nights. Call before beginning, moving or reopening one."""
     for device in sorted(devices):
         LastSetUp.objects.select_for_update().get_or_create(device=device)
     Night.objects.filter(host__in=devices).lock_all()
@@ -80,7 +80,7 @@ def settle_now(night_id: int) -> None:
 def note_turns(sessions: list[UUID], ended: list[UUID]) -> None:
     """Raises the versions of the nights whose sessions the current transaction is changing.
 
-    Settling is left until after it, so that nothing can cost a result its save.
+    Settling waits until the commit, so that a failure in it cannot undo the saving of a result.
     """
     turns = Turn.objects.filter(session__in=sessions).values_list("session", "contest__night")
     night_of, now = dict(turns), wall_clock.now()
@@ -95,7 +95,7 @@ def note_turns(sessions: list[UUID], ended: list[UUID]) -> None:
 
 
 async def settle_leftovers(hub: Hub) -> None:
-    """Finishes what a server that was killed, or an outage, has left half done."""
+    """Settles nights that a killed server or an outage has left unsettled."""
     # At random, so that one which keeps failing holds up no other.
     unsettled = Night.objects.filter(unsettled=True).order_by("?").values_list("pk", flat=True)
     for night_id in await hub.query(lambda: list(unsettled[:_NIGHTS_AT_ONCE])):

@@ -1,7 +1,7 @@
-"""The seconds after which the room goes on: without whoever is missing, or to a party's next round.
+"""A night's count: a countdown to going on without missing players, or to a party's next round.
 
-Settling starts and stops a count. Only a server on which somebody follows the night lets one run
-out, so nothing happens in an empty room.
+Settling starts and stops it. Only a server on which somebody follows the night lets it run out, so
+nothing happens in an empty room.
 """
 
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ LENGTH, CARD_LENGTH = timedelta(seconds=COUNT_SECONDS), timedelta(seconds=CARD_S
 
 
 def follow(night: Night, at_hand: Sequence[Scoreboard]) -> None:
-    """Starts or stops the night's count, as its contest calls for. The caller saves the night."""
+    """Starts or stops the night's countdown to suit its contest. The caller saves the night."""
     scoreboard = next((each for each in at_hand if each.contest.pk == night.focus_id), None)
     # A phone that never came has no session, so its contest may not be among those in play.
     if not scoreboard and night.focus_id:
@@ -33,14 +33,17 @@ def follow(night: Night, at_hand: Sequence[Scoreboard]) -> None:
 
 
 def is_up_to_date(night: Night, scoreboard: Scoreboard | None) -> bool:
-    """False when settling would start or stop one. A phone that goes away settles nothing."""
+    """True unless settling would start or stop a countdown.
+
+    This has to be checked because a phone that disconnects does not settle the night.
+    """
     if night.count_for != _wait_in(scoreboard):
         return not (night.count_ends_at or (scoreboard and scoreboard.schedule.count))
     return _is_running(night) if _is_called_for(night, scoreboard) else not night.count_ends_at
 
 
 def _wait_in(scoreboard: Scoreboard | None) -> str:
-    """Names what the room is waiting for, so that a count or a hold cannot outlive it."""
+    """A key for what the room is waiting for, so that a countdown or hold cannot outlive it."""
     if not (scoreboard and scoreboard.due):
         return ""
     return f"{'start' if scoreboard.schedule.gathering else 'play'} {scoreboard.due.pk}"
@@ -51,5 +54,5 @@ def _is_called_for(night: Night, scoreboard: Scoreboard | None) -> bool:
 
 
 def _is_running(night: Night) -> bool:
-    """One that ends too far ahead was started by a clock that has been set back since."""
+    """True if a countdown is set, unless it ends so far ahead that the clock has been set back."""
     return bool(night.count_ends_at and night.count_ends_at <= wall_clock.now() + 2 * LENGTH)

@@ -8,7 +8,7 @@ from contests.results.scoreboard import Scoreboard
 
 
 def follow(night: Night) -> None:
-    """Until a contest begins, its players' teams are their people's."""
+    """Copies each person's team to their entrants, in contests where that may still change."""
     if not night.teams.exists():
         return
     for scoreboard in Scoreboard.of_all([*night.contests.with_turns_left()]):
@@ -18,7 +18,7 @@ def follow(night: Night) -> None:
 
 
 def require_free_to_change(night: Night, person: Person | None = None) -> None:
-    """Refuses a change during a round, for that person or, without one, for everybody."""
+    """Refuses a change of team during a round, for that person or, without one, for anybody."""
     scoreboard = night.focus_id and Scoreboard.of(night.contests.get(pk=night.focus_id))
     if scoreboard and any(
         is_bound(scoreboard, who) for who in scoreboard.active if person in {None, who.person}
@@ -34,7 +34,10 @@ def is_bound(scoreboard: Scoreboard, entrant: Entrant) -> bool:
 
 
 def _may_follow(scoreboard: Scoreboard, entrant: Entrant) -> bool:
-    """A late player who came without a team can be given one until they play."""
+    """True if the entrant's team may still change, which is until the contest begins.
+
+    A late player who came without a team can be given one until they play.
+    """
     begun = [turn for turn in scoreboard.all_turns if turn.begun and not turn.warm_up]
     is_late = not entrant.team_id and all(turn.entrant != entrant for turn in begun)
     return not scoreboard.finished and (not begun or is_late)

@@ -10,7 +10,10 @@ from contests.rules.ranking import running_order
 
 
 def enter_all(contest: Contest, people: Sequence[Person], typed: Mapping[str, int]) -> None:
-    """`typed` has the host's head starts by name. Even out puts its own in their place."""
+    """Creates a new contest's entrants and turns.
+
+    `typed` has the host's head starts by name. Even out replaces them with its own.
+    """
     entrants = Entrant.objects.bulk_create(
         Entrant(
             contest=contest,
@@ -35,7 +38,7 @@ def enter_all(contest: Contest, people: Sequence[Person], typed: Mapping[str, in
 def enter_late(
     scoreboard: Scoreboard, person: Person, rounds: Iterable[int], typed: int = 0
 ) -> Entrant:
-    """They go last in each of those rounds, after a warm-up if it is not too late for one."""
+    """Adds a late player, last in each of those rounds, with a warm-up if there is still time."""
     contest, name = scoreboard.contest, person.name
     given = {entrant.name: entrant.head_start for entrant in scoreboard.entrants}
     pars = Pars.of(NightResults.of(contest.night), contest, [*given, name])
@@ -48,7 +51,7 @@ def enter_late(
 
 
 def enter_if_in_time(night: Night, person: Person) -> None:
-    """After a lobby, puts someone who has just come into a contest that has yet to begin."""
+    """Adds a newcomer to the current contest, if it is on phones and has yet to begin."""
     if not (night.on_phones and night.focus_id):
         return
     scoreboard = Scoreboard.of(night.contests.get(pk=night.focus_id))

@@ -1,4 +1,4 @@
-"""Housekeeping for nights that nobody is using."""
+"""Deletes old nights, and keeps a jump of the clock from ageing those in use."""
 
 import asyncio
 from datetime import datetime
@@ -39,14 +39,17 @@ def follow_clock(jump: Jump) -> None:
 
 
 async def delete_past_retention(now: datetime) -> None:
-    """One at a time: a club that is deleted leaves years of them, and games have to be saved."""
+    """Deletes the nights that are past their retention period.
+
+    It takes one at a time: a deleted club leaves years of them, and games still have to be saved.
+    """
     while await database_sync_to_async(_delete_one)(now):  # noqa: ASYNC110
         await asyncio.sleep(_REST_SECONDS)
 
 
 @transaction.atomic
 def _delete_one(now: datetime) -> bool:
-    """False once there is none left."""
+    """Deletes one night that is past its retention period. False if there is none."""
     due = Night.objects.past_retention(now)
     if not (night := due.first()):
         return False

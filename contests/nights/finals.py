@@ -1,4 +1,4 @@
-"""Keeps a final's players those whom its heats send to it."""
+"""Keeps a final's players in step with the results of its heats."""
 
 from collections.abc import Mapping
 
@@ -13,7 +13,7 @@ from contests.results.scoreboard import Scoreboard
 
 
 def follow_heats(heats: HeatResults) -> bool:
-    """Changes a final that has not begun. Gives whether its players have changed."""
+    """Updates the players of a final that has not begun. True if they have changed."""
     final, finalists = heats.final, heats.finalists
     if not final or _has_begun(final):
         return False

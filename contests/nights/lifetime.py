@@ -27,7 +27,10 @@ def tonight(host: str) -> Night | None:
 
 
 def just_ended_in_a_club(host: str) -> Night | None:
-    """A night from this same evening. Beginning another would pay its season twice."""
+    """The host's club night from this same evening, if it has ended and can be carried on.
+
+    Beginning another night instead would count the evening twice in the season.
+    """
     if (lobby := tonight(host)) and lobby.people.exclude(seat="").exists():
         # The host has chosen a new night, and guests have joined it.
         return None
@@ -41,7 +44,7 @@ def just_ended_in_a_club(host: str) -> Night | None:
 
 @contextmanager
 def changing_tonight(host: str, *, carrying_on: bool = False) -> Iterator[Night]:
-    """Changes tonight. If there is none, this ends what the host had and begins another."""
+    """Opens `changing` on the host's current night, or ends their old ones and begins another."""
     with transaction.atomic():
         lock_hosts(host)
         night = (just_ended_in_a_club(host) if carrying_on else None) or tonight(host)
@@ -52,7 +55,7 @@ def changing_tonight(host: str, *, carrying_on: bool = False) -> Iterator[Night]
 
 
 def end(night: Night) -> None:
-    """It changes no contest, so the table is the one that a lapse would have left."""
+    """Ends the night. No contest is changed, so the table is the same as after a lapse."""
     night.ended_at = night.lapses_at if night.has_ended else timezone.now()
 
 
@@ -61,7 +64,10 @@ def can_be_carried_on(night: Night) -> bool:
 
 
 def carry_on(night: Night) -> None:
-    """Call with its host locked. A lobby in which no contest was started makes way."""
+    """Reopens an ended night, and ends any lobby that its host has opened since.
+
+    Call with its host locked.
+    """
     if cause := _why_it_cannot_go_on(night):
         raise ValidationError(cause)
     _end_all(night.host, but=night.pk)

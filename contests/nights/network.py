@@ -11,7 +11,10 @@ LOOK_EVERY_SECONDS = 5
 
 class Network:
     changes = 0
-    """A screen fetches its QR code again when this differs. The address is not for all to see."""
+    """How often the address has changed. A screen fetches its QR code again when this does.
+
+    It is sent in place of the address, which not every viewer may see.
+    """
     _addresses: list[str] | None = None
 
     @classmethod

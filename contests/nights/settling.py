@@ -1,4 +1,4 @@
-"""Whatever is stored about a night, and yet follows from the rest of it."""
+"""Updates what is stored about a night but derived from the rest of it, such as head starts."""
 
 from collections.abc import Collection
 
@@ -15,7 +15,7 @@ from contests.results.scoreboard import Scoreboard
 
 
 def settle(night: Night, *, results_too: bool = True) -> None:
-    """Brings all of it up to date. Settling again changes nothing. The caller saves the night."""
+    """Brings the night's derived data up to date. It is idempotent. The caller saves the night."""
     if results_too:
         if not night.has_ended:
             _settle_unplayed_contests(night)
@@ -36,7 +36,7 @@ def settle(night: Night, *, results_too: bool = True) -> None:
 def start_jointly(scoreboard: Scoreboard, starting: Collection[Turn]) -> None:
     """Starts some of the gathered turns. The others play afterwards, and give back a lent phone.
 
-    Their sockets may be on different servers, so each reads this from its turn's row.
+    The start is stored on each turn's row, because their sockets may be on different servers.
     """
     gathered = Turn.objects.filter(pk__in=[turn.pk for turn in scoreboard.schedule.gathering])
     gathered.filter(pk__in=[turn.pk for turn in starting]).update(joint_start=timezone.now())
@@ -47,7 +47,7 @@ def start_jointly(scoreboard: Scoreboard, starting: Collection[Turn]) -> None:
 
 
 def _settle_unplayed_contests(night: Night) -> None:
-    """Until its first turn, a final's players follow the heats, and head starts follow the pars."""
+    """Updates finalists and Even out's head starts, in contests where nobody has played yet."""
     scored = Turn.objects.filter(contest__night=night, round__gt=0, session__ended_at__isnull=False)
     unsealed = night.contests.not_discarded().filter(sealed_at=None)
     unscored = unsealed.exclude(pk__in=scored.values("contest"))

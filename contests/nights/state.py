@@ -15,7 +15,10 @@ _latest: dict[str, "NightState"] = {}
 
 
 class NightState:
-    """Each part is read when it is first asked for, so it is never older than the version."""
+    """A cache of what pages read about one version of a night.
+
+    Each part is read when it is first asked for, so it is never older than the version.
+    """
 
     def __init__(self, night: Night) -> None:
         self.night = night
@@ -24,7 +27,7 @@ class NightState:
 
     @classmethod
     def shared(cls, night: Night) -> "NightState":
-        """The one that others are reading too. Change nothing in it."""
+        """This server's shared state for the night's version. Change nothing in it."""
         state = _latest.get(night.code)
         if not state or state.version != night.full_version:
             state = _latest[night.code] = cls(night)
@@ -34,7 +37,7 @@ class NightState:
 
     @staticmethod
     def night_as_of(code: str, version: str | None) -> Night | None:
-        """Without a query, if this server has that version at hand."""
+        """The night, without a query, if this server has that version cached."""
         state = _latest.get(code)
         is_current = state and state.version == version == state.night.full_version
         return state.night if state and is_current else None
@@ -47,22 +50,22 @@ class NightState:
 
     @property
     def scoreboard(self) -> Scoreboard | None:
-        """That of the contest which the room follows."""
+        """The scoreboard of the contest that the room follows."""
         return self.scoreboard_of(self.night.focus_id) if self.night.focus_id else None
 
     @cached_property
     def results(self) -> NightResults:
-        """This reads every contest, so avoid it during play."""
+        """The whole night's results. This reads every contest, so avoid it during play."""
         return NightResults.of(self.night)
 
     @cached_property
     def heats(self) -> HeatResults | None:
-        """Those to which the contest that the room follows belongs."""
+        """The results of the heats that the room's current contest is part of, if any."""
         return HeatResults.of(self.scoreboard.contest) if self.scoreboard else None
 
     @cached_property
     def seated(self) -> dict[str, Person]:
-        """By device."""
+        """The people who have a seat, by device."""
         return {
             person.seat: person
             for person in self.night.people.exclude(seat="").select_related("team")
@@ -74,12 +77,12 @@ class NightState:
 
     @cached_property
     def requests(self) -> dict[str, SeatRequest]:
-        """By device."""
+        """The seat requests, by device."""
         return {request.device: request for request in self.night.seat_requests.all()}
 
     @cached_property
     def people(self) -> list[Person]:
-        """Those who are taking part."""
+        """The people who are taking part."""
         return list(roster.taking_part(self.night))
 
     @cached_property
@@ -92,5 +95,5 @@ class NightState:
 
     @property
     def guest_list(self) -> list[tuple[str, int]]:
-        """The name and badge of each who is taking part without a seat."""
+        """The name and badge of each person who is taking part without a seat."""
         return [(person.name, person.badge) for person in self.people if not person.seat]

@@ -20,7 +20,7 @@ class Order(NamedTuple):
 
 
 async def stop_turns(night: Night, hub: Hub) -> None:
-    """The rows are read afresh, since they may have changed again by now."""
+    """Ends or pauses the night's turns that must stop, by their rows as they are now."""
 
     def read() -> list[Order]:
         found = Night.objects.filter(pk=night.pk)
@@ -30,7 +30,7 @@ async def stop_turns(night: Night, hub: Hub) -> None:
 
 
 def contests_in_play(night: Night) -> list[Scoreboard]:
-    """Those with a session that has yet to end."""
+    """The scoreboards of the contests that have an unended session."""
     unended = night.contests.filter(turns__session__isnull=False, turns__session__ended_at=None)
     return Scoreboard.of_all([*unended.distinct()])
 
@@ -54,7 +54,7 @@ def orders_for(scoreboard: Scoreboard) -> list[Order]:
 
 
 def _is_called_for(scoreboard: Scoreboard, turn: Turn) -> bool:
-    """Phones play only in the contest that the room follows."""
+    """True if the turn may go on now. Phones play only in the contest that the room follows."""
     night = turn.contest.night
     is_followed = turn.contest_id == night.focus_id
     return turn in scoreboard.playable and (is_followed or turn.device == night.host)

@@ -1,1 +1,1 @@
-"""What follows from the recorded turns. None of it is stored."""
+"""Standings, statuses and awards, derived from the recorded turns. None of it is stored."""

@@ -36,7 +36,7 @@ def replace(attempt: Turn, by: Turn) -> None:
 
 
 def recount(turn: Turn) -> None:
-    """After a void, which brings back the attempt before, or after a void has been undone."""
+    """Chooses again which attempt at the turn's round counts, after a void or its undoing."""
     attempts = list(turn.entrant.turns.filter(round=turn.round).select_related("session"))
     right = _one_that_counts(each for each in attempts if each.ended)
     for current in attempts:
@@ -45,6 +45,6 @@ def recount(turn: Turn) -> None:
 
 
 def _one_that_counts(attempts: Iterable[Turn]) -> Turn | None:
-    """The latest that was played and is not damaged, and a voided one only if they all are."""
+    """The latest played and undamaged attempt. A voided one is chosen only if all are voided."""
     played = (turn for turn in attempts if turn.played and not turn.damaged)
     return max(played, key=lambda turn: (not turn.voided, turn.pk), default=None)

@@ -12,7 +12,7 @@ from games.review.figures import Figures, figures_of_all
 
 
 def give_awards(results: NightResults, shown: Sequence[Scoreboard]) -> None:
-    """Fills in the standings of those that are `shown`, since each takes playing its logs."""
+    """Adds awards and final wells to the `shown` scoreboards only, since it replays their logs."""
     _show_best_wells([each for board in shown if board.party for each in board.party.rounds])
     # A party's rounds have winners of their own, and figures that cannot be added up.
     finished = [each for each in shown if each.finished and not each.party]
@@ -28,7 +28,10 @@ def give_awards(results: NightResults, shown: Sequence[Scoreboard]) -> None:
 
 
 def final_wells(results: NightResults) -> dict[Person, FinalWell]:
-    """Each from its person's last finished contest. It plays one log for each, in one query."""
+    """Each person's final well from their last finished contest.
+
+    It replays one log for each person, and reads them in one query.
+    """
     last = {
         entrant.person: (sessions[-1], scoreboard.contest.entry.look)
         for scoreboard in results.counted
@@ -62,7 +65,10 @@ def _sessions(scoreboard: Scoreboard, entrant: Entrant) -> list[GameSession]:
 def _records(
     results: NightResults, scoreboard: Scoreboard, figures: Mapping[GameSession, Figures]
 ) -> dict[Entrant, Record]:
-    """In playing order. In the order of the standings, a play-off would swap their awards."""
+    """Each entrant's figures for the awards, in playing order.
+
+    In the order of the standings, a play-off would swap their awards.
+    """
     earlier = [
         each
         for each in results.like(scoreboard.contest)
@@ -71,7 +77,7 @@ def _records(
     records = {}
     for entrant in scoreboard.entrants:
         sessions = _sessions(scoreboard, entrant)
-        # Nothing true can be said of a damaged record.
+        # A damaged recording has no figures, so its player gets no award.
         if sessions and all(session in figures for session in sessions):
             records[entrant] = Record(
                 [figures[session] for session in sessions],

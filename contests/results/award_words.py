@@ -92,7 +92,7 @@ WORDS = {
         ngettext_lazy("Placed %(figure)s piece", "Placed %(figure)s pieces", "count"),
     ),
 }
-# Each has to suit anyone, the winner too, and claim nothing that a short turn could belie.
+# Each has to suit anyone, the winner too, and stay true after a very short turn.
 KIND_WORDS = [
     (_("Good sport"), _("Had a go, with everyone watching")),
     (_("Brave heart"), _("Faced whatever came down")),

@@ -1,7 +1,7 @@
-"""One award for each player, true of how they played. Pure: the figures are passed in.
+"""Chooses one award for each player, true of how they played. Pure: the figures are passed in.
 
-Every award and kind word rests in one of each three contests that a player has. So nobody gets
-the same three times running, and yet nothing need be known of what they got before.
+Every award and kind word "rests" (cannot be given) in one of each three contests that a player has.
+So nobody gets the same three times running, and their earlier awards need not be known.
 """
 
 from collections.abc import Callable, Collection, Mapping, Sequence
@@ -13,7 +13,7 @@ _Player = TypeVar("_Player")
 
 # A few quick drops are not yet a pace.
 _PIECES_FOR_A_PACE = 10
-# A turn with neither so many rows nor so many pieces is weak, and its figures would only mock it.
+# A turn below both of these is weak, and quoting its figures would embarrass its player.
 _ENOUGH_ROWS, _ENOUGH_PIECES = 3, 40
 
 KIND_WORD = "kind word"
@@ -28,7 +28,7 @@ class Record(NamedTuple):
     played: int = 0
     played_before: int | None = None
     contests_before: int = 0
-    """How many they have played tonight, with any settings."""
+    """How many contests they have played before this one tonight, with any settings."""
 
 
 class Award(NamedTuple):
@@ -50,7 +50,7 @@ def _pace(record: Record) -> int:
 
 
 def _first_clear(record: Record) -> int:
-    """In whole seconds, rounded up."""
+    """The quickest time to a first cleared row, in seconds rounded up. 0 if there was none."""
     times = [turn.first_clear_at for turn in record.turns if turn.first_clear_at is not None]
     return max(1, -(-min(times) // 1000)) if times else 0
 
@@ -78,7 +78,7 @@ MEASURES: dict[str, Callable[[Record], int]] = {
     "pieces": _total(lambda turn: turn.pieces, at_least=_ENOUGH_PIECES),
 }
 _LOWER_IS_BETTER = {"start"}
-# In turn, from a player's first contest, in which there is nothing to improve on anyway.
+# The kinds that rest in each contest in turn. In the first there is nothing to improve on anyway.
 _RESTING = (
     {"improved"},
     {"quads", "combo", "pace", "start", "pieces"},
@@ -87,12 +87,12 @@ _RESTING = (
 
 
 def awards(records: Mapping[_Player, Record]) -> dict[_Player, Award]:
-    """No two get the same kind if that can be helped, and each gets the best that is left."""
+    """Gives each player the best award that is left for them, avoiding repeats where possible."""
     earned = {player: _earned(player, records) for player in records}
     holders: dict[str, _Player] = {}
 
     def place(player: _Player, tried: set[str]) -> bool:
-        """Take a free kind, or else one whose holder can move on to another."""
+        """Gives the player a free kind, or one whose holder can move to another. True if so."""
         kinds = [award.kind for award in earned[player]]
         for kind in sorted(kinds, key=holders.__contains__):
             if kind not in tried:
@@ -117,7 +117,7 @@ def awards(records: Mapping[_Player, Record]) -> dict[_Player, Award]:
 
 
 def _kind_word(record: Record, taken: Collection[Award]) -> Award:
-    """The first that is neither resting nor taken, from a start that moves with each contest."""
+    """The first kind word that is neither resting nor taken. The order moves with each contest."""
     before = record.contests_before
     # Five has no factor in common with their number, so every word gets its turn at the start.
     numbers = ((5 * before + step) % KIND_WORD_COUNT for step in range(KIND_WORD_COUNT))

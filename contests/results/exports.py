@@ -1,4 +1,4 @@
-"""Standings and the night's table, as programs and spreadsheets get them."""
+"""Standings and the night's table as JSON and CSV."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -102,7 +102,7 @@ def night_json(results: NightResults) -> dict[str, Any]:
 
 
 def night_csv(results: NightResults) -> list[Iterable[object]]:
-    """With teams, each person's row also has theirs, with its rank and its points."""
+    """The night's table as CSV rows. With teams, each adds its team's name, rank and points."""
     teams = {row.team.pk: (row.team.name, row.rank, round(row.points, 2)) for row in results.teams}
     header = _TABLE_COLUMNS + ("team", "team rank", "team points") * bool(teams)
     none = (None,) * (len(header) - len(_TABLE_COLUMNS))

@@ -1,4 +1,4 @@
-"""How some heats and their final stand."""
+"""The results of a set of heats and their final."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -34,7 +34,7 @@ class HeatResults:
     def __init__(
         self, heats: Heats, scoreboards: Sequence[Scoreboard], places: Sequence[HeatPlace]
     ) -> None:
-        """`scoreboards` are of those that have been started, and not discarded."""
+        """Takes the scoreboards of the heats and final that were started and not discarded."""
         self.heats = heats
         self.places = places
         self.started = sorted(scoreboards, key=lambda each: each.contest.heat or 0)
@@ -45,7 +45,7 @@ class HeatResults:
 
     @classmethod
     def of(cls, contest: Contest) -> Self | None:
-        """Those to which a contest belongs, if any. It reads none of the night's other contests."""
+        """The results of the contest's heats, if it has any. It reads no other contests."""
         if not (heats := contest.heats):
             return None
         started = list(heats.contests.not_discarded())
@@ -55,13 +55,13 @@ class HeatResults:
 
     @property
     def finalists(self) -> list[Person]:
-        """Nobody, until every heat is finished."""
+        """The people who play in the final. Empty until every heat is finished."""
         is_known = sum(each.finished for each in self._heats) >= self.heats.count
         return self.through if is_known else []
 
     @cached_property
     def through(self) -> list[Person]:
-        """Those whom the heats have sent to the final so far."""
+        """The people whom the heats have sent to the final so far."""
         return rules.finalists(
             [
                 (row.rank, row.score or 0, row.entrant.person)
@@ -110,7 +110,7 @@ class HeatResults:
 
     @property
     def teams(self) -> dict[Person, Team]:
-        """Heats and their final are one contest, so a finalist's is the one of their heat."""
+        """Each person's team. Heats and final are one contest, so a finalist keeps their heat's."""
         return {who: team for each in reversed(self.started) for who, team in each.teams.items()}
 
     @property
@@ -119,9 +119,10 @@ class HeatResults:
 
     @property
     def outcome(self) -> Outcome[Person]:
-        """A void can move a tie up, level with someone in another heat who was ahead of them all.
+        """The heats and their final as one outcome, for the night's table.
 
-        That must cost nobody a point, so each keeps what they had before anyone else's void.
+        A void can move a tie up, level with someone in another heat who was ahead of them all. That
+        must cost nobody a point, so each keeps what they had before anyone else's void.
         """
         voided = {
             turn: turn.session.voided_at
@@ -138,7 +139,7 @@ class HeatResults:
         return self._as_one(self._complete)._replace(at_least=at_least)
 
     def _as_one(self, heats: Sequence[Scoreboard]) -> Outcome[Person]:
-        """Without a final that was played out, everyone stands by their place in their heat."""
+        """Combines these heats with the final. Until it has a result, places in heats decide."""
         outcomes = [heat.outcome for heat in heats]
         if not (self.final and self.final.result):
             return rules.as_one(outcomes, Outcome({}), ())

@@ -15,7 +15,7 @@ from games.review.indexed_replay import indexed_replay_of
 
 # The next player may get the same pieces, and is looking at the screen.
 _UNSHOWN = frozenset({"next", "hold", "can_hold"})
-# Someone who only ever presses Drop places about a dozen, and would take a count for mockery.
+# Someone who only ever presses Drop places about a dozen, and would feel mocked by the number.
 _PIECES_WORTH_A_WORD = 20
 
 
@@ -36,7 +36,10 @@ def of_turn(turn: Turn, session: GameSession) -> dict[str, Any]:
 
 @lru_cache(maxsize=32)
 def _clip_of(session: GameSession) -> _Clip | None:
-    """Every screen asks at once, in whichever language, and an ended session never changes."""
+    """The frames of a session's best moment, if it has one.
+
+    It is cached because every screen asks at once, and an ended session never changes.
+    """
     if not session.lines:
         return None
     try:

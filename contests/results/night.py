@@ -18,7 +18,7 @@ from engine import Rules
 
 
 class Terms(Protocol):
-    """A contest, or the plan for one."""
+    """The settings that make scores comparable. Both a contest and a plan have them."""
 
     @property
     def rules(self) -> Rules: ...
@@ -34,7 +34,7 @@ class Unplayed(NamedTuple):
 
 
 def has_a_part(scoreboard: Scoreboard, entrant: Entrant) -> bool:
-    """True if the contest cannot do without them."""
+    """True if the entrant has played or will play, or if the contest has no player to spare."""
     turns = (turn for turn in scoreboard.all_turns if turn.entrant == entrant and not turn.warm_up)
     to_play = [turn for group in scoreboard.schedule.groups for turn in group]
     plays = any(turn.played or turn in to_play for turn in turns)
@@ -42,7 +42,7 @@ def has_a_part(scoreboard: Scoreboard, entrant: Entrant) -> bool:
 
 
 class NightResults:
-    """A night as it stood when this was made. Its contests are oldest first."""
+    """A snapshot of a night's results. Its contests are oldest first."""
 
     def __init__(self, night: Night, everything: list[Scoreboard], places: list[HeatPlace]) -> None:
         self.night = night
@@ -68,7 +68,7 @@ class NightResults:
 
     @classmethod
     def of_all(cls, nights: Sequence[Night]) -> list[Self]:
-        """In four queries, however many nights and contests there are."""
+        """The results of several nights, in four queries however many contests they have."""
         by_id = {night.pk: night for night in nights}
         rows = Contest.objects.filter(night__in=by_id).select_related("heats")
         contests = list(rows.order_by("created_at"))
@@ -83,13 +83,16 @@ class NightResults:
 
     @property
     def newest(self) -> Contest:
-        """The one that the next is likely to be modelled on."""
+        """The latest contest, which the next is likely to copy.
+
+        A discarded one is passed over, unless it is part of heats or all were discarded.
+        """
         last = self.everything[-1].contest
         return last if last.heats or not self.not_discarded else self.not_discarded[-1].contest
 
     @property
     def numbered(self) -> list[tuple[int, Scoreboard]]:
-        """Those that were not discarded. Heats and their final share a number."""
+        """The undiscarded contests with their numbers. Heats and their final share a number."""
         numbers: dict[object, int] = {}
         return [
             (numbers.setdefault(each.contest.heats or each.contest, len(numbers) + 1), each)
@@ -103,7 +106,7 @@ class NightResults:
         return self.heats.get(contest.heats_id or 0)
 
     def like(self, other: Terms) -> list[Scoreboard]:
-        """The results whose scores can be compared with the other's. No party's can."""
+        """The counted contests on the same terms, whose scores can be compared. Never a party."""
         terms = attrgetter("rules", "turn_minutes", "turn_pieces")
         plain = (each for each in self.counted if not each.party)
         return [each for each in plain if terms(each.contest) == terms(other)]
@@ -123,7 +126,10 @@ class NightResults:
         return 2 in Counter(where for where, person in parts if person in {one, other}).values()
 
     def warm_ups(self, rules: Rules) -> list[Turn]:
-        """Those that have a score, oldest first. Nobody warms up again because of a discard."""
+        """The night's scored warm-ups under those rules, oldest first.
+
+        Discarded contests are included, so that nobody warms up again because of a discard.
+        """
         alike = (each for each in self.everything if each.contest.rules == rules)
         return [t for each in alike for t in each.turns if t.warm_up and t.score is not None]
 
@@ -137,7 +143,7 @@ class NightResults:
 
     @cached_property
     def teams(self) -> list[TeamRow[Team]]:
-        """Those that have played, and those that anyone who has is in by now."""
+        """The night's team table: the teams that have played, and the players' current teams."""
         entrants = [who for each in self.not_discarded for who in each.entrants]
         known = {who.person.team for who in entrants if who.person.team}
         paid = (team_points(each.outcome, each.teams) for each in self._finished if each.teams)
@@ -186,7 +192,10 @@ class NightResults:
 
     @property
     def table_so_far(self) -> list[TableRow[Person]]:
-        """For beside a contest's results, where after the first it would only repeat them."""
+        """The night's table, to show beside a contest's results.
+
+        It is empty while an open night has only one contest, whose results it would repeat.
+        """
         return self.table if len(self.not_discarded) > 1 or self.night.has_ended else []
 
     @property

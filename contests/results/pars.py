@@ -25,7 +25,7 @@ from games.review.verification import checked_replay
 
 
 class Pars:
-    """Of some people, by name, in a contest on those terms."""
+    """The pars (expected scores) of some people, by name, for a contest on the given terms."""
 
     def __init__(
         self, results: NightResults | None, terms: Terms, names: Sequence[str], club: Club | None
@@ -58,7 +58,7 @@ class Pars:
         return head_starts({name: self._scores[name] for name in names}, given)
 
     def _scores_of(self, name: str) -> list[int]:
-        """Their counted turns, or failing those what their latest warm-up suggests."""
+        """The scores behind a par: counted turns, or else an estimate from the latest warm-up."""
         scores = self._in_club.get(name, []) + [turn.score or 0 for turn in self.turns[name]]
         if scores:
             return scores[-TURNS_IN_A_PAR:] if self._club else scores
@@ -78,7 +78,7 @@ def scores_on(terms: Terms, club: Club) -> QuerySet[Score]:
 def _club_scores(
     club: Club, tonight: Night | None, terms: Terms, names: Sequence[str]
 ) -> dict[str, list[int]]:
-    """From other nights, oldest first."""
+    """Each named person's scores on these terms from the club's other nights, oldest first."""
     directory = MemberDirectory(club)
     called: dict[int | None, str] = {}
     people = {person.key: person for person in tonight.people.all()} if tonight else {}
@@ -97,7 +97,7 @@ def _club_scores(
 
 
 def _pieces_of(turn: Turn) -> list[Piece]:
-    """An ended session never changes. A damaged one tells nothing."""
+    """The pieces of a warm-up, or none if it is damaged. Cached, as an ended one never changes."""
     with suppress(DamagedError):
         if session := turn.session:
             key = f"pieces:{session.pk}"

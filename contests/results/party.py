@@ -16,7 +16,7 @@ from games.challenges import CARDS
 
 
 class Result(NamedTuple):
-    """Of one player in one round. Without a figure, they missed it or were voided in it."""
+    """One player's result in one round. Without a figure, they missed it or were voided in it."""
 
     entrant: Entrant
     turn: Turn | None
@@ -40,9 +40,9 @@ class PlayedRound:
     number: int
     terms: Round
     results: list[Result]
-    """Best first."""
+    """Each player's result, best first."""
     final_well: Sequence[str] = ()
-    """Of its best turn, once `give_awards` has read that."""
+    """The final well of its best turn. Empty until `give_awards` has read it."""
 
     @property
     def title(self) -> str:
@@ -91,12 +91,12 @@ class PartyResults:
         passed = {number for number in open_ if number < max(self.begun, default=0)}
         over = {turn.round for turn in self._turns if turn.ended} - (open_ - passed)
         self.rounds = [self._round(n) for n in sorted(over.difference(contest.left_out_rounds))]
-        """Those that are over."""
+        """The rounds that are over."""
         self.paying = [each for each in self.rounds if each.terms.counts is Counts.PLACE]
 
     @property
     def totals(self) -> dict[Entrant, int | None]:
-        """None for someone who has yet to be paid for a round."""
+        """Each entrant's points so far. None for someone who has none yet."""
         totals = {
             who: sum(each.points.get(who, 0) for each in self.paying) for who in self._entrants
         }
@@ -111,7 +111,10 @@ class PartyResults:
 
     @cached_property
     def bar(self) -> Bar:
-        """Without the rows of turns that have yet to end. A leaver takes their share along."""
+        """The first round's progress to its target, counting the rows of ended turns only.
+
+        A player who leaves takes their share of the target with them.
+        """
         first = [turn for turn in self._turns if turn.terms.counts is Counts.BOOST]
         ended = [turn.session for turn in first if turn.session and turn.score is not None]
         to_come = {*self._schedule.waiting, *self._schedule.ending}.intersection(first)

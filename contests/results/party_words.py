@@ -29,7 +29,7 @@ def bar_in_words(bar: Bar) -> str:
 
 
 def recap(party: PartyResults, played: PlayedRound) -> str:
-    """How a round that is over came out."""
+    """A sentence that says how a finished round came out."""
     if not played.terms.multiple:
         return bar_in_words(party.bar)
     if not (winners := [each.entrant for each in played.winners]):

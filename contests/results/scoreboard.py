@@ -32,7 +32,7 @@ class FinalWell(NamedTuple):
 
 @dataclass
 class Standing:
-    """`score` is the total: the points `played`, and the `head_starts` of the same turns."""
+    """One entrant's row in the standings. `score` is the points `played` plus `head_starts`."""
 
     rank: int | None
     entrant: Entrant
@@ -46,7 +46,7 @@ class Standing:
 
     @property
     def award(self) -> AwardText | None:
-        """Worded when it is read, since readers of all languages share a scoreboard."""
+        """The award in the current language. Not stored, as all languages share a scoreboard."""
         return self.earned and in_words(*self.earned)
 
 
@@ -55,14 +55,17 @@ def _ended_at(turn: Turn) -> datetime:
 
 
 def _in_play_at(turn: Turn) -> datetime:
-    """An attempt that was broken off for a retake is ended only later, if at all."""
+    """When the turn was in play: its end, or its start if it was broken off or has not ended.
+
+    An attempt that was broken off for a retake is ended only later, if at all.
+    """
     session = cast("GameSession", turn.session)
     broken_off = session.reason in {Reason.HOST, Reason.CONTEST_OVER}
     return session.ended_at if session.ended_at and not broken_off else session.started_at
 
 
 class Scoreboard:
-    """A contest as it stood when this was made."""
+    """A snapshot of a contest: its entrants, turns, schedule and standings."""
 
     def __init__(
         self, contest: Contest, entrants: list[Entrant], turns: list[Turn], *, goes_on: bool = True
@@ -87,7 +90,7 @@ class Scoreboard:
 
     @classmethod
     def of_all(cls, contests: Sequence[Contest]) -> list[Self]:
-        """In two queries, however many there are."""
+        """The scoreboards of several contests, in two queries."""
         by_id = {contest.pk: contest for contest in contests}
         rows = Turn.objects.filter(contest__in=by_id).select_related("session", "lender")
         all_turns = list(rows.defer("session__state"))
@@ -118,7 +121,10 @@ class Scoreboard:
 
     @cached_property
     def result(self) -> "Scoreboard | None":
-        """What it gives the night's table. While more is played, what was finished stands."""
+        """The scoreboard that counts for the night's table, if there is one yet.
+
+        While a reopened contest is being played, its finished result stands.
+        """
         if self.finished:
             return self
         if self.status is ContestStatus.DISCARDED or not self.contest.reopened:
@@ -127,14 +133,14 @@ class Scoreboard:
 
     @property
     def count_ends_at(self) -> datetime | None:
-        """When the room goes on without whoever is missing, if a count is running."""
+        """When the countdown ends and play goes on, if one is running for this contest."""
         night = self.contest.night
         is_running = night.focus_id == self.contest.pk and self.schedule.count
         return night.count_ends_at if is_running else None
 
     @cached_property
     def missing(self) -> list[Entrant]:
-        """Those for whom the room is waiting."""
+        """The entrants for whom the room is waiting."""
         schedule = self.schedule
         if schedule.count is Count.CARD:
             return []
@@ -193,7 +199,7 @@ class Scoreboard:
 
     @property
     def team_table(self) -> list[TeamRow[Team]]:
-        """As the contest stands. A heat's points wait for its final."""
+        """The teams' standings in this contest so far. Empty for heats and their final."""
         return [] if self.contest.heats_id else team_table([team_points(self.outcome, self.teams)])
 
     @property
@@ -212,7 +218,7 @@ class Scoreboard:
 
     @property
     def taking_part(self) -> list[Entrant]:
-        """All but those who withdrew without playing. A voided turn has been played too."""
+        """All entrants but those who withdrew without playing. A voided turn counts as played."""
         played = {turn.entrant for turn in self.all_turns if turn.played and not turn.warm_up}
         return [who for who in self.entrants if who in played or not who.withdrawn]
 
@@ -231,7 +237,7 @@ class Scoreboard:
 
     @property
     def left_out(self) -> list[str]:
-        """The rounds that do not count, by name."""
+        """The labels of the rounds that do not count."""
         return [self.contest.round_label(number) for number in self.contest.left_out_rounds]
 
     @property
@@ -241,13 +247,13 @@ class Scoreboard:
 
     @property
     def just_played(self) -> Turn | None:
-        """The last played, unless a turn since then has been voided or is to be retaken."""
+        """The last turn played, unless a later one has been voided or is to be retaken."""
         last = self.last_played
         undone = (t for t in self.all_turns if t.played and (t.voided or t not in self.turns))
         return None if last and any(_in_play_at(t) > _ended_at(last) for t in undone) else last
 
     def before_voids(self, undone: Collection[Turn]) -> Self:
-        """As it would stand if those turns had not been voided."""
+        """The scoreboard as it would be if those turns had not been voided."""
         turns = [copy(turn) for turn in self.all_turns]
         for turn in turns:
             if turn in undone and turn.session:
@@ -259,15 +265,19 @@ class Scoreboard:
         return next(row for row in self.standings if row.entrant == entrant)
 
     def counts(self, turn: Turn) -> bool:
-        """Whether it has a part in the standings, as a score or as a play-off."""
+        """Whether the turn has a part in the standings, as a score or as a play-off."""
         return turn in self._counted[turn.entrant_id]
 
     def counted_turns(self, entrant: Entrant) -> list[Turn]:
-        """Those that make up the entrant's total."""
+        """The turns that make up the entrant's total."""
         return [turn for turn in self._counted[entrant.pk] if turn.round in self.round_numbers]
 
     def why_not_counted(self, turn: Turn) -> str:
-        """The turn's own answer knows nothing of a retake that the night's end has overtaken."""
+        """The reason why the turn does not count, or an empty string.
+
+        Unlike the turn's own, it knows that a replaced turn counts if the night ended before its
+        retake.
+        """
         return "" if self.counts(turn) else turn.why_not_counted
 
     def scores_in(self, round_number: int) -> dict[Entrant, int | None]:

@@ -44,7 +44,7 @@ class TurnStatus(StrEnum):
 
 
 class Count(StrEnum):
-    """What happens when a count runs out."""
+    """The kinds of countdown, by what happens when one runs out."""
 
     START = auto()
     """Those who are ready start without the others."""
@@ -58,7 +58,10 @@ class Schedule:
     """Which of a contest's turns count, and which are played when."""
 
     def __init__(self, contest: Contest, all_turns: Sequence[Turn], *, goes_on: bool) -> None:
-        """Unless it `goes_on`, nothing can be played, and an unended retake changes no score."""
+        """Works out the order of play.
+
+        Unless `goes_on` is true, nothing can be played, and an unended retake changes no score.
+        """
         self._contest, self._goes_on = contest, goes_on
         self.retakes = attempts.unplayed_retakes(all_turns)
         """Each retake that can still be taken back, and the attempt that it is to replace."""
@@ -98,7 +101,7 @@ class Schedule:
 
     @property
     def has_a_result(self) -> bool:
-        """True if every score is in, or if play has stopped in a contest that was once so."""
+        """True if every score is in, or if play has stopped in a contest that finished earlier."""
         stands = self._contest.reopened and not self._goes_on
         return not self.ending and (stands or not self.waiting)
 
@@ -109,12 +112,12 @@ class Schedule:
             return TurnStatus.AWAY
         if turn.begun:
             return TurnStatus.PAUSED if session.phase == Phase.PAUSED else TurnStatus.PLAYING
-        # Ready lapses with the socket that said it.
+        # Ready holds only for the socket that sent it.
         return TurnStatus.READY if session.epoch == turn.ready_epoch else TurnStatus.NOT_READY
 
     @cached_property
     def _settled_statuses(self) -> dict[Turn, TurnStatus | None]:
-        """None for a playable turn, whose session has to say."""
+        """Each turn's status, or None for a playable turn, whose status depends on its session."""
         return {
             **dict.fromkeys(self.turns, TurnStatus.DROPPED),
             **dict.fromkeys(self.waiting, TurnStatus.WAITING),
@@ -155,14 +158,14 @@ class Schedule:
         """The playable turns, if all are on phones and none is being played or about to be."""
         idle = {TurnStatus.AWAY, TurnStatus.NOT_READY, TurnStatus.PAUSED}
         on_phones = all(turn.phone and not turn.is_on_hosts_device for turn in self.playable)
-        # When everyone is missing at once, it is the network's doing.
+        # When everyone is missing at once, the network is the likely cause.
         stand_out = len(self.playable) == 1 or self._round_has_a_score
         is_idle = all(self.status_of(turn) in idle for turn in self.playable)
         return self.playable if on_phones and stand_out and is_idle else []
 
     @cached_property
     def count(self) -> Count | None:
-        """The count that the room's state calls for, if any."""
+        """The kind of countdown that should be running now, if any."""
         if self.gathering and self._comes_by_itself:
             return Count.CARD if self.present else None
         if self.gathering:
@@ -209,10 +212,10 @@ class Schedule:
 
 
 def _in_groups(waiting: list[Turn], started: set[int]) -> tuple[list[list[Turn]], set[Turn]]:
-    """Gives the groups, and the turns in them that have yet to start jointly.
+    """Splits waiting turns into groups that play at once, and finds those due a joint start.
 
-    In each round those come first, and the rest are a group each. `started` has the rounds that
-    have had a joint start.
+    In each round the joint start comes first, and the rest are a group each. `started` has the
+    rounds that have had a joint start.
     """
     # Nothing interrupts these. When people take turns, a retake goes ahead of a begun turn.
     under_way = [turn for turn in waiting if _is_under_way(turn)]
@@ -239,7 +242,10 @@ def _is_under_way(turn: Turn) -> bool:
 
 
 def _starting_jointly(unstarted: list[Turn]) -> set[Turn]:
-    """One turn for each phone. After a lobby, the host's device takes one that has none."""
+    """The turns that join the round's joint start: one for each phone.
+
+    In a night on phones, the host's device also takes one turn that has no phone.
+    """
     by_device = {turn.phone: turn for turn in reversed(unstarted)}
     if (without := by_device.pop("", None)) and by_device and without.contest.night.on_phones:
         by_device.setdefault(without.contest.night.host, without)
@@ -247,5 +253,5 @@ def _starting_jointly(unstarted: list[Turn]) -> set[Turn]:
 
 
 def _goes_last(turn: Turn) -> bool:
-    """A phone that may have gone keeps nobody waiting who has yet to play."""
+    """True if a put-off turn on a phone goes last, so that a missing phone delays nobody."""
     return turn.contest.runs_itself and turn.put_off and bool(turn.phone)

@@ -1,4 +1,4 @@
-"""What a turn is played against."""
+"""The totals that a turn in play has to beat."""
 
 from contests.models import Entrant, Turn
 from contests.models.contests import Counts
@@ -29,6 +29,6 @@ def totals_against(scoreboard: Scoreboard, turn: Turn) -> dict[Entrant, int]:
 
 
 def to_beat(scoreboard: Scoreboard, turn: Turn) -> int | None:
-    """What must be played in the turn to lead. Negative if its player leads already."""
+    """The score that the turn must beat to lead. Negative if its player leads already."""
     others = totals_against(scoreboard, turn).values()
     return max(others) - banked(scoreboard, turn) if others else None

@@ -13,9 +13,10 @@ STEP = 10
 def head_starts(
     earlier_scores: Mapping[_Player, Sequence[int]], given: Mapping[_Player, int] | None = None
 ) -> dict[_Player, int]:
-    """What brings each par up to the best. Without a par, the lower median of those that do.
+    """The head start that brings each player's par up to the best par.
 
-    Whoever has been `given` one already keeps it.
+    A player without a par gets the lower median of the others' head starts. Whoever has been
+    `given` one already keeps it.
     """
     given = given or {}
     pars = {

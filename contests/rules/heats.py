@@ -14,7 +14,7 @@ FINALISTS_FROM_A_HEAT = 2
 
 
 def split(players: Sequence[_Player]) -> list[list[_Player]]:
-    """As few groups as hold everyone, in order, and as equal as can be."""
+    """Splits players, in order, into as few heats as hold them, as equal in size as possible."""
     count = ceil(len(players) / MOST_PLAYERS)
     cuts = [ceil(number * len(players) / count) for number in range(count + 1)]
     return [list(players[cuts[number] : cuts[number + 1]]) for number in range(count)]
@@ -39,8 +39,9 @@ def finalists(results: Iterable[Sequence[tuple[int, int, _Player]]]) -> list[_Pl
 def as_one(
     heats: Sequence[Outcome[_Player]], final: Outcome[_Player], in_final: Collection[_Player]
 ) -> Outcome[_Player]:
-    """The final's order, then its players who have no score in it, then everyone else.
+    """Ranks heats and their final as one contest.
 
+    First comes the final's order, then its players who have no score in it, then everyone else.
     Those last two groups each go by place in their heat.
     """
     order = {player: (0, place) for player, place in final.places.items()}

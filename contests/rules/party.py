@@ -1,4 +1,4 @@
-"""A party: which challenges it deals, how it evens people out, and what each round pays.
+"""A party's arithmetic: its challenges, its boosts and the points for each round.
 
 A round's figures have None for someone who missed it or was voided in it.
 """
@@ -17,7 +17,7 @@ from engine.challenges import CHALLENGES, LONGEST_MS
 _Player = TypeVar("_Player")
 
 FIRST, LAST = "together", "race"
-# How many times over each round pays.
+# The factor by which each round's points are multiplied.
 MULTIPLES = (0, 1, 1, 1, 2)
 ROUNDS = len(MULTIPLES)
 NO_BOOST = Decimal("1.00")
@@ -25,7 +25,7 @@ NO_BOOST = Decimal("1.00")
 SHORTEST_SECONDS, USUAL_MINUTES = 30, 25
 # What a newcomer is expected to clear in Together. `python -m benchmarks party` judges it.
 ROWS_A_MINUTE = 8
-# Of what the same room cleared last time, so that it is likely to make it again, but only just.
+# The target is a little under last time's rows, so that the room can reach it, but only just.
 _SHARE_OF_LAST_TIME = 0.9
 
 
@@ -45,7 +45,7 @@ def deal(seed: str, earlier: Sequence[str] = ()) -> list[str]:
 
 
 def round_seconds(turns_in_a_row: int) -> int:
-    """A minute, or less where so many take turns that the party would outlast its 25 minutes."""
+    """A round's length: a minute, or less if so many take turns that it would pass 25 minutes."""
     each = USUAL_MINUTES * 60 // (ROUNDS * turns_in_a_row) - SECONDS_TO_HAND_OVER
     return max(SHORTEST_SECONDS, min(LONGEST_MS // 1000, each // 5 * 5))
 
@@ -61,10 +61,11 @@ def boosts(
     earlier: Iterable[Mapping[_Player, int | None]],
     fixed: Mapping[_Player, Decimal] | None = None,
 ) -> dict[_Player, Decimal]:
-    """The greatest strength over each player's own, to two places. `fixed` ones stay as they are.
+    """Each player's boost: the greatest strength divided by their own, to two decimal places.
 
-    A strength is the best showing so far, and a showing is a figure over its round's mean. Someone
-    who has none, or has only given up before a piece landed, gets the lower median of the boosts.
+    A strength is a player's best ratio so far of their figure to its round's mean. Someone who has
+    none, or has only given up before a piece landed, gets the lower median of the boosts. `fixed`
+    boosts stay as they are.
     """
     strengths = dict.fromkeys(players, Fraction())
     for figures in earlier:
@@ -86,7 +87,10 @@ def boosts(
 def pay(
     figures: Mapping[_Player, int | None], boost_of: Mapping[_Player, Decimal], multiple: int
 ) -> dict[_Player, Placed]:
-    """Those who played, best first. Each gets a point, and one more for everyone placed below."""
+    """Each player's place and points in a round, best first, without those who missed it.
+
+    A player gets one point and one more for everyone below them, times `multiple`.
+    """
     boosted = {
         who: -figure * boost_of[who] for who, figure in figures.items() if figure is not None
     }

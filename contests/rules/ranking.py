@@ -14,7 +14,7 @@ def running_order(players: Sequence[_Player], round_number: int) -> list[_Player
 
 
 def places(keys: Mapping[_Player, Any]) -> dict[_Player, int]:
-    """The lowest key first. Equal keys share a place and keep their order: 1, 1, 3."""
+    """Each player's place, lowest key first. Equal keys share one and keep their order: 1, 1, 3."""
     placed: dict[_Player, int] = {}
     for _, tie in groupby(sorted(keys, key=keys.__getitem__), keys.__getitem__):
         placed |= dict.fromkeys(tie, len(placed) + 1)
@@ -24,9 +24,10 @@ def places(keys: Mapping[_Player, Any]) -> dict[_Player, int]:
 def ranking(
     totals: Mapping[_Player, int | None], play_offs: Iterable[Mapping[_Player, int | None]] = ()
 ) -> list[tuple[int | None, _Player]]:
-    """Best first. Equal totals share a rank and keep their order; no total means no rank.
+    """The players with their ranks, best first.
 
-    A play-off orders a tie only if all who are tied were in it.
+    Equal totals share a rank and keep their order, and no total means no rank. A play-off orders a
+    tie only if all who are tied were in it.
     """
     ties = _ties([player for player, total in totals.items() if total is not None], totals)
     for scores in play_offs:

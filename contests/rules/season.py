@@ -22,7 +22,7 @@ class NightsPlaces(NamedTuple, Generic[_Player]):
 class Result(NamedTuple):
     night: int
     place: int
-    """Once the guests have been left out."""
+    """The player's place in the night, once the guests have been left out."""
     points: int
     counts: bool = True
 
@@ -33,11 +33,14 @@ class SeasonRow(NamedTuple, Generic[_Player]):
     points: int
     wins: int
     results: list[Result]
-    """Oldest first."""
+    """The player's result in each of their nights, oldest first."""
 
 
 def pays(place: int, people: int) -> int:
-    """Below the podium there are five even bands, which for eight or fewer are a place each."""
+    """The season points for a place in a night of that many people.
+
+    Below the podium there are five even bands, which for eight or fewer are a place each.
+    """
     if place <= len(PODIUM):
         return PODIUM[place - 1]
     below = max(people, _A_FULL_TABLE) - len(PODIUM)
@@ -47,9 +50,10 @@ def pays(place: int, people: int) -> int:
 def season_table(
     nights: Mapping[int, NightsPlaces[_Player]], counted: int, *, by_size: bool = True
 ) -> list[SeasonRow[_Player]]:
-    """Best first. Each night goes by a number that rises with time.
+    """The season's table, best first, from each player's `counted` best nights.
 
-    Unless it pays `by_size`, every night pays as one of eight people does.
+    `nights` is keyed by a number that rises with time. Unless `by_size` is true, every night gives
+    the points of a night of eight people.
     """
     results: dict[_Player, list[Result]] = defaultdict(list)
     for night in sorted(nights):
@@ -77,7 +81,7 @@ def running_totals(results: list[Result], counted: int) -> Iterator[int]:
 
 
 def _unranked(player: _Player, results: list[Result], counted: int) -> SeasonRow[_Player]:
-    """Of nights that paid the same, the earlier counts."""
+    """A player's row, without its rank yet. Of nights with equal points, the earlier counts."""
     best = set(sorted(results, key=lambda result: -result.points)[:counted])
     return SeasonRow(
         0,

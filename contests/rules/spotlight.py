@@ -28,9 +28,10 @@ class Slot(NamedTuple):
 def choose(
     slots: Sequence[Slot], room: Sequence[Contender], last_shown: Mapping[int, float], now: float
 ) -> list[Slot]:
-    """The first well is the leader's, and the second goes to a big moment or a close fight.
+    """Chooses whose wells to show now, replacing at most one.
 
-    The others tour the room, beginning with whoever has been off show for longest.
+    The first is the leader's, and the second goes to a big moment or a close fight. The others tour
+    the room, beginning with whoever has been off show for longest.
     """
     by_player = {each.player: each for each in room}
     chosen = [slot for slot in slots if slot.player in by_player]

@@ -13,7 +13,7 @@ _Team = TypeVar("_Team")
 
 
 class Outcome(NamedTuple, Generic[_Player]):
-    """Of a finished contest. The `voided` have no place, because staff voided all their turns."""
+    """A finished contest's places. The `voided` have none, as staff voided all their turns."""
 
     places: Mapping[_Player, int]
     voided: frozenset[_Player] = frozenset()
@@ -43,7 +43,7 @@ class TableRow(NamedTuple, Generic[_Player]):
 
 
 def night_table(outcomes: Sequence[Outcome[_Player]]) -> list[TableRow[_Player]]:
-    """Best first, from the outcomes in the order in which they were finished."""
+    """The night's table, best first. `outcomes` must be in the order in which they finished."""
     points, wins = Counter[_Player](), Counter[_Player]()
     for outcome in outcomes:
         for player, place in outcome.places.items():
@@ -60,7 +60,7 @@ class TeamRow(NamedTuple, Generic[_Team]):
 
 
 def team_points(outcome: Outcome[_Player], teams: Mapping[_Player, _Team]) -> dict[_Team, Fraction]:
-    """The mean of what a contest gave those of a team who were placed, so size wins nothing."""
+    """Each team's points for a contest: the mean of its placed players', so size wins nothing."""
     given = defaultdict(list)
     for player in outcome.places:
         if player in teams:
@@ -71,7 +71,7 @@ def team_points(outcome: Outcome[_Player], teams: Mapping[_Player, _Team]) -> di
 def team_table(
     contests: Iterable[Mapping[_Team, Fraction]], others: Iterable[_Team] = ()
 ) -> list[TeamRow[_Team]]:
-    """Best first. The `others` are listed even if they have no points."""
+    """The teams' table, best first. The `others` are listed even if they have no points."""
     totals = defaultdict(Fraction, dict.fromkeys(others, Fraction()))
     for points in contests:
         for team, share in points.items():

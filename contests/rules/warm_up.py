@@ -13,8 +13,9 @@ from typing import NamedTuple
 from engine import Rules
 
 FEWEST_PIECES = 4
-# Of the most, 0.4, for someone who never slips. Someone who slips this often fills no rows.
+# For someone who never slips (covers a gap). The most that is possible is 0.4.
 TIDY_ROWS_A_PIECE = 0.38
+# Someone who slips this often fills no rows.
 HOPELESS_SLIPS = 1 / 4
 # A well in which no row gets filled lasts for about this many pieces.
 PIECES_TO_FILL_THE_WELL = 30
@@ -29,13 +30,13 @@ class Piece(NamedTuple):
     drop_points: int
     rows: int
     slipped: bool
-    """It covered a gap."""
+    """Whether the piece covered a gap."""
 
 
 def par(
     pieces: Sequence[Piece], rules: Rules, turn_pieces: int | None, turn_minutes: int | None
 ) -> int | None:
-    """None if too little was played to tell."""
+    """The score to expect in a whole turn, from a warm-up's pieces. None if there are too few."""
     if len(pieces) < FEWEST_PIECES:
         return None
     # The lesson teaches Drop, and then leads to a row. Until then its pupil is slower than they

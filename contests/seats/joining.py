@@ -40,7 +40,7 @@ def ask(night: Night, device: str, typed: str, language: str = "") -> None:
 
 
 def admit(request: SeatRequest, name: str = "") -> Person:
-    """Gives the device its seat, which any other that had it or was waiting for it loses."""
+    """Gives the device its seat, and turns away any other that had it or was waiting for it."""
     night, name = request.night, name or request.name
     # A guest's spelling must not replace the one that everybody knows.
     known = roster.find(night, name)
@@ -85,7 +85,7 @@ def pick_team(person: Person, team_id: str) -> None:
 
 
 def remove(person: Person) -> None:
-    """Takes their seat away. The device is remembered, so that it can be admitted again."""
+    """Takes a person's seat away. The device is remembered, so that it can be admitted again."""
     person.night.seat_requests.create(
         device=person.seat, key=person.key, name=person.name, removed=True, had_seat=True
     )

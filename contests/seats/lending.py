@@ -30,7 +30,7 @@ def lend(scoreboard: Scoreboard, lender: Person, turn_id: str) -> None:
 
 
 def take_back(scoreboard: Scoreboard, lender: Person) -> None:
-    """A turn that has begun waits, paused, on the host's device."""
+    """Ends the lender's loan. A turn that has begun waits, paused, on the host's device."""
     if loan := loan_of(scoreboard, lender):
         has_started = loan.begun or loan.joint_start is not None
         Turn.objects.filter(pk=loan.pk).update(lender=None, put_off=has_started)

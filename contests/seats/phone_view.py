@@ -1,4 +1,4 @@
-"""What a night means for one phone: when it is up, its place, and who has won."""
+"""What one phone shows of a night: when its turn is, its place, and who has won."""
 
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -18,7 +18,7 @@ from contests.wording import MOST_NAMED
 
 @dataclass(frozen=True)
 class Result:
-    """Of a contest or a night. `rank` and `figure` are the phone's own, if it has any."""
+    """The result of a contest or a night. `rank` and `figure` are the phone's own, if any."""
 
     winners: tuple[str, ...]
     rank: int | None
@@ -28,7 +28,7 @@ class Result:
 
 @dataclass(frozen=True)
 class PhoneView:
-    """Plain values, so that two can be compared to see whether a phone has any news."""
+    """What one phone's page shows, as plain values that can be compared to detect a change."""
 
     name: str
     waiting: bool = False
@@ -37,10 +37,10 @@ class PhoneView:
     badge: int = 0
     team: str = ""
     teams: tuple[tuple[int, str, int], ...] = ()
-    """The id, name and badge of each that they could pick now."""
+    """The id, name and badge of each team that they could pick now."""
     team_result: Result | None = None
     is_in_a_crowd: bool = False
-    """If so it does not show the race, which would cost it more with each player."""
+    """Whether the contest is too large for a phone to show the race, which grows with it."""
     closed_colours: tuple[int, ...] = ()
     language: str = ""
     sits_out: bool = False
@@ -52,23 +52,23 @@ class PhoneView:
     has_played: bool = False
     heat_to_come: int | None = None
     is_through: bool | None = None
-    """To the final. None unless they have played a heat, and the final is still to be decided."""
+    """Whether they are through to the final. None before their heat, and after the final."""
     result: Result | None = None
-    """It has no winners until the contest is finished, and none in a heat."""
+    """The contest's result. It has no winners until it is finished, and none in a heat."""
     tonight: Result | None = None
     turn: int | None = None
-    """What is playable on this phone now: its owner's turn, or one for which it is lent."""
+    """The id of the turn that this phone can play now: its owner's, or one it is lent for."""
     terms: tuple[object, ...] = ()
-    """What else that turn's page says."""
+    """The other values that the turn's page shows, such as its head start."""
     on_hosts_device: bool = False
     turns_ahead: int | None = None
-    """None if they have no turn to come. Those that are played at once count as one."""
+    """How many turns come before theirs, if they are waiting. Simultaneous ones count as one."""
     missed_start: bool = False
     lent_to: str = ""
     borrowers: tuple[tuple[int, str, int], ...] = ()
-    """The turn, name and badge of each to whom it could be lent."""
+    """The turn id, name and badge of each player to whom the phone could be lent."""
     count: tuple[datetime, tuple[object, ...]] | None = None
-    """When it ends, and for whom it is waiting."""
+    """When the countdown ends, and for whom it is waiting."""
 
     @property
     def is_seated(self) -> bool:
@@ -76,7 +76,7 @@ class PhoneView:
 
 
 def phone_view(state: NightState, device: str) -> PhoneView | None:
-    """None for a device that has no seat, and has not asked for one."""
+    """What the device's page shows. None if it has no seat and has not asked for one."""
     scoreboard = state.scoreboard
     under_way = bool(scoreboard and scoreboard.schedule.on_show)
     if not (person := state.seated.get(device)):
@@ -125,7 +125,10 @@ def phone_view(state: NightState, device: str) -> PhoneView | None:
 
 
 def _waiting_for(scoreboard: Scoreboard, device: str) -> tuple[object, ...]:
-    """As much as a phone says of it, so that in a crowd not every Ready is news for all."""
+    """Whether this phone's player is missing, and the missing names if they are few.
+
+    It holds only what a phone shows, so that in a crowd not every Ready refreshes every phone.
+    """
     missing = scoreboard.missing
     is_missed = any(turn.entrant in missing for turn in scoreboard.playable if turn.phone == device)
     return is_missed, tuple(map(str, missing)) if len(missing) <= MOST_NAMED else "several"

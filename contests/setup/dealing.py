@@ -16,7 +16,7 @@ TOO_MANY_FOR_A_PARTY = _(
 
 
 def party_fields(night: Night, plan: Plan) -> dict[str, Any]:
-    """What a contest needs beside its plan's settings, to be a party."""
+    """The fields that a party's contest needs beyond its plan's settings."""
     earlier = [each for each in NightResults.of(night).everything if each.party]
     seen = [
         each.contest.challenges[n - 1] for each in earlier if each.party for n in each.party.begun

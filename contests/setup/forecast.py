@@ -24,13 +24,13 @@ SECONDS_A_PIECE = 4
 
 @dataclass(frozen=True)
 class Forecast:
-    """Sentences, each empty if there is nothing to say."""
+    """The set-up page's sentences about a plan, each empty if there is nothing to say."""
 
     length: str = ""
     heats: str = ""
     even_out: str = ""
     kinds: tuple[str, ...] = ()
-    """The length of each kind, for its card."""
+    """The expected length of each kind of contest, for its card."""
 
 
 def forecast(night: Night | None, plan: Plan) -> Forecast:

@@ -25,7 +25,7 @@ class Kind(NamedTuple):
     meaning: StrOrPromise
     icon: str
     values: dict[str, Any]
-    """What the page's script gives the folded options."""
+    """The values that the page's script puts into the folded options for this kind."""
 
 
 PARTY = Kind(
@@ -39,7 +39,7 @@ QUICK = Kind(_("Quick"), _("One minute each."), "flame", _PLAIN | {"turn_minutes
 
 
 def kinds(*, in_lobby: bool) -> list[Kind]:
-    """In the order of their cards. The last is folded away."""
+    """The kinds of contest, in the order of their cards. The last is folded away."""
     return [PARTY, QUICK, FAMILY, CLASSIC] if in_lobby else [PARTY, CLASSIC, FAMILY, QUICK]
 
 
@@ -62,7 +62,7 @@ class PlayersField(forms.Field):
 
 class ClubField(forms.ModelChoiceField):  # type: ignore[type-arg]
     def to_python(self, value: Any) -> Any:
-        """What is not even an id would otherwise be refused in the words of a programmer."""
+        """Finds the club, and refuses a malformed id with the same message as an unknown one."""
         try:
             return super().to_python(value)
         except forms.ValidationError:
@@ -192,7 +192,7 @@ class ContestForm(forms.Form):
         return any(map(self.has_error, _LIMITS))
 
     def name_boxes(self) -> list[str]:
-        """What was entered, a name to a box, and empty boxes up to a full table."""
+        """The entered names, one to a box, padded with empty boxes to a contest's full size."""
         entered = self["players"].value() or []
         with suppress(forms.ValidationError):
             entered = pasting.entries(entered)
@@ -202,7 +202,7 @@ class ContestForm(forms.Form):
 
 
 class UnfinishedContestForm(ContestForm):
-    """The same while it is still being filled in, when any number of names will do."""
+    """The set-up form while it is still being filled in, when any number of names will do."""
 
     def _check_count(self, count: int) -> None:
         pass

@@ -1,4 +1,4 @@
-"""What a contest is to be, before it exists."""
+"""The settings and players of a contest that has yet to be created."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -23,21 +23,21 @@ class Plan:
     together: bool = False
     warm_up: bool = False
     club: Club | None = None
-    """To which the night is given."""
+    """The club to which the night is added, if any."""
     carry_on: bool = False
     """Whether it joins a club's night that has only just been ended."""
     on_phones: bool = False
     """Whether it is started from the lobby."""
     party: bool = False
-    """It sets aside the rounds, the limits, Even out and the warm-up."""
+    """Whether it is a party, which ignores the rounds, limits, Even out and warm-up."""
     heats: bool = False
     """Whether more than eight play in heats even though they play all at once."""
     in_teams: bool | None = None
-    """None leaves the night's teams as they are."""
+    """Whether the night is played in teams. None leaves that as it is."""
     teams: Mapping[str, str] = field(default_factory=dict)
-    """By name, as a pasted list had them."""
+    """Each player's team, by the player's name, from a pasted list."""
     head_starts: Mapping[str, int] = field(default_factory=dict)
-    """By name, as the host typed them earlier. Even out sets them aside."""
+    """The head starts that the host typed earlier, by name. Even out replaces them."""
 
     @classmethod
     def like(cls, contest: Contest, names: Sequence[str]) -> Self:
@@ -57,13 +57,13 @@ class Plan:
 
     @property
     def settings(self) -> dict[str, Any]:
-        """All but the names, as both a contest and the set-up form call them."""
+        """The settings, without the players, under the field names of the contest and the form."""
         copied = _PARTY_OPTIONS if self.party else _OPTIONS
         return rule_fields(self.rules) | {name: getattr(self, name) for name in copied}
 
     @property
     def form_values(self) -> dict[str, Any]:
-        """Even out belongs to the night, so it is remembered past a party."""
+        """The values to remember for the set-up form. Even out and warm-up outlast a party."""
         evening_out = {"even_out": self.even_out, "warm_up": self.warm_up}
         return self.settings | evening_out | {"players": list(self.names)}
 

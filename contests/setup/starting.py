@@ -24,7 +24,7 @@ from games.models.rules import new_seed
 
 
 def create_contest(host: str, plan: Plan, form_digest: str = "") -> Contest:
-    """With more names than one contest takes, this is the first of their heats.
+    """Creates a contest in the host's night, or the first heat if there are too many names.
 
     A form that is sent twice gets the contest that it made, if nothing has happened since.
     """
@@ -44,7 +44,10 @@ def create_contest(host: str, plan: Plan, form_digest: str = "") -> Contest:
 
 @transaction.atomic
 def rematch(contest: Contest, host: str, club: Club | None = None) -> Contest:
-    """The same again, for whoever is here now. If it begins a new night, `club` gets that."""
+    """Starts a contest with the same settings, for whoever is here now.
+
+    If that begins a new night, the night is added to `club`.
+    """
     lock_hosts(host)
     with changing(contest.night_id) as night:
         access.require_host(night, host)
@@ -74,7 +77,10 @@ def rematch(contest: Contest, host: str, club: Club | None = None) -> Contest:
 
 
 def start_next_heat(contest: Contest, host: str) -> Contest:
-    """If a heat is under way, that is the next one. However late, it stays in the heats' night."""
+    """Starts the next heat or the final, or returns the one that is under way.
+
+    However late it is, it stays in the heats' night.
+    """
     with changing(contest.night_id) as night:
         access.require_host(night, host)
         lifetime.require_open(night)
@@ -113,7 +119,7 @@ def likely_next(contest: Contest) -> list[str]:
 
 
 def _playing_next(night: Night, last: list[Person]) -> list[Person]:
-    """Those of the last contest and the phones that have come since. On phones, the lobby."""
+    """The last contest's players and those seated since or, on phones, everyone in the lobby."""
     lined_up = [each for each in roster.lined_up(night) if each.seat or night.on_phones]
     staying = [each for each in last if each in lined_up or not night.on_phones]
     everyone = list(dict.fromkeys(staying + lined_up))
