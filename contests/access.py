@@ -1,4 +1,4 @@
-"""Who is what to a night or a club. All ask here, and what is not yours is a 404."""
+"""A visitor's roles in a night or a club. Every access check is here, and a refusal is a 404."""
 
 from enum import Enum, auto
 from uuid import UUID
@@ -20,15 +20,15 @@ class Role(Enum):
     WATCHER = auto()
     STAFF = auto()
     OWNER = auto()
-    """Of the club that keeps it, on whichever device."""
+    """The owner of the night's club, on any device."""
 
 
 class TooManyGuessesError(Http404):
-    """Its text is for the visitor."""
+    """A visitor has tried too many wrong codes. Its message is shown to them."""
 
 
 def roles_in(night: Night, *, device: str = "", code: str = "", staff: bool = False) -> set[Role]:
-    """What a visitor is, by what they have to show for it."""
+    """The roles that a device, a screen code or being staff gives a visitor in the night."""
     readable = night.is_readable
     held = {
         Role.HOST: readable and device == night.host,
@@ -41,7 +41,7 @@ def roles_in(night: Night, *, device: str = "", code: str = "", staff: bool = Fa
 def roles_of(request: HttpRequest, night: Night) -> set[Role]:
     staff = may_see(request, "contests", "contest") or may_see(request, "games", "gamesession")
     roles = roles_in(night, device=device_of(request), staff=staff)
-    # A host has no need of it, so their pages are spared the query.
+    # A host does not need the owner's role, so their pages are spared the query.
     if Role.HOST not in roles and owned_clubs(request).of_night(night):
         roles.add(Role.OWNER)
     return roles
@@ -81,7 +81,10 @@ def hosted_night(request: HttpRequest, code: str) -> Night:
 
 
 def require_host(night: Night, device: str) -> None:
-    """Ask this again inside `changing`, because hosting may have moved during the request."""
+    """Raises Http404 unless the device hosts the night.
+
+    Call it again inside `changing`, because hosting may have moved during the request.
+    """
     if Role.HOST not in roles_in(night, device=device):
         raise Http404
 
@@ -107,7 +110,10 @@ def night_with_code(typed: str) -> Night | None:
 
 
 def watched_night(guesser: limits.CodeGuesser, typed: str) -> Night | None:
-    """The same, but each gets only so many wrong guesses. Raises TooManyGuessesError."""
+    """The readable night with that code, if any. Wrong guesses are counted and limited.
+
+    Over the limit it raises TooManyGuessesError, unless the night already knows the device.
+    """
     night = night_with_code(typed)
     # A right guess is refused too: otherwise the refusal itself would tell wrong from right.
     if (cause := guesser.refusal) and not (night and is_known_to(night, guesser.device)):

@@ -1,9 +1,9 @@
-"""The six characters that open a ranking screen."""
+"""A night's screen code: the six characters that open its ranking screen."""
 
 import secrets
 
 LENGTH = 6
-# Without 0 O Q, 1 I L, 2 Z, 5 S, 8 B and U V, which a sofa is too far away to tell apart.
+# Without 0 O Q, 1 I L, 2 Z, 5 S, 8 B and U V, which look alike from across a room.
 ALPHABET = "34679ACDEFGHJKMNPRTWXY"
 
 

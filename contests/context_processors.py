@@ -18,7 +18,7 @@ NIGHTS_ON_OWN_PAGE = 5
 
 
 def way_back(request: HttpRequest) -> dict[str, Any]:
-    """The way back into this device's night. Only a page that uses it pays for the queries."""
+    """Context for the link back to the night that this device hosts. It queries only if used."""
 
     @cache
     def last_night() -> Night | None:
@@ -35,7 +35,7 @@ def way_back(request: HttpRequest) -> dict[str, Any]:
 
     @cache
     def last_contest() -> Contest | None:
-        """For the night's page, which is reached by way of any of its contests."""
+        """The night's newest contest, since the night's page is under a contest's address."""
         night = last_night()
         return night.contests.order_by("created_at").last() if night else None
 
@@ -49,7 +49,7 @@ def own_seat(request: HttpRequest) -> dict[str, str]:
 
 
 def own_clubs(request: HttpRequest) -> dict[str, Any]:
-    """For the pages of an account, which `games` renders without knowing of clubs."""
+    """Context with an account's clubs and memberships, for the pages that `games` renders."""
 
     def memberships() -> Iterator[tuple[AccountLink, Member, list[Placing]]]:
         for account_link in AccountLink.objects.filter(account=request.user.pk or 0).select_related(

@@ -1,4 +1,4 @@
-"""`games` knows nothing of contests, so what happens to a turn's session is followed up here."""
+"""Signal receivers that update turns, nights and clubs, of which `games` knows nothing."""
 
 from typing import Any
 from uuid import UUID

@@ -1,4 +1,4 @@
-"""What is said about a contest on the relay."""
+"""The relay's topics for nights and contests, and how often messages are sent on them."""
 
 from uuid import UUID
 
@@ -13,7 +13,7 @@ SPOTLIGHT_EVERY_SECONDS = 0.5
 
 
 def changes_topic(code: str) -> str:
-    """The night has a new version."""
+    """The topic that announces a night's new version."""
     return f"changes.{code}"
 
 
@@ -22,7 +22,7 @@ def frames_topic(contest_id: UUID) -> str:
 
 
 def scores_topic(contest_id: UUID) -> str:
-    """Turns that are played at once tell each other their scores."""
+    """The topic on which turns that are played at once share their scores."""
     return f"scores.{contest_id}"
 
 

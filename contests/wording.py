@@ -20,7 +20,7 @@ def listed(items: Iterable[object]) -> str:
 
 
 def named_or_counted(players: Sequence[object]) -> str:
-    """For a line that has room for a few names."""
+    """The players' names if there are only a few, or else their number."""
     if len(players) <= MOST_NAMED:
         return listed(players)
     words = ngettext("%(count)d player", "%(count)d players", len(players))

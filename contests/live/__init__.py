@@ -1,1 +1,1 @@
-"""The turns that are being played, and those who are watching them."""
+"""Turns in play: which turn a socket gets, and how it stands against the others."""

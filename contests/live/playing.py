@@ -59,7 +59,10 @@ def leased_turn(contest_id: UUID, device: str, lease: str, *, seat: bool = False
 
 @transaction.atomic
 def held_turn(contest_id: UUID, device: str, lease: str, *, seat: bool = False) -> Turn:
-    """The same without changing anything. The lock waits out a host's action that is under way."""
+    """Finds a page's turn as `leased_turn` does, but changes nothing.
+
+    It locks the night, to wait for any host's action that is under way.
+    """
     for night in Night.objects.filter(contests=contest_id).lock_all():
         return _leased(Scoreboard.of(night.contests.get(pk=contest_id)), device, lease, seat=seat)
     raise RefusedError(Close.NOT_YOURS)
@@ -91,7 +94,7 @@ def note_play(turn: Turn) -> None:
         # Only the host may lead the room to another contest.
         if turn.device == night.host:
             night.focus = contest
-        # This runs behind the play, so the host may have postponed it since it started.
+        # This runs in the background, so the host may have postponed the turn since it started.
         if turn in scoreboard.playable:
             Turn.objects.filter(pk=turn.pk).update(put_off=False)
         # Read afresh, because they may have been merged since the turn began.
@@ -110,7 +113,7 @@ def _changing(contest_id: UUID) -> Iterator[Scoreboard]:
 
 
 def _turns_of(scoreboard: Scoreboard, device: str, *, seat: bool) -> list[Turn]:
-    """Those that are the device's to play at some time."""
+    """The turns that the device may play, now or later. Raises RefusedError if it may not play."""
     night = scoreboard.contest.night
     is_host = access.Role.HOST in access.roles_in(night, device=device)
     if not (access.seated_at(night, device) if seat else is_host):
@@ -128,5 +131,8 @@ def _require_open(scoreboard: Scoreboard) -> None:
 
 
 def _not_playable(scoreboard: Scoreboard, *, seat: bool) -> RefusedError:
-    """A seat outlasts the contest, so for it there is only a turn that is not playable now."""
+    """The refusal for a turn that cannot be played now.
+
+    A seat outlasts the contest, so it is never told that the contest is over.
+    """
     return RefusedError(Close.TURN_CHANGED if seat or scoreboard.due else Close.CONTEST_OVER)

@@ -19,7 +19,7 @@ from games.review.playhead import Playhead
 class Rival(NamedTuple):
     turn: Turn
     total: int
-    # What of the total is not from the turn on show.
+    # The part of the total that does not come from this turn.
     banked: int
     playhead: Playhead
 
@@ -30,7 +30,7 @@ class Chase(NamedTuple):
     place: int
     name: str
     gap: int
-    """Negative if they are above."""
+    """The player's total minus the other's, so negative if the other is ahead."""
 
 
 class Progress(NamedTuple):
@@ -41,7 +41,10 @@ class Progress(NamedTuple):
 
 
 class Race:
-    """Making one reads the database and plays logs through. Using one is quick, and does no I/O."""
+    """Compares a turn in play with the other players' totals and recorded turns.
+
+    Creating one reads the database and replays logs. Using one is quick, and does no I/O.
+    """
 
     def __init__(self, scoreboard: Scoreboard, turn: Turn) -> None:
         totals = totals_against(scoreboard, turn)
@@ -62,7 +65,7 @@ class Race:
         for other in [] if side_by_side or turn.is_unranked else scoreboard.turns:
             racing = other.round == turn.round and other.entrant in totals
             if racing and other.session and scoreboard.counts(other):
-                # A damaged record sits the race out.
+                # A damaged recording cannot be replayed, so it is left out.
                 with suppress(DamagedError):
                     playhead = Playhead(indexed_replay_of(other.session))
                     total = totals[other.entrant]
@@ -82,7 +85,10 @@ class Race:
         return self._bar and self._bar._replace(rows=self._bar.rows + others + rows)
 
     def chase(self, score: int, heard: Mapping[int, Progress]) -> Chase | None:
-        """`heard` has the latest of each turn beside this one, by its id."""
+        """The player's place and the gap to their nearest opponent, if the turn is ranked.
+
+        `heard` has the latest progress of each turn beside this one, by its id.
+        """
         totals = self._totals | {
             turn.entrant.name: carried + turn.boosted(_progress(turn, heard).score)
             for turn, carried in self._banked_beside.items()
@@ -99,7 +105,7 @@ class Race:
         return Chase(len(above) + 1, name, own - nearest)
 
     def fields(self, state: State) -> dict[str, Any]:
-        """What a screen gets beside the turn's own state. Nothing here tells of a queue."""
+        """The race's fields for a screen's frame. None of them reveals the pieces to come."""
         score, placed, time = state["score"], state["placed"], state["time"]
         place = 1 + sum(total > self._total(score) for total in self._totals.values())
         fields: dict[str, Any] = {"place": None if self._turn.is_unranked else place, "rival": None}

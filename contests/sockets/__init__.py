@@ -1,1 +1,1 @@
-"""The sockets of a contest: the turn on the tablet, and the ranking screen."""
+"""A night's WebSockets: for playing a turn, for ranking screens and for open pages."""

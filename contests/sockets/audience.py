@@ -95,7 +95,11 @@ class Audience:
             self._cleanup.close()
 
     async def _beat(self) -> None:
-        """Frames must flow while the database is away, and a device may go without a word."""
+        """Asks the playing devices for frames, and sends saved ones for those that are silent.
+
+        It runs on a timer, since frames must flow while the database is down, and a device may
+        vanish.
+        """
         self._call_for_frames()
         await asyncio.gather(*map(self._stand_in_for_device, self._begun))
 
@@ -233,5 +237,5 @@ class Audience:
     async def _send_to_all(self, text: str) -> None:
         for screen in list(self.screens):
             await screen.send_text(text)
-            # An answer takes several turns of the event loop, and would wait for a batch in each.
+            # Yields, or a reply to a player would wait behind a batch at each pass of the loop.
             await asyncio.sleep(0)

@@ -30,7 +30,7 @@ class Broadcast:
             self._pending = loop.call_at(self._sent_at + FRAME_GAP_SECONDS, self._send)
 
     def stop(self) -> None:
-        """Send the last frame now, ahead of any from the turn's next owner."""
+        """Stops, after sending the last frame now, ahead of any from the turn's next owner."""
         if self._hub.loop.time() < self._watched_until:
             self._send()
         self._watched_until = 0

@@ -1,4 +1,4 @@
-"""Keeps a turn's page told of its place and the gap to the next, or of the room's bar."""
+"""Sends a turn's page its place and the gap to the next, or a party's shared row target."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -20,7 +20,7 @@ STEP_SECONDS = 0.5
 
 
 class ChaseFeed:
-    """Apart from the answers to inputs, so that none of them waits for the others' scores."""
+    """Sends race updates separately, so that no reply to an input waits for others' scores."""
 
     def __init__(
         self,

@@ -1,4 +1,4 @@
-"""Lets a night's count run out on time, for as long as somebody follows the night here."""
+"""Ends a night's countdown on time, for as long as a socket on this server follows the night."""
 
 import asyncio
 from contextlib import suppress
@@ -49,7 +49,7 @@ class CountTimer:
         self._is_new = False
 
     def _done_with(self, state: NightState) -> None:
-        """The night has a newer version now, and word of it will come."""
+        """Drops a state that has just been acted on. The night's newer version will follow."""
         if self._state is state:
             self._state = None
 
@@ -65,7 +65,7 @@ def _settle(night_id: int, afresh: bool) -> None:
 
 
 def _run_out(state: NightState) -> None:
-    """It is refused if another server has done it, or the missing player has just come."""
+    """Acts on an expired countdown, unless another server has or the player has just come."""
     with suppress(ValidationError, Http404):
         if state.scoreboard:
             actions.perform(state.scoreboard.contest, waiting.run_out, host=None)

@@ -1,7 +1,7 @@
-"""How a server's sockets keep up with a night. It is read once for all of them.
+"""Keeps a server's sockets up to date with a night, which is read once for all of them.
 
-A new version is announced on the relay. But word can get lost on its way from another server, and
-nobody announces a lapse, so each server also compares the versions every few seconds.
+A new version is announced on the relay. But a message from another server can get lost, and nobody
+announces a lapse, so each server also compares the versions every few seconds.
 """
 
 import asyncio
@@ -22,9 +22,9 @@ from games.live.hub import Hub
 def follow_night(
     hub: Hub, code: str, cleanup: ExitStack, react: Callable[[NightState | None], Awaitable[None]]
 ) -> Callable[[], None]:
-    """Gives `react` the night now and after each burst of changes, or None once it has gone.
+    """Calls `react` with the night's state now and after each burst of changes.
 
-    Returns a way to have it read again.
+    The state is None once the night has gone. Returns a function that forces another reading.
     """
     feed = _Feed.all.get((hub, code)) or _Feed(hub, code)
     has_news = feed.join()

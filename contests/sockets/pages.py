@@ -35,7 +35,7 @@ class PageConsumer(GuardedConsumer):
         await self.send_text(PONG)
 
     async def tell(self, version: str, view: object) -> None:
-        """With `same_as`, a page that shows that version has nothing to fetch."""
+        """Sends the page a new version. A page that shows the `same_as` one need not fetch."""
         before, self._told = self._told, (version, view)
         if before != self._told:
             same_as = before[0] if before and before[1] == view else None
@@ -45,7 +45,10 @@ class PageConsumer(GuardedConsumer):
 
 
 class NightConsumer(PageConsumer):
-    """It stays open for a code that is not known, since its night may be about to be restored."""
+    """The socket on which a page follows a night, and a seat cheers.
+
+    It stays open for an unknown code, since its night may be about to be restored.
+    """
 
     async def open(self) -> None:
         code = codes.normalise(self.arguments["code"])
@@ -66,7 +69,7 @@ class NightConsumer(PageConsumer):
             await super().handle(command)
 
     def view_of(self, state: NightState) -> object:
-        """Whatever has to differ for its page to be worth fetching."""
+        """A value that changes whenever this socket's page needs fetching again."""
         match self.query("as"):
             case "phone":
                 return state.night.status, phone_view(state, self.device)
@@ -79,7 +82,7 @@ class NightConsumer(PageConsumer):
 
 
 class ClubConsumer(PageConsumer):
-    """For a television on a club's link, which shows one night after another."""
+    """The socket of a television on a club's link, which shows one night after another."""
 
     async def open(self) -> None:
         looking = run_forever("Following a club", self._look, rest=topics.HEARTBEAT_SECONDS)
@@ -119,7 +122,7 @@ class Room:
             self._cleanup.close()
 
     def cheer(self, device: str, sign: str) -> None:
-        """One that comes too soon, or from a device with no seat, is dropped without a word."""
+        """Sends a cheer to the screens. It is dropped if too soon, or if the device has no seat."""
         now, person = self._hub.clock(), self._seated.get(device)
         if person and now >= self._next_cheer_at.get(device, now):
             self._next_cheer_at[device] = now + CHEER_EVERY_MS

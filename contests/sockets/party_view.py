@@ -1,4 +1,4 @@
-"""What a screen is shown of a party, beside what it is shown of any contest."""
+"""The extra data that a screen gets for a party."""
 
 from typing import Any
 

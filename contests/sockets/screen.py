@@ -60,7 +60,10 @@ class ScreenConsumer(GuardedConsumer):
             self._next_check.cancel()
 
     def check_for_silence(self) -> None:
-        """It counts checks and not time, which also passes while the host's laptop sleeps."""
+        """Closes the socket if the screen has been silent too long, or schedules the next check.
+
+        It counts checks and not time, which also passes while the host's laptop sleeps.
+        """
         self._stop_checking()
         self._silent_checks += 1
         if self._silent_checks * CHECK_EVERY_SECONDS <= SILENT_SECONDS:

@@ -94,7 +94,7 @@ def without_secrets(frame: State) -> State:
 
 
 async def saved_frame(hub: Hub, turn: Turn) -> State | None:
-    """For a turn whose device is not there to send frames. None if its record is damaged."""
+    """A frame from the saved game, for a turn whose device sends none. None if it is damaged."""
     # The scoreboard leaves out the saved state.
     if not (session := await hub.query(GameSession.objects.filter(turn=turn).first)):
         return None
@@ -108,7 +108,7 @@ async def saved_frame(hub: Hub, turn: Turn) -> State | None:
 
 
 def _phones(state: NightState) -> dict[str, Any]:
-    """Those who are waiting are only counted: no screen shows a name before it is admitted."""
+    """The screen's data about phones. Waiting ones are only counted, to hide unadmitted names."""
     guests = state.lined_up if state.night.on_phones else state.seated.values()
     return {
         "seated": [{"name": each.name, "badge": badge_classes(each.worn_badge)} for each in guests],
@@ -146,7 +146,7 @@ def _heat(results: NightResults, scoreboard: Scoreboard) -> dict[str, Any] | Non
 
 
 def _teams_of(scoreboard: Scoreboard) -> list[TeamRow[Team]]:
-    """With those that have nobody placed yet."""
+    """The contest's team table, including the teams that have nobody placed yet."""
     placed = {row.team: row for row in scoreboard.team_table}
     others = dict.fromkeys(team for team in scoreboard.teams.values() if team not in placed)
     return [*placed.values(), *(TeamRow(len(placed) + 1, team, 0) for team in others)]

@@ -15,7 +15,7 @@ _A_BIG_CLEAR = 3
 class Spotlight:
     def __init__(self) -> None:
         self.turns: list[int] = []
-        """Empty while all the wells fit."""
+        """The ids of the turns on show. Empty while all the wells fit."""
         self._slots: list[Slot] = []
         # By person, so that the next round's tour goes on where this one's stopped.
         self._last_shown: dict[int, float] = {}
@@ -24,7 +24,7 @@ class Spotlight:
     def move(
         self, scoreboard: Scoreboard | None, frames: Mapping[int, Message], now: float
     ) -> bool:
-        """Gives whether other turns are on show now. `frames` has the latest of each."""
+        """Chooses the turns to show, from each one's latest frame. True if they have changed."""
         before, turns = self.turns, _crowd_in(scoreboard)
         room = [
             self._contender(scoreboard, turn, frames.get(turn.pk), now)

@@ -1,4 +1,4 @@
-"""One turn's frames on their way to the screens. Each has a pace of its own."""
+"""Sends one turn's frames to the screens, at a rate that is set for each turn."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -27,7 +27,7 @@ class Stream:
         self.stop = hub.spawn(run_forever("Sending frames to screens", self._send_next)).cancel
 
     def offer(self, frame: Message) -> None:
-        """It takes the place of any that has not been sent yet."""
+        """Queues a frame, replacing any that has not been sent yet."""
         self.latest = frame
         self._unsent.set()
 

@@ -63,7 +63,7 @@ class TurnConsumer(PlayConsumer):
         await super().handle(command)
 
     async def close(self, code: Close, message: str = "") -> None:
-        """To its keeper, a finalist's session that has been deleted looks like one taken over."""
+        # To the owned session, a finalist's deleted session looks like one that was taken over.
         if code is Close.TAKEN_OVER and self._broadcast and self._turn.contest.is_final:
             with suppress(DatabaseError):
                 if not await self.hub.query(Turn.objects.filter(pk=self._turn.pk).exists):
@@ -124,7 +124,7 @@ class TurnConsumer(PlayConsumer):
         return turn.terms.together and not self._started and phase is Phase.READY
 
     async def _say_ready(self) -> bool:
-        """Gives False if there is nobody to wait for, so that it starts like any other turn."""
+        """Records that the player is ready. False if there is no joint start to wait for."""
         waits = await self.hub.write(playing.note_ready, self._turn, self._epoch)
         if waits and not self._started:
             self._set_ready(ready=True)
@@ -136,7 +136,7 @@ class TurnConsumer(PlayConsumer):
         self.runner.relabel(ready=ready)
 
     async def _start(self) -> None:
-        """Once only: whoever calls off their count of three must not be started again."""
+        """Begins the joint start's countdown, once only: whoever cancels it is not restarted."""
         if self._awaits_joint_start and not self.closed:
             self._started, now = True, self.hub.clock()
             self._set_ready(ready=False)

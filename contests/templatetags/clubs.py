@@ -1,4 +1,4 @@
-"""Markup that a large club has thousands of, which a template's loop would be too slow for."""
+"""Tags for a club's pages. They build in Python what a template's loop would be too slow for."""
 
 from collections.abc import Iterable
 from datetime import date
@@ -20,7 +20,7 @@ from contests.templatetags.nights import badge
 
 register = template.Library()
 
-# Of the nights that do not count. The person's own page has them all.
+# The most uncounted nights shown in a row of the table. The member's own page has them all.
 MOST_SPARE_NIGHTS = 4
 
 
@@ -49,7 +49,7 @@ def night_chips(context: Any, results: list[Result]) -> SafeString:
 
 @register.simple_tag
 def todays_tables(account: int | None, day: date) -> list[tuple[AccountLink, list[today.Row]]]:
-    """For each of the account's clubs. Whoever shows no results sees none."""
+    """The day's table for each of the account's clubs. Empty where it hides its own results."""
     account_links = AccountLink.objects.filter(account=account or 0, agreed=True).select_related(
         "member__club"
     )

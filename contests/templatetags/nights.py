@@ -28,7 +28,7 @@ _PLACES = (1, 2, 3)
 
 @register.inclusion_tag("contests/parts/podium.html")
 def podium(rows: Iterable[Standing | TableRow[Person]]) -> dict[str, Any]:
-    """Those who tied share a step, and a place that nobody has gets none."""
+    """The podium's steps. Tied players share one, and a place that nobody has gets none."""
     ranked = [
         (row.rank, row.entrant.person if isinstance(row, Standing) else row.person) for row in rows
     ]
@@ -55,7 +55,7 @@ def well_of(wells: Mapping[Person, FinalWell] | None, person: Person) -> FinalWe
 
 @register.filter
 def well_attributes(well: FinalWell | None) -> str:
-    """For a table's row, from which results/picture.js draws it."""
+    """The data attributes of a table's row from which results/picture.js draws its final well."""
     if not well:
         return ""
     return format_html(' data-well="{}" data-well-look="{}"', " ".join(well.rows), well.look)
@@ -63,5 +63,5 @@ def well_attributes(well: FinalWell | None) -> str:
 
 @register.filter
 def milliseconds_until(moment: datetime) -> str:
-    """For a script to count down from, since a device's own clock may be wrong."""
+    """The time left, for a script to count down from, since a device's clock may be wrong."""
     return str(max(0, (moment - wall_clock.now()) // timedelta(milliseconds=1)))

@@ -1,4 +1,4 @@
-"""Pages that are reached by a night's code."""
+"""The form for typing a night's code, and the lookup for the pages that a code leads to."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -19,7 +19,7 @@ View: TypeAlias = Callable[..., HttpResponse]
 
 
 class CodeForm(NamedTuple):
-    """Where a code is typed, and the name of the route to which it leads."""
+    """A form for a night's code: its template, and the name of the route to which it leads."""
 
     template: str
     leads_to: str

@@ -1,4 +1,4 @@
-"""A contest's own address: the show, with the next step over it or a turn beside it."""
+"""The host's page for a contest: the ranking screen, with the next step or a turn to play."""
 
 from typing import Any
 from uuid import UUID
@@ -49,7 +49,7 @@ def page(request: HttpRequest, contest_id: UUID) -> HttpResponse:
 
 @require_POST
 def skip_finale(request: HttpRequest, contest_id: UUID) -> HttpResponse:
-    """Nothing is stored: a screen that misses it only plays the finale to its end."""
+    """Tells the screens to skip the finale. Nothing is stored: one that misses it plays on."""
     Hub.announce(skip_topic(contest_for(request, contest_id, Role.HOST).code))
     return HttpResponse(status=204)
 
@@ -70,7 +70,10 @@ def _in_play(request: HttpRequest, scoreboard: Scoreboard, context: dict[str, An
 
 
 def _turn_to_play_here(scoreboard: Scoreboard, asked_for: str | None) -> Turn | None:
-    """Opening a turn takes it from its phone, so that is never done unasked."""
+    """The turn for the host's device to open, if any.
+
+    Opening a turn takes it from its phone, so a phone's turn is opened only on request.
+    """
     playable = scoreboard.playable
     candidates = [
         *(turn for turn in playable if str(turn.pk) == asked_for),

@@ -1,4 +1,4 @@
-"""What several of a night's pages show."""
+"""Template context that several of a night's pages share."""
 
 from collections import Counter
 from typing import Any
@@ -37,13 +37,13 @@ def join_context(request: HttpRequest, night: Night) -> dict[str, Any]:
 
 
 def screen_in_a_frame(night: Night) -> str:
-    """Its address, in the current language."""
+    """The address of the night's screen for an iframe, in the current language."""
     query = {"framed": "", languages.FIELD: languages.current()}
     return reverse("screen", args=[night.code], query=query)
 
 
 def host_context(request: HttpRequest, night: Night) -> dict[str, Any]:
-    """What every one of the host's pages needs: the show, and the phones that ask to join."""
+    """The context for all the host's pages: the framed screen, teams and waiting phones."""
     taken = set(night.people.exclude(seat="").values_list("key", flat=True))
     waiting = list(night.seat_requests.filter(removed=False))
     twins = Counter(each.key for each in waiting)
@@ -60,7 +60,7 @@ def host_context(request: HttpRequest, night: Night) -> dict[str, Any]:
 
 
 def _here(request: HttpRequest) -> str:
-    """The page to come back to. A refusal is shown at an address that takes only forms."""
+    """The path to come back to. Empty after a POST, whose address may take only forms."""
     return request.path if request.method == "GET" else ""
 
 

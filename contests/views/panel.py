@@ -36,7 +36,7 @@ class Row(NamedTuple):
     person: Person
     entrant: Entrant | None
     turn: Turn | None
-    """Theirs, if it can be played now."""
+    """The person's turn, if it can be played now."""
     status: TurnStatus | None
     tonight: TableRow[Person] | None
 
@@ -69,7 +69,7 @@ def act(request: HttpRequest, contest_id: UUID, action: Action) -> HttpResponse:
 
 
 def _panel(request: HttpRequest, contest: Contest, refusal: str = "") -> HttpResponse | None:
-    """None if there is nothing to change, and for a club's owner on another device."""
+    """Renders the panel. None if there is nothing to change, or the device is not the host."""
     night, results = contest.night, NightResults.of(contest.night)
     scoreboard = results.scoreboard_of(contest)
     if not scoreboard.may["discard"] or device_of(request) != night.host:

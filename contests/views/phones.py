@@ -27,7 +27,7 @@ from games.web.devices import device_of
 TOOLS = {slug: each for slug, each in ACTIONS.items() if each.at is At.SEATS} | {
     each.slug: each for each in (renaming.rename, set_team)
 }
-# From set-up into the lobby, which has a length of its own.
+# The settings carried from set-up into the lobby, which chooses its own length of contest.
 _TAKEN_ALONG = ("game", "speed", "steady", "even_out", "warm_up")
 
 
@@ -68,7 +68,7 @@ def act_by_contest(request: HttpRequest, contest_id: UUID) -> HttpResponse:
 
 @require_safe
 def ask_to_merge(request: HttpRequest, code: str) -> HttpResponse:
-    """A page of its own, so that Back and Reload send nothing again."""
+    """Asks whether two names are one person. It is a GET, so Back and Reload resend nothing."""
     night, names = (
         hosted_night(request, code),
         (request.GET.get("name", ""), request.GET.get("new_name", "")),

@@ -34,7 +34,7 @@ def reviewable_session(request: HttpRequest, session_id: UUID, *, with_seed: boo
 def watchable_session(
     request: HttpRequest, session_id: UUID, *, with_seed: bool, code: str
 ) -> Recording:
-    """For whoever has the screen code: a counted turn of a finished contest, and never a seed."""
+    """A counted turn of a finished contest, for whoever has the screen code. Never its seed."""
     night = access.watched_night(limits.guesser_of(request), code)
     if with_seed:
         raise Http404
@@ -49,7 +49,10 @@ def club_session(
     club_id: UUID | None = None,
     link: str = "",
 ) -> Recording:
-    """The same for whoever may read a club. Its player goes by the name that the club has."""
+    """A counted turn of a finished contest, for whoever may read its club. Never its seed.
+
+    Its player is shown under the name that the club has for them.
+    """
     club = access.club_for(request, club_id, link)
     if with_seed:
         raise Http404

@@ -29,7 +29,7 @@ _CODE_FORM = CodeForm("tv/enter_code.html", leads_to="screen")
 
 
 def _may_be_framed(view: View) -> Any:
-    """There is nothing on these pages that a hidden click could change."""
+    """Lets any site frame the view. That is safe, as a hidden click can change nothing here."""
     return xframe_options_exempt(csp_replace({"frame-ancestors": None})(view))
 
 
@@ -51,7 +51,7 @@ def page(request: HttpRequest, night: Night) -> HttpResponse:
 
 
 def screen_page(request: HttpRequest, night: Night | None, **context: Any) -> HttpResponse:
-    """A club's screen has no night between two of them."""
+    """Renders the ranking screen. `night` is None for a club's screen between nights."""
     games = {key: {"geometry": geometry(e), "look": e.look} for key, e in CATALOG.items()}
     context |= {"light": "light" in request.GET, "framed": "framed" in request.GET}
     # A television's own clock may be wrong, and a count goes by the server's.
@@ -86,7 +86,7 @@ def results(request: HttpRequest, night: Night) -> HttpResponse:
 
 @lru_cache(maxsize=16)
 def _results_markup(state: NightState, page_number: str, own_language: str, _language: str) -> str:
-    """The whole room opens this at once, and it is the same for all of them."""
+    """The night's results as HTML. Cached, because the whole room opens them at once."""
     context = night_context(state.results, page_number)
     context |= {"replays_at": _replays_at(state.night), "own_language": own_language}
     return render_to_string("tv/night.html", context)

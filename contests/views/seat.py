@@ -25,7 +25,7 @@ from games.web import languages
 from games.web.devices import device_of
 
 SEAT_COOKIE = "blockfall_seat"
-"""Has a night's code, so that other pages need no query to know whether to ask for news."""
+"""The cookie with a seat's night code, so other pages know without a query to ask for news."""
 # The screen takes this long to name the winner, and no phone should give it away.
 FINALE_LASTS = timedelta(seconds=5.5)
 
@@ -69,7 +69,10 @@ def news(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_POST
 def act(request: HttpRequest, code: str) -> HttpResponse:
-    """Takes `team`, or `lend`: a turn's id, or nothing to end a loan. With neither, they rejoin."""
+    """Picks a team, lends the phone or rejoins, for a seated player.
+
+    It takes `team`, or `lend`: a turn's id, or nothing to end a loan. With neither, they rejoin.
+    """
     back = reverse("join", args=[code])
     try:
         with changing_person(request, code) as person:
@@ -101,7 +104,7 @@ def _context(state: NightState, phone: PhoneView) -> dict[str, Any]:
 def _turn_page(
     request: HttpRequest, scoreboard: Scoreboard, turn: Turn, context: dict[str, Any]
 ) -> HttpResponse:
-    """On a lent phone the controls and the language are the borrower's, and are saved as theirs."""
+    """Renders a seat's turn. A lent phone uses and saves the borrower's controls and language."""
     code = scoreboard.contest.code
     whose: list[object] = [code] if turn.entrant.person.seat else [code, turn.pk]
     context |= {"language_url": reverse("seat-language", args=whose)}

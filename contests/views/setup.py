@@ -90,7 +90,7 @@ def new(request: HttpRequest) -> HttpResponse:
 
 
 def _sent(request: HttpRequest, night: Night | None) -> QueryDict:
-    """The form. A lobby's players are whoever is in it by now, and any name left in its box."""
+    """The posted form data. A lobby's players are whoever is in it now, and any typed name."""
     data = request.POST.copy()
     if night and "lobby" in data:
         names = {person.key: person.name for person in roster.lined_up(night)}
@@ -103,7 +103,10 @@ def _sent(request: HttpRequest, night: Night | None) -> QueryDict:
 
 @transaction.atomic
 def _create(request: HttpRequest, night: Night | None, plan: Plan) -> Contest:
-    """`was` and `now` are the names of people with phones that were corrected in the list."""
+    """Applies the form's corrected names, and creates the contest.
+
+    `was` and `now` hold the old and new names of people with phones who were renamed in the list.
+    """
     sent, host = request.POST, device_of(request)
     for was, now in zip(sent.getlist("was"), sent.getlist("now"), strict=False):
         if night and roster.find(night, was) and not roster.find(night, now):
@@ -113,7 +116,7 @@ def _create(request: HttpRequest, night: Night | None, plan: Plan) -> Contest:
 
 
 def _initial(request: HttpRequest, initial: dict[str, Any]) -> dict[str, Any]:
-    """Those values, unless the link that led here knows better."""
+    """The form's initial values: those given, overridden by the link's query string."""
     query = request.GET
     with suppress(ValueError, Http404):
         earlier = contest_for(request, UUID(query.get("after", "")), Role.HOST)
@@ -144,7 +147,7 @@ def forecast(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def split_names(request: HttpRequest) -> HttpResponse:
-    """For the set-up page's script, so that a pasted list is read in one place only."""
+    """Reads a pasted list for the set-up page's script, so that there is only one parser."""
     try:
         readings = pasting.readings(request.POST.get("text", ""))
     except ValidationError as refusal:

@@ -68,7 +68,7 @@ def _party_so_far(party: PartyResults, due: Turn) -> dict[str, Any]:
 
 
 def picker_context(url: str, badge: int, closed: tuple[int, ...]) -> dict[str, Any]:
-    """For contests/parts/colour_picker.html."""
+    """The context for contests/parts/colour_picker.html."""
     buttons = [
         {"number": n, "name": name, "own": n == colour_of(badge), "taken": n in closed}
         for n, name in enumerate(colours.NAMES)
@@ -84,7 +84,10 @@ def changing_person(
     contest_id: UUID | None = None,
     entrant: int = 0,
 ) -> Iterator[Person]:
-    """Changes a seat's own person or its borrower, or on the host's device a contest's player."""
+    """Opens `changing` on the night, and yields the person whom the request may change.
+
+    That is a seat's own person or its borrower or, on the host's device, a contest's player.
+    """
     device = device_of(request)
     contest = access.contest_for(request, contest_id, access.Role.HOST) if contest_id else None
     known = contest.night if contest else access.night_with_code(code)

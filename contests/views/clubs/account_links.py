@@ -1,4 +1,4 @@
-"""A member's side of tying their account to their person."""
+"""Views in which a member asks for an account link, changes it or removes it."""
 
 from typing import cast
 from uuid import UUID

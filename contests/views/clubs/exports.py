@@ -20,7 +20,7 @@ def _history(request: HttpRequest, club_id: UUID) -> History:
 
 
 def _zone(request: HttpRequest) -> ZoneInfo | None:
-    """The browser's, in which the pages show their dates. None stands for the server's."""
+    """The browser's time zone, in which the pages show their dates. None means the server's."""
     name = request.GET.get("zone", "")
     return ZoneInfo(name) if name in available_timezones() else None
 

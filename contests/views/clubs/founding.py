@@ -1,4 +1,4 @@
-"""Making a club, and giving one a night."""
+"""Views that create a club, and add a night to one."""
 
 from typing import cast
 from uuid import UUID

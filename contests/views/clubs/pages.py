@@ -139,7 +139,7 @@ def member(request: HttpRequest, visit: Visit, member_id: int) -> HttpResponse:
 
 @club_page
 def screen(request: HttpRequest, visit: Visit) -> HttpResponse:
-    """For a television that is left on the club's link."""
+    """The page for a television on the club's link: the current night, or the season's table."""
     on_show = next_night.on_show(visit.club)
     context: dict[str, Any] = {"club": visit.club, "version": next_night.screen_version(on_show)}
     if not on_show:

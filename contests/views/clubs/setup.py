@@ -31,7 +31,7 @@ class ClubChoice:
         return [(club, next_night.regulars_of(club)) for club in offered]
 
     def last_set_up(self) -> dict[str, Any]:
-        """The usual club's, on whichever device it was made."""
+        """The set-up form's values from the usual club's last contest, on whichever device."""
         if not (self.usual and (contest := next_night.last_contest(self.usual))):
             return {}
         directory = MemberDirectory(self.usual)

@@ -27,7 +27,10 @@ class Tool(forms.Form, Generic[_Subject]):
         """Fills in what depends on the subject."""
 
     def act(self) -> str:
-        """Inside `changing_club`. Refuses with a ValidationError, or says what has been done."""
+        """Makes the change and returns a message, or raises ValidationError.
+
+        It is called inside `changing_club`.
+        """
         raise NotImplementedError
 
     @property

@@ -34,7 +34,7 @@ class RenameMember(MemberTool):
         return gettext("Saved.")
 
     def _rename_tonight(self) -> None:
-        """Or the set-up's new name would make a second person of them."""
+        """Renames the member in open nights too, or set-up would make a second person of them."""
         people = members.people_of(self.subject, MemberDirectory(self.club))
         for person in people.filter(night__in=Night.objects.open()):
             names = {"name": person.name, "new_name": self.subject.name}
