@@ -1,3 +1,5 @@
+// The words that appear over the well when rows are cleared.
+
 import { boosted, grouped } from "../browser/dom.js";
 
 const clears = () => ["", gettext("Double"), gettext("Triple"), gettext("Quad!")];

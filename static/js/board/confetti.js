@@ -1,4 +1,4 @@
-// Pieces that fall and are gone.
+// Confetti of falling pieces, for celebrations.
 
 const SHAPES = ["i", "j", "l", "o", "s", "t", "z"];
 

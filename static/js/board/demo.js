@@ -13,7 +13,7 @@ export class Demo {
     this.timer = 0;
   }
 
-  /** @param {string} url Of its frames. An empty one stops it. */
+  /** @param {string} url The URL of the demo's frames. An empty one stops the demo. */
   async follow(url) {
     if (url === this.url) return;
     this.url = url;

@@ -34,7 +34,7 @@ export function drawStack(well, rows, opacity = () => 1) {
 }
 
 /**
- * The cells that a challenge wants covered, where nothing covers them yet.
+ * Draws the cells that a challenge wants covered, where nothing covers them yet.
  * @type {(well: Surface, rows: string[], marks: Offset[]) => void}
  */
 export function drawMarks({ pen, canvas }, rows, marks) {
@@ -51,7 +51,7 @@ export function drawMarks({ pen, canvas }, rows, marks) {
 }
 
 /**
- * Puts the stack back where pieces were drawn, which costs far less than drawing all of it.
+ * Erases pieces by redrawing only their cells, which costs far less than the whole stack.
  * @type {(well: Surface, rows: string[], cells: Offset[]) => void}
  */
 export function wipe(well, rows, cells) {
@@ -95,7 +95,7 @@ export function coverRows(well, rows, colour) {
 }
 
 /**
- * One shape, centred in a box of the rail.
+ * Draws one shape, centred in a hold or next box.
  * @param {Surface} box
  * @param {Geometry} geometry
  * @param {Shape | null | undefined} shape

@@ -1,5 +1,5 @@
 /**
- * The server sends a run of frames as the first, and then only what changes.
+ * Expands the server's frames, a whole one and then only changes, into whole frames.
  * @param {Frame[]} changes
  */
 export function unfold(changes) {

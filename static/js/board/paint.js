@@ -1,7 +1,7 @@
 /** @typedef {CanvasRenderingContext2D} Pen */
 
 /**
- * A mark for each shape and for stone, so that none is told by colour alone. Drawn in a 100-unit square.
+ * Each shape's mark, and stone's, in a 100-unit square, so that none is told by colour alone.
  * @type {Record<Shape | "X", string>}
  */
 const MARKS = {
@@ -24,11 +24,11 @@ export class Surface {
     this.style = getComputedStyle(canvas);
     /** @type {Map<string, HTMLCanvasElement>} */
     this.tiles = new Map();
-    /** @type {Record<string, string>} Asking for a colour makes the browser work out every style. */
+    /** @type {Record<string, string>} Cached, since reading one recomputes every style. */
     this.colours = {};
   }
 
-  /** Call when the size or the colours may have changed. */
+  /** Resizes the canvas and clears its caches. Call when its size or colours may have changed. */
   refit() {
     const { width, height } = this.canvas.getBoundingClientRect();
     this.canvas.width = Math.round(width * devicePixelRatio);

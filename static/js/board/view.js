@@ -17,7 +17,7 @@ const darkScheme = matchMedia("(prefers-color-scheme: dark)");
 // In the dark, how long a landing lights the stack.
 const LIT_MS = 700;
 
-/** @type {BoardView[]} A slow television can paint one well in a frame, and not two. */
+/** @type {BoardView[]} Boards to paint, one a frame: a slow television cannot manage two. */
 const waiting = [];
 
 function paintNext() {
@@ -100,7 +100,7 @@ export class BoardView {
     this.paint();
   }
 
-  /** @param {string} [challenge] Each has colours of its own. */
+  /** @param {string} [challenge] The challenge whose colours the well takes. */
   dress(challenge) {
     const { dataset } = one(".well", this.root);
     if (dataset.challenge === challenge) return;
@@ -197,7 +197,7 @@ function surfacesIn(root, selector) {
 }
 
 /**
- * The board as it was for an instant, with the filled rows still in it.
+ * The board just before a clear, with the filled rows still in it. Null if there was none.
  * @param {Frame} before
  * @param {Frame} after
  */

@@ -2,7 +2,7 @@
 
 import { store, stored } from "./storage.js";
 
-/** Plain HTTP has none. An app on the iOS home screen has one that did nothing before iOS 18.4. */
+/** Whether wake locks work: not over plain HTTP, nor from the iOS home screen before 18.4. */
 const hasWakeLock = () => "wakeLock" in navigator && !navigator.standalone;
 
 export function keepAwake() {
@@ -17,7 +17,7 @@ export function keepAwake() {
   }
 }
 
-/** @param {HTMLElement} advice Shown once a device, since not every browser minds the video. */
+/** @param {HTMLElement} advice Shown once a device, since the video trick may not work. */
 export function warnOfSleepOnce(advice) {
   if (hasWakeLock() || stored("localStorage", "told about sleep")) return;
   advice.hidden = false;
@@ -38,8 +38,8 @@ function wakeLock() {
 }
 
 /**
- * Chromium and Firefox keep the screen on for a video call, which a stream from a canvas passes for.
- * The libraries play a film with a silent sound track, which would stop the room's music.
+ * Keeps the screen on with a canvas stream, which Chromium and Firefox take for a video call.
+ * Libraries for this play a film with a silent sound track, which would stop the room's music.
  */
 function blankVideo() {
   const canvas = Object.assign(document.createElement("canvas"), { width: 2, height: 2 });
@@ -50,7 +50,7 @@ function blankVideo() {
   // A television's browser may have been built without streams.
   if (!canvas.captureStream) return () => {};
   video.srcObject = canvas.captureStream();
-  // Outside the body, which one turn hands on to the next.
+  // Outside the body, whose contents are replaced for each turn.
   document.documentElement.append(video);
   return () => {
     if (!video.paused) return;

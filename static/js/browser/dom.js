@@ -22,7 +22,7 @@ export function all(selector, root = document) {
 }
 
 /**
- * Writing the same text again would still cost a layout, and be read out again.
+ * Sets text only if it differs, since a write costs a layout and is read out again.
  * @param {Element} element
  * @param {string | number} value
  */
@@ -49,7 +49,7 @@ export function csrfToken() {
   return /** @type {HTMLInputElement} */ (one("[name=csrfmiddlewaretoken]")).value;
 }
 
-/** @type {Record<string, Intl.NumberFormat>} The next turn may be in another language. */
+/** @type {Record<string, Intl.NumberFormat>} By language, which may change between turns. */
 const numbers = {};
 
 /** @param {number} number */

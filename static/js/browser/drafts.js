@@ -1,5 +1,5 @@
-// What was typed on a page, for as long as its tab lives. A browser's own memory of a form does
-// not outlast a page that may not be cached.
+// Keeps what was typed on a page for as long as its tab lives. Browsers do not restore the forms of
+// a page that may not be cached.
 
 import { store, stored } from "./storage.js";
 

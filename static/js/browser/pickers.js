@@ -6,7 +6,7 @@ addEventListener(
     /** @type {HTMLElement | null} */
     const summary = document.querySelector(".languages[open] summary");
     if (event.key !== "Escape" || !summary) return;
-    // It is also the key that resumes a game.
+    // Escape would also close the menu that holds this list.
     event.stopPropagation();
     summary.click();
     summary.focus();

@@ -1,4 +1,4 @@
-// What the browser keeps for this device, or for this tab. With storage switched off or full,
+// Stores JSON in the browser, for this device or this tab. With storage switched off or full,
 // nothing is kept.
 
 /** @typedef {"localStorage" | "sessionStorage"} Area */
@@ -8,7 +8,7 @@ export function store(area, name, value) {
   try {
     window[area].setItem(name, JSON.stringify(value));
   } catch (error) {
-    // As above.
+    // Storage is switched off or full.
   }
 }
 

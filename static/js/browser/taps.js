@@ -7,12 +7,12 @@ import { store, stored } from "./storage.js";
 const DOUBLE_TAP_MS = 450;
 const SAME_SPOT_PX = 24;
 const LONGEST_GUARD_MS = 5000;
-/** How long a player goes on hammering after their game has ended under their thumbs. */
+/** How long a player goes on tapping after their game has suddenly ended. */
 export const LEFTOVER_MS = 700;
 
 const { dataset } = document.body;
 const onThePageBefore = stored("sessionStorage", "tap");
-/** @type {{at: number, x: number, y: number}} One from the future means that the clock was set. */
+/** @type {{at: number, x: number, y: number}} The last tap. One dated in the future is ignored. */
 let last = onThePageBefore?.at <= Date.now() ? onThePageBefore : { at: -Infinity, x: NaN, y: NaN };
 let [earliest, latest, timer] = [0, 0, 0];
 /** When a finger came down whose tap is not yet complete. */
@@ -34,7 +34,7 @@ export function guardAgainstTaps(atLeast = 0) {
 
 export const isGuarded = () => "guard" in dataset;
 
-/** For a key or a gamepad's button that would answer the page. It counts as a tap. */
+/** Whether a key or gamepad button may press a page's button now. It counts as a tap. */
 export function passesGuard() {
   noteTap({ clientX: NaN, clientY: NaN });
   return !isGuarded();
@@ -48,7 +48,7 @@ function noteTap({ clientX: x, clientY: y }) {
 }
 
 /**
- * For the well, which must answer at once after Resume, but not to the same double tap.
+ * Whether this is the second half of a double tap, as on Resume, which the well must ignore.
  * @param {PointerEvent} event
  */
 export function repeatsLastTap({ clientX, clientY }) {
@@ -84,7 +84,7 @@ function onClick(event) {
 }
 
 /**
- * Sending a form again would make the browser drop the answer that is on its way.
+ * Stops a form being sent twice, which would make the browser drop the first answer.
  * @param {SubmitEvent} event
  */
 function onSubmit(event) {
@@ -107,6 +107,6 @@ new MutationObserver(() => guardAgainstTaps()).observe(document.body, {
   attributeFilter: ["open"],
 });
 
-// A page that may open under someone's hammering arrives with its guard already up.
+// A page that may open while someone is still tapping arrives with its guard already up.
 latest = Date.now() + LONGEST_GUARD_MS;
 guardAgainstTaps(isGuarded() ? LEFTOVER_MS : 0);

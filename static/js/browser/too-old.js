@@ -1,7 +1,7 @@
-// Tells a browser that cannot run our other scripts so. This file is not a module, and keeps to ES3.
+// Shows a notice in browsers too old for our other scripts. Not a module, and keeps to ES3.
 
 (function () {
-  // The last things to arrive in the oldest browsers of .browserslistrc.
+  // The newest features that the oldest browsers in .browserslistrc have.
   if (window.HTMLDialogElement && "at" in Array.prototype) return;
   var notice = document.getElementById("too-old");
   if (notice) notice.removeAttribute("hidden");

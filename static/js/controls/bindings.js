@@ -3,8 +3,8 @@
 /** @typedef {{key?: string, code: string}} Keystroke */
 
 /**
- * The ways in which a key may be bound. Its letter comes first or, in an alphabet that has no such
- * letters, the letter that is usually in its place.
+ * The names under which a keystroke may be bound: its letter, then its code.
+ * In a non-Latin alphabet, the letter is the one that is usually in that key's place.
  * @param {Keystroke} keystroke
  */
 export function namesOf({ key = "", code }) {
@@ -32,7 +32,7 @@ export const usesControl = (keys) =>
   Object.values(keys).some((names) => names.some((code) => isControl({ code })));
 
 /**
- * Only the slots that differ, so that what another tab has changed meanwhile stands.
+ * The slots that differ, and no others, so that another tab's changes are kept.
  * @type {(before: Keys, after: Keys) => KeyChanges}
  */
 export function changesBetween(before, after) {
@@ -48,7 +48,7 @@ export function changesBetween(before, after) {
 }
 
 /**
- * A key that the newer puts anywhere leaves the place that it had in the older.
+ * Merges two sets of key changes. A key that the newer one binds leaves its older slot.
  * @type {(older: KeyChanges, newer: KeyChanges) => KeyChanges}
  */
 export function overlay(older, newer) {
@@ -63,7 +63,7 @@ export function overlay(older, newer) {
 }
 
 /**
- * What is written on a key.
+ * The label to show for a key.
  * @param {string} name
  * @param {Record<string, string | undefined>} layout What each key types, as far as that is known.
  */

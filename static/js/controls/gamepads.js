@@ -48,9 +48,9 @@ export function connectedGamepads() {
  * @param {AbortSignal} [signal]
  */
 export function listenToGamepads(session, presses, onLost, signal) {
-  /** @type {string[]} What is down on any of them, since a browser may list one pad twice. */
+  /** @type {string[]} The controls held on any gamepad, since a browser may list one twice. */
   let held = [];
-  /** @type {number[]} Those that were pressed last. Any other is a spare. */
+  /** @type {number[]} The gamepads that were pressed last. Losing any other does not pause. */
   let inUse = [];
   let [timer, usableBefore, upTimer] = [0, 0, 0];
 

@@ -20,14 +20,14 @@ export const FLICK_MS = 200;
  * @property {Place} start
  * @property {Place} pivot Where its direction was last judged.
  * @property {Place[]} trail Its latest places, oldest first.
- * @property {number} across Travel that no move has answered yet.
+ * @property {number} across Sideways travel that has not yet become a move.
  * @property {number} down The same, downwards.
  * @property {boolean} mayBeTap
  */
 /** @typedef {{gesture: Gesture | null, actions: Action[]}} Reading */
 
 /**
- * The first finger down has the gesture, and any other is ignored.
+ * Adds a point to a gesture, and gives the actions that follow. Only the first finger counts.
  * @param {Gesture | null} gesture
  * @param {Point} point
  * @returns {Reading}
@@ -62,7 +62,7 @@ function trace(gesture, place) {
 }
 
 /**
- * Each step counts either sideways or down, so the drift of a stroke down never spoils the aim.
+ * Counts a step as either sideways or down, so that drift in a downward stroke moves nothing.
  * @type {(gesture: Gesture, place: Place) => {moved: Gesture, actions: Action[]}}
  */
 function steer(gesture, place) {
@@ -98,7 +98,7 @@ function travel(trail, span) {
 }
 
 /**
- * From where the finger was at `time`: one that keeps still reports nothing.
+ * The trail from the last place at or before `time`, since a still finger reports nothing.
  * @type {(trail: Place[], time: number) => Place[]}
  */
 const since = (trail, time) => trail.filter((_, n) => !(trail[n + 1]?.time <= time));

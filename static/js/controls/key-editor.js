@@ -27,7 +27,7 @@ export class KeyEditor {
     this.layout = stored("localStorage", "layout") ?? {};
     /** @type {HTMLElement | null} The slot that waits for a key. */
     this.slot = null;
-    /** The key whose clash has just been named. */
+    /** The key that the player has just been told is already in use. */
     this.clash = "";
     this.isControlAlone = false;
 
@@ -64,7 +64,8 @@ export class KeyEditor {
   }
 
   /**
-   * Chromium tells it, in a secure context. Elsewhere it is learnt from the keys that get bound.
+   * Asks for the keyboard's layout, which only Chromium over HTTPS reports.
+   * Elsewhere a key is shown in the user's layout only once it has been pressed here.
    * @private
    */
   async askForLayout() {
@@ -159,6 +160,7 @@ function warningAbout(keys) {
   const bare = commands.find((command) => !keys[command].some(Boolean));
   if (bare)
     return interpolate(gettext("“%(action)s” has no key."), { action: titleOf(bare) }, true);
+  // No page can stop Ctrl+W from closing its tab.
   const closesTab = usesControl(keys) && commandFor(keys, { code: "KeyW" });
   return closesTab ? gettext("Take care: Ctrl together with W closes the tab.") : "";
 }

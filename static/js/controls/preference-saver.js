@@ -1,5 +1,5 @@
-// Gets changed preferences to the server, however long it is away. Until it has them they wait in
-// the browser, by the address that they are for, which says whose they are.
+// Sends changed preferences to the server, retrying for as long as it is down. Meanwhile they wait
+// in the browser, under the URL that they are for, which says whose they are.
 
 import { all, csrfToken } from "../browser/dom.js";
 import { request } from "../network/requests.js";
@@ -14,7 +14,7 @@ const HOPELESS = [400, 403, 404, 409];
 
 const STORED_AS = "unsaved preferences";
 
-/** @type {() => Record<string, PreferenceChange | undefined>} Other tabs add to it too. */
+/** @type {() => Record<string, PreferenceChange | undefined>} Unsent changes, from all tabs. */
 const onDisk = () => stored("localStorage", STORED_AS) ?? {};
 const unsaved = onDisk();
 
@@ -53,7 +53,7 @@ export class PreferenceSaver {
   }
 
   /**
-   * One at a time, so that an older change cannot overtake a newer.
+   * Sends the unsaved changes, one request at a time, so that none overtakes a newer one.
    * @private
    */
   async flush() {

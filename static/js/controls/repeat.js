@@ -65,7 +65,7 @@ export class Presses {
     this.preferences = preferences;
     this.sideways = new Axis(act);
     this.downward = new Axis(act);
-    /** @type {Map<string, () => void>} Moves that went down before play began, and still are. */
+    /** @type {Map<string, () => void>} Moves pressed before play began, and still held. */
     this.early = new Map();
   }
 
@@ -88,12 +88,12 @@ export class Presses {
       this.downward.add({ ...press, interval: timings.soft_drop_interval });
   }
 
-  /** Play has begun. */
+  /** Applies the moves that are already held. Call when play begins. */
   begin() {
     for (const pressAgain of [...this.early.values()]) pressAgain();
   }
 
-  /** Play has stopped. */
+  /** Call when play stops. */
   stopRepeating() {
     for (const axis of [this.sideways, this.downward]) axis.remove(() => true);
   }

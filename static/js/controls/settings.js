@@ -11,7 +11,7 @@ import { timingsOf } from "./repeat.js";
 const AS_THE_PRESET = { repeat_delay: null, repeat_interval: null, soft_drop_interval: null };
 
 /**
- * The gear, and the preferences behind it.
+ * Sets up the settings dialog and the gear that opens it.
  * @param {RemoteSession} session
  * @param {PlayPage} page Its preferences are changed in place.
  * @param {(change: PreferenceChange) => void} onChange

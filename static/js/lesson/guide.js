@@ -14,7 +14,7 @@ export class Guide {
   /** @param {Geometry} geometry */
   constructor(geometry) {
     this.geometry = geometry;
-    /** The board that it is aiming for. It keeps to that for as long as it can be reached. */
+    /** The board that it aims for, kept for as long as it can be reached. */
     this.aim = "";
   }
 
@@ -32,7 +32,7 @@ export class Guide {
 }
 
 /**
- * The shortest to each place where the piece can land.
+ * The shortest route to each place where the piece can land.
  * @type {(view: State, geometry: Geometry) => Route[]}
  */
 function routesFrom(view, geometry) {

@@ -6,19 +6,19 @@ const MOST_TIMES = 2;
 
 /** @typedef {"let_fall" | "unsteered"} Nudge */
 
-/** @type {Record<Nudge, Action[]>} What ends each. */
+/** @type {Record<Nudge, Action[]>} The actions that end each nudge. */
 const CURES = {
   let_fall: ["hard_drop", "soft_drop"],
   unsteered: ["left", "right", "rotate_cw", "rotate_ccw"],
 };
 
 export class Nudges {
-  /** @param {Partial<Record<Nudge, number>>} given How often each has been shown. It is kept up. */
+  /** @param {Partial<Record<Nudge, number>>} given Times each was shown. Updated in place. */
   constructor(given) {
     this.given = given;
     /** @type {Nudge | null} */
     this.current = null;
-    /** @type {Action[]} Of the piece in the air. */
+    /** @type {Action[]} The actions on the piece in the air. */
     this.actions = [];
     this.runs = { let_fall: 0, unsteered: 0 };
     this.piecesLeft = 0;

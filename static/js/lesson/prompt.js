@@ -5,7 +5,7 @@ import { keysOf, labelOf } from "../controls/bindings.js";
 /**
  * @typedef {object} Cue
  * @property {string} words
- * @property {Action[]} lit The first is pointed at.
+ * @property {Action[]} lit The buttons to light up. The first is pointed at.
  * @property {boolean} [mayUseWell] Whether a gesture may be shown there.
  */
 

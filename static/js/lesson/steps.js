@@ -25,16 +25,16 @@ export class Lesson {
   /**
    * @param {Frame} first
    * @param {boolean} wasAskedFor If not, it begins only for someone who seems to need it.
-   * @param {Step[]} [done] In earlier rounds.
+   * @param {Step[]} [done] The steps done in earlier rounds.
    */
   constructor(first, wasAskedFor, done = []) {
     this.first = first;
     this.hasBegun = wasAskedFor;
-    /** @type {Set<Step>} Someone who comes back to a warm-up with a row in it has had theirs. */
+    /** @type {Set<Step>} The steps done: all, for someone back at a warm-up that has a row. */
     this.done = new Set(first.lines && !wasAskedFor ? STEPS : done);
     /** @type {Step | null} */
     this.step = null;
-    /** @type {number | null} Of the last input, or of the step's start. Null outside play. */
+    /** @type {number | null} When the last input came, or the step began. Null outside play. */
     this.since = null;
     this.hurries = false;
   }

@@ -20,7 +20,7 @@ const words = () => ({
   praise: gettext("A full row! Now carry on by yourself."),
 });
 
-/** The next one begins at its first step. */
+/** Makes the next lesson begin at its first step. */
 export const forgetLesson = () => store("sessionStorage", "lesson", []);
 
 /** Turns the lesson's steps into prompts, and marks in the well what they are about. */
@@ -35,12 +35,12 @@ export class Teacher {
     /** @type {Lesson | null} */
     this.lesson = null;
     this.wasAskedFor = page.lesson === "asked";
-    /** @type {Step[]} One that was asked for lasts through reloads and new rounds. */
+    /** @type {Step[]} The steps done, kept through reloads and rounds if it was asked for. */
     this.done = (this.wasAskedFor && stored("sessionStorage", "lesson")) || [];
     this.guide = new Guide(page.geometry);
     this.marks = one(".marks");
     this.marked = "";
-    // A warm-up has none: its player can end the turn.
+    // A warm-up has no such button: its player can end the turn.
     this.endButtons = all("#end-lesson");
     for (const button of this.endButtons) {
       button.onclick = () => {

@@ -1,4 +1,4 @@
-// Keeps a page up to date. The server pushes a version, and a page with another fetches itself.
+// Keeps a page up to date: when the server pushes a new version, the page fetches itself again.
 
 import { all, one, show } from "../browser/dom.js";
 import { Link } from "../network/link.js";
@@ -9,12 +9,12 @@ const ANSWER_MS = 10000;
 const RETRY_MS = 500;
 const NO_CONTENT = 204;
 
-/** @type {(page: Document) => DOMStringMap} Empty for a page such as "Nothing here". */
+/** @type {(page: Document) => DOMStringMap} The data on `#live`. Empty on an error page. */
 const termsOf = (page) => all("#live", page).map((each) => each.dataset)[0] || {};
 
 class Follower {
   constructor() {
-    /** While it is, news waits. Call `catchUp` afterwards. */
+    /** While this is true, updates wait. Call `catchUp` afterwards. */
     this.isBusy = () => false;
     /** @type {(status: number) => "keep" | "swap" | null} Overrules what a fetched page would do. */
     this.insists = () => null;
@@ -117,7 +117,7 @@ class Follower {
   }
 
   /**
-   * A swap waits for style sheets, and no other change to the page may begin meanwhile.
+   * Runs changes to the page one at a time, since a swap has to wait for style sheets.
    * @private
    * @template T
    * @param {() => Promise<T>} change
@@ -159,11 +159,11 @@ async function pageIn(response) {
   return response.status !== 429 || page.querySelector("[data-notice]") ? page : null;
 }
 
-/** @param {Document} page Those that share the script for turns are built to follow each other. */
+/** @param {Document} page It can be swapped in if it has the script for turns. */
 const canSwapIn = (page) => page.querySelector("script[data-swaps]") !== null;
 
 /**
- * Shows here what that page has to say of a form. It stays until the next is sent.
+ * Copies that page's notice about a form into this one, until the next form is sent.
  * @param {Document} page
  */
 function carryNotice(page) {
@@ -178,7 +178,7 @@ function carryNotice(page) {
   return true;
 }
 
-/** @param {Document} page The addresses of static files change with each release. */
+/** @param {Document} page Its icon's URL tells, since static URLs change with each release. */
 function isSameRelease(page) {
   const iconOf = (/** @type {Document} */ each) => all("link[rel=icon]", each)[0];
   return !iconOf(page) || iconOf(page).outerHTML === one("link[rel=icon]").outerHTML;
@@ -228,7 +228,7 @@ function followInPlace(event) {
 }
 
 /**
- * A page that was fetched without its cookies has replaced the one that this form was made for.
+ * Refreshes a form's CSRF token, which a request sent without cookies may have replaced.
  * @param {Event} event
  */
 function renewToken({ target }) {

@@ -1,4 +1,4 @@
-// Looks after the screen in a frame, on the host's page or a waiting phone's.
+// Watches the screen's iframe on a host's or guest's page: passes keys on, retries failed loads.
 
 import { onKeyDown } from "./next-step.js";
 
@@ -7,7 +7,7 @@ const RETRY_MS = 2000;
 /** @param {Event} event */
 function onLoad({ target: frame }) {
   if (!(frame instanceof HTMLIFrameElement && frame.src)) return;
-  // A click on the screen takes the keys there. An error page, unlike it, would never try again.
+  // A click on the screen moves the focus there. An error page would never retry by itself.
   if (frame.contentDocument?.querySelector(".screen")) {
     frame.contentWindow?.addEventListener("keydown", onKeyDown);
   } else {

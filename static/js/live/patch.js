@@ -3,7 +3,7 @@
 
 import { all, one } from "../browser/dom.js";
 
-/** @param {HTMLElement} part Its CSRF tokens differ each time that it is rendered. */
+/** @param {HTMLElement} part Its CSRF tokens are left out, since they differ each time. */
 const markupOf = (part) =>
   [part.hidden, part.getAttribute("href"), part.innerHTML]
     .join()
@@ -17,7 +17,7 @@ const partsOf = (page) =>
 const subjectOf = (page) =>
   [page.documentElement.lang, page.title, ...all("#live", page).map((e) => e.dataset.shows)].join();
 
-// As the server sent them, so this has to run before any script that changes them.
+// The parts as the server sent them, so this has to run before any script that changes them.
 let known = partsOf(document);
 
 /** @param {Document} page */
@@ -40,7 +40,7 @@ export function patch(page) {
   if (changed.length) dispatchEvent(new Event("patched"));
 }
 
-/** @type {(part: HTMLElement, next: HTMLElement) => void} What is typed or open in it stays so. */
+/** @type {(part: HTMLElement, next: HTMLElement) => void} Keeps typed text and open folds. */
 function refill(part, next) {
   /** @type {(root: HTMLElement) => HTMLInputElement[]} */
   const boxesIn = (root) => all("[data-draft]", root);
@@ -65,7 +65,7 @@ function refill(part, next) {
 }
 
 /**
- * Puts a page that shows something else in this one's place.
+ * Replaces this whole page with another, styles and scripts included.
  * @param {Document} page
  */
 export async function swap(page) {
@@ -114,7 +114,7 @@ function fillBody(nodes) {
 }
 
 /**
- * A script that was only parsed would never run, so it is copied.
+ * Loads a script or style sheet by adding a copy: a script that was only parsed never runs.
  * @type {(original: HTMLElement, media?: string) => Promise<HTMLElement>}
  */
 function load(original, media) {

@@ -1,4 +1,4 @@
-// What only a guest's phone does: it cheers, and it calls its owner.
+// What only a guest's phone does: it sends cheers, and chimes for its owner's turn.
 
 /** @import { Link } from "../network/link.js" */
 
@@ -11,6 +11,7 @@ const CALL = [659, 880, 659, 880, 1175];
 /** @param {Link} link */
 export function setUpPhone(link) {
   let resting = false;
+  // A browser lets the phone chime only after it has been tapped.
   wakeAudioOnTaps(() => true);
   addEventListener("click", ({ target }) => {
     const button = /** @type {Element} */ (target).closest("button[data-cheer]");

@@ -11,7 +11,7 @@ const RETRY_MS = 2000;
 const CHIME_MS = 800;
 
 const { news = "", socket = "" } = one("#seat-call").dataset;
-/** @type {boolean | null} Whoever left their own turn to read something is not dragged back. */
+/** @type {boolean | null} Whether it was their turn already. If so, they are not sent back. */
 let wasUp = null;
 let asked = 0;
 

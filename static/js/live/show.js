@@ -1,4 +1,4 @@
-// The screen inside the host's page. This tells it how to behave, by its frame's data attributes.
+// Controls the screen inside the host's page, through its iframe's data attributes.
 
 import { all, onEachPage } from "../browser/dom.js";
 import { store, stored } from "../browser/storage.js";

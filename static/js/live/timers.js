@@ -5,7 +5,7 @@ import { all, setText } from "../browser/dom.js";
 /** @type {WeakSet<Element>} */
 const running = new WeakSet();
 
-/** Call when the page has new parts. */
+/** Starts the timers that are not yet running. Call when the page has new parts. */
 export function keepTime() {
   for (const element of all("[data-counts-down], [data-appears-in]")) {
     if (running.has(element)) continue;

@@ -1,3 +1,5 @@
+// Schedules the screen's music and sound effects.
+
 import { Channel } from "./channel.js";
 import { BLEEP, build, SOUNDS } from "./instruments.js";
 import { hertz } from "./notation.js";

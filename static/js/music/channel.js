@@ -32,7 +32,7 @@ export class Channel {
   }
 
   /**
-   * Not sooner: a note that is cut off from the speakers may never end, and so never be freed.
+   * Disconnects once closed and silent. A note cut off sooner may never end, and never be freed.
    * @private
    */
   leaveIfDone() {

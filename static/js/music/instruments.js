@@ -37,7 +37,7 @@ const thump = (time) => sine(60 * time + 2.2 * (1 - Math.exp(-time / 0.02)));
 const noise = (_, hiss) => hiss;
 
 /**
- * The basses have overtones because a television's speakers cannot sound their lowest notes.
+ * Each look's instruments. Basses have overtones, since a television cannot play low notes.
  * @type {Record<Look, Record<Role, Tone | Drum>>}
  */
 export const SOUNDS = {

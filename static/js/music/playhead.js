@@ -25,7 +25,7 @@ export class Playhead {
   }
 
   /**
-   * Beats that went by while the page slept are passed over, or they would all sound at once.
+   * The notes due before `until`. Beats missed while the page slept are skipped, not bunched.
    * @param {number} now
    * @param {number} until
    */

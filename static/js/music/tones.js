@@ -1,9 +1,9 @@
-// Sounds are made on the spot, so there are no files.
+// Wakes the browser's audio and plays short tones. They are synthesised, so there are no files.
 
 /** @type {AudioContext | undefined} */
 let audio;
 
-/** A browser keeps audio asleep until this is called from a tap or a key. */
+/** The audio context, or null while it is asleep. Only a call from a tap or a key wakes it. */
 export function wakeAudio() {
   if (!window.AudioContext) return null;
   audio = audio || new AudioContext();
@@ -13,7 +13,7 @@ export function wakeAudio() {
 }
 
 /**
- * The game's buttons act as a finger comes down, which iOS does not count as a tap.
+ * Wakes audio when a tap ends or a key is pressed. iOS does not count a finger coming down.
  * @param {() => boolean} isWanted
  * @param {AbortSignal} [signal]
  */
@@ -24,7 +24,7 @@ export function wakeAudioOnTaps(isWanted, signal) {
 }
 
 /**
- * While audio is asleep nothing is played, so that notes cannot pile up.
+ * Plays notes in a row. While audio is asleep nothing is played, so that they cannot pile up.
  * @param {number[]} notes In hertz.
  * @param {{seconds: number, volume: number}} manner Of each note.
  */

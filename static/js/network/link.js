@@ -22,14 +22,14 @@ const ROUND_TRIPS_KEPT = 4;
 // Two sockets may have met a server that was away. A third was tried only because it answered.
 const UNOPENED_BEFORE_ADVICE = 3;
 
-/** A socket that notices when it has gone quiet, and mends itself. */
+/** A WebSocket that notices when it has gone quiet, and reconnects. */
 export class Link {
   /**
    * @param {object} owner
    * @param {() => string} owner.path
    * @param {(message: any) => void} owner.onMessage
    * @param {(cause: string) => void} owner.onLost It is being retried, or is in a queue.
-   * @param {(code: number, cause: string) => void} owner.onRefused It is not.
+   * @param {(code: number, cause: string) => void} owner.onRefused It is not retried.
    * @param {AbortSignal} [owner.signal] Closes it for good.
    */
   constructor(owner) {
@@ -159,7 +159,7 @@ export class Link {
   }
 
   /**
-   * Firefox holds a new socket back for longer after each one that failed, up to a minute.
+   * Reconnects once the server answers HTTP: Firefox delays sockets after failures, up to 60 s.
    * @private
    */
   async openIfServerAnswers() {

@@ -15,7 +15,7 @@ export function request(url, patience, options) {
 /** @param {Response | null} response A proxy answers with an error for a server that is away. */
 export const isFromServer = (response) => response !== null && response.status < 500;
 
-/** @param {string} path A turn or a screen may have another language than its device. */
+/** @param {string} path Gets the page's language, which may differ from its device's. */
 export function inPagesLanguage(path) {
   const url = new URL(path, location.origin);
   url.searchParams.set("lang", document.documentElement.lang);

@@ -1,5 +1,5 @@
-// From the iOS home screen there is no Back button, and a link to a file replaces the page with a
-// preview that has none either. A file that the page already holds opens over it instead.
+// Saves downloads from the iOS home screen app. It has no Back button, and a link to a file
+// replaces the page with a preview. A file that the page has fetched opens over it instead.
 
 if (navigator.standalone) {
   addEventListener("click", (event) => {

@@ -1,4 +1,4 @@
-// Choosing a language loads the page afresh, which must not wipe the name.
+// Keeps the typed name on the join page, since choosing a language reloads it.
 
 import { all } from "../browser/dom.js";
 import { keepDraft, readDraft } from "../browser/drafts.js";

@@ -1,4 +1,4 @@
-// Small comforts for every ordinary page. Each page works without them.
+// Extras for ordinary pages: local times, and copy and share buttons. Pages work without them.
 
 import { localeForDates } from "../text/dates.js";
 import { all, onEachPatch, one, setText } from "../browser/dom.js";

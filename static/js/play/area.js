@@ -46,7 +46,7 @@ export function setUpPlayArea(page, onChange, { onRestart, signal, waitsToBeSeen
   function draw() {
     const concealed = Boolean(page.concealsPause) && !session.running && session.phase !== "over";
     const { view } = session;
-    // The first count of three is the one long look.
+    // In the dark, the stack shows only until the first countdown ends.
     const dark = Boolean(
       page.hidesStack && view && view.phase !== "over" && (view.time || view.phase === "playing"),
     );
@@ -124,7 +124,8 @@ function nameKeys(page) {
 }
 
 /**
- * For browsers without container units. play.css prefers those, which are never a frame late.
+ * Sets the stage's size as CSS variables, for browsers without container units.
+ * play.css prefers those units, which are never a frame late.
  * @param {AbortSignal} [signal]
  */
 function measureStage(signal) {

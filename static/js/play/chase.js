@@ -1,3 +1,5 @@
+// The line that shows a player's place and gap, or the room's shared goal.
+
 import { grouped, one } from "../browser/dom.js";
 import { setSentence } from "../text/sentences.js";
 

@@ -1,6 +1,6 @@
 /**
  * @param {(reason: string) => void} interrupt
- * @param {Element | null} well Given if losing sight of it counts.
+ * @param {Element | null} well If given, scrolling it out of sight interrupts too.
  * @param {AbortSignal} [signal]
  */
 export function listenForInterruptions(interrupt, well, signal) {

@@ -21,13 +21,13 @@ export class RemoteSession {
     this.onChange = onChange;
     /** @type {State | null} What the server has said. */
     this.state = null;
-    /** @type {State | null} The same with unanswered inputs applied. */
+    /** @type {State | null} That state with unanswered inputs applied. */
     this.view = null;
     /** @type {"connecting" | "open" | "lost" | {code: number, cause: string}} */
     this.status = "connecting";
     /** @type {Input[]} */
     this.pending = [];
-    /** @type {Input | null} In this session, and since the page loaded. */
+    /** @type {Input | null} The last input sent in this session since the page loaded. */
     this.lastInput = null;
     /** @type {string | undefined} */
     this.lease = page.lease;
@@ -51,7 +51,7 @@ export class RemoteSession {
     });
   }
 
-  /** The phase, while there is a server to say so. */
+  /** The session's phase, or null while it is not connected. */
   get phase() {
     return this.status === "open" && this.state ? this.state.phase : null;
   }

@@ -16,7 +16,7 @@ const isFull = ({ rows, target }) => rows >= target;
 /** One turn of a contest, from its hand-over to its result. */
 export class Turn {
   /**
-   * @param {() => void} onIdle It is not being played, so the page may change.
+   * @param {() => void} onIdle Called when it is not being played, so the page may change.
    * @param {AbortSignal} signal Takes it all down.
    */
   constructor(onIdle, signal) {

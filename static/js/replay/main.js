@@ -17,7 +17,7 @@ const board = new BoardView(one(".board"), page.geometry);
 const timeline = /** @type {HTMLInputElement} */ (one("#timeline"));
 let time = 0;
 let speed = 1;
-// Each spell of playing has a number, so that an earlier spell's loop knows to stop.
+// Each run of playback has a number, so that an earlier run's loop knows to stop.
 let spell = 0;
 let playing = false;
 /** @type {Frame | null} */
@@ -39,7 +39,7 @@ async function seek(target) {
   show("placed", frame.placed);
 }
 
-/** @param {number} placed Marks the cells that the last of these shut in, if it did. */
+/** @param {number} placed Marks the gap that this piece covered, if any. */
 function markGap(placed) {
   for (const mark of all(".covered")) mark.remove();
   for (const [x, y] of page.gaps.find(([, piece]) => piece === placed)?.[2] ?? []) {

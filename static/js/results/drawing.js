@@ -1,4 +1,4 @@
-// The strokes of a saved picture, in the page's own colours and lettering.
+// Draws the parts of a saved picture on a canvas, in the page's own colours and fonts.
 
 import { COLUMNS, ROWS, drawStack } from "../board/draw.js";
 import { Surface } from "../board/paint.js";

@@ -9,7 +9,7 @@ import { keepFitted } from "../text/fit.js";
 import { store, stored } from "../browser/storage.js";
 import { offerPicture } from "./picture.js";
 
-/** @param {HTMLElement} card Coming back from a replay is no news. */
+/** @param {HTMLElement} card True the first time only, and not on coming back from a replay. */
 function isNews({ textContent }) {
   const seen = stored("sessionStorage", "night") === textContent;
   store("sessionStorage", "night", textContent);

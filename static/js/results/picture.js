@@ -73,7 +73,7 @@ function drawRow(picture, row, top) {
 }
 
 /**
- * The night's table only has a leader until the night is over.
+ * The picture's headline. Until the night is over, its table has a leader and no winner.
  * @type {(section: HTMLElement, winners: Element[]) => string}
  */
 function headline({ dataset }, winners) {

@@ -11,7 +11,7 @@ const holds = (box, value) =>
   box.type === "checkbox" ? box.checked === value : box.value === String(value ?? "");
 
 /**
- * A preset only fills in the folded options. Whichever one they amount to is shown as chosen.
+ * Wires up the presets, which only fill in the options. The one that matches shows as chosen.
  * @param {Preset[]} presets
  * @returns {() => void} Call when the options have been changed by a script.
  */
@@ -45,7 +45,7 @@ export function setUpOptions(presets) {
     });
   }
   options.addEventListener("input", showPreset);
-  // Without one, newcomers have nothing to be evened out by.
+  // Without a warm-up, newcomers have no score to be evened out by.
   input("[name=even_out]").addEventListener("input", () => {
     input("[name=warm_up]").checked = input("[name=even_out]").checked;
   });

@@ -10,7 +10,7 @@ const LOOKS_LIKE_A_LIST = /[\n\r\t,;\u2028\u2029\uff0c\uff1b\u3001\u060c]\s*\S/;
 /** @typedef {{names: number, boxes: number, characters: number}} Limits */
 
 /**
- * A list that is put into one box is read by the server, and spread over as many as it needs.
+ * Spreads a list that is pasted into one box over as many as it needs. The server splits it.
  * @param {PlayerList} players
  * @param {Limits} limits There are a few more boxes than names, so that a list can be trimmed.
  */

@@ -3,7 +3,7 @@ import { all, one } from "../browser/dom.js";
 const COMPOSING = 229;
 
 /**
- * Near enough to the server's rule, which has the last word on whether two names are alike.
+ * A key for comparing names. It is close to the server's rule, which decides.
  * @param {string} name
  */
 export const keyOf = (name) => name.normalize().replace(/\s/g, "").toLowerCase();
@@ -22,7 +22,7 @@ export class PlayerList {
     return /** @type {HTMLInputElement[]} */ (all("input", this.list));
   }
 
-  /** One for each box, the empty ones too. */
+  /** The text of each box, the empty ones too. */
   get values() {
     return this.boxes.map((box) => box.value);
   }

@@ -4,7 +4,7 @@ import { all } from "../browser/dom.js";
 import { keyOf } from "./players.js";
 
 /**
- * The chips that put a remembered name into the list, or take it out again.
+ * Sets up the chips that put a remembered name into the list, or take it out again.
  * @param {HTMLElement} group
  * @param {PlayerList} players
  * @param {string[]} lastTime
@@ -29,7 +29,7 @@ export function setUpRegulars(group, players, lastTime) {
   showWhoIsPlaying();
 }
 
-/** The chips are those of the club that is to keep the night, or else the device's. */
+/** Shows the name chips of the club that is to keep the night, or else the device's. */
 export function showChipsOfClub() {
   const groups = all(".chips");
   const [choice] = /** @type {HTMLSelectElement[]} */ (all("#club"));

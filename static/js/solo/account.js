@@ -8,8 +8,8 @@ const ANSWER_MS = 4000;
 const FIRST_CHECK_MS = 250;
 
 /**
- * Another tab can sign in, sign out or change the password. The server then closes this page's
- * socket, before the browser has the new cookie, so the page keeps asking whose it is by now.
+ * Finds out who is signed in after the server closes the socket for a sign-in change elsewhere.
+ * The socket closes before the browser has the new cookie, so the page keeps asking.
  * @param {RemoteSession} session
  * @param {number | null} account Whose the page was when it loaded.
  * @returns {() => void} To call when the session's status may have changed.

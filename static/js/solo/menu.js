@@ -1,7 +1,7 @@
 import { one } from "../browser/dom.js";
 
 /**
- * The navigation, where the screen is too small to keep it in view.
+ * Sets up the menu button, for screens too small to keep the navigation in view.
  * @param {() => void} onOpen
  * @param {() => void} onClose
  * @returns {() => void} Closes it.

@@ -10,11 +10,11 @@ export class RaceAgainstBest {
   /** @param {Preferences} preferences */
   constructor(preferences) {
     this.preferences = preferences;
-    /** Which best the scores are of. They serve until there is another. */
+    /** Identifies the best that `scores` belong to. They are reused until it changes. */
     this.against = "";
     /** @type {number[]} Its score as each piece locked. */
     this.scores = [];
-    /** @type {State | null} As the latest piece locked, so that drop points do not flicker. */
+    /** @type {State | null} The state at the last lock, so that drop points do not flicker. */
     this.atLock = null;
   }
 
@@ -57,7 +57,7 @@ export class RaceAgainstBest {
   }
 }
 
-/** @param {State} state Of a round that is over. */
+/** @param {State} state The final state of a round. */
 export function meaningOf({ score, best }) {
   if (!best) return score ? gettext("That is your score to beat.") : "";
   const words =

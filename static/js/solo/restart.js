@@ -2,11 +2,11 @@
 
 import { one } from "../browser/dom.js";
 
-// play.css fills the bar in the same time.
+// solo.css fills the bar in the same time.
 const HOLD_MS = 700;
 
 /**
- * The key that starts a solo session afresh. If it has been played, it must be held.
+ * Starts a new solo session on a key press. If this one has been played, the key must be held.
  * @param {RemoteSession} session
  * @param {string} key
  */

@@ -17,7 +17,7 @@ export class Rival {
     this.board = new BoardView(one("#rival"), geometry);
     this.line = one("#chase");
     this.goal = this.line.textContent;
-    /** @type {State | null} As the latest piece locked, so that drop points do not flicker. */
+    /** @type {State | null} The state at the last lock, so that drop points do not flicker. */
     this.atLock = null;
     this.timer = this.steps = this.since = 0;
     this.isRunning = false;

@@ -1,4 +1,4 @@
-// A round on set terms: today's, a challenge for practice, or someone else's pieces.
+// The page for today's round, a practice challenge, or Beat this.
 
 import { all, one, pageData, setText } from "../browser/dom.js";
 import { CLOSE } from "../network/link.js";

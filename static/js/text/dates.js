@@ -1,4 +1,4 @@
-/** The page's language, as the reader's own country writes it if the browser has that one too. */
+/** The locale for dates: the page's language, with the reader's country if the browser has one. */
 export function localeForDates() {
   const { lang } = document.documentElement;
   return navigator.languages.find((tag) => tag.split("-")[0] === lang.split("-")[0]) || lang;

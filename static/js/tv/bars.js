@@ -7,7 +7,7 @@ const MOST_LINES_OF_MARKS = 4;
 
 /** @typedef {{name: string, badge: string, share: number, figure?: string}} BarLine */
 
-/** Names that keep their places, each over a bar. Moving a bar costs no layout. */
+/** A list of names, each over a bar. The rows keep their places, so a change costs no layout. */
 class Bars {
   /** @param {HTMLElement} list */
   constructor(list) {
@@ -55,7 +55,7 @@ export class TeamBars extends Bars {
   }
 }
 
-/** The first few of a crowd. */
+/** Bars for the first few of a crowd. */
 export class Leaders extends Bars {
   /** @param {Scene["rows"]} rows */
   show(rows) {
@@ -70,7 +70,7 @@ export class Leaders extends Bars {
   }
 }
 
-/** Everyone in a crowd, by name. */
+/** A progress bar for everyone in a crowd, by name. */
 export class Marks extends Bars {
   /** @param {Scene} scene */
   show({ rows, wells, detail }) {

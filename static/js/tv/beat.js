@@ -1,3 +1,5 @@
+// Batches changes to the screen's text into one "beat" every half second.
+
 const [BEAT_MS, SLOW_BEAT_MS] = [500, 1000];
 const FRAME_MS = 16;
 const STAYS_SLOW_MS = 10000;
@@ -10,9 +12,9 @@ const waiting = new Set();
 export const isSlow = () => performance.now() < slowUntil;
 
 /**
- * Waits for the next half second. Changing any text costs a slow television a frame, so with eight
- * playing and a room cheering, the changes are made together. A screen that has proved slow waits
- * for the whole second, and its wells stutter half as often.
+ * Makes a change at the next half second, together with any others.
+ * Changing any text costs a slow television a frame. A screen that has proved slow waits for the
+ * whole second, so its wells stutter half as often.
  * @param {() => void} change One that is waiting already is made only once.
  */
 export function onTheBeat(change) {

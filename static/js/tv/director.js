@@ -18,7 +18,10 @@ const RESULT_SHOWN_MS = 3000;
 // Shorter, so that the finale keeps step with that on the host's device.
 const LAST_RESULT_SHOWN_MS = 1800;
 
-/** Decides what is on the screen: a round's card, the race, a turn's result, the finale, or the night's end. */
+/**
+ * Decides what the screen shows: a round's card, the race, a turn's result, the finale, or the
+ * night's end.
+ */
 export class Director {
   /**
    * @param {Record<string, ScreenGame>} games
@@ -34,7 +37,7 @@ export class Director {
       ({ kind }) => kind !== "end" && this.speaker.play(kind),
       tellOfFinale,
     );
-    /** @type {Standings | null} The last heard, and those on show, which may lag by a result. */
+    /** @type {Standings | null} The last standings heard. `shown` may lag behind by a result. */
     this.latest = null;
     /** @type {Standings | null} */
     this.shown = null;
@@ -45,7 +48,7 @@ export class Director {
     this.lingering = this.nextDrawing = this.nextCard = 0;
     this.redraw = () => this.drawPlay();
     this.mode = "show";
-    /** @type {string | null} The contest that it has heard of as unfinished, and owes a finale. */
+    /** @type {string | null} The contest last heard of as unfinished, which is owed a finale. */
     this.underWay = null;
   }
 
@@ -63,7 +66,7 @@ export class Director {
     }
   }
 
-  /** What comes next is the present, and not something that has just happened. */
+  /** Forgets what was shown, so that the next standings are not treated as news. */
   startAfresh() {
     this.stopLingering();
     this.play.clear();
@@ -91,13 +94,13 @@ export class Director {
     if (hasEnded && message.finished) tellOfFinale(true);
   }
 
-  /** The host may skip it while the last result is still on show. */
+  /** Skips the finale, even while the last result is still on show. */
   skipFinale() {
     if (this.lingering && this.latest && this.latest.finished) this.moveOn();
     this.finale.end();
   }
 
-  /** Nothing says any more how the turns stand, so their clocks must not run on. */
+  /** Stops the turns' clocks when the connection is lost. */
   loseTouch() {
     this.play.status.stopClocks();
   }
@@ -122,7 +125,7 @@ export class Director {
     } else if (wells.length === 1) {
       this.drawPlay();
     } else {
-      // Only its well is painted now. Whatever takes all the frames waits for the beat.
+      // Only its well is painted now. Anything that needs all the turns waits for the beat.
       const isNews = !before || before.phase !== state.phase || before.ready !== state.ready;
       if (!isNews) this.play.paintWell(state);
       if (isNews && !this.nextDrawing)

@@ -12,7 +12,7 @@ const APPLAUSE_MS = 2000;
 /** @typedef {{wait: number, kind: "place" | "winner" | "end", rank: number}} Step */
 
 /**
- * First place comes with the winner.
+ * The finale's steps, lowest place first. First place comes with the winner.
  * @param {number[]} ranks Those that have a step.
  * @returns {Step[]}
  */
@@ -53,14 +53,14 @@ export class Finale {
     this.goOn(finaleSteps(this.steps().map((step) => Number(step.dataset.place))));
   }
 
-  /** Shows everything, as it is to stay. */
+  /** Skips to the finale's end, with everything shown. */
   end() {
     clearTimeout(this.timer);
     for (const act of this.acts.splice(0).slice(1)) act();
     this.showDownTo(0);
   }
 
-  /** @param {Act[]} acts For when the results have been changed under it. */
+  /** @param {Act[]} acts Replace the current ones, when the results change meanwhile. */
   keepUp(acts) {
     this.acts = acts.slice(-Math.max(1, this.acts.length));
     this.acts[0]();

@@ -1,5 +1,5 @@
-// The screen inside the host's page or a guest's, which says by its frame's data how it is to be:
-// `mode` is "show", "race" for the wells alone, or "resting" while a turn is played over it.
+// Fits the screen into an iframe on a host's or guest's page. The iframe's `data-mode` is "show",
+// "race" for the wells alone, or "resting" while a turn is played over it.
 
 import { one } from "../browser/dom.js";
 import { WELLS_OF_A_CROWD } from "./scene.js";
@@ -11,7 +11,7 @@ const SMALLEST_CELL_PX = 7;
 // As in small.css.
 const LOWEST_SCREEN_PX = 500;
 
-/** Null on a television. */
+/** The iframe that holds this screen. Null on a television. */
 export const frame = /** @type {HTMLElement | null} */ (
   document.body.classList.contains("framed") ? window.frameElement : null
 );
@@ -29,7 +29,7 @@ export function followFrame(obey) {
   follow();
 }
 
-/** @param {boolean} isOn While it is, the host's one button skips it. */
+/** @param {boolean} isOn Whether the finale is on, so that the host's button skips it. */
 export function tellOfFinale(isOn) {
   if (frame && isOn) frame.dataset.finale = "";
   else if (frame) delete frame.dataset.finale;

@@ -21,7 +21,7 @@ async function fetchClip() {
   return response && response.ok ? response.json().catch(() => null) : null;
 }
 
-/** The best few seconds of the last turn, in a lane that it borrows during the hand-over. */
+/** Plays the best few seconds of the last turn, in the rival's lane during the hand-over. */
 export class Highlight {
   /**
    * @param {Lane} lane

@@ -4,7 +4,7 @@ import { one, setText, show } from "../browser/dom.js";
 import { layOutWells } from "./frame.js";
 import { hasACrowd } from "./scene.js";
 
-/** Empty on a club's screen between two nights. */
+/** The night's screen code. Empty on a club's screen between two nights. */
 export const screenCode = () => one(".join span").textContent;
 
 export function layOutForWaiting() {

@@ -16,7 +16,7 @@ import { WellsView } from "./wells.js";
 
 const CELEBRATED = ["overtake", "leader", "record"];
 
-/** Draws a contest one scene after another, and tells of what has happened between them. */
+/** Draws a contest one scene after another, and announces what happened between them. */
 export class LivePlay {
   /**
    * @param {Record<string, ScreenGame>} games
@@ -65,7 +65,7 @@ export class LivePlay {
     if (before) this.tellOfStep(before, scene);
   }
 
-  /** @param {ScreenState} state Of one of several wells, between two scenes. */
+  /** @param {ScreenState} state A frame for one of several wells, painted between scenes. */
   paintWell(state) {
     const place = this.scene
       ? this.scene.featured.findIndex(({ turn }) => turn === state.turn)
@@ -113,7 +113,7 @@ export class LivePlay {
   }
 
   /**
-   * The lane at whose well something is told, unless it concerns the whole room.
+   * The lane whose well shows a moment's banner. None if the moment concerns the whole room.
    * @private
    * @param {Moment | null} moment
    */

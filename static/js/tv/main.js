@@ -42,7 +42,7 @@ function notify(text) {
   one("#notice").hidden = !text;
 }
 
-/** After a sleep, the socket is dead or full of old news. A new one brings the present. */
+/** Reconnects if the device has slept, which leaves the socket dead or stale. True if it has. */
 function wokeUp() {
   if (document.hidden) return false;
   const slept = Date.now() - lastPulse > ASLEEP_MS && document.body.dataset.view !== "closed";
@@ -94,7 +94,8 @@ const link = new Link({
   },
 });
 
-// The host may carry the night on, staff may void a turn, and a backup may bring a night back.
+// Watches an ended night: the host may carry it on, staff may void a turn, or a restore may bring
+// it back.
 const afterTheEnd = new Link({
   path: () => `/ws/nights/${code}/`,
   onMessage({ version }) {

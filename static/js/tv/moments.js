@@ -1,3 +1,5 @@
+// Picks the moments that the screen announces, such as a new leader or the last piece.
+
 /** @import { Scene } from "./scene.js" */
 
 import { boosted } from "../browser/dom.js";
@@ -10,7 +12,7 @@ export const SHOWN_MS = 2400;
 // Also what keeps the banner from changing three times in a second.
 const HELD_MS = 700;
 
-/** The weightiest first. */
+/** The kinds of moment, the most important first. */
 const KINDS = /** @type {const} */ ([
   "result",
   "bar",
@@ -70,7 +72,7 @@ export function momentBetween(before, after) {
 }
 
 /**
- * Eight wells give too much to tell, so this keeps to what concerns the whole room.
+ * The moment to announce when several play at once: only what concerns the whole room.
  * @type {(before: Scene, after: Scene) => Moment | null}
  */
 function momentInGroup(before, after) {
@@ -134,7 +136,8 @@ function isRunningOut(then, now) {
 }
 
 /**
- * There is no queue: a moment that does not take the banner at once is dropped.
+ * Whether a moment replaces the banner. There is no queue, so one that comes while another is fresh
+ * is dropped, unless it is a result.
  * @param {Moment} moment
  * @param {Moment | null} shown
  * @param {number} shownFor

@@ -31,7 +31,7 @@ export function showGuests({ seated, waiting: count }) {
   });
 }
 
-/** A fixed row of places, so that a whole class cheering costs no more than a few. */
+/** Shows cheers in a fixed row of places, so that a whole class costs no more than a few. */
 export class Cheers {
   /** @param {HTMLElement} root */
   constructor(root) {

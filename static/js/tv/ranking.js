@@ -20,7 +20,7 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
  * @property {Row["award"]} [award]
  */
 
-/** @param {Line} line Former players all have the same name. */
+/** @param {Line} line The badge is in the key, since former players all have one name. */
 const keyOf = ({ name, badge }) => `${badge} ${name}`;
 
 /** A ranked list in which each row stays with its name, and slides to a new place. */
@@ -85,7 +85,7 @@ export class RowList {
   }
 }
 
-/** @param {HTMLElement} flag Beside a long name it gives way. The row is still lit. */
+/** @param {HTMLElement} flag Hidden if a long name leaves no room. The row is still lit. */
 function hideIfSqueezed(flag) {
   if (!flag.textContent) return;
   flag.hidden = false;
@@ -134,7 +134,7 @@ export function lineOf(row, { wells, detail: { club, party } }) {
 }
 
 /**
- * What else it takes to explain a total and its rank.
+ * The notes that explain a row's total and rank.
  * @param {Row} row
  */
 function notesOn(row) {

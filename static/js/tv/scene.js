@@ -60,7 +60,7 @@ export function sceneOf({ standings, detail }, frames, spotlight = []) {
 export const hasACrowd = (detail) => detail.is_a_crowd && detail.wells.length > WELLS_OF_A_CROWD;
 
 /**
- * Of a long ranking only the top is listed, so that nobody is shown up as last.
+ * The rows to list. Of a long ranking only the top, so that nobody is shown up as last.
  * @template {{rank: number | null}} T
  * @param {T[]} rows
  */
@@ -109,7 +109,7 @@ export function stackHeight(board) {
   return top < 0 ? 0 : board.length - top;
 }
 
-/** @type {(scene: Scene) => Bar | null} In a party's first round, with the turns in play. */
+/** @type {(scene: Scene) => Bar | null} A party's shared goal, counting the turns in play. */
 export function barOf({ detail: { party }, wells }) {
   const bar = party && party.round && party.round.bar;
   if (!bar) return null;

@@ -55,7 +55,7 @@ export class Speaker {
   }
 
   /**
-   * Says which music belongs with what is on show. It may be called on every frame.
+   * Sets the music for what is on show. It may be called on every frame.
    * @param {Mood | null} mood
    * @param {string} [look] Any but "calm" is bright.
    */
@@ -96,7 +96,7 @@ export class Speaker {
   }
 
   /**
-   * The band, told the mood. While audio is asleep it is withheld, so that notes cannot pile up.
+   * The band, set to the current mood. Null while audio is asleep, so that notes cannot pile up.
    * @private
    * @param {boolean} mayWake
    */

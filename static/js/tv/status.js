@@ -12,7 +12,7 @@ import { WELLS_OF_A_CROWD, barOf, hasBegun } from "./scene.js";
 
 const WELCOME_MS = 8000;
 
-/** What is left of the turn, the gap, and each moment. */
+/** The screen's status line: the time or pieces left, the gap, and the banner for moments. */
 export class Status {
   /**
    * @param {Speaker} speaker
@@ -118,8 +118,8 @@ function showTile(selector, shown) {
 }
 
 /**
- * The turn by which the clock and the count of three go. One who is behind the others, after a
- * pause, has the clock only when nobody else is playing.
+ * The state of the turn that the clock and the countdown follow.
+ * A player who is behind after a pause sets the clock only when nobody else is playing.
  * @param {Scene} scene
  */
 function paceSetter({ wells }) {

@@ -47,7 +47,7 @@ export class WellsView {
     });
   }
 
-  /** @param {Scene} scene One that has been labelled, but for its frames. */
+  /** @param {Scene} scene Call `label` first. Only its frames may have changed since. */
   paint({ featured: wells, detail }) {
     wells.forEach((well, place) => {
       this.lanes[place].paint(well.state, coverOf(well, detail.gathering));

@@ -6,7 +6,7 @@ import { setSentence, verbatim } from "../text/sentences.js";
 import { stamp } from "./stamp.js";
 
 const PLACES = [1, 2, 3];
-/** @type {TableRow[]} The table of a night that can no longer be seen. */
+/** @type {TableRow[]} Stands for the table of a night that can no longer be seen. */
 export const UNKNOWN = [];
 
 const table = new RowList(one("#tonight ol"));
@@ -20,7 +20,7 @@ const steps = PLACES.map((place) => {
 /** @typedef {{rank: number | null, name: string, badge: string}} Placed */
 
 /**
- * As contests/parts/podium.html does. A step that is there stays, or it would rise again.
+ * Fills the podium, like contests/parts/podium.html. Steps are reused, or they would rise again.
  * @param {Placed[]} rows
  */
 function buildPodium(rows) {
