@@ -10,7 +10,7 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from contests.models import Contest, Entrant, Night, Turn
-from contests.people.roster import people_called
+from contests.people.roster import get_or_create_people
 from games.models import GameSession, LogSegment, PersonalBest, Player, TimelineEntry, User
 from tests.support import records
 from tests.support.strategy import well_played
@@ -81,7 +81,7 @@ def _hold_nights(sessions: list[uuid.UUID], chance: random.Random) -> None:
     for number in range(NIGHTS):
         night = Night.objects.create(code=f"N{number:05}", host="host", ended_at=timezone.now())
         names = [f"Friend {each}" for each in chance.sample(range(500), ENTRANTS)]
-        people = people_called(night, names)
+        people = get_or_create_people(night, names)
         for _ in range(CONTESTS_A_NIGHT):
             contest = Contest.objects.create(night=night, game="fall", speed="standard")
             entrants = Entrant.objects.bulk_create(

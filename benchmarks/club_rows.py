@@ -14,7 +14,7 @@ from django.utils import timezone
 from contests import codes
 from contests.clubs import managing
 from contests.models import Club, Contest, Entrant, Night, Turn
-from contests.people.roster import people_called
+from contests.people.roster import get_or_create_people
 from games.models import DailyRound, GameSession, LogSegment, User
 from tests.support import records
 from tests.support.local import Visitor
@@ -80,7 +80,7 @@ def _hold_night(
     when = timezone.now() - timedelta(weeks=weeks_ago)
     times = dict.fromkeys(["created_at", "touched_at", "played_at", "ended_at"], when)
     night = Night.objects.create(code=codes.new_code(), host=uuid.uuid4().hex, **times)
-    people, turns, segments = people_called(night, names), [], []
+    people, turns, segments = get_or_create_people(night, names), [], []
     for _ in range(CONTESTS_A_NIGHT):
         contest = Contest.objects.create(night=night, round_seeds=["s"], **TERMS)
         entrants = [
@@ -96,7 +96,7 @@ def _hold_night(
     GameSession.objects.bulk_create(segment.session for segment in segments)
     LogSegment.objects.bulk_create(segments)
     Turn.objects.bulk_create(turns)
-    managing.keep(night, club)
+    managing.add_night(night, club)
     return night
 
 

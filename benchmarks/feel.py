@@ -1,4 +1,8 @@
-"""A real browser behind a delaying proxy: how soon a key is painted, and where pieces land."""
+"""A real browser behind a delaying proxy: how soon a key is painted, and where pieces land.
+
+A key is painted if the very next frame shows its move. A piece lands as shown if its last outline
+on the page is where the server's replay has it.
+"""
 
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field

@@ -1,4 +1,8 @@
-"""Live games beside a bare echo: CPU an input, a party's start, capacity and memory."""
+"""Live games beside a bare echo: CPU an input, a party's start, capacity and memory.
+
+Redis's own CPU is not counted. Coming closer to the echo would mean merging the server's layers,
+or saving less often than every second.
+"""
 
 import asyncio
 import time

@@ -1,4 +1,7 @@
-"""Who wins a party, what throwing rounds gains, and how often the room fills its bar."""
+"""Who wins a party, what throwing rounds gains, and how often the room fills its bar.
+
+The seeds are not those on which the rules were tuned.
+"""
 
 from collections import Counter
 from collections.abc import Collection, Sequence

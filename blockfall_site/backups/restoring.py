@@ -34,7 +34,7 @@ def restore(backup: Path, database: Path, key_file: Path) -> Restored:
     try:
         # Checked and brought into one file as a copy, so that the backup is never written to.
         copy = folder / _UNCHECKED
-        for part in [backup, *sqlite.leftovers(backup)]:
+        for part in [backup, *sqlite.log_files(backup)]:
             shutil.copyfile(part, f"{copy}{part.name.removeprefix(backup.name)}")
         if label := _prepare(copy):
             _write_key(folder / _NEW_KEY, label.secret_key.encode())
@@ -58,7 +58,7 @@ def finish(database: Path, key_file: Path) -> Path | None:
     sqlite.delete(folder / _UNCHECKED)
     if (folder / _CHECKED).exists():
         _swap_key(folder, key_file)
-        for old in [*sqlite.leftovers(database), database]:
+        for old in [*sqlite.log_files(database), database]:
             if (folder / old.name).exists():
                 # Some program has made an empty one since the real one was moved.
                 old.unlink(missing_ok=True)

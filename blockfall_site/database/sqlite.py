@@ -15,14 +15,14 @@ def database_file() -> Path | None:
     return Path(connection.settings_dict["NAME"]) if connection.vendor == "sqlite" else None
 
 
-def leftovers(database: Path) -> list[Path]:
+def log_files(database: Path) -> list[Path]:
     """The log files beside a database. They outlive a killed server, and fit no other database."""
     beside = (database.with_name(f"{database.name}-{kind}") for kind in ["wal", "shm", "journal"])
     return [file for file in beside if file.exists()]
 
 
 def delete(database: Path) -> None:
-    for file in [*leftovers(database), database]:
+    for file in [*log_files(database), database]:
         file.unlink(missing_ok=True)
 
 

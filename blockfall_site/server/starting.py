@@ -87,7 +87,7 @@ def _check_leftovers(database: Path) -> None:
 
     Call before any write: SQLite would fold another database's log into a copied one.
     """
-    if not (database.exists() and (files := sqlite.leftovers(database))):
+    if not (database.exists() and (files := sqlite.log_files(database))):
         return
     try:
         sqlite.check_whole(database)

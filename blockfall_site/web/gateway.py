@@ -57,7 +57,7 @@ def behind_proxies(inner: Application) -> Application:
     return application
 
 
-def answering_knocks(inner: Application) -> Application:
+def answering_socket_probes(inner: Application) -> Application:
     """Answers `HEAD /ws/`, with which a page that has lost its socket checks for the server.
 
     It bypasses Django, which would need a thread for each request.

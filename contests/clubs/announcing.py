@@ -7,7 +7,7 @@ from django.utils.translation import ngettext
 
 from contests.clubs.history import History
 from contests.models import Club, Night, Person, Placing
-from contests.models.contests import Counts
+from contests.models.contests import RoundPurpose
 from contests.people.badges import badge_classes
 from contests.people.directory import MemberDirectory
 from contests.results.pars import scores_on
@@ -47,7 +47,7 @@ def _last_winners(club: Club, night: Night, scoreboard: Scoreboard | None) -> di
 
 def _record(club: Club, scoreboard: Scoreboard) -> int | None:
     """The club record for the turns on show to beat. None in the first contest on its terms."""
-    if not scoreboard.due or scoreboard.due.terms.counts is not Counts.TOTAL:
+    if not scoreboard.due or scoreboard.due.terms.purpose is not RoundPurpose.TOTAL:
         return None
     best = scores_on(scoreboard.contest, club).order_by("points").values_list("points").last()
     counted = (turn for who in scoreboard.entrants for turn in scoreboard.counted_turns(who))

@@ -66,7 +66,7 @@ def season_name(number: int) -> str:
     return _("Season %(number)d") % {"number": number}
 
 
-def keep(night: Night, club: Club) -> None:
+def add_night(night: Night, club: Club) -> None:
     """Adds a night to a club, or puts a removed one back. Call inside `changing`.
 
     It joins the season in which it was last played.
@@ -93,10 +93,10 @@ def keep(night: Night, club: Club) -> None:
         seasons.note_guests(club, night.people.all())
 
 
-def keep_once(night: Night, club: Club) -> None:
+def ensure_night(night: Night, club: Club) -> None:
     """Adds the night to the club unless it is in it already, as for its second contest."""
     if Club.objects.of_night(night) != club:
-        keep(night, club)
+        add_night(night, club)
 
 
 def require_no_club(night: Night) -> None:
@@ -107,10 +107,10 @@ def require_no_club(night: Night) -> None:
 
 def remove(night: Night, club: Club) -> None:
     """Takes a night out of its club and restarts its retention period. Call inside `changing`."""
-    club.removed_nights.create(night=night, matches=give_back(night))
+    club.removed_nights.create(night=night, matches=detach_night(night))
 
 
-def give_back(night: Night) -> dict[str, Any]:
+def detach_night(night: Night) -> dict[str, Any]:
     """Undoes `keep`, and returns which member each person was. Call inside `changing`."""
     ClubNight.objects.filter(night=night).delete()
     return matching.undo_all(night)

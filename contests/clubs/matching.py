@@ -120,7 +120,11 @@ def correct(club: Club, chosen: Mapping[Person, int | None]) -> None:
             member.learn_from(person)
             member.save(update_fields=PROFILE_FIELDS)
     # Someone whom the club knows from this night alone is new already, and stays as they are.
-    newcomers = [each for each in chosen if each not in members and not _is_all_of(each, directory)]
+    newcomers = [
+        each
+        for each in chosen
+        if each not in members and not _is_members_only_person(each, directory)
+    ]
     for person in newcomers:
         _forget_match(person)
     for pk in filter(None, before):
@@ -186,7 +190,7 @@ def redo_all(night: Night, club: Club, matches: Mapping[str, Any]) -> None:
             _enrol(person, club, badges, name=match["name"], is_guest=match["is_guest"])
 
 
-def _is_all_of(person: Person, directory: MemberDirectory) -> bool:
+def _is_members_only_person(person: Person, directory: MemberDirectory) -> bool:
     """True if this is the only person, on any night, who is matched to their member."""
     member = directory.get(person.member_id)
     return bool(member and Person.objects.filter(member__in=directory.ids_of(member)).count() == 1)

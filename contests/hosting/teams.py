@@ -17,7 +17,7 @@ def set_team(night: Night, name: str, team: str) -> Report:
     if not (person := roster.find(night, name)):
         raise ValidationError(_("Nobody is called “%(name).40s” tonight.") % {"name": name})
     entrant_teams.require_free_to_change(night, person)
-    teams.put(person, teams.called(night, team) if names.trim(team) else None)
+    teams.put(person, teams.get_or_create(night, team) if names.trim(team) else None)
     if not person.team:
         return said(gettext_noop("%(name)s is in no team now."), name=person)
     night.in_teams = True

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from contests.models import Turn
-from contests.models.contests import Counts
+from contests.models.contests import RoundPurpose
 from contests.results.party import Bar
 from contests.results.scoreboard import Scoreboard
 from contests.results.targets import banked, totals_against
@@ -54,7 +54,7 @@ class Race:
         """The turns that are being played at the same time."""
         self._banked_beside = {other: banked(scoreboard, other) for other in self.beside}
         self._turn = turn
-        is_together = turn.terms.counts is Counts.BOOST and not turn.ended
+        is_together = turn.terms.purpose is RoundPurpose.BOOST and not turn.ended
         self._bar = scoreboard.party.bar if scoreboard.party and is_together else None
         self._by_pieces = bool(turn.terms.piece_limit)
         self.rivals: list[Rival] = []

@@ -18,7 +18,7 @@ from games.models import RulesFields
 WARM_UP_ROUND = 0
 
 
-class Counts(Enum):
+class RoundPurpose(Enum):
     """What a round's scores go towards."""
 
     PAR = auto()
@@ -33,7 +33,7 @@ class Counts(Enum):
 class Round(NamedTuple):
     """The settings of one round: what it counts towards, its seed and its limits."""
 
-    counts: Counts
+    purpose: RoundPurpose
     seed: str
     """The seed that all its turns share. Empty if each turn has pieces of its own."""
     piece_limit: int | None
@@ -163,19 +163,22 @@ class Contest(RulesFields):
     def round(self, number: int) -> Round:
         """The settings of a round. The warm-up is round 0, and play-offs come last."""
         if number == WARM_UP_ROUND:
-            return Round(Counts.PAR, self.warm_up_seed, WARM_UP_PIECES, None, self.together)
+            return Round(RoundPurpose.PAR, self.warm_up_seed, WARM_UP_PIECES, None, self.together)
         seed = self.round_seeds[number - 1]
         if self.party:
             challenge, multiple = self.challenges[number - 1], MULTIPLES[number - 1]
-            counts, limit = Counts.PLACE if multiple else Counts.BOOST, self.round_seconds
+            counts, limit = (
+                RoundPurpose.PLACE if multiple else RoundPurpose.BOOST,
+                self.round_seconds,
+            )
             return Round(
                 counts, seed, None, limit and limit * 1000, self.together, challenge, multiple
             )
         if number > self.rounds:
-            return Round(Counts.TIE_BREAK, seed, PLAY_OFF_PIECES, None, self.together)
+            return Round(RoundPurpose.TIE_BREAK, seed, PLAY_OFF_PIECES, None, self.together)
         shared = seed if self.same_pieces or self.together else ""
         time_limit = self.turn_minutes and self.turn_minutes * 60_000
-        return Round(Counts.TOTAL, shared, self.turn_pieces, time_limit, self.together)
+        return Round(RoundPurpose.TOTAL, shared, self.turn_pieces, time_limit, self.together)
 
     def round_label(self, number: int) -> str:
         if number == WARM_UP_ROUND:

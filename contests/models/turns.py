@@ -6,7 +6,7 @@ from django.db.models import Q
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
-from contests.models.contests import Contest, Counts, Round
+from contests.models.contests import Contest, Round, RoundPurpose
 from contests.models.people import Person
 from contests.models.teams import Team
 from engine import Rules
@@ -169,20 +169,20 @@ class Turn(models.Model):
 
     @property
     def warm_up(self) -> bool:
-        return self.terms.counts is Counts.PAR
+        return self.terms.purpose is RoundPurpose.PAR
 
     @property
     def is_unranked(self) -> bool:
         """True for a warm-up and a party's first round. Both offer the lesson."""
-        return self.terms.counts in {Counts.PAR, Counts.BOOST}
+        return self.terms.purpose in {RoundPurpose.PAR, RoundPurpose.BOOST}
 
     @property
     def play_off(self) -> bool:
-        return self.terms.counts is Counts.TIE_BREAK
+        return self.terms.purpose is RoundPurpose.TIE_BREAK
 
     @property
     def head_start(self) -> int:
-        return self.entrant.head_start if self.terms.counts is Counts.TOTAL else 0
+        return self.entrant.head_start if self.terms.purpose is RoundPurpose.TOTAL else 0
 
     @property
     def round_label(self) -> str:

@@ -18,7 +18,7 @@ def find(night: Night, name: str) -> Person | None:
     return night.people.filter(key=stored_key(name)).first()
 
 
-def people_called(night: Night, names: Sequence[str]) -> list[Person]:
+def get_or_create_people(night: Night, names: Sequence[str]) -> list[Person]:
     """The night's people with those names. New ones are created, and others take the spelling."""
     present = {person.key: person for person in night.people.all()}
     spellings = {stored_key(name): name for name in names}
@@ -62,7 +62,7 @@ def lined_up(night: Night) -> list[Person]:
 
 def line_up(night: Night, names: Sequence[str]) -> list[Person]:
     """Makes sure that those people are in the next contest."""
-    people = people_called(night, names)
+    people = get_or_create_people(night, names)
     night.people.filter(pk__in=[person.pk for person in people]).update(sits_out=False)
     for person in people:
         person.sits_out = False

@@ -14,7 +14,7 @@ from contests.people.directory import MemberDirectory
 from games import names
 
 
-def called(night: Night, typed: str) -> Team:
+def get_or_create(night: Night, typed: str) -> Team:
     """The night's team with that name, which is created if it is new."""
     name, teams = names.clean_name(typed), list(night.teams.all())
     if known := next((team for team in teams if team.key == names.stored_key(name)), None):
@@ -57,7 +57,7 @@ def switch(night: Night, *, on: bool, listed: Mapping[str, str] | None = None) -
         night.people.filter(key__in=chosen).update(team=None)
         night.teams.filter(entrants=None, people=None).delete()
     for key, name in chosen.items():
-        put(people[key], called(night, name))
+        put(people[key], get_or_create(night, name))
     if not (was_on or night.teams.exists()) and (earlier := last_night_in_teams(night)):
         for team in earlier.teams.exclude(people=None):
             night.teams.create(key=team.key, name=team.name, badge=team.badge)
@@ -121,4 +121,6 @@ def _remembered(night: Night) -> dict[int | None, str]:
 def _have_at_least(night: Night, count: int) -> None:
     while len(teams := list(night.teams.all())) < count:
         badge = min(set(range(MOST_TEAMS)) - {team.badge for team in teams})
-        called(night, names.free_name(str(colours.NAMES[badge]), {team.key for team in teams}))
+        get_or_create(
+            night, names.free_name(str(colours.NAMES[badge]), {team.key for team in teams})
+        )

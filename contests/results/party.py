@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.utils.functional import cached_property
 
 from contests.models import Contest, Entrant, Turn
-from contests.models.contests import Counts, Round
+from contests.models.contests import Round, RoundPurpose
 from contests.results import attempts
 from contests.results.status import Schedule
 from contests.rules import party
@@ -92,7 +92,7 @@ class PartyResults:
         over = {turn.round for turn in self._turns if turn.ended} - (open_ - passed)
         self.rounds = [self._round(n) for n in sorted(over.difference(contest.left_out_rounds))]
         """The rounds that are over."""
-        self.paying = [each for each in self.rounds if each.terms.counts is Counts.PLACE]
+        self.paying = [each for each in self.rounds if each.terms.purpose is RoundPurpose.PLACE]
 
     @property
     def totals(self) -> dict[Entrant, int | None]:
@@ -115,7 +115,7 @@ class PartyResults:
 
         A player who leaves takes their share of the target with them.
         """
-        first = [turn for turn in self._turns if turn.terms.counts is Counts.BOOST]
+        first = [turn for turn in self._turns if turn.terms.purpose is RoundPurpose.BOOST]
         ended = [turn.session for turn in first if turn.session and turn.score is not None]
         to_come = {*self._schedule.waiting, *self._schedule.ending}.intersection(first)
         target = round((self._contest.rows_a_head or 0) * (len(ended) + len(to_come)))

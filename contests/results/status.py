@@ -8,7 +8,7 @@ from operator import attrgetter
 from django.utils.functional import cached_property
 
 from contests.models import Contest, Turn
-from contests.models.contests import Counts
+from contests.models.contests import RoundPurpose
 from contests.results import attempts
 from games.play.phases import Phase
 
@@ -106,7 +106,7 @@ class Schedule:
         return not self.ending and (stands or not self.waiting)
 
     def status_of(self, turn: Turn) -> TurnStatus:
-        if status := self._settled_statuses.get(turn, TurnStatus.REPLACED):
+        if status := self._statuses_from_rows.get(turn, TurnStatus.REPLACED):
             return status
         if not ((session := turn.session) and session.held):
             return TurnStatus.AWAY
@@ -116,7 +116,7 @@ class Schedule:
         return TurnStatus.READY if session.epoch == turn.ready_epoch else TurnStatus.NOT_READY
 
     @cached_property
-    def _settled_statuses(self) -> dict[Turn, TurnStatus | None]:
+    def _statuses_from_rows(self) -> dict[Turn, TurnStatus | None]:
         """Each turn's status, or None for a playable turn, whose status depends on its session."""
         return {
             **dict.fromkeys(self.turns, TurnStatus.DROPPED),
@@ -179,7 +179,7 @@ class Schedule:
     @property
     def _comes_by_itself(self) -> bool:
         """True for a party's round after the first, until somebody has played in it."""
-        return self.gathering[0].terms.counts is Counts.PLACE and not self._round_has_a_score
+        return self.gathering[0].terms.purpose is RoundPurpose.PLACE and not self._round_has_a_score
 
     @cached_property
     def without_a_phone(self) -> list[Turn]:

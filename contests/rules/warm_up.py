@@ -2,7 +2,8 @@
 
 A dozen pieces clear too few rows to go by, and the luck of one row would be worth hundreds of
 points. How often a piece covers a gap tells more. `python -m benchmarks fairness` judges the
-figures here.
+figures here. They were tuned on its model players for turns of 40 pieces, and are rougher under a
+time limit.
 """
 
 from collections.abc import Sequence

@@ -34,10 +34,10 @@ def create_contest(host: str, plan: Plan, form_digest: str = "") -> Contest:
             return latest
         if not latest and Club.objects.of_night(night) not in {None, plan.club}:
             # Inviting phones gave it to a club, and the host has chosen otherwise since.
-            managing.give_back(night)
+            managing.detach_night(night)
         if plan.club:
-            managing.keep_once(night, plan.club)
-        regulars.remember(host, roster.people_called(night, plan.names))
+            managing.ensure_night(night, plan.club)
+        regulars.remember(host, roster.get_or_create_people(night, plan.names))
         regulars.remember_set_up(host, plan.form_values)
         return _begin(night, plan, form_digest=form_digest)
 
@@ -72,7 +72,7 @@ def rematch(contest: Contest, host: str, club: Club | None = None) -> Contest:
             return _begin(night, plan, rematch_of=last.contest)
     with lifetime.changing_tonight(host) as night:
         if club:
-            managing.keep_once(night, club)
+            managing.ensure_night(night, club)
         return _begin(night, plan)
 
 
@@ -160,7 +160,7 @@ def _create(night: Night, plan: Plan, **fields: object) -> Contest:
         **settings,
         **fields,
     )
-    entries.enter_all(contest, roster.people_called(night, plan.names), plan.head_starts)
+    entries.enter_all(contest, roster.get_or_create_people(night, plan.names), plan.head_starts)
     roster.check_room(night)
     night.focus, night.in_lobby = contest, False
     night.touch()

@@ -40,9 +40,9 @@ class ScreenConsumer(GuardedConsumer):
         if current.has_ended:
             await self.send_text(encode(current.standings))
             raise RefusedError(Close.CONTEST_OVER)
-        if Audience.size_in_all_languages(self.hub, code) >= limits.WATCHERS_PER_CONTEST:
-            cause = _("This contest has its limit of %(limit)d screens.")
-            raise RefusedError(Close.LIMIT, cause % {"limit": limits.WATCHERS_PER_CONTEST})
+        if Audience.size_in_all_languages(self.hub, code) >= limits.SCREENS_PER_NIGHT:
+            cause = _("This night has its limit of %(limit)d screens.")
+            raise RefusedError(Close.LIMIT, cause % {"limit": limits.SCREENS_PER_NIGHT})
         audience = Audience.of(self.hub, code, self.language)
         self.cleanup.callback(audience.leave, self)
         self.check_for_silence()

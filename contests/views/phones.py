@@ -43,7 +43,7 @@ def open_lobby(request: HttpRequest) -> HttpResponse:
         typed = seats.line_up.read(request.POST)
         with lifetime.changing_tonight(device_of(request), carrying_on=carrying_on) as night:
             if (club := next(chosen, None)) and not Club.objects.of_night(night):
-                managing.keep(night, club)
+                managing.add_night(night, club)
             is_first = not (night.on_phones or night.contests.exists())
             night.on_phones = night.in_lobby = True
             seats.line_up.run(night, **typed)

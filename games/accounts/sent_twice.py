@@ -22,7 +22,7 @@ def count_sign_up(request: HttpRequest) -> None:
         cache.incr(_copies_key(request))
 
 
-def signed_up(request: HttpRequest) -> bool:
+def sign_in_if_repeated(request: HttpRequest) -> bool:
     """True if this request repeats a sign-up that worked, in which case it signs the user in.
 
     Anyone who has not just sent the same form is told that the name is taken.

@@ -86,7 +86,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     )
     onward = auth_views.LoginView(request=request).get_redirect_url()
     sent_twice.count_sign_up(request)
-    if _register(request, form) or sent_twice.signed_up(request):
+    if _register(request, form) or sent_twice.sign_in_if_repeated(request):
         return redirect(onward or "me")
     return render(request, "accounts/signup.html", {"form": form, "next": onward})
 
@@ -95,13 +95,13 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 def create_first_admin(request: HttpRequest, token: str) -> HttpResponse:
     sent_twice.count_sign_up(request)
     if not first_admin.accepts(token):
-        if sent_twice.signed_up(request):
+        if sent_twice.sign_in_if_repeated(request):
             return redirect("admin:index")
         raise Http404
     form = SignUpForm(_posted(request), instance=User(is_staff=True, is_superuser=True))
     if _register(request, form):
         first_admin.note_used(form.instance)
-    elif not sent_twice.signed_up(request):
+    elif not sent_twice.sign_in_if_repeated(request):
         return render(request, "accounts/first_admin.html", {"form": form})
     return redirect("admin:index")
 

@@ -32,13 +32,13 @@ _PASSING = (
 )
 
 
-def is_passing(error: BaseException) -> bool:
+def is_temporary(error: BaseException) -> bool:
     """Whether the same work may succeed later. Bad data and bugs fail the same way each time."""
     return isinstance(error, _PASSING)
 
 
 def report(job: str, error: BaseException) -> None:
-    if not is_passing(error):
+    if not is_temporary(error):
         logger.error("%s failed.", job, exc_info=error)
     elif not isinstance(error, AwayError):
         logger.warning("%s has to wait: %s", job, error)
@@ -68,7 +68,7 @@ async def until_done(job: str, attempt: Callable[[], Awaitable[_T]]) -> _T:
         try:
             return await attempt()
         except Exception as error:
-            if not is_passing(error):
+            if not is_temporary(error):
                 raise
             await backoff.after(error)
 

@@ -31,7 +31,7 @@ async def end_abandoned_sessions(hub: Hub, now: datetime) -> None:
 
 def delete_untouched_sessions(now: datetime) -> None:
     """Also deletes the guests who are left with nothing, not even a setting."""
-    GameSession.objects.worthless().filter(
+    GameSession.objects.deletable().filter(
         Q(held=False, saved_at__lt=now - UNTOUCHED_SESSION_WAITS)
         | Q(saved_at__lt=now - HELD_UNTOUCHED_SESSION_WAITS)
     ).delete()

@@ -122,6 +122,14 @@ class Migration(migrations.Migration):
                 name="one_first_try_a_day",
             ),
         ),
+        migrations.AddIndex(
+            model_name="gamesession",
+            index=models.Index(
+                condition=models.Q(("daily__isnull", False)),
+                fields=["player", "daily"],
+                name="sessions_by_day",
+            ),
+        ),
         migrations.AddField(
             model_name="share",
             name="session",

@@ -19,7 +19,7 @@ from games.models.labels import REASON_LABELS
 from games.models.players import Player
 from games.models.rules import RulesFields, rule_fields
 from games.models.rules import new_seed as new_seed  # noqa: PLC0414  A migration names it here.
-from games.play.damage import DamagedError, reading, sound_state
+from games.play.damage import DamagedError, reading, validated_state
 from games.play.phases import Phase, Reason
 from games.play.saved import SavedSession
 from games.play.session import Limits
@@ -64,7 +64,7 @@ class GameSessionQuerySet(models.QuerySet["GameSession"]):
         """Solo sessions with no input. Their rows exist only so that a page can reconnect."""
         return self.filter(_UNTOUCHED)
 
-    def worthless(self) -> Self:
+    def deletable(self) -> Self:
         """The untouched sessions that may be deleted: all but those that their player paused."""
         return self.untouched().exclude(pk__in=self.model.objects.set_aside().values("pk"))
 
@@ -155,7 +155,12 @@ class GameSession(RulesFields):
 
     class Meta:
         verbose_name = "session"
-        indexes = (models.Index(name="held_sessions", fields=("mode",), condition=Q(held=True)),)
+        indexes = (
+            models.Index(name="held_sessions", fields=("mode",), condition=Q(held=True)),
+            models.Index(
+                name="sessions_by_day", fields=("player", "daily"), condition=Q(daily__isnull=False)
+            ),
+        )
         constraints = (
             # This is what keeps a contest away from everyone's bests and history.
             models.CheckConstraint(
@@ -239,7 +244,7 @@ class GameSession(RulesFields):
 
     def saved(self) -> SavedSession:
         """The saved state. Raises DamagedError unless the game could go on from it."""
-        state = sound_state(self.state)
+        state = validated_state(self.state)
         ours = {**rule_fields(self.rules), "seed": self.seed, "time": self.duration}
         is_same = state.game.items() >= ours.items() and state.event_count == self.event_count
         if not is_same or state.game.get("challenge", "") != self.challenge:

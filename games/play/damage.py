@@ -49,7 +49,7 @@ def reading(part: str) -> Iterator[None]:
         raise DamagedError(f"its {part} is not valid: {error!s:.200}") from None
 
 
-def sound_state(stored: Any) -> SavedSession:
+def validated_state(stored: Any) -> SavedSession:
     with reading("saved state"):
         state = SavedSession.from_dict(stored)
         _require("epoch", _within(state.epoch, _COUNT))

@@ -157,7 +157,7 @@ class Runner:
             self._notice_at = now + SAVING_NOTICE_MS
             self.owned.changed()
         if now >= self._notice_at:
-            return feed.stalling(self._ack)
+            return feed.saving_notice(self._ack)
         self._wake_by(self._notice_at, now)
         return None
 

@@ -98,7 +98,7 @@ class StateFeed:
         news["type"] = "state"
         return news
 
-    def stalling(self, ack: int) -> State:
+    def saving_notice(self, ack: int) -> State:
         """A "paused, saving" state, sent while an ended session's result is not yet stored."""
         news = {"type": "state", "ack": ack, "phase": Phase.PAUSED, "reason": Reason.SAVING}
         self._told.update(news)

@@ -12,7 +12,7 @@ from games.review import days
 _TICKET_LASTS = timedelta(hours=12)
 
 
-def standing() -> GameSessionQuerySet:
+def shareable_sessions() -> GameSessionQuerySet:
     """The ended sessions that may be shown to others."""
     return GameSession.objects.visible().ended().filter(voided_at=None)
 
@@ -21,9 +21,9 @@ def standing() -> GameSessionQuerySet:
 def share(player: Player, session: GameSession, name: str) -> bool:
     """Gives the session a link, or its link another name. False if it has been voided."""
     Player.objects.lock(player.pk)
-    if is_standing := standing().filter(pk=session.pk).exists():
+    if is_shareable := shareable_sessions().filter(pk=session.pk).exists():
         Share.objects.update_or_create({"name": name}, session=session)
-    return is_standing
+    return is_shareable
 
 
 def ticket_for(session: GameSession, link: str = "") -> str:
@@ -39,5 +39,5 @@ def rival_for(ticket: str, player: Player) -> GameSession | None:
         which = signing.loads(ticket, salt="duel", max_age=_TICKET_LASTS)
     except signing.BadSignature:
         return None
-    rival = standing().select_related("daily").filter(**which).first()
+    rival = shareable_sessions().select_related("daily").filter(**which).first()
     return rival if rival and days.may_see_pieces(player, rival) else None

@@ -3,7 +3,7 @@
 from engine import Game, Replay
 from games.models import Concern, Flag, GameSession, PersonalBest
 from games.play import drop_rate
-from games.play.damage import DamagedError, sound_state
+from games.play.damage import DamagedError, validated_state
 from games.play.phases import Reason
 from games.review.steps import steps
 
@@ -36,7 +36,7 @@ def verify(session: GameSession) -> list[str]:
 
 
 def _mismatches(session: GameSession, replay: Replay) -> list[str]:
-    final = Game.restore(sound_state(session.state).game)
+    final = Game.restore(validated_state(session.state).game)
     game = Game(replay.rules, replay.seed)
     for _ in steps(game, replay.events, replay.duration):
         pass

@@ -8,7 +8,7 @@ from uuid import UUID
 
 from games.infrastructure.compact_json import encode
 from games.infrastructure.redis_link import RedisAwayError, RedisLink
-from games.play.damage import reading, sound_state
+from games.play.damage import reading, validated_state
 from games.play.log import EVENT_BYTES, EventLog
 from games.play.saved import SavedSession
 
@@ -104,6 +104,6 @@ class RedisStore:
         if encoded is None:
             return None
         with reading("checkpoint"):
-            state = sound_state(json.loads(encoded))
+            state = validated_state(json.loads(encoded))
             log = EventLog.from_bytes((packed or b"")[: state.event_count * EVENT_BYTES])
         return (state, log) if len(log) == state.event_count else None

@@ -5,7 +5,7 @@ import threading
 from collections.abc import Awaitable, Callable
 from typing import TypeAlias
 
-from games.infrastructure.retries import is_passing
+from games.infrastructure.retries import is_temporary
 from games.storage import database
 from games.storage.database import Save
 
@@ -52,7 +52,7 @@ def _outcomes(batch: list[Save]) -> _Outcomes:
     try:
         return [*database.write(batch)]
     except Exception as error:
-        if is_passing(error) or len(batch) == 1:
+        if is_temporary(error) or len(batch) == 1:
             return [error] * len(batch)
     # One that the database refuses must not take the others with it.
     return [outcome for save in batch for outcome in _outcomes([save])]

@@ -19,7 +19,9 @@ from games.web.visitors import player_of
 
 
 def shared_recording(request: HttpRequest, link: str, *, with_seed: bool) -> Recording:
-    session = get_object_or_404(sharing.standing().select_related("share"), share__link=link)
+    session = get_object_or_404(
+        sharing.shareable_sessions().select_related("share"), share__link=link
+    )
     if with_seed:
         raise Http404
     return others_recording(request, session, session.share.name, link)

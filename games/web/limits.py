@@ -12,7 +12,7 @@ from django_stubs_ext import StrOrPromise
 from games.web.devices import device_so_far
 
 FRAME_BYTES = 4096
-WATCHERS_PER_CONTEST = 200
+SCREENS_PER_NIGHT = 200
 
 logger = logging.getLogger(__name__)
 

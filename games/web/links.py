@@ -17,7 +17,7 @@ _FAR_AWAY = ("192.0.2.1", 9)
 _TUNNEL_PREFIX = 30
 
 
-class Listener:
+class BoundAddress:
     """Holds the address that the server listens on. `serve` sets it to its `--host`."""
 
     host = ""
@@ -96,7 +96,7 @@ def shareable_url(request: HttpRequest, path: str, *, lasting: bool = False) -> 
     name, port = split_domain_port(request.get_host())
     # A certificate is for the name, and would not do for the address.
     spares_a_lookup = name.endswith(".local") and not (lasting or request.is_secure())
-    is_direct = not settings.PUBLIC_URL and Listener.host in _EVERY_ADDRESS
+    is_direct = not settings.PUBLIC_URL and BoundAddress.host in _EVERY_ADDRESS
     swappable = is_direct and (is_loopback(name) or spares_a_lookup)
     if swappable and (addresses := network_addresses()):
         return f"{request.scheme}://{addresses[0]}{port and f':{port}'}{path}"

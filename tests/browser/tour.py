@@ -33,7 +33,6 @@ FAULT_PAGES = [
     "accounts/locked_out",
     "errors/damaged",
     "errors/database_away",
-    "errors/limit",
 ]
 
 

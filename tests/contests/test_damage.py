@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from engine import Game, Replay
 from games.models import Flag, GameSession, LogSegment
-from games.play.damage import sound_state
+from games.play.damage import validated_state
 from games.play.log import EventLog
 from games.play.phases import Phase
 from games.play.saved import SavedSession
@@ -181,7 +181,7 @@ def test_no_state_that_real_play_reaches_is_called_damaged():
         game = Game(replay.rules, replay.seed)
         for _ in steps(game, replay.events, replay.duration):
             state = SavedSession(1, Phase.PAUSED, None, 0, game.snapshot())
-            assert sound_state(state.to_dict()) == state
+            assert validated_state(state.to_dict()) == state
 
 
 @pytest.mark.parametrize("live_state", ["database"], indirect=True)

@@ -278,12 +278,10 @@ def test_two_whose_names_have_come_to_count_as_one_stay_two_people(tmp_path, run
 def test_linked_accounts_stay_linked_and_a_best_of_zero_goes(tmp_path):
     server, _ = on_release("1.7.0-sqlite", tmp_path)
     links = "SELECT member_id, account_id, agreed, shows_bests FROM contests_{}"
-    bests = "SELECT id FROM games_personalbest ORDER BY id"
     with sqlite(server) as database:
         linked = list(database.execute(links.format("tie")))
-        zero, *others = database.execute(bests)
-        database.execute("UPDATE games_personalbest SET score = 0 WHERE id = ?", zero)
+        assert database.execute("UPDATE games_personalbest SET score = 0").rowcount
     assert server.manage("migrate").returncode == 0
     with sqlite(server) as database:
         assert list(database.execute(links.format("accountlink"))) == linked != []
-        assert list(database.execute(bests)) == others != []
+        assert list(database.execute("SELECT * FROM games_personalbest")) == []

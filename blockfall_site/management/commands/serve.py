@@ -38,7 +38,7 @@ class Command(BaseCommand):
             self.stdout.write(welcome(origins, setup_path, self.stdout.encoding, last_address))
             self.stdout.flush()
 
-        links.Listener.host = host
+        links.BoundAddress.host = host
         with ExitStack() as while_serving:
             starting.take_data_folder(while_serving)
             setup_path = first_admin.setup_path()

@@ -73,7 +73,7 @@ def _keep(request: HttpRequest, night: Night) -> Club:
     else:
         raise ValidationError(_("A club belongs to an account. Sign in or sign up first."))
     before = History(club)
-    managing.keep(night, club)
+    managing.add_night(night, club)
     after = History(club)
     for season in before.seasons[:-1] if "change_champion" not in request.POST else []:
         old, new = before.champions(season), after.champions(season)

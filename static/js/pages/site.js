@@ -22,7 +22,7 @@ onEachPatch(() => {
   all("time[datetime]:not([data-as-written]), [data-moment]").forEach(showInOwnZone);
   all("[data-has-dates]").forEach(askForOwnZone);
   all("[data-copies]").forEach(offerCopying);
-  all("[data-sends]").forEach(offerSending);
+  all("[data-shares]").forEach(offerSharing);
 });
 
 /** @param {HTMLElement} time */
@@ -51,8 +51,8 @@ function offerCopying(button) {
 }
 
 /** @param {HTMLElement} button It opens the device's list of apps, which needs HTTPS. */
-function offerSending(button) {
-  const source = /** @type {HTMLInputElement} */ (one(button.dataset.sends ?? ""));
+function offerSharing(button) {
+  const source = /** @type {HTMLInputElement} */ (one(button.dataset.shares ?? ""));
   button.hidden = !navigator.share;
   // Closing the list without choosing counts as an error.
   button.onclick = () => navigator.share({ text: source.value }).catch(() => {});

@@ -1,4 +1,5 @@
-// Batches changes to the screen's text into one "beat" every half second.
+// Batches changes to the screen's text into one "beat" every half second. Each change
+// of text costs a slow television a frame.
 
 const [BEAT_MS, SLOW_BEAT_MS] = [500, 1000];
 const FRAME_MS = 16;

@@ -154,7 +154,7 @@ async def test_a_screen_silent_for_ninety_seconds_is_dropped(hub, guest, outside
 
 
 async def test_there_is_a_limit_to_screens_and_to_guesses(hub, guest, outsider, monkeypatch):
-    monkeypatch.setattr(limits, "WATCHERS_PER_CONTEST", 1)
+    monkeypatch.setattr(limits, "SCREENS_PER_NIGHT", 1)
     contest, _ = await contest_of(guest)
     await watch(outsider, contest)
     assert await outsider.refusal(f"/ws/tv/{contest.code}/") == 4008

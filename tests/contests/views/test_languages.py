@@ -212,7 +212,7 @@ async def test_screens_of_one_night_differ_only_in_their_words_and_share_a_limit
     assert titles[1] == words.say("de", titles[0]) != titles[0]
     assert english == german
 
-    monkeypatch.setattr(limits, "WATCHERS_PER_CONTEST", 2)
+    monkeypatch.setattr(limits, "SCREENS_PER_NIGHT", 2)
     refusal = await (await speaking("de").open(f"{path}?lang=es")).receive()
     assert refusal["code"] == "limit"
     assert refusal["message"] == "Este torneo ha llegado a su límite de 2 pantallas."

@@ -23,7 +23,7 @@ def network(monkeypatch):
 def test_a_name_that_a_phone_may_not_reach_gives_way_to_the_ip_address(
     rf, monkeypatch, opened, listening, lasting, shared
 ):
-    monkeypatch.setattr(links.Listener, "host", listening)
+    monkeypatch.setattr(links.BoundAddress, "host", listening)
     scheme, host = opened.split("://")
     request = rf.get("/", headers={"Host": host}, secure=scheme == "https")
     assert links.shareable_url(request, "/join/", lasting=lasting) == f"{shared}/join/"

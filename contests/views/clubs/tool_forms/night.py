@@ -73,7 +73,7 @@ class PutNightBack(Tool[Night]):
     button = _("Bring it back to the club")
 
     def act(self) -> str:
-        managing.keep(self.subject, self.club)
+        managing.add_night(self.subject, self.club)
         return gettext("%(club)s keeps this night now.") % {"club": self.club}
 
     @property
