@@ -1,4 +1,5 @@
 from decimal import Decimal
+from math import ceil
 from random import Random
 
 import pytest
@@ -7,13 +8,15 @@ from contests.rules import party
 from engine.challenges import CHALLENGES
 
 
-def test_two_parties_deal_every_challenge_between_together_and_the_race():
+def test_a_nights_parties_repeat_no_challenge_too_soon_between_together_and_the_race():
     firsts = set()
     for seed in range(20):
         first = party.deal(f"a{seed}")
-        second = party.deal(f"b{seed}", first)
+        dealt = first.copy()
+        for number in range(1, ceil((len(CHALLENGES) - 2) / 3)):
+            dealt += party.deal(f"{number}b{seed}", dealt)
         assert (first[0], first[-1], len(first)) == ("together", "race", 5)
-        assert {*first, *second} == CHALLENGES.keys()
+        assert set(dealt) == CHALLENGES.keys()
         firsts.add(tuple(first))
     assert len(firsts) > 10
 
