@@ -1,8 +1,8 @@
 """How a turn in play stands: its place, and the recorded turn that it is racing."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from contests.models import Turn
 from contests.models.contests import RoundPurpose
@@ -40,6 +40,26 @@ class Progress(NamedTuple):
     rows: int = 0
 
 
+class _Neighbour(NamedTuple):
+    """A turn beside this one. A crowd compares these too often to read them from the models."""
+
+    pk: int
+    name: str
+    banked: int
+    saved: Progress
+    has_begun: bool
+    boosted: Callable[[int], int]
+
+    @classmethod
+    def of(cls, scoreboard: Scoreboard, turn: Turn) -> Self:
+        saved = Progress(turn.session.score, turn.session.lines) if turn.session else Progress()
+        carried = banked(scoreboard, turn)
+        return cls(turn.pk, turn.entrant.name, carried, saved, turn.begun, turn.boosted)
+
+    def progress(self, heard: Mapping[int, Progress]) -> Progress:
+        return max(self.saved, heard.get(self.pk, self.saved))
+
+
 class Race:
     """Compares a turn in play with the other players' totals and recorded turns.
 
@@ -52,7 +72,9 @@ class Race:
         self._totals = {entrant.name: total for entrant, total in totals.items()}
         self.beside = [t for t in scoreboard.schedule.on_show if t != turn and not t.ended]
         """The turns that are being played at the same time."""
-        self._banked_beside = {other: banked(scoreboard, other) for other in self.beside}
+        self.servers = {other.session.server for other in self.beside if other.session}
+        """Those on which they are being played."""
+        self._neighbours = [_Neighbour.of(scoreboard, other) for other in self.beside]
         self._turn = turn
         is_together = turn.terms.purpose is RoundPurpose.BOOST and not turn.ended
         self._bar = scoreboard.party.bar if scoreboard.party and is_together else None
@@ -81,8 +103,10 @@ class Race:
 
     def bar(self, rows: int, heard: Mapping[int, Progress]) -> Bar | None:
         """In a party's first round, the whole room's rows with this turn's."""
-        others = sum(_progress(turn, heard).rows for turn in self.beside)
-        return self._bar and self._bar._replace(rows=self._bar.rows + others + rows)
+        if not self._bar:
+            return None
+        others = sum(other.progress(heard).rows for other in self._neighbours)
+        return self._bar._replace(rows=self._bar.rows + others + rows)
 
     def chase(self, score: int, heard: Mapping[int, Progress]) -> Chase | None:
         """The player's place and the gap to their nearest opponent, if the turn is ranked.
@@ -90,9 +114,9 @@ class Race:
         `heard` has the latest progress of each turn beside this one, by its id.
         """
         totals = self._totals | {
-            turn.entrant.name: carried + turn.boosted(_progress(turn, heard).score)
-            for turn, carried in self._banked_beside.items()
-            if turn.begun
+            other.name: other.banked + other.boosted(other.progress(heard).score)
+            for other in self._neighbours
+            if other.has_begun
         }
         if self._turn.is_unranked or not totals:
             return None
@@ -107,7 +131,8 @@ class Race:
     def fields(self, state: State) -> dict[str, Any]:
         """The race's fields for a screen's frame. None of them reveals the pieces to come."""
         score, placed, time = state["score"], state["placed"], state["time"]
-        place = 1 + sum(total > self._total(score) for total in self._totals.values())
+        own = self._total(score)
+        place = 1 + sum(total > own for total in self._totals.values())
         fields: dict[str, Any] = {"place": None if self._turn.is_unranked else place, "rival": None}
         # With several wells, the screen ranks them by their frames.
         chase = None if self.beside else self.chase(score, {})
@@ -136,8 +161,3 @@ class Race:
 
     def _in_step(self, rival: Rival, placed: int, time: int) -> Game:
         return rival.playhead.at_piece(placed) if self._by_pieces else rival.playhead.at_time(time)
-
-
-def _progress(turn: Turn, heard: Mapping[int, Progress]) -> Progress:
-    saved = Progress(turn.session.score, turn.session.lines) if turn.session else Progress()
-    return max(saved, heard.get(turn.pk, saved))

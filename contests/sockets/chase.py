@@ -17,6 +17,8 @@ from games.play.states import State
 # A rival's recording has to keep moving on the screens, between the player's own moves.
 STEP_WITH_A_RIVAL_SECONDS = 0.1
 STEP_SECONDS = 0.5
+# Its multiples fall evenly, however many are taken.
+_GOLDEN_RATIO = 0.618
 
 
 class ChaseFeed:
@@ -61,8 +63,7 @@ class ChaseFeed:
         await self._tell(runner.catch_up())
         score, rows = own = Progress(runner.owned.live.game.score, runner.owned.live.game.lines)
         if race.beside and score and own != self._heard.get(self._turn_id):
-            servers = {turn.session.server for turn in race.beside if turn.session}
-            is_far = bool(servers - {self._hub.relay.name, ""})
+            is_far = bool(race.servers - {self._hub.relay.name, ""})
             news = {"turn": self._turn_id, "score": score, "rows": rows}
             self._hub.relay.publish(self.topic, news, everywhere=is_far)
         has_begun = runner.owned.live.phase not in {Phase.READY, Phase.COUNTDOWN} or score
@@ -73,4 +74,9 @@ class ChaseFeed:
         await self._tell(runner.news(self._hub.clock()))
         if race.rivals:
             self._broadcast.changed()
-        await asyncio.sleep(STEP_SECONDS if race.beside else STEP_WITH_A_RIVAL_SECONDS)
+        await asyncio.sleep(self._until_own_step() if race.beside else STEP_WITH_A_RIVAL_SECONDS)
+
+    def _until_own_step(self) -> float:
+        """Gives each turn its own moment, or a crowd's steps would hold up inputs all at once."""
+        own_moment = self._turn_id * _GOLDEN_RATIO * STEP_SECONDS
+        return STEP_SECONDS - (self._hub.loop.time() - own_moment) % STEP_SECONDS

@@ -44,6 +44,7 @@ def turn_page(
         "due": due,
         "gathering": in_company and due in schedule.gathering,
         "in_company": in_company,
+        "is_beside": in_company and not context.get("phone"),
         "to_beat": None if in_company else targets.to_beat(scoreboard, due),
         "first_timer": contest.game not in person.games_played,
     } | play_context(

@@ -97,3 +97,19 @@ def test_five_phones_and_two_people_without_one_play_a_whole_night(new_device, s
     expect(page.locator("[data-guard]")).to_have_count(0)
     gamepad.hold(Gamepad.BOTTOM)
     page.wait_for_url("**/night/")
+
+
+def test_the_hosts_player_is_beside_phones_that_were_admitted_after_the_start(new_device):
+    laptop, phone = new_device("laptop", touch=False), new_device("phone")
+    laptop.page.goto("/contests/new/")
+    for number, name in enumerate(["Gran", "Bo"], start=1):
+        laptop.page.get_by_label(f"Player {number}").fill(name)
+    code = hosting.open_lobby(laptop)
+    hosting.choose_kind(laptop, "Quick")
+    hosting.start(laptop)
+    expect(laptop.button("Ready")).to_be_enabled()
+    expect(laptop.page.locator(".beside")).to_have_count(0)
+    phone.page.goto(f"/join/{code}/")
+    phone.button("Bo").click()
+    laptop.button("Admit").click()
+    expect(laptop.page.locator(".beside")).to_have_count(1)
