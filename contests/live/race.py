@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any, NamedTuple, Self
 
 from contests.models import Turn
@@ -40,11 +41,12 @@ class Progress(NamedTuple):
     rows: int = 0
 
 
-class _Neighbour(NamedTuple):
-    """A turn beside this one. A crowd compares these too often to read them from the models."""
+class Neighbour(NamedTuple):
+    """A turn that is played at the same time. A crowd compares too often to use the models."""
 
     pk: int
     name: str
+    server: str
     banked: int
     saved: Progress
     has_begun: bool
@@ -52,12 +54,21 @@ class _Neighbour(NamedTuple):
 
     @classmethod
     def of(cls, scoreboard: Scoreboard, turn: Turn) -> Self:
-        saved = Progress(turn.session.score, turn.session.lines) if turn.session else Progress()
-        carried = banked(scoreboard, turn)
-        return cls(turn.pk, turn.entrant.name, carried, saved, turn.begun, turn.boosted)
+        session, carried = turn.session, banked(scoreboard, turn)
+        saved = Progress(session.score, session.lines) if session else Progress()
+        server = session.server if session else ""
+        return cls(turn.pk, turn.entrant.name, server, carried, saved, turn.begun, turn.boosted)
 
     def progress(self, heard: Mapping[int, Progress]) -> Progress:
         return max(self.saved, heard.get(self.pk, self.saved))
+
+
+@lru_cache(maxsize=16)
+def _in_play(scoreboard: Scoreboard) -> list[Neighbour]:
+    """The unended turns on show. All their races ask for them, after each change to the night."""
+    return [
+        Neighbour.of(scoreboard, each) for each in scoreboard.schedule.on_show if not each.ended
+    ]
 
 
 class Race:
@@ -70,11 +81,10 @@ class Race:
         totals = totals_against(scoreboard, turn)
         self.banked = banked(scoreboard, turn)
         self._totals = {entrant.name: total for entrant, total in totals.items()}
-        self.beside = [t for t in scoreboard.schedule.on_show if t != turn and not t.ended]
+        self.beside = [other for other in _in_play(scoreboard) if other.pk != turn.pk]
         """The turns that are being played at the same time."""
-        self.servers = {other.session.server for other in self.beside if other.session}
+        self.servers = {other.server for other in self.beside}
         """Those on which they are being played."""
-        self._neighbours = [_Neighbour.of(scoreboard, other) for other in self.beside]
         self._turn = turn
         is_together = turn.terms.purpose is RoundPurpose.BOOST and not turn.ended
         self._bar = scoreboard.party.bar if scoreboard.party and is_together else None
@@ -105,7 +115,7 @@ class Race:
         """In a party's first round, the whole room's rows with this turn's."""
         if not self._bar:
             return None
-        others = sum(other.progress(heard).rows for other in self._neighbours)
+        others = sum(other.progress(heard).rows for other in self.beside)
         return self._bar._replace(rows=self._bar.rows + others + rows)
 
     def chase(self, score: int, heard: Mapping[int, Progress]) -> Chase | None:
@@ -113,12 +123,14 @@ class Race:
 
         `heard` has the latest progress of each turn beside this one, by its id.
         """
+        if self._turn.is_unranked:
+            return None
         totals = self._totals | {
             other.name: other.banked + other.boosted(other.progress(heard).score)
-            for other in self._neighbours
+            for other in self.beside
             if other.has_begun
         }
-        if self._turn.is_unranked or not totals:
+        if not totals:
             return None
         own, rival = self._total(score), self._rival(score)
         above = [total for total in totals.values() if total > own]
