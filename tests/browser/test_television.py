@@ -108,7 +108,7 @@ def test_moments_are_brief_at_the_well_and_sound_only_when_let(television, code)
     page.keyboard.press("Enter")
     expect(television.button("Mute")).to_be_visible()
     # By the address under which the page has it, or this would be another copy of the module.
-    is_awake = "({src}) => import(new URL('../sound.js', src)).then((m) => !!m.wakeAudio())"
+    is_awake = "({src}) => import(new URL('../music/tones.js', src)).then((m) => !!m.wakeAudio())"
     television.wait_for(lambda: page.locator("script[src$='tv/main.js']").evaluate(is_awake))
     screen.tell(frame(), frame(score=1201))
     expect(page.locator("#moment")).to_have_text("Cy takes the lead!")

@@ -12,7 +12,7 @@ import pytest
 from django.utils import timezone
 
 from blockfall_site.backups import files, restoring
-from blockfall_site.database.sqlite import leftovers
+from blockfall_site.database.sqlite import log_files
 from tests.processes.stores import all_verify
 from tests.processes.test_releases import on_release
 from tests.support.services import Blockfall, PostgreSQL
@@ -62,7 +62,7 @@ def left_by_a_kill(file, *rows):
             CREATE TABLE games_gamesession (id); CREATE TABLE django_migrations (app, name);
         """)
         database.executemany("INSERT INTO games_gamesession VALUES (?)", [[row] for row in rows])
-        contents = {each: each.read_bytes() for each in [file, *leftovers(file)]}
+        contents = {each: each.read_bytes() for each in [file, *log_files(file)]}
     for each, content in contents.items():
         each.write_bytes(content)
     return file

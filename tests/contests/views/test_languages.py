@@ -215,7 +215,7 @@ async def test_screens_of_one_night_differ_only_in_their_words_and_share_a_limit
     monkeypatch.setattr(limits, "SCREENS_PER_NIGHT", 2)
     refusal = await (await speaking("de").open(f"{path}?lang=es")).receive()
     assert refusal["code"] == "limit"
-    assert refusal["message"] == "Este torneo ha llegado a su límite de 2 pantallas."
+    assert refusal["message"] == "Esta noche ha llegado a su límite de 2 pantallas."
 
 
 @pytest.mark.parametrize("language", words.TRANSLATED)
