@@ -27,6 +27,7 @@ def test_the_host_a_guest_and_the_admin_name_the_same_winner(new_device, site, p
     tour.sign_up(admin, "admin", re.search(r"/accounts/setup/\S+", site.output)[0])
     page.goto("/contests/new/")
     hosting.paste(page.get_by_label("Player 1"), ELEVEN)
+    expect(page.get_by_label("Player 11")).to_have_value("Gus")
     code = hosting.start(tablet)
     for watcher in [screen, phone.page]:
         watcher.goto(f"/tv/{code}/")

@@ -22,6 +22,7 @@ def test_two_play_a_party_on_one_tablet_and_take_its_story_home(new_device, site
     page.goto("/contests/new/")
     expect(page.locator("[data-kinds] label:visible")).to_have_count(3)
     hosting.paste(page.get_by_label("Player 1"), "Ana, Bo")
+    expect(page.get_by_label("Player 2")).to_have_value("Bo")
     page.locator("#presets label").first.tap()
     expect(page.locator("[name=even_out]")).to_be_hidden()
     code = hosting.start(tablet)

@@ -117,6 +117,7 @@ def test_choosing_a_length_leaves_even_out_alone_and_each_card_has_its_minutes(t
     page = tablet.page
     page.goto("/contests/new/")
     hosting.paste(page.get_by_label("Player 1"), "Ana, Bo, Cy")
+    expect(page.get_by_label("Player 3")).to_have_value("Cy")
     for is_on in [True, False]:
         page.locator("[name=even_out]").set_checked(is_on)
         for kind in ["Quick", "Family", "Classic"]:
