@@ -42,15 +42,19 @@ def agree(club: Club, account_link: AccountLink) -> None:
         account_link.save(update_fields=["agreed"])
 
 
+def showing_members(club: Club, directory: MemberDirectory) -> dict[int, Member]:
+    """The members who show their solo results to the club, by their accounts' ids."""
+    willing = in_club(club).filter(agreed=True, shows_bests=True).values_list("account", "member")
+    found = {account: directory.get(member) for account, member in willing}
+    return {account: member for account, member in found.items() if member and member.name}
+
+
 def shown_bests(
     club: Club, directory: MemberDirectory
 ) -> list[tuple[str, list[tuple[Member, int]]]]:
     """The solo bests of members who show them: a table for each game and speed, best first."""
-    willing = in_club(club).filter(agreed=True, shows_bests=True)
-    members = {
-        account_link.account_id: directory[account_link.member_id] for account_link in willing
-    }
-    bests = PersonalBest.objects.filter(player__user__in=willing.values("account"))
+    members = showing_members(club, directory)
+    bests = PersonalBest.objects.filter(player__user__in=list(members))
     tables: dict[str, list[tuple[Member, int]]] = {}
     for best in bests.select_related("player").order_by("-game", "speed", "steady", "-score"):
         if member := members.get(best.player.user_id or 0):

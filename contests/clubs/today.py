@@ -22,26 +22,13 @@ class Row(NamedTuple):
     session_id: UUID | None = None
 
 
-def showing_members(club: Club) -> dict[int, Member]:
-    """By their accounts' ids."""
-    directory, willing = (
-        MemberDirectory(club),
-        account_links.in_club(club).filter(agreed=True, shows_bests=True),
-    )
-    found = {
-        account: directory.get(member)
-        for account, member in willing.values_list("account", "member")
-    }
-    return {account: member for account, member in found.items() if member and member.name}
-
-
 def table(club: Club, day: date, own_account: int) -> list[Row]:
     """Those who have played since Monday, today's best first.
 
     The days' figures cannot be added up. So each day pays as a party's round does: one point for
     playing, and one for each member beaten.
     """
-    members = showing_members(club)
+    members = account_links.showing_members(club, MemberDirectory(club))
     tries = GameSession.objects.first_tries().filter(
         daily__gte=day - timedelta(days=day.weekday()),
         daily__lte=day,

@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404
 
 from contests import access
 from contests.access import Role
-from contests.clubs import today
+from contests.clubs import account_links
 from contests.models import Turn
 from contests.people.directory import MemberDirectory
 from contests.results.scoreboard import Scoreboard
@@ -65,7 +65,8 @@ def clubmates_try(
     request: HttpRequest, club_id: UUID, session_id: UUID, *, with_seed: bool
 ) -> Recording:
     """A first try at a day's round, between members who both show their solo results."""
-    members = today.showing_members(access.club_for(request, club_id))
+    club = access.club_for(request, club_id)
+    members = account_links.showing_members(club, MemberDirectory(club))
     tries = GameSession.objects.first_tries().select_related("player")
     session = get_object_or_404(tries, pk=session_id, player__user__in=list(members))
     if with_seed or request.user.pk not in members or not session.player:

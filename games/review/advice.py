@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import pairwise
 from math import sqrt
+from operator import itemgetter
 from statistics import fmean, median
 from typing import TypeAlias
 
@@ -35,14 +36,11 @@ def what_cost_most(session: GameSession) -> str:
     indexed = indexed_replay_of(session)
     has_own_scoring = session.challenge and not CHALLENGES[session.challenge].has_game_points
     habits = [_idle_pieces] if has_own_scoring else [_gaps, _single_rows]
-    cost, sentence = max((habit(session, indexed) for habit in [*habits, _waiting]), key=_cost)
+    priced = [habit(session, indexed) for habit in [*habits, _waiting]]
+    cost, sentence = max(priced, key=itemgetter(0))
     if cost:
         return sentence
     return "" if indexed.gaps else _("Not one piece covered a gap.")
-
-
-def _cost(priced: Priced) -> float:
-    return priced[0]
 
 
 def _gaps(session: GameSession, indexed: IndexedReplay) -> Priced:

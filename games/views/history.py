@@ -5,8 +5,8 @@ from uuid import UUID
 from django import forms
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST, require_safe
 
@@ -18,7 +18,7 @@ from games.models.sessions import GameSessionQuerySet, Mode
 from games.review.chart import Chart, Result
 from games.review.voiding import set_excluded
 from games.web.devices import device_of
-from games.web.visitors import player_of
+from games.web.visitors import own_ended_session, player_of
 
 SESSIONS_PER_PAGE = 20
 
@@ -79,9 +79,7 @@ def me(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def exclude(request: HttpRequest, session_id: UUID, *, excluded: bool) -> HttpResponse:
-    if (player := player_of(request)) is None:
-        raise Http404
-    session = get_object_or_404(player.sessions.ended(), pk=session_id, mode=Mode.SOLO)
+    player, session = own_ended_session(request, session_id, mode=Mode.SOLO)
     set_excluded(player, session, excluded=excluded)
     if excluded:
         messages.success(request, _("That round is off your record. History can put it back."))

@@ -10,12 +10,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from games.models import GameSession, Player, Share
+from games.models import Share
 from games.names import clean_name, trim
 from games.review import sharing
 from games.views.play import solo_context
 from games.views.replays import Finder, Recording, explains_refusals, frames_data, others_recording
-from games.web.visitors import player_of
+from games.web.visitors import own_ended_session
 
 
 def shared_recording(request: HttpRequest, link: str, *, with_seed: bool) -> Recording:
@@ -27,15 +27,9 @@ def shared_recording(request: HttpRequest, link: str, *, with_seed: bool) -> Rec
     return others_recording(request, session, session.share.name, link)
 
 
-def _own_ended(request: HttpRequest, session_id: UUID) -> tuple[Player, GameSession]:
-    if (player := player_of(request)) is None:
-        raise Http404
-    return player, get_object_or_404(player.sessions.ended(), pk=session_id)
-
-
 @require_POST
 def share(request: HttpRequest, session_id: UUID) -> HttpResponse:
-    player, session = _own_ended(request, session_id)
+    player, session = own_ended_session(request, session_id)
     typed = request.POST.get("name", "")
     try:
         if not sharing.share(player, session, trim(typed) and clean_name(typed)):
@@ -48,7 +42,7 @@ def share(request: HttpRequest, session_id: UUID) -> HttpResponse:
 
 @require_POST
 def unshare(request: HttpRequest, session_id: UUID) -> HttpResponse:
-    session = _own_ended(request, session_id)[1]
+    session = own_ended_session(request, session_id)[1]
     Share.objects.filter(session=session).delete()
     messages.success(request, _("The link no longer works."))
     return redirect(session)
