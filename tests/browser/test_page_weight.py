@@ -68,8 +68,12 @@ def test_a_turn_does_not_wait_for_the_typeface_and_is_fitted_again_when_it_comes
     # The lettering has no Cyrillic, so this name is in the typeface.
     tour.start_contest(phone, ["Константин", "Bo"])
     page, name = phone.page, phone.page.locator(".pass h1 bdi")
+    # Neither the page before nor the show in its frame may be the one that asks for the typeface.
+    address = page.url
+    page.goto("about:blank")
+    page.route("**/?framed*", lambda route: route.abort())
     page.route(TYPEFACE, lambda route: held.extend([route]))
-    page.reload(wait_until="domcontentloaded")
+    page.goto(address, wait_until="domcontentloaded")
     expect(phone.button("Ready")).to_be_enabled()
     page.evaluate("[...document.fonts].find((it) => it.family == 'Blocks').load()")
 
@@ -77,7 +81,10 @@ def test_a_turn_does_not_wait_for_the_typeface_and_is_fitted_again_when_it_comes
         return name.evaluate("name => name.style.fontSize")
 
     before = size()
-    held[0].continue_()
+    phone.wait_for(lambda: held, "the request for the typeface")
+    assert not page.evaluate(HAS_TYPEFACE)
+    for request in held:
+        request.continue_()
     phone.wait_for(lambda: size() != before, "the name to be fitted again")
     after = size()
     page.evaluate("dispatchEvent(new Event('resize'))")
