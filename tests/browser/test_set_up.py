@@ -30,6 +30,35 @@ def test_names_can_be_pasted_reordered_shuffled_and_split_into_heats(tablet):
     expect(hosting.show(tablet).locator("#ranking bdi")).to_have_text(shuffled[:5])
 
 
+def press_before_the_list_is_back(tablet, text, button):
+    page, held = tablet.page, []
+    page.goto("/contests/new/")
+    page.route("**/contests/new/names/*", lambda route: held.extend([route]))
+    hosting.paste(page.get_by_label("Player 1"), text)
+    page.locator(button).click()
+    tablet.wait_for(lambda: held, "the list to be sent")
+    held[0].continue_()
+
+
+def test_start_waits_for_a_list_that_has_just_been_pasted(tablet):
+    press_before_the_list_is_back(tablet, "Ana, Bo, Cy", "#start")
+    expect(hosting.show(tablet).locator("#ranking bdi")).to_have_text(["Ana", "Bo", "Cy"])
+
+
+def test_so_does_the_way_to_the_lobby(tablet):
+    press_before_the_list_is_back(tablet, "Ana, Bo, Cy", "#open-lobby button")
+    expect(tablet.page.locator("[data-guest] bdi")).to_have_text(["Ana", "Bo", "Cy"])
+
+
+def test_a_start_that_waited_for_a_list_is_dropped_when_the_list_is_refused(tablet):
+    sent = []
+    tablet.page.on("request", lambda request: sent.extend([(request.method, request.url)]))
+    press_before_the_list_is_back(tablet, "\n".join(f"Guest {n}" for n in range(100)), "#start")
+    expect(tablet.page.get_by_role("alert")).to_contain_text("a night holds 32 names")
+    tablet.page.get_by_label("Player 1").fill("Ana")
+    assert ("POST", tablet.page.url) not in sent
+
+
 def test_a_keyboard_that_fires_no_paste_event_still_gives_a_list(tablet):
     page = tablet.page
     page.goto("/contests/new/")

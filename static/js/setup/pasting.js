@@ -1,9 +1,10 @@
 /** @import { PlayerList } from "./players.js" */
 
 import { all, csrfToken, one, setText } from "../browser/dom.js";
-import { inPagesLanguage } from "../network/requests.js";
+import { inPagesLanguage, request } from "../network/requests.js";
 import { setSentence } from "../text/sentences.js";
 
+const ANSWER_MS = 10000;
 const LOOKS_LIKE_A_LIST = /[\n\r\t,;\u2028\u2029\uff0c\uff1b\u3001\u060c]\s*\S/;
 
 /** @typedef {{names: string[], meaning: string, teams?: Record<string, string>}} Reading */
@@ -16,6 +17,8 @@ const LOOKS_LIKE_A_LIST = /[\n\r\t,;\u2028\u2029\uff0c\uff1b\u3001\u060c]\s*\S/;
  */
 export function listenForLists(players, limits) {
   const refusal = one("#list-refusal");
+  /** @type {Set<Promise<boolean>>} The lists whose names have yet to reach their boxes. */
+  const underWay = new Set();
 
   function refuse() {
     const cause = gettext("That list is too long: a night holds %(limit)s names.");
@@ -29,20 +32,38 @@ export function listenForLists(players, limits) {
     if (!LOOKS_LIKE_A_LIST.test(text)) return;
     event.preventDefault();
     if (text.length > limits.characters) return refuse();
-    const place = players.placeOf(event);
+    const taking = take(text, players.placeOf(event));
+    underWay.add(taking);
+    await taking.finally(() => underWay.delete(taking));
+  }
+
+  /** @type {(text: string, place: number) => Promise<boolean>} False if it gave no names. */
+  async function take(text, place) {
     const { value, selectionStart, selectionEnd } = players.boxes[place];
     // Taken now, because a keyboard's insertion cannot always be cancelled.
     const kept = selectionStart === 0 && selectionEnd === value.length ? "" : value;
     const readings = await read(players.list.dataset.splitUrl ?? "", text);
     const fitting = readings.filter(({ names }) => names.length <= limits.boxes);
-    if (!fitting.length) return refuse();
+    if (!fitting.length) {
+      refuse();
+      return false;
+    }
     const { names = [], teams = {} } = (await choose(fitting)) ?? {};
     offerTeams(text, [...new Set(Object.values(teams))]);
     const { values } = players;
     const later = [names.length ? kept : value, ...values.slice(place + 1)].filter(Boolean);
     players.fill([...values.slice(0, place), ...names, ...later]);
+    return names.length > 0;
   }
 
+  /** @param {SubmitEvent} event A form that was sent now would go without the list's names. */
+  async function waitForLists(event) {
+    if (!underWay.size) return;
+    event.preventDefault();
+    if ((await Promise.all(underWay)).every(Boolean)) event.submitter?.click();
+  }
+
+  for (const form of all("#set-up, #open-lobby")) form.addEventListener("submit", waitForLists);
   players.list.addEventListener("input", () => (refusal.hidden = true));
   players.list.addEventListener("paste", (event) => {
     spread(event, event.clipboardData?.getData("text") ?? "");
@@ -67,8 +88,8 @@ function offerTeams(sheet, teams) {
 /** @type {(url: string, text: string) => Promise<Reading[]>} */
 function read(url, text) {
   const body = new URLSearchParams({ text, csrfmiddlewaretoken: csrfToken() });
-  return fetch(inPagesLanguage(url), { method: "POST", body })
-    .then((response) => response.json())
+  return request(inPagesLanguage(url), ANSWER_MS, { method: "POST", body })
+    .then((response) => response?.json())
     .then(({ readings }) => readings)
     .catch(() => [{ names: text.split(/[\n\r]+/).filter((line) => line.trim()), meaning: "" }]);
 }
