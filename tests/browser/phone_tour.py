@@ -133,6 +133,6 @@ def _race(host, television, phone, bots, code):
 
 
 def end_turn(device):
-    if device.state["phase"] != "over":
+    if not device.result:
         device.button("End my turn").click()
         device.button("Yes, end it").click()

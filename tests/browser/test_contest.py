@@ -27,7 +27,7 @@ def earn(tablet, points):
 def end_turn(tablet):
     tablet.button("End my turn").click()
     tablet.button("Yes, end it").click()
-    tablet.until(phase="over")
+    tablet.over()
     expect(tablet.page.locator(".play-area:visible")).to_have_count(0)
 
 

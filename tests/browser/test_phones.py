@@ -14,7 +14,7 @@ FIVE = ["Ana", "Bo", "Cy", "Di", "Ed"]
 def give_up(phone):
     phone.button("End my turn").click()
     phone.button("Yes, end it").click()
-    phone.until(phase="over")
+    phone.over()
 
 
 def mark(device):

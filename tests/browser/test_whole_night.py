@@ -31,7 +31,8 @@ def test_a_whole_night_beside_a_screen(new_device, site):
     expect(page.locator("#pieces-left")).to_have_text("1")
     expect(screen.locator("#pieces-left")).to_contain_text("1")
     tablet.place(1)
-    best = tablet.until(phase="over", reason="piece_limit")["score"]
+    assert tablet.over()["reason"] == "piece_limit"
+    best = tablet.result["score"]
     expect(page.get_by_role("heading", name="Pass to Bo")).to_be_visible()
     expect(page.locator("body")).to_have_attribute("data-mirrored", "false")
     play_turn(tablet, "Bo", 0)

@@ -59,6 +59,7 @@ class Device:
             self.context.add_init_script(self.init_script)
         self.page = self.context.new_page()
         self.state = {}
+        self.result = None
         self.sent = []
         self.problems = []
         self.end_counts = lambda: None
@@ -80,6 +81,10 @@ class Device:
     def _merge(self, message):
         if message["type"] == "state":
             self.state = self.state | message
+            if self.state.get("phase") == "over":
+                self.result = self.state
+            elif self.state.get("phase") in {"countdown", "playing"}:
+                self.result = None
 
     def _note_policy_violation(self, message):
         if "Content Security Policy" in message.text:
@@ -119,6 +124,11 @@ class Device:
         self.wait_for(lambda: all(self.state.get(k) == v for k, v in fields.items()), fields)
         return self.state
 
+    def over(self):
+        """Gives the session's last state, which the next turn's replaces within two seconds."""
+        self.wait_for(lambda: self.result, "the result")
+        return self.result
+
     def playing(self):
         """Wait until the page itself takes input, skipping the count if the server can."""
         self.wait_for(lambda: self.state.get("phase") in {"countdown", "playing"}, "play")
@@ -154,7 +164,7 @@ class Device:
             self.page.keyboard.press("Space")
             self.page.wait_for_timeout(30)
             if self.actions.count("hard_drop") > drops:
-                self.wait_for(lambda: self.state["placed"] > placed, "the drop")
+                self.wait_for(lambda: self.result or self.state["placed"] > placed, "the drop")
 
     def place(self, pieces):
         for _ in range(pieces):
@@ -165,7 +175,7 @@ class Device:
     def top_out(self):
         while self.state["phase"] == "playing":
             self.drop()
-        return self.until(phase="over")
+        return self.over()
 
 
 KEYS = {
