@@ -2,24 +2,15 @@
 
 from tests.browser.hands import Fingers
 
-# Read in one go, since the prompt may change at any moment.
-PROMPT = """[
-    document.querySelector("#prompt").textContent,
-    document.querySelector(".lit .pointer")?.parentElement.dataset.action,
-]"""
+LIT = 'document.querySelector(".lit .pointer")?.parentElement.dataset.action'
 
 
-def follow_prompts(device, on_prompt=lambda words: None):
-    """Until a row has gone. Gives the prompts' words, in order."""
-    page, fingers, said = device.page, Fingers(device), []
+def follow_prompts(device):
+    """Until a row has gone."""
+    page, fingers = device.page, Fingers(device)
     while not device.settle()["lines"]:
-        assert device.state["phase"] == "playing", said
-        words, lit = page.evaluate(PROMPT)
-        if words and words not in said:
-            said.append(words)
-            on_prompt(words)
-        if lit:
+        assert device.state["phase"] == "playing"
+        if lit := page.evaluate(LIT):
             fingers.press(page.locator(f".pad [data-action={lit}]"))
             fingers.lift()
         page.wait_for_timeout(40)
-    return said

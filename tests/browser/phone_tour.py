@@ -113,11 +113,11 @@ def _race(host, television, phone, bots, code):
         end_turn(device)
     expect(phone.page.frame_locator("iframe").locator("#ranking li").first).to_be_attached()
     yield "phone-seat", phone
-    for bot, sign in zip(bots, ["heart", "star", "flame", "laugh"] * 2, strict=False):
-        feed = bot.open(f"/ws/nights/{code}/")
-        feed.receive()
-        feed.send("cheer", sign=sign)
-    expect(television.page.locator("#cheers .shown").first).to_be_visible()
+    with television.glimpsing("#cheers .shown"):
+        for bot, sign in zip(bots, ["heart", "star", "flame", "laugh"] * 2, strict=False):
+            feed = bot.open(f"/ws/nights/{code}/")
+            feed.receive()
+            feed.send("cheer", sign=sign)
     yield "phones-tv-wells", television
     remote.Visitor(bots[0].server).post(f"/join/{code}/", name="Priya")
     expect(host.button("Admit")).to_be_visible()

@@ -9,8 +9,8 @@ from tests.browser.scripted import hammer
 
 def begin_turn(tablet, name):
     expect(tablet.page.get_by_role("heading", name=f"Pass to {name}")).to_be_visible()
-    tablet.button("Ready").click()
-    expect(tablet.page.get_by_role("timer")).to_be_visible()
+    with tablet.glimpsing("[data-panel=countdown][role=timer]"):
+        tablet.button("Ready").click()
     assert tablet.shown()["active"]
     tablet.playing()
 

@@ -261,8 +261,8 @@ class TestGamepad:
         tour.start_contest(laptop, ["Ana", "Bo"])
         expect(laptop.button("Ready")).to_be_enabled()
         pad.plug_in()
-        pad.hold(pad.BOTTOM)
-        laptop.until(phase="countdown")
+        with laptop.glimpsing("[data-panel=countdown]"):
+            pad.hold(pad.BOTTOM)
 
     def test_the_settings_say_when_there_can_be_none(self, laptop):
         laptop.context.add_init_script("delete Navigator.prototype.getGamepads")

@@ -44,14 +44,15 @@ def test_by_touch_and_prompts_alone_a_row_goes_and_the_host_gets_head_starts(new
     expect(page.get_by_text("Skipped the warm-up for Cy.")).to_be_visible()
     tablet.link("Back to the contest").tap()
 
-    tablet.button("Ready").tap()
-    said = follow_prompts(tablet.playing())
-    assert (tablet.state["warm_up"], len(said)) == (True, 5)
-    expect(page.locator("#prompt")).to_contain_text("A full row!")
+    with tablet.glimpsing("#prompt", "A full row!") as said:
+        tablet.button("Ready").tap()
+        follow_prompts(tablet.playing())
+    assert tablet.state["warm_up"]
+    assert said[5].startswith("A full row!"), said
     expect(screen.get_by_role("heading", level=1)).to_contain_text("Warm-up")
     expect(screen.locator("#ranking .points")).to_have_text([""] * 3)
-    tablet.place(12 - tablet.state["placed"])
-    expect(screen.locator("#moment")).to_have_text("Gran has warmed up")
+    with television.glimpsing("#moment", "Gran has warmed up"):
+        tablet.place(12 - tablet.state["placed"])
 
     expect(page.get_by_role("heading", name="Pass to Bo")).to_be_visible()
     tablet.button("Ready").tap()

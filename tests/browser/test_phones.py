@@ -83,8 +83,11 @@ def test_five_phones_and_a_tablet_play_all_at_once_through_every_mishap(new_devi
         earn(phone.playing(), points)
         give_up(phone)
         if points == 9:
-            phone.button("Star").click()
-            expect(screen.locator("#cheers .shown.colour-1")).to_have_text("Ana")
+            # A screen that has yet to come back after the restart would miss the cheer.
+            expect(screen.locator(".wells .lane:visible .total span").first).to_have_text("9")
+            with television.glimpsing("#cheers .shown.colour-1") as cheers:
+                phone.button("Star").click()
+            assert cheers == ["Ana"]
     play_turn(tablet, "Gran", 5)
     ranking = ["1 Ana 9", "2 Bo 8", "3 Ed 6", "4 Gran 5", "5 Di 4", "6 Cy 3"]
     hosting.skip_finale(tablet)

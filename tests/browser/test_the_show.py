@@ -104,21 +104,23 @@ def test_the_last_turns_highlight_plays_until_the_next_turn_starts(new_device, t
     screen.goto(f"/tv/{code}/")
     expect(screen.locator("#rival .cover")).to_have_text("Thanks for playing!")
     screen.route("**/highlight.json*", lambda route: route.abort(), times=1)
-    tour.record_turns(site, code, [30])
-    expect(screen.locator("#rival .who")).to_have_text("Bo")
-    expect(screen.locator("#rival .caption")).to_be_visible()
-    expect(screen.locator("#rival .callout").first).to_be_visible()
+    with television.glimpsing("#rival .callout"):
+        tour.record_turns(site, code, [30])
+        expect(screen.locator("#rival .who")).to_have_text("Bo")
+        expect(screen.locator("#rival .caption")).to_be_visible()
     tablet.page.goto(contest_url)
-    tablet.button("Ready").click()
-    expect(screen.locator("#moment")).to_have_attribute("data-kind", "countdown")
+    with television.glimpsing("#moment[data-kind=countdown]"):
+        tablet.button("Ready").click()
     assert not screen.locator("#rival .caption").is_visible()
     assert screen.locator("#rival .eyebrow").text_content() == "Rival, at this point"
 
     tablet.playing().button("End my turn").click()
-    screen.clock.install()
-    screen.clock.pause_at(screen.evaluate("Date.now()") / 1000 + 1.9)
-    tablet.button("Yes, end it").click()
-    tablet.page.wait_for_selector("#show[data-finale] ~ .desk .skip")
+    # Fixed first, because a clock that runs may have passed the time at which it is to pause.
+    now = screen.evaluate("Math.ceil(Date.now() / 1000)")
+    screen.clock.set_fixed_time(now)
+    screen.clock.pause_at(now)
+    with tablet.glimpsing("#show[data-finale] ~ .desk .skip"):
+        tablet.button("Yes, end it").click()
     with tablet.page.expect_response("**/skip-finale/"):
         tablet.page.locator(".skip button").evaluate("button => button.click()")
     # The screen's own clock stands still, so nothing but the tablet's Skip can have done this.
@@ -143,7 +145,9 @@ def test_confetti_falls_more_of_it_for_the_night_and_none_is_left(television, co
     screen.tell(standings(scores, up=None))
     screen.run(2400)
     for_a_contest = pieces.count()
-    television.wait_for(lambda: pieces.first.bounding_box()["y"] > 100, "a piece to fall")
+    # They fall in real time, and any one of them may have landed before it is looked at.
+    falling = "pieces => pieces.some((piece) => piece.getBoundingClientRect().y > 100)"
+    television.wait_for(lambda: pieces.evaluate_all(falling), "a piece to fall")
     screen.run(6000)
     assert pieces.count() == 0
     table = [{"rank": 1, "name": "Ana", "points": 2, "badge": "colour-1"}]

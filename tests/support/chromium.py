@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
@@ -23,6 +24,20 @@ VIEWPORTS = {
     "television": (1920, 1080),
     "television-720": (1280, 720),
 }
+
+_WATCH = """(selector) => {
+    function look() {
+        for (const each of document.querySelectorAll(selector)) {
+            const text = each.textContent.trim();
+            if (text && each.checkVisibility() && !watched.includes(text)) watched.push(text);
+        }
+    }
+    window.watcher?.disconnect();
+    [window.watched, window.watcher] = [[], new MutationObserver(look)];
+    const changes = {subtree: true, childList: true, attributes: true, characterData: true};
+    watcher.observe(document, changes);
+    look();
+}"""
 
 expect.set_options(timeout=20_000)
 
@@ -119,6 +134,23 @@ class Device:
                 return
             self.page.wait_for_timeout(rest_ms)
         raise AssertionError(f"gave up waiting for {what}; the last state was {self.state}")
+
+    @contextmanager
+    def glimpsing(self, selector, words=""):
+        """Expects something that shows too briefly for a busy machine to be sure of looking.
+
+        The page itself watches for it. Afterwards the list has each text that showed there.
+        """
+        texts = []
+        self.page.evaluate(_WATCH, selector)
+        yield texts
+
+        def has_shown():
+            texts[:] = self.page.evaluate("watched")
+            return any(words in text for text in texts)
+
+        self.wait_for(has_shown, f"{words!r} in {selector}")
+        self.page.evaluate("watcher.disconnect()")
 
     def until(self, **fields):
         self.wait_for(lambda: all(self.state.get(k) == v for k, v in fields.items()), fields)
