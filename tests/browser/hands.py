@@ -38,7 +38,10 @@ class Fingers:
 
 
 def press_key(device, key, code, **modifiers):
-    """A key as another layout reports it. Gives whether the page left it to the browser."""
+    """A key as any layout reports it, and too quick to repeat however busy the machine is.
+
+    Gives whether the page left it to the browser.
+    """
     return device.page.evaluate(
         """(init) => ["keydown", "keyup"].map((type) => document.body.dispatchEvent(
             new KeyboardEvent(type, {...init, bubbles: true, cancelable: true})))[0]""",

@@ -6,6 +6,14 @@ from playwright.sync_api import expect
 from tests.browser import hosting, tour
 from tests.browser.scripted import hammer
 
+# The guard against taps reads this clock, and would lift in a busy machine's pause between two.
+TENTH_OF_A_SECOND_A_KEY = """() => {
+    let now = Date.now();
+    window.realNow = Date.now;
+    Date.now = () => now;
+    addEventListener("keydown", () => (now += 100), true);
+}"""
+
 
 def begin_turn(tablet, name):
     expect(tablet.page.get_by_role("heading", name=f"Pass to {name}")).to_be_visible()
@@ -59,10 +67,12 @@ def test_three_players_pass_the_phone_to_a_ranking(tablet):
     drop = tablet.button("Hard drop").bounding_box()
     first_pieces = tablet.state["next"]
     score = tablet.top_out()["score"]
+    page.evaluate(TENTH_OF_A_SECOND_A_KEY)
     for _ in range(25):
         page.mouse.click(drop["x"] + 20, drop["y"] + 20)
         page.keyboard.press("Space")
         page.wait_for_timeout(100)
+    page.evaluate("() => void (Date.now = realNow)")
     expect(page.locator("#last-result")).to_have_text(f"Ana scored {score} and is 1st.")
     expect(hosting.show(tablet).locator("#next-player bdi")).to_have_text("Cy")
     assert tablet.until(player="Bo")["phase"] == "ready"

@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import tour
+from tests.browser.hands import press_key
 from tests.browser.scripted import ScriptedPlay
 from tests.support.remote import Visitor
 from tests.support.services import Blockfall, migrated
@@ -41,7 +42,7 @@ def test_moves_show_through_a_stall_which_pauses_and_they_are_not_played_after_i
     far_away.play("/drop/").place(1)
     before = far_away.state
     proxy.stall()
-    far_away.page.keyboard.press("ArrowLeft")
+    press_key(far_away, "ArrowLeft", "ArrowLeft")
     assert far_away.shown()["active"]["x"] == before["active"]["x"] - 1
     far_away.page.keyboard.press("Space")
     expect(connection_lost(far_away)).to_be_visible()

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hands import Fingers
+from tests.browser.hands import Fingers, press_key
 from tests.support.chromium import KEYS
 
 BUTTONS = {
@@ -80,7 +80,7 @@ def test_a_clear_is_shown_and_announced(tablet):
 def test_a_refresh_mid_session_comes_back_paused_and_resumes(tablet, path):
     tablet.play(path).place(3)
     for _ in range(2):
-        tablet.page.keyboard.press("ArrowDown")
+        press_key(tablet, "ArrowDown", "ArrowDown")
     before = tablet.settle()
     tablet.page.reload()
     after = paused(tablet)
@@ -121,6 +121,9 @@ def test_it_pauses_by_itself(tablet, path, reason):
 
 
 def test_on_block_drops_well_a_tap_turns_a_slide_moves_and_a_swipe_drops(tablet):
+    # A swipe that a busy machine held up for a fifth of a second would be a slow drag.
+    tablet.page.clock.install(time=0)
+    tablet.page.clock.pause_at(600)
     well, fingers = tablet.play("/drop/").page.locator("#well"), Fingers(tablet)
     cell = well.bounding_box()["width"] / 10
     well.tap()
