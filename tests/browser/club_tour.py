@@ -66,7 +66,7 @@ def club_pages(tablet, laptop, stranger, server):
     yield "club-offer", tablet
     tablet.link("Keep this night in a club").click()
     yield "club-keep-signed-out", tablet
-    tablet.link("Sign up").click()
+    tablet.follow(tablet.link("Sign up"))
     fill_in_account(page, "Ana")
     tablet.box("The new club's name").fill(CLUB)
     tablet.button("Make the club").click()
@@ -131,7 +131,7 @@ def _strangers_pages(stranger, link):
     page = stranger.page
     page.goto(link)
     record = page.locator("#records .figure").inner_text()
-    stranger.link("Watch").click()
+    stranger.follow(stranger.link("Watch"))
     expect(page.get_by_role("heading", level=1)).to_have_text(re.compile(f"Bo.*{record}"))
     page.locator("#next-piece").click()
     expect(page.locator("[data-show=placed]")).not_to_have_text("0")
@@ -140,7 +140,7 @@ def _strangers_pages(stranger, link):
     page.locator(".up").click()
     page.locator(".season .who", has_text="Sam").click()
     stranger.link("Sign in").click()
-    stranger.link("Sign up").click()
+    stranger.follow(stranger.link("Sign up"))
     fill_in_account(page, "Sam")
     stranger.button("This is me").click()
     yield "club-member", stranger

@@ -15,7 +15,7 @@ def code_of(device):
 
 def open_lobby(host):
     """Gives the night's code."""
-    host.page.locator("#open-lobby button").click()
+    host.follow(host.page.locator("#open-lobby button"))
     expect(host.page.locator(".lobby")).to_be_visible()
     return code_of(host)
 

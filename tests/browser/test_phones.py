@@ -187,13 +187,15 @@ def test_joining_loses_nothing_that_either_side_is_typing(new_device):
     phone.page.get_by_label("Language").click()
     phone.button("Deutsch").click()
     phone.language = "de"
+    expect(phone.button("Join")).to_be_visible()
+    expect(phone.page.locator("#name")).to_have_value("Anna")
     phone.button("Join").click()
     expect(page.locator("[data-guest]")).to_have_text(["Anna"])
     expect(box).to_have_value("Gran")
 
     box.press("Enter")
     expect(box).to_be_empty()
-    tablet.link("Pass this device round").click()
+    tablet.follow(tablet.link("Pass this device round"))
     page.get_by_label("Player 1").fill("Ana")
     page.get_by_label("Player 2").fill("Gran")
     hosting.start(tablet)

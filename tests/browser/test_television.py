@@ -89,7 +89,7 @@ def test_a_turn_is_raced_against_the_recorded_rival_and_taken_home(new_device, t
     assert re.fullmatch(r"blockfall-[-\d]{10}-contest-1\.png", download.value.suggested_filename)
     # Each well has a block on its floor, which is brighter than anything else there.
     assert phone.page.evaluate(BLOCKS_ON_FLOORS, [*picture]) == [True, True]
-    phone.link("Watch").first.click()
+    phone.follow(phone.link("Watch").first)
     phone.button("Next piece").click()
     expect(phone.page.locator("#score")).not_to_have_text("0")
 

@@ -61,7 +61,7 @@ def today_pages(phone, laptop, stranger, server):
     expect(phone.button("Copied")).to_be_visible()
     yield "today-results", phone
 
-    phone.link("Watch the replay").click()
+    phone.follow(phone.link("Watch the replay"))
     phone.button("Next covered gap").click()
     expect(phone.page.locator(".covered").first).to_be_visible()
     phone.box("Name to show, if any").fill("Maximiliane Featherstone")

@@ -321,7 +321,7 @@ def night_pages(tablet, television, server):
     yield "night-page", tablet
     tablet.link("Back to the contest").click()
     hosting.open_panel(tablet)
-    tablet.link("Set up another contest").click()
+    tablet.follow(tablet.link("Set up another contest"))
     for number, box in enumerate(page.locator("[name=players]").all()):
         box.fill(["Ana", "Priyah", ""][min(number, 2)])
     hosting.start(tablet)
@@ -372,6 +372,13 @@ def admin_pages(device):
 
 def every_page(browser, server, parts=PARTS, **options):
     """Yields each page's name and the device that shows it, until asked for the next."""
+    for name, device in _pages(browser, server, parts, options):
+        # The click that led here did not wait for its styles and scripts.
+        device.page.wait_for_load_state()
+        yield name, device
+
+
+def _pages(browser, server, parts, options):
     tablet = Device(browser, server.port, "tablet-sideways", **options)
     television = Device(browser, server.port, "television-720", touch=False, **options)
     if "solo" in parts:

@@ -123,6 +123,11 @@ class Device:
     def box(self, label, **values):
         return self.page.get_by_label(self.say(label, **values), exact=True)
 
+    def follow(self, link):
+        """A click alone does not wait for the next page's scripts, or even for all its markup."""
+        link.click()
+        self.page.wait_for_load_state()
+
     def resize(self, viewport):
         width, height = VIEWPORTS[viewport]
         self.page.set_viewport_size({"width": width, "height": height})
