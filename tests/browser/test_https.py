@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.browser import hosting, tour
 from tests.support.chromium import HOST, Device
 from tests.support.nginx import nginx
-from tests.support.services import Blockfall, Redis, free_port, migrated
+from tests.support.services import Redis, SkippingCounts, free_port, migrated
 
 
 def test_one_setting_is_enough_and_a_server_can_go_down_mid_round(browser, tmp_path):
@@ -17,7 +17,7 @@ def test_one_setting_is_enough_and_a_server_can_go_down_mid_round(browser, tmp_p
     origin = f"https://{HOST}:{port}"
     with Redis() as redis:
         settings = {"BLOCKFALL_PUBLIC_URL": origin, "REDIS_URL": redis.url}
-        servers = [Blockfall(migrated(tmp_path), **settings) for _ in range(2)]
+        servers = [SkippingCounts(migrated(tmp_path), **settings) for _ in range(2)]
         with servers[0], servers[1], nginx(tmp_path, port, servers):
             tablet = Device(browser, port, scheme="https", ignore_https_errors=True)
             tour.sign_up(tablet.page, "sam")

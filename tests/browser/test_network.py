@@ -8,7 +8,7 @@ from tests.browser import tour
 from tests.browser.hands import press_key
 from tests.browser.scripted import ScriptedPlay
 from tests.support.remote import Visitor
-from tests.support.services import Blockfall, migrated
+from tests.support.services import SkippingCounts, migrated
 
 
 @pytest.fixture
@@ -53,7 +53,7 @@ def test_moves_show_through_a_stall_which_pauses_and_they_are_not_played_after_i
 
 
 def test_a_lost_server_shows_plainly_and_the_session_returns_with_it(new_device, tmp_path):
-    with Blockfall(migrated(tmp_path)) as server:
+    with SkippingCounts(migrated(tmp_path)) as server:
         tablet = new_device(port=server.port).play("/")
         tablet.place(2)
         board = tablet.state["board"]

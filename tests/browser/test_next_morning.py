@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser import hosting, tour
 from tests.browser.test_contest import expect_ranking, play_turn
+from tests.browser.test_phones import wifi  # noqa: F401
 
 ELEVEN = "Ann, Ben, Cat, Dan, Eve, Fay, Kimm, Hal, Ida, Jo, Gus"
 
@@ -20,10 +21,10 @@ for score in {scores}:
 """)
 
 
-def test_the_host_a_guest_and_the_admin_name_the_same_winner(new_device, site, proxy):
+def test_the_host_a_guest_and_the_admin_name_the_same_winner(new_device, site, wifi):  # noqa: F811
     tablet, laptop = new_device("tablet-sideways"), new_device("laptop", touch=False)
     page, admin = tablet.page, laptop.page
-    screen, phone = new_device("television-720").page, new_device("phone", port=proxy.port)
+    screen, phone = new_device("television-720").page, new_device("phone", port=wifi.port)
     tour.sign_up(admin, "admin", re.search(r"/accounts/setup/\S+", site.output)[0])
     page.goto("/contests/new/")
     hosting.paste(page.get_by_label("Player 1"), ELEVEN)
@@ -78,8 +79,8 @@ def test_the_host_a_guest_and_the_admin_name_the_same_winner(new_device, site, p
 
     # The tablet has just reloaded, and may still be fetching its scripts.
     page.wait_for_load_state()
-    proxy.stall()
-    proxy.cut()
+    wifi.stall()
+    wifi.cut()
     assert site.terminate() == 0
     site.start()
     tablet.button("End the night").click()
@@ -89,7 +90,7 @@ def test_the_host_a_guest_and_the_admin_name_the_same_winner(new_device, site, p
     expect(screen.get_by_role("heading", name="Kim wins", exact=True)).to_be_visible()
 
     site.python("from tests.support import records; records.jump(hours=25)")
-    proxy.flow()
+    wifi.flow()
     for ending in [page, screen, phone.page]:
         expect(ending.get_by_role("heading", name="Kim wins the night")).to_be_visible()
     podium = ["1 Kim 1 11", "2 Ben 0 10", "3 Hal 0 9", "4 Ann 0 8"]

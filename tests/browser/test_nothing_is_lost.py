@@ -47,7 +47,8 @@ def computers(request, tmp_path):
         command = request.getfixturevalue("installed")
         how = {"command": [command], "python": command.with_name("python"), "PYTHONPATH": ""}
     else:
-        command = [sys.executable, ROOT / "manage.py"]
+        # This one does not pause a game when a busy machine holds its page up.
+        command = [sys.executable, "-m", "tests.support.skipping_counts"]
         how = {"command": command, "python": sys.executable, "PYTHONPATH": str(ROOT)}
     old, new = (Computer(tmp_path / name, **how) for name in ["old", "new"])
     new.port = old.port

@@ -250,16 +250,16 @@ def test_a_turn_goes_between_the_tablet_and_a_phone_only_when_someone_asks(new_d
         expect(taker.button("Ready")).to_be_enabled()
 
 
-def test_a_ready_that_was_lost_on_its_way_is_said_again(new_device, proxy):
-    tablet, ana, bo = new_device(), new_device("phone", port=proxy.port), new_device("phone")
+def test_a_ready_that_was_lost_on_its_way_is_said_again(new_device, wifi):
+    tablet, ana, bo = new_device(), new_device("phone", port=wifi.port), new_device("phone")
     tablet.page.goto("/contests/new/")
     code = hosting.open_lobby(tablet)
     join(ana, code, "Ana")
     join(bo, code, "Bo")
     hosting.start(tablet)
     expect(ana.button("Ready")).to_be_enabled()
-    proxy.stall()
+    wifi.stall()
     ana.button("Ready").click()
-    proxy.cut()
-    proxy.flow()
+    wifi.cut()
+    wifi.flow()
     expect(ana.page.locator("#said-ready")).to_be_visible()
