@@ -144,6 +144,7 @@ def test_the_hand_over_follows_another_tab_and_brings_a_postponed_turn_back(tabl
     tools.goto(f"{page.url}tools/")
     tools.locator(".person summary").first.click()
     tools.get_by_role("button", name="Postpone").click()
+    expect(tools.get_by_role("status")).to_contain_text("Postponed Ana")
     next_up = hosting.show(tablet).locator("#next-player bdi")
     expect(next_up).to_have_text("Ana")
     tools.get_by_label("Name", exact=True).first.fill("Annie")

@@ -51,6 +51,8 @@ def test_a_phone_that_was_ready_when_the_server_was_killed_is_away(tablet, new_d
         host.post(f"{contest}seats/", name=name, seat="admit")
     page.goto(f"{contest}tools/")
     never_reloaded = mark(tablet)
+    # A page whose scripts are still on their way would not outlast the server.
+    expect(phones["Bo"].button("Ready")).to_be_enabled()
     phones["Ana"].button("Ready").click()
     ana = page.get_by_role("group", name="Ana")
     expect(ana.locator(".tag")).to_have_text("ready")

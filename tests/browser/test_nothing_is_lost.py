@@ -107,6 +107,7 @@ def test_a_best_a_seat_and_a_night_outlast_a_lost_cookie_a_wrong_clock_and_a_mov
         phone.button(name).click()
         host.button("Admit").click()
         phone.page.locator(".seat").wait_for()
+        expect(host.button("Admit")).to_have_count(0)
     play_turn(host, "Ana", 1)
     never_reloaded = [mark(device) for device in devices]
 

@@ -9,6 +9,12 @@ from tests.browser.test_contest import earn, expect_ranking, play_turn
 from tests.support.proxy import Proxy
 
 FIVE = ["Ana", "Bo", "Cy", "Di", "Ed"]
+# By the address under which the page has it, or this would be another copy of the module.
+IS_UP_TO_DATE = """async () => {
+    const {src} = document.querySelector("script[data-swaps]");
+    const {follower} = await import(new URL("follow.js", src));
+    return !follower.isAsking && follower.shown === follower.latest;
+}"""
 
 
 def give_up(phone):
@@ -129,6 +135,11 @@ def test_turns_come_by_push_to_the_tablet_and_a_phone_each_in_its_own_language(n
 
     expect(hosting.show(tablet).locator("[data-highlight]")).to_be_attached()
     expect(phone.page.frame_locator("iframe").locator("[data-highlight]")).to_be_attached()
+
+    # Opening a turn changes the night, for which the pages fetch themselves once more.
+    expect(tablet.button("Ready")).to_be_enabled()
+    for device in [tablet, phone]:
+        device.wait_for(lambda each=device: each.page.evaluate(IS_UP_TO_DATE), "the last fetch")
 
     # Longer than any of the pages' timers, so polling would show.
     asked = []

@@ -27,6 +27,7 @@ def sign_out(page):
 def is_mirrored(page):
     """Opening the game also sends whatever the browser has kept unsaved."""
     page.goto("/")
+    page.wait_for_function("() => (localStorage['unsaved preferences'] ?? '{}') === '{}'")
     page.get_by_role("button", name="Settings", exact=True).click()
     return page.locator("[name=mirrored]").is_checked()
 
