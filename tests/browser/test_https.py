@@ -25,9 +25,12 @@ def test_one_setting_is_enough_and_a_server_can_go_down_mid_round(browser, tmp_p
             tablet.play("/drop/").place(2)
             for server in servers:
                 server.terminate()
+                # On the other server the piece would go on falling, and land during a slow start.
+                tablet.page.evaluate("dispatchEvent(new Event('blur'))")
                 server.start()
-            tablet.button("Resume").click()
-            tablet.playing().place(1)
+                tablet.button("Resume").click()
+                tablet.playing()
+            tablet.place(1)
             assert tablet.state["placed"] == 3
             code = tour.start_contest(tablet, ["Ana", "Bo"])
             hosting.open_panel(tablet)
