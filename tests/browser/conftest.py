@@ -51,6 +51,13 @@ def proxy(site):
 
 
 @pytest.fixture
+def wifi(site):
+    """Unlike `proxy`, it leaves the other devices all the time that they need."""
+    with Proxy(site.port) as proxy:
+        yield proxy
+
+
+@pytest.fixture
 def new_device(request, browser, site):
     devices = []
 

@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 
 from tests.browser import hosting, tour
 from tests.browser.test_contest import expect_ranking, play_turn
-from tests.browser.test_phones import wifi  # noqa: F401
 
 ELEVEN = "Ann, Ben, Cat, Dan, Eve, Fay, Kimm, Hal, Ida, Jo, Gus"
 
@@ -21,7 +20,7 @@ for score in {scores}:
 """)
 
 
-def test_the_host_a_guest_and_the_admin_name_the_same_winner(new_device, site, wifi):  # noqa: F811
+def test_the_host_a_guest_and_the_admin_name_the_same_winner(new_device, site, wifi):
     tablet, laptop = new_device("tablet-sideways"), new_device("laptop", touch=False)
     page, admin = tablet.page, laptop.page
     screen, phone = new_device("television-720").page, new_device("phone", port=wifi.port)

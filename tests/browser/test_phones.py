@@ -1,12 +1,10 @@
 """Guests' phones, in real browsers."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser import hosting, tour
 from tests.browser.phone_tour import join
 from tests.browser.test_contest import earn, expect_ranking, play_turn
-from tests.support.proxy import Proxy
 
 FIVE = ["Ana", "Bo", "Cy", "Di", "Ed"]
 # By the address under which the page has it, or this would be another copy of the module.
@@ -27,13 +25,6 @@ def mark(device):
     """A reload would wipe this."""
     device.page.evaluate("window.stillHere = true")
     return lambda: device.page.evaluate("window.stillHere")
-
-
-@pytest.fixture
-def wifi(site):
-    """Unlike `proxy`, it leaves the other devices all the time that they need."""
-    with Proxy(site.port) as proxy:
-        yield proxy
 
 
 def test_five_phones_and_a_tablet_play_all_at_once_through_every_mishap(new_device, site, wifi):
