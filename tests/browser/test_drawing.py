@@ -12,6 +12,7 @@ from tests.browser.scripted import ScriptedPlay
 from tests.engine.positions import clearing, position
 from tests.engine.test_properties import lively_play
 from tests.support.chromium import KEYS
+from tests.support.strategy import well_played
 
 WHITE = [255, 255, 255, 255]
 
@@ -169,6 +170,42 @@ def test_sound_is_off_until_it_is_asked_for(tablet):
     assert tablet.page.evaluate("notes") == 0
     tablet.page.locator("[name=sound]").dispatch_event("click")
     tablet.wait_for(lambda: tablet.place(1) or tablet.page.evaluate("notes"), "a note")
+
+
+@pytest.mark.parametrize(("name", "challenge"), [("fall", ""), ("drop", ""), ("fall", "picture")])
+def test_a_well_that_is_drawn_a_few_cells_at_a_time_keeps_no_trace(tablet, name, challenge):
+    replay = well_played(name, pieces=25, challenge=challenge)
+    game, frames = Game(replay.rules, replay.seed), []
+    for time, action in replay.events:
+        game.apply(time, action)
+        frames.append(game_fields(game))
+    assert game.lines or game.marks
+    play = ScriptedPlay(tablet, "/" if name == "fall" else "/drop/")
+    wrong = play.page.evaluate(
+        """async (json) => {
+            const { BoardView } = await import("/static/js/board/view.js");
+            const { geometry } = JSON.parse(document.querySelector("#page-data").textContent);
+            const [kept, fresh] = [0, 1].map(() => {
+                const root = document.body.appendChild(document.createElement("div"));
+                root.innerHTML = "<div class=well><canvas></canvas></div>";
+                // Cells of no whole number of pixels.
+                Object.assign(root.querySelector("canvas").style, {width: "93px", height: "186px"});
+                return new BoardView(root, geometry);
+            });
+            return JSON.parse(json).flatMap((frame, number) => {
+                kept.show(frame);
+                number ? kept.paint() : kept.refit();
+                kept.clearing = null;
+                kept.paint();
+                fresh.frame = null;
+                fresh.show(frame);
+                fresh.refit();
+                return kept.well.canvas.toDataURL() === fresh.well.canvas.toDataURL() ? [] : number;
+            });
+        }""",
+        json.dumps(frames),
+    )
+    assert wrong == []
 
 
 def test_two_boards_on_one_page_each_show_their_own_game(tablet):

@@ -42,7 +42,7 @@ export function drawMarks({ pen, canvas }, rows, marks) {
   for (const [x, y] of marks) {
     if (rows[y][x] !== ".") continue;
     pen.fillStyle = "rgba(255, 210, 63, 0.22)";
-    pen.fillRect(x * size, y * size, size, size);
+    pen.fillRect(...boxOf(size, [x, y]));
     pen.fillStyle = "#ffd23f";
     pen.beginPath();
     pen.arc((x + 0.5) * size, (y + 0.5) * size, size / 7, 0, 2 * Math.PI);
@@ -50,21 +50,46 @@ export function drawMarks({ pen, canvas }, rows, marks) {
   }
 }
 
+/** @type {(rows: number[]) => Offset[]} */
+export const cellsInRows = (rows) =>
+  Array.from({ length: rows.length * COLUMNS }, (_, n) => [
+    n % COLUMNS,
+    rows[Math.floor(n / COLUMNS)],
+  ]);
+
+/** @type {(size: number, cell: Offset) => [number, number, number, number]} In whole pixels. */
+function boxOf(size, [x, y]) {
+  const [left, top, right, bottom] = [x, y, x + 1, y + 1].map((at) => Math.round(at * size));
+  return [left, top, right - left, bottom - top];
+}
+
+/** @type {(rows: string[], cell: Offset) => string} */
+const shapeAt = (rows, [x, y]) => (rows[y] ? rows[y][x] : ".");
+
+/** @type {(before: string[], after: string[]) => Offset[]} */
+export function changedCells(before, after) {
+  const rows = Array.from({ length: ROWS }, (_, y) => y).filter((y) => before[y] !== after[y]);
+  return cellsInRows(rows).filter((cell) => shapeAt(before, cell) !== shapeAt(after, cell));
+}
+
 /**
- * Erases pieces by redrawing only their cells, which costs far less than the whole stack.
- * @type {(well: Surface, rows: string[], cells: Offset[]) => void}
+ * Draws a few cells of the stack afresh, which costs far less than all of it.
+ * @type {(well: Surface, rows: string[], cells: Offset[], opacity: (row: number) => number) => void}
  */
-export function wipe(well, rows, cells) {
+export function redrawCells(well, rows, cells, opacity) {
   const { pen, canvas } = well;
   const size = canvas.width / COLUMNS;
   pen.fillStyle = well.css("well-grid");
   for (const [x, y] of cells) {
-    const [left, top, right, bottom] = [x, y, x + 1, y + 1].map((at) => Math.round(at * size));
-    pen.clearRect(left, top, right - left, bottom - top);
-    if (x) pen.fillRect(left, top, 1, bottom - top);
-    if (y) pen.fillRect(left, top, right - left, 1);
-    const cell = rows[y] ? rows[y][x] : ".";
-    if (cell !== ".") well.cell(/** @type {Shape} */ (cell), left, top, size);
+    const [left, top, width, height] = boxOf(size, [x, y]);
+    pen.clearRect(left, top, width, height);
+    if (x) pen.fillRect(left, top, 1, height);
+    if (y) pen.fillRect(left, top, width, 1);
+    const shape = shapeAt(rows, [x, y]);
+    if (shape === ".") continue;
+    pen.globalAlpha = opacity(y);
+    well.cell(/** @type {Shape} */ (shape), left, top, size);
+    pen.globalAlpha = 1;
   }
 }
 
@@ -90,7 +115,8 @@ export function coverRows(well, rows, colour) {
   const size = well.canvas.width / COLUMNS;
   well.pen.fillStyle = colour;
   for (const y of rows) {
-    well.pen.fillRect(0, Math.round(y * size), well.canvas.width, Math.ceil(size));
+    const [, top, , height] = boxOf(size, [0, y]);
+    well.pen.fillRect(0, top, well.canvas.width, height);
   }
 }
 

@@ -2,13 +2,15 @@ import { all, one, show } from "../browser/dom.js";
 import { callOut, describeClear } from "./callouts.js";
 import {
   ROWS,
+  cellsInRows,
   cellsOf,
+  changedCells,
   coverRows,
   drawMarks,
   drawPiece,
   drawPreview,
   drawStack,
-  wipe,
+  redrawCells,
 } from "./draw.js";
 import { Surface } from "./paint.js";
 
@@ -16,6 +18,10 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 const darkScheme = matchMedia("(prefers-color-scheme: dark)");
 // In the dark, how long a landing lights the stack.
 const LIT_MS = 700;
+// For more, it is quicker to draw the whole stack.
+const MOST_REDRAWN = 32;
+
+/** @typedef {{board: string[], rows: number[], since: number}} Clearing */
 
 /** @type {BoardView[]} Boards to paint, one a frame: a slow television cannot manage two. */
 const waiting = [];
@@ -42,11 +48,11 @@ export class BoardView {
     /** @type {Frame | null} */
     this.frame = null;
     this.options = { ghost: true, concealed: false, dark: false };
-    this.lightTimer = 0;
-    /** @type {{board: string[], rows: number[], since: number} | null} */
+    this.lightTimer = this.clearTimer = 0;
+    /** @type {Clearing | null} */
     this.clearing = null;
     this.hasFigures = all("[data-show=score], [data-show=level]", root).length > 0;
-    /** @type {{stack: string, cells: Offset[]} | null} What the well shows now. */
+    /** @type {{rows: string[], covered: Offset[]} | null} The stack as drawn, and what lies over it. */
     this.drawn = null;
 
     const resizes = new ResizeObserver(() => this.refit());
@@ -134,23 +140,23 @@ export class BoardView {
     const { well, geometry } = this;
     const frame = this.options.concealed ? null : this.frame;
     const active = frame && frame.active;
-    const { drawn } = this;
-    this.drawn = null;
-    if (!frame || !this.paintClearing()) {
-      const isUnlit = this.options.dark && !this.lightTimer;
-      const rows = frame && !isUnlit ? frame.board : [];
-      const [stack, marks] = [rows.join(), (frame && frame.marks) || []];
-      if (drawn && drawn.stack === stack && !marks.length) wipe(well, rows, drawn.cells);
-      else drawStack(well, rows);
+    const clearing = frame && this.clearingNow();
+    const isUnlit = this.options.dark && !this.lightTimer;
+    const covered = active ? cellsOf(geometry, active) : [];
+    if (clearing) {
+      covered.push(...this.paintClearing(clearing));
+    } else {
+      const [rows, marks] = [frame && !isUnlit ? frame.board : [], (frame && frame.marks) || []];
+      this.paintStack(rows);
       drawMarks(well, rows, marks);
-      const cells = active ? cellsOf(geometry, active) : [];
+      covered.push(...marks);
       if (active && frame.ghost !== null && this.options.ghost && !isUnlit) {
         const ghost = { ...active, y: frame.ghost };
         drawPiece(well, geometry, ghost, true);
-        cells.push(...cellsOf(geometry, ghost));
+        covered.push(...cellsOf(geometry, ghost));
       }
-      this.drawn = { stack, cells };
     }
+    if (this.drawn) this.drawn.covered = covered;
     if (active) drawPiece(well, geometry, active);
     for (const box of this.hold) {
       drawPreview(box, geometry, frame && frame.hold);
@@ -170,22 +176,44 @@ export class BoardView {
   }
 
   /**
+   * Brings the stack up to date, and erases whatever lay over it.
    * @private
-   * @returns {boolean} Whether rows are still on their way out.
+   * @type {(rows: string[], opacity?: (row: number) => number) => void}
    */
-  paintClearing() {
-    if (!this.clearing) return false;
-    const { board, rows, since } = this.clearing;
-    const left = 1 - (performance.now() - since) / this.geometry.clearTime;
-    if (left <= 0) {
+  paintStack(rows, opacity = () => 1) {
+    const { well, drawn } = this;
+    const stale = drawn && [...drawn.covered, ...changedCells(drawn.rows, rows)];
+    if (stale && stale.length <= MOST_REDRAWN) redrawCells(well, rows, stale, opacity);
+    else drawStack(well, rows, opacity);
+    this.drawn = { rows, covered: [] };
+  }
+
+  /**
+   * @private
+   * @returns {Clearing | null} The rows that are still on their way out, if any.
+   */
+  clearingNow() {
+    if (this.clearing && performance.now() - this.clearing.since >= this.geometry.clearTime)
       this.clearing = null;
-      return false;
-    }
+    return this.clearing;
+  }
+
+  /**
+   * Flashes or fades the rows, and has the well painted again when they next change.
+   * @private
+   * @type {(clearing: Clearing) => Offset[]} Gives their cells.
+   */
+  paintClearing({ board, rows, since }) {
+    const { clearTime } = this.geometry;
+    const left = Math.max(0, since + clearTime - performance.now());
     const flash = !reducedMotion.matches && this.well.css("clear-flash");
-    drawStack(this.well, board, (y) => (rows.includes(y) ? left : 1));
-    if (flash) coverRows(this.well, rows, flash);
-    this.schedule();
-    return true;
+    this.paintStack(board, (y) => (rows.includes(y) ? left / clearTime : 1));
+    clearTimeout(this.clearTimer);
+    if (flash) {
+      coverRows(this.well, rows, flash);
+      this.clearTimer = setTimeout(() => this.schedule(), left);
+    } else this.schedule();
+    return cellsInRows(rows);
   }
 }
 
