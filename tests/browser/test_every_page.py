@@ -70,7 +70,7 @@ OVERFLOWING = """() => {
 @pytest.fixture
 def server(tmp_path):
     words.write_made_up(tmp_path / "locale")
-    settings = {"DJANGO_SETTINGS_MODULE": "tests.made_up_settings"}
+    settings = {"DJANGO_SETTINGS_MODULE": "tests.made_up_settings", "LONG_ROUNDS": "1"}
     with SkippingCounts(migrated(tmp_path), **settings) as server:
         yield server
 

@@ -1,9 +1,13 @@
 """A whole evening, with the tablet and the television side by side."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import hosting, tour
 from tests.browser.test_contest import begin_turn, earn, end_turn, expect_ranking, play_turn
+
+# test_contest.py, test_next_morning.py and the tour go through the same pages.
+pytestmark = pytest.mark.exhaustive
 
 
 def host_tool(tablet, player, name):

@@ -40,8 +40,12 @@ def test_the_solo_page_is_within_the_budget(tablet, address, language):
     check_weight(tablet, address, language, "[data-command=pause]")
 
 
+# A party's turn loads all that the others do.
+LIGHTER = [pytest.param(kind, marks=pytest.mark.exhaustive) for kind in ["turn", "warm-up"]]
+
+
 @pytest.mark.parametrize("game", ["Block Fall", "Block Drop"])
-@pytest.mark.parametrize("kind", ["turn", "warm-up", "party"])
+@pytest.mark.parametrize("kind", [*LIGHTER, "party"])
 def test_a_turn_is_within_the_budget(new_device, game, kind):
     player = tablet = new_device()
     page = tablet.page

@@ -1,9 +1,13 @@
 """Two contests, a restart, a tie and its play-off, and a winner, with each name typed once."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import hosting, tour
 from tests.browser.test_contest import begin_turn, earn, end_turn, expect_ranking, play_turn
+
+# test_contest.py, test_next_morning.py and the tour go through the same pages.
+pytestmark = pytest.mark.exhaustive
 
 
 def test_a_whole_night_beside_a_screen(new_device, site):

@@ -12,6 +12,7 @@ from tests.browser.party_tour import party_pages
 from tests.browser.phone_tour import phone_pages
 from tests.browser.today_tour import today_pages
 from tests.support.chromium import Device
+from tests.support.services import SkippingCounts
 
 PASSWORD = "correct horse"
 FRIENDS = ["Ana", "Bo", "Zoë", "Mateo", "Priya", "Sam"]
@@ -379,8 +380,13 @@ def every_page(browser, server, parts=PARTS, **options):
 
 
 def _pages(browser, server, parts, options):
-    tablet = Device(browser, server.port, "tablet-sideways", **options)
-    television = Device(browser, server.port, "television-720", touch=False, **options)
+    def new_device(viewport, **more):
+        device = Device(browser, server.port, viewport, **options, **more)
+        if isinstance(server, SkippingCounts):
+            device.end_counts = server.end_counts
+        return device
+
+    tablet, television = new_device("tablet-sideways"), new_device("television-720", touch=False)
     if "solo" in parts:
         yield from solo_pages(tablet)
         yield from error_pages(tablet, server)
@@ -391,23 +397,22 @@ def _pages(browser, server, parts, options):
     if "night" in parts:
         yield from night_pages(tablet, television, server)
     if "phones" in parts:
-        phone = Device(browser, server.port, "phone", **options)
+        phone = new_device("phone")
         yield from phone_pages(tablet, television, phone, server)
         phone.context.close()
     for part in (each for each in ["party", "crowd"] if each in parts):
-        laptop, phone = (Device(browser, server.port, e, **options) for e in ["laptop", "phone"])
+        laptop, phone = new_device("laptop"), new_device("phone")
         pages = party_pages if part == "party" else crowd_pages
         yield from pages(laptop, television, phone, server)
         for device in [laptop, phone]:
             device.context.close()
     if "clubs" in parts:
-        hosts = [Device(browser, server.port, each, **options) for each in ["tablet", "laptop"]]
+        hosts = [new_device("tablet"), new_device("laptop")]
         yield from club_pages(*hosts, television, server)
         for host in hosts:
             host.context.close()
     if "today" in parts:
-        phone = Device(browser, server.port, "phone", **options)
-        laptop = Device(browser, server.port, "laptop", touch=False, **options)
+        phone, laptop = new_device("phone"), new_device("laptop", touch=False)
         yield from today_pages(phone, laptop, tablet, server)
         for device in [phone, laptop]:
             device.context.close()

@@ -6,12 +6,14 @@ may be silent for any time unless a test is about silence: such a machine stops 
 """
 
 import asyncio
+import os
 import signal
 from pathlib import Path
 from weakref import WeakSet
 
 from blockfall_site.cli import main
 from contests import bounds
+from contests.rules import party
 from games.play import session
 from games.play.phases import Phase
 from games.play.runner import Runner
@@ -47,6 +49,9 @@ def on_signal(number, work):
 
 if __name__ == "__main__":
     bounds.COUNT_SECONDS = bounds.CARD_SECONDS = 3600
+    # For tests that stop to check pages in the middle of a party's round.
+    if "LONG_ROUNDS" in os.environ:
+        party.round_seconds = lambda _turns_in_a_row: 600
     Runner.hold = hold_and_remember
     follow_silence_file()
     on_signal(signal.SIGUSR1, end_counts)
