@@ -4,6 +4,7 @@ import csv
 import unicodedata
 from collections.abc import Sequence
 from functools import cache
+from itertools import zip_longest
 from typing import NamedTuple
 
 import regex
@@ -13,8 +14,8 @@ from contests.bounds import FEWEST_TEAMS, MOST_TEAMS
 from games.names import key_of, trim
 
 NAME_TITLE = (
-    r"(?:(?:first|last|full|given|family|player'?s?|guest)[ _]?)?names?|surnames?"
-    r"|players?|guests|participants?|\L<own>"
+    r"(?:(?:first|last|full|given|family|player'?s?|guest|student|pupil)[ _]?)?names?|surnames?"
+    r"|players?|students?|pupils?|guests|participants?|\L<own>"
 )
 _NAME_HEADING = rf"(?i)\W*+(?:{NAME_TITLE}|first)(?: ?\(\d+\))?\W*+"
 _TEAM_HEADING = r"(?i)\W*+(?:(?:team|group|house|side|department)s?(?:[ _]?name)?|\L<own>)\W*+"
@@ -83,20 +84,27 @@ def _under_headings(rows: list[list[str]]) -> Sheet | None:
 
 
 def _without_headings(rows: list[list[str]]) -> Sheet | None:
-    if not rows or any(len(row) > 2 for row in rows):
+    columns = list(zip_longest(*rows, fillvalue=""))
+    # A selection often takes in the rows' numbers, or an empty column.
+    columns = [each for each in columns if len(columns) == 2 or _has_words(each)]
+    if len(columns) != 2:
         return None
-    names, teams = zip(*(row + [""] * (2 - len(row)) for row in rows), strict=True)
-    return _sheet(names, teams, False) if all(names) and _repeats(teams) else None
+    names, teams = columns
+    # Too many teams are still teams, so that they are refused and not joined to the names.
+    return _sheet(names, teams, False) if all(names) and _repeats(teams, len(rows)) else None
 
 
-def _repeats(column: Sequence[str]) -> bool:
+def _has_words(column: Sequence[str]) -> bool:
+    return not all(cell.isdigit() for cell in column if cell)
+
+
+def _repeats(column: Sequence[str], most: int = MOST_TEAMS) -> bool:
     """True if a column looks like teams: a few words, each at least twice on average.
 
     Numbers do not count, since they may be ages or years.
     """
     words = [key_of(cell) for cell in column if cell]
-    is_a_few = FEWEST_TEAMS <= len(set(words)) <= min(MOST_TEAMS, len(words) // 2)
-    return is_a_few and not all(word.isdigit() for word in words)
+    return FEWEST_TEAMS <= len(set(words)) <= min(most, len(words) // 2) and _has_words(words)
 
 
 def _sheet(names: Sequence[str], teams: Sequence[str], has_headings: bool) -> Sheet:

@@ -223,6 +223,8 @@ def test_a_class_list_gives_its_people_and_their_teams(separator, heading, endin
             ["I Holm", "R Rao"],
             {"I Holm": "1", "R Rao": "2"},
         ),
+        ("Student,Email,Team\nI,i@x.org,A\nR,r@x.org,B", ["I", "R"], {"I": "A", "R": "B"}),
+        ("Pupil name,Age\nIda,9\nRaj,8", ["Ida", "Raj"], {}),
         ("```csv\nName,Age\nIda,9\nRaj,8\n```", ["Ida", "Raj"], {}),
         ('Name,Age\n"Ida\nHolm",9\nRaj,8', ["Ida Holm", "Raj"], {}),
         ("Friday league\n1. Ida\n2. Raj", ["Ida", "Raj"], {}),
@@ -230,6 +232,12 @@ def test_a_class_list_gives_its_people_and_their_teams(separator, heading, endin
 )
 def test_under_headings_only_the_columns_of_names_are_taken(text, names, teams):
     assert (entries([text]), teams_in([text])) == (names, teams)
+
+
+@pytest.mark.parametrize("row", ["{0}\t{1}\t{2}", "{1},{2},", "{1}\t\t{2}"])
+def test_row_numbers_and_empty_columns_hide_no_teams(row):
+    text = "\n".join(row.format(number, *each) for number, each in enumerate(CLASS, start=1))
+    assert teams_in([text]) == dict(CLASS)
 
 
 def test_repeated_surnames_could_be_teams_so_the_page_asks():
