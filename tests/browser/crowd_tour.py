@@ -13,6 +13,7 @@ FIRST = ["Maximiliane", "Bo", "Zoë", "Mateo", "Priya", "Aleksandrina", "Sam", "
 LAST = ["Featherstone", "Li", "Okonkwo"]
 NAMES = [f"{first} {last}"[:24] for last in LAST for first in FIRST]
 SHEET = "\n".join(f"{name}\t{TEAMS[number % 4]}" for number, name in enumerate(NAMES))
+CUT_SHORT = "names => names.filter((e) => e.scrollWidth > e.clientWidth).map((e) => e.textContent)"
 
 
 def crowd_pages(host, television, phone, server):
@@ -67,6 +68,7 @@ def _round(number, television, phone, bots, code):
     expect(screen.locator(".wells canvas:visible")).to_have_count(4)
     expect(screen.locator("#marks li:visible")).to_have_count(28)
     expect(screen.locator("#teams li:visible bdi")).to_have_text(TEAMS)
+    assert screen.locator("#teams bdi").evaluate_all(CUT_SHORT) == []
     if number == 2:
         yield "crowd-race", television
     end_turn(phone)

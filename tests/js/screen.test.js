@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import { toldApart } from "../../static/js/tv/bars.js";
 import { finaleSteps } from "../../static/js/tv/finale.js";
 import { momentBetween, takesOver } from "../../static/js/tv/moments.js";
 import { moodOf } from "../../static/js/tv/mood.js";
@@ -205,4 +206,19 @@ test("a team's bar is the mean of its players' points, and nothing for an empty 
     liveTeams({ rows, detail: { teams } }).map(({ points }) => points),
     [2, 2, 0],
   );
+});
+
+test("marks whose names begin alike keep the letters that tell them apart", () => {
+  const labels = {
+    "Aleksandrina Li": "Aleksandrina|Li",
+    "Aleksandrina Schmidt": "Aleksandrina|Schm",
+    "Aleksandrina Maria Schulz": "Aleksandrina Maria|Schu",
+    Aleksandrina: "Aleksandrina|",
+    "Bo Featherstone": "Bo Featherstone|",
+    "Bo Li": "Bo Li|",
+    "Student 1": "Student|1",
+    "Student 12": "Student|12",
+  };
+  const told = toldApart(Object.keys(labels)).map(({ name, figure }) => `${name}|${figure}`);
+  assert.deepEqual(told, Object.values(labels));
 });

@@ -4,6 +4,9 @@ import { grouped, one, setText } from "../browser/dom.js";
 import { stamp } from "./stamp.js";
 
 const MOST_LINES_OF_MARKS = 4;
+// In letters: what the narrowest mark shows of a name that it cuts, and what fits a team's bar.
+const SHOWN_OF_A_MARK = 7;
+const SHORT_TEAM_NAME = 12;
 
 /** @typedef {{name: string, badge: string, share: number, figure?: string}} BarLine */
 
@@ -52,6 +55,9 @@ export class TeamBars extends Bars {
         figure: withFigures && team.points ? figure(team.points) : "",
       })),
     );
+    teams.forEach(({ name }, place) => {
+      this.parts[place].name.classList.toggle("long", name.length > SHORT_TEAM_NAME);
+    });
   }
 }
 
@@ -70,15 +76,46 @@ export class Leaders extends Bars {
   }
 }
 
+/**
+ * Gives names that begin alike the start of their last word as a `figure`, which is never cut off.
+ * @param {string[]} names
+ * @returns {{name: string, figure: string}[]}
+ */
+export function toldApart(names) {
+  const split = names.map((name) => {
+    const space = name.lastIndexOf(" ");
+    return { name, space, start: name.slice(0, SHOWN_OF_A_MARK), last: name.slice(space + 1) };
+  });
+  return split.map(({ name, space, start, last }) => {
+    const alike = split.filter((other) => other.start === start && other.last !== last);
+    if (space < 0 || !alike.length) return { name, figure: "" };
+    const letters = Array.from(last);
+    let figure = letters.splice(0, 2).join("");
+    const isShared = () => alike.some((other) => other.last.startsWith(figure));
+    while (letters.length && isShared()) figure += letters.shift();
+    return { name: name.slice(0, space), figure };
+  });
+}
+
 /** A progress bar for everyone in a crowd, by name. */
 export class Marks extends Bars {
+  /** @param {HTMLElement} list */
+  constructor(list) {
+    super(list);
+    this.listed = "";
+    this.labels = toldApart([]);
+  }
+
   /** @param {Scene} scene */
   show({ rows, wells, detail }) {
     const progress = new Map(rows.map((row) => [row.entrant, row.against || 0]));
     for (const { entrant, state } of detail.warm_up || detail.gathering ? wells : []) {
       progress.set(entrant, !state ? 0 : detail.gathering ? Number(state.ready) : state.lines);
     }
-    const present = rows.filter((row) => !row.withdrawn);
+    const present = rows.filter((row) => !row.withdrawn).sort((a, b) => a.entrant - b.entrant);
+    const names = present.map(({ name }) => name);
+    if (this.listed !== names.join("\n")) this.labels = toldApart(names);
+    this.listed = names.join("\n");
     const values = present.map((row) => progress.get(row.entrant) || 0).sort((a, b) => a - b);
     // The slowest quarter all look alike, so that nobody is shown up as last.
     const least = detail.gathering ? 0 : values[Math.floor(values.length / 4)];
@@ -86,9 +123,11 @@ export class Marks extends Bars {
     const across = String(Math.ceil(present.length / MOST_LINES_OF_MARKS));
     if (present.length !== this.parts.length) this.list.style.setProperty("--across", across);
     this.draw(
-      present
-        .sort((a, b) => a.entrant - b.entrant)
-        .map((row) => ({ ...row, share: Math.max(least, progress.get(row.entrant) || 0) / most })),
+      present.map(({ entrant, badge }, place) => ({
+        ...this.labels[place],
+        badge,
+        share: Math.max(least, progress.get(entrant) || 0) / most,
+      })),
     );
   }
 }
