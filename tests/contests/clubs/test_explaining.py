@@ -45,6 +45,18 @@ def test_a_nights_page_marks_its_guests(circle):
     assert "Guests are left out" in page.text
 
 
+def test_an_unfinished_contest_is_ranked_from_1_without_those_who_never_joined(circle):
+    circle.night(Bo=2, Cy=1)
+    night = circle.evening(["Ana", "Bo", "Cy"])
+    night.play(9, 5)
+    night.end("ended")
+    ((_, scoreboard),) = page_of(circle, night).context["shown"]
+    assert [(row.rank, str(row.entrant)) for row in scoreboard.standings] == [
+        (1, "Bo"),
+        (None, "Cy"),
+    ]
+
+
 def test_someone_new_who_is_new_already_keeps_their_name_and_mark(circle):
     night = circle.night(Ana=5, Bo=2)
     circle.do("rename", "Ana", name="Annika")
