@@ -102,12 +102,14 @@ def night_json(results: NightResults) -> dict[str, Any]:
 
 
 def night_csv(results: NightResults) -> list[Iterable[object]]:
-    """The night's table as CSV rows. With teams, each adds its team's name, rank and points."""
-    teams = {row.team.pk: (row.team.name, row.rank, round(row.points, 2)) for row in results.teams}
+    """The night's table as CSV rows. With teams, each adds the one that they last played for."""
+    teams: dict[Team | None, tuple[object, ...]] = {
+        row.team: (row.team.name, row.rank, round(row.points, 2)) for row in results.teams
+    }
     header = _TABLE_COLUMNS + ("team", "team rank", "team points") * bool(teams)
     none = (None,) * (len(header) - len(_TABLE_COLUMNS))
     rows = (
-        (*table_row(row).values(), *teams.get(row.person.team_id or 0, none))
+        (*table_row(row).values(), *teams.get(results.played_for.get(row.person), none))
         for row in results.table
     )
     return [header, *rows]

@@ -149,6 +149,12 @@ class NightResults:
         paid = (team_points(each.outcome, each.teams) for each in self._finished if each.teams)
         return team_table(paid, sorted(known, key=attrgetter("badge")))
 
+    @cached_property
+    def played_for(self) -> dict[Person, Team]:
+        """The team for which each person last played, whichever they have joined since."""
+        in_order = sorted(self._finished, key=attrgetter("finished_at"))
+        return {person: team for each in in_order for person, team in each.teams.items()}
+
     @property
     def winning_teams(self) -> list[Team]:
         return [row.team for row in self.teams if row.rank == 1 and row.points]

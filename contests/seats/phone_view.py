@@ -95,7 +95,7 @@ def phone_view(state: NightState, device: str) -> PhoneView | None:
         sits_out=person.sits_out,
     )
     if state.night.has_ended:
-        teams = _team_result(state.results.teams, person)
+        teams = _team_result(state.results.teams, state.results.played_for.get(person, person.team))
         return replace(view, tonight=_tonight(state, person), team_result=teams)
     if not scoreboard:
         return view
@@ -103,6 +103,7 @@ def phone_view(state: NightState, device: str) -> PhoneView | None:
     has_a_table = not (under_way or scoreboard.contest.is_heat) and state.results.table_so_far
     loan = lending.loan_of(scoreboard, person)
     offers = lending.offers(scoreboard, person)
+    team_table = scoreboard.team_table if scoreboard.finished else []
     view = replace(
         view,
         contest=scoreboard.contest.pk,
@@ -110,7 +111,7 @@ def phone_view(state: NightState, device: str) -> PhoneView | None:
         warm_up=bool(scoreboard.due and scoreboard.due.warm_up),
         result=_result(scoreboard, person),
         tonight=_tonight(state, person) if has_a_table else None,
-        team_result=_team_result(scoreboard.team_table, person) if scoreboard.finished else None,
+        team_result=_team_result(team_table, scoreboard.teams.get(person, person.team)),
         is_in_a_crowd=scoreboard.is_a_crowd,
         lent_to=loan.entrant.name if loan else "",
         borrowers=tuple((turn.pk, turn.entrant.name, turn.entrant.badge) for turn in offers),
@@ -144,8 +145,8 @@ def _teams_on_offer(state: NightState, person: Person) -> tuple[tuple[int, str, 
     return tuple((team.pk, team.name, team.badge) for team in state.teams)
 
 
-def _team_result(table: list[TeamRow[Team]], person: Person) -> Result | None:
-    own = next((row.rank for row in table if row.team == person.team), None)
+def _team_result(table: list[TeamRow[Team]], team: Team | None) -> Result | None:
+    own = next((row.rank for row in table if row.team == team), None)
     winners = tuple(row.team.name for row in table if row.rank == 1 and row.points)
     return Result(winners, own, None, len(table)) if winners else None
 

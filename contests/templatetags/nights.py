@@ -8,7 +8,7 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from contests.models import Entrant, Person
+from contests.models import Person
 from contests.people.badges import badge_classes
 from contests.results.party_words import bar_in_words, boost_in_words
 from contests.results.scoreboard import FinalWell, Standing
@@ -37,10 +37,10 @@ def podium(rows: Iterable[Standing | TableRow[Person]]) -> dict[str, Any]:
 
 
 @register.filter
-def winners_classes(winners: Sequence[Entrant | Person]) -> str:
+def winners_classes(winners: Sequence[Person]) -> str:
     if len(winners) > len(_PLACES):
         return "is-tie is-crowd"
-    return badge_classes(winners[0].badge) if len(winners) == 1 else "is-tie"
+    return badge_classes(winners[0].worn_badge) if len(winners) == 1 else "is-tie"
 
 
 @register.simple_tag

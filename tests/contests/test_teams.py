@@ -1,4 +1,5 @@
 import csv
+import re
 
 import pytest
 
@@ -51,6 +52,13 @@ def test_a_team_gets_the_mean_and_changes_nobodys_own_points(evening):
     assert "2.33" in evening.get("night/").text
 
 
+def test_the_nights_podium_wears_the_teams_colours(evening):
+    evening.play(1, 2, 9, 5)
+    evening.end("ended")
+    podium = evening.get("night/").text.split("of-the-night")[1].split("</section>")[0]
+    assert set(re.findall(r"colour-(\d+)", podium)) == {"0", "1"}
+
+
 def test_without_teams_there_is_nothing_of_them_to_be_seen(guest):
     evening = Evening(guest)
     evening.play(3, 2, 1)
@@ -67,6 +75,20 @@ def test_a_change_between_contests_counts_from_the_next_and_may_empty_a_team(eve
     evening.follow(evening.host.post("/contests/new/", again))
     evening.play(9, 2, 1, 5)
     assert table(evening) == [(1, "Sales", pytest.approx(7 / 3 + 3)), (2, "Shop", 3)]
+
+
+def test_a_result_stays_with_the_team_that_was_played_for(guest):
+    code, (_, bo) = open_lobby(guest, FOUR[:2])
+    in_lobby(guest, code, "switch-teams", on="on")
+    evening = Evening.at(guest, start_from_lobby(guest))
+    evening.play(2, 1)
+    join(evening, Bo="Red")
+    assert "Your team is in place <b>2</b>." in bo.page().text
+    in_lobby(guest, code, "switch-teams")
+    evening.end("ended")
+    assert "Your team is in place <b>2</b>." in bo.page().text
+    rows = evening.get("night.csv").text.splitlines()
+    assert rows[1:] == ["1,Ana,2,1,Red,1,2.0", "2,Bo,1,0,Blue,2,1.0"]
 
 
 def test_a_change_during_a_round_is_refused_and_one_between_rounds_waits(guest):
@@ -184,3 +206,11 @@ def test_a_sheet_that_is_pasted_into_a_lobby_leaves_the_others_in_their_teams(gu
     before = sides()
     in_lobby(guest, code, "line-up", players="Name,Team\nGran,Owls\nTom,Bats")
     assert sides() == before | {"Gran": "Owls", "Tom": "Bats"}
+
+
+@pytest.mark.parametrize("heading", ["", "Name\tTeam\n"])
+def test_a_sheet_with_a_seventh_team_is_refused(guest, heading):
+    code, _ = open_lobby(guest, ["Ana"])
+    sheet = heading + "\n".join(f"P{number}\tTable {number % 7}" for number in range(28))
+    assert "at most 6 teams" in in_lobby(guest, code, "line-up", players=sheet).text
+    assert sides() == {"Ana": None}
