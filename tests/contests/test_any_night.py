@@ -12,7 +12,7 @@ from django.core import serializers
 from django.core.exceptions import ValidationError
 from django.db.models import Max
 
-from contests.bounds import MOST_PLAYERS
+from contests.bounds import MOST_NAMES_IN_A_NIGHT, MOST_PLAYERS
 from contests.hosting import actions, nights
 from contests.live import playing
 from contests.models import Contest, Entrant, HostAction, Night, Person, Placing, Score, Turn
@@ -205,7 +205,7 @@ class Room:
     def check_who_may_play(self, results):
         scoreboard = results.scoreboard_of(self.evenings[-1].contest)
         playable, contest = scoreboard.playable, scoreboard.contest
-        assert len(playable) <= (MOST_PLAYERS if contest.together else 1)
+        assert len(playable) <= (MOST_NAMES_IN_A_NIGHT if contest.together else 1)
         assert len({turn.round for turn in playable}) <= 1
         assert scoreboard.untouched or scoreboard.status is not ContestStatus.WARM_UP
         assert len({turn.entrant for turn in playable}) == len(playable)
@@ -330,7 +330,10 @@ class Room:
             for number in contest.left_out_rounds:
                 waiting = {t.entrant_id for t in scoreboard.turns if t.round == number}
                 assert any(not self.attempts[entrant, number] for entrant in waiting)
-            assert len(scoreboard.active) <= MOST_PLAYERS
+            is_whole_room = contest.together and not contest.heats_id
+            assert len(scoreboard.active) <= (
+                MOST_NAMES_IN_A_NIGHT if is_whole_room else MOST_PLAYERS
+            )
         played = {pk for attempts in self.attempts.values() for pk in attempts}
         assert GameSession.objects.filter(turn__in=played).count() == len(played)
 
