@@ -21,12 +21,17 @@ def require_free_to_change(night: Night, person: Person | None = None) -> None:
     """Refuses a change of team during a round, for that person or, without one, for anybody."""
     scoreboard = night.focus_id and Scoreboard.of(night.contests.get(pk=night.focus_id))
     if scoreboard and any(
-        is_bound(scoreboard, who) for who in scoreboard.active if person in {None, who.person}
+        _is_bound(scoreboard, who) for who in scoreboard.active if person in {None, who.person}
     ):
         raise ValidationError(_("Teams cannot change during a round. Wait until it is over."))
 
 
-def is_bound(scoreboard: Scoreboard, entrant: Entrant) -> bool:
+def is_playing_for_one(scoreboard: Scoreboard, entrant: Entrant) -> bool:
+    """True while the entrant's turns count for their team, whichever they might join now."""
+    return bool(scoreboard.due) and not _may_follow(scoreboard, entrant)
+
+
+def _is_bound(scoreboard: Scoreboard, entrant: Entrant) -> bool:
     due = scoreboard.due
     begun = (turn for turn in scoreboard.turns if turn.begun or turn.joint_start)
     is_in_a_round = bool(due and any(turn.round == due.round for turn in begun))

@@ -83,7 +83,7 @@ def check_room(night: Night, extra: int = 0) -> None:
     if (total := taking_part(night).count() + extra) > MOST_NAMES_IN_A_NIGHT:
         cause = _(
             "A night holds %(limit)d names, and this would make %(count)d. "
-            "End the night to start another."
+            "The host can end the night and start another."
         )
         raise ValidationError(cause % {"limit": MOST_NAMES_IN_A_NIGHT, "count": total})
 

@@ -2,7 +2,7 @@
 
 import csv
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import zip_longest
 from typing import NamedTuple
@@ -52,7 +52,7 @@ def heads_names(cell: str) -> bool:
 def read(written: Sequence[str]) -> Sheet | None:
     """Reads the lines as a spreadsheet, or gives None if they are not one.
 
-    They are one if a heading marks the column of names, or a second column repeats a few words.
+    They are one if a heading marks the column of names, or the last column repeats a few words.
     """
     # The space stands for a line break inside a quoted cell.
     lines = [f"{line} " for line in written if trim(line)]
@@ -78,20 +78,26 @@ def _under_headings(rows: list[list[str]]) -> Sheet | None:
         if of_names:
             others = [each for n, each in enumerate(columns) if n > of_names[-1]]
             teams = columns[of_teams[0]] if of_teams else next(filter(_repeats, others[:1]), ())
-            parts = zip(*(columns[n] for n in of_names), strict=True)
-            return _sheet([" ".join(filter(None, each)) for each in parts], teams, True)
+            return _sheet(_joined(columns[n] for n in of_names), teams, True)
     return None
 
 
 def _without_headings(rows: list[list[str]]) -> Sheet | None:
     columns = list(zip_longest(*rows, fillvalue=""))
-    # A selection often takes in the rows' numbers, or an empty column.
-    columns = [each for each in columns if len(columns) == 2 or _has_words(each)]
-    if len(columns) != 2:
+    if len(columns) > 2:
+        # A selection often takes in the rows' numbers, e-mail addresses or an empty column.
+        columns = [each for each in columns if _has_words(each) and "@" not in each[0]]
+    if len(columns) not in {2, 3}:
         return None
-    names, teams = columns
+    *of_names, teams = columns
+    names = _joined(of_names)
     # Too many teams are still teams, so that they are refused and not joined to the names.
     return _sheet(names, teams, False) if all(names) and _repeats(teams, len(rows)) else None
+
+
+def _joined(columns: Iterable[Sequence[str]]) -> list[str]:
+    """Whole names, from a column of them, or from one of first names and one of surnames."""
+    return [" ".join(filter(None, parts)) for parts in zip(*columns, strict=True)]
 
 
 def _has_words(column: Sequence[str]) -> bool:

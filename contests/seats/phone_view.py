@@ -139,7 +139,7 @@ def _teams_on_offer(state: NightState, person: Person) -> tuple[tuple[int, str, 
     scoreboard = state.scoreboard
     own = (who for who in scoreboard.active if who.person == person) if scoreboard else ()
     if not state.teams or (
-        scoreboard and any(entrant_teams.is_bound(scoreboard, who) for who in own)
+        scoreboard and any(entrant_teams.is_playing_for_one(scoreboard, who) for who in own)
     ):
         return ()
     return tuple((team.pk, team.name, team.badge) for team in state.teams)

@@ -4,6 +4,8 @@ import re
 import pytest
 
 from contests.models import Night, Person, Team
+from contests.nights.state import NightState
+from contests.seats.phone_view import phone_view
 from tests.contests.views.test_spreadsheets import text_of
 from tests.support import records
 from tests.support.clubs import Circle
@@ -184,6 +186,21 @@ def test_in_a_lobby_phones_pick_and_the_host_deals_and_renames(guest):
     evening = Evening.at(guest, start_from_lobby(guest))
     ana.post(f"/join/{code}/seat/", {"team": red.pk})
     assert evening.contest.entrants.get(person__name="Ana").team == red
+
+
+def test_a_phone_is_offered_teams_only_when_a_change_would_count(guest):
+    code, (ana, _) = open_lobby(guest, FOUR[:2])
+    in_lobby(guest, code, "switch-teams", on="on")
+    evening = Evening.at(guest, start_from_lobby(guest, rounds=2))
+
+    def is_offered():
+        return bool(phone_view(NightState(Night.objects.get()), ana.device).teams)
+
+    assert is_offered()
+    evening.play(5, 1)
+    assert not is_offered()
+    evening.play(5, 1)
+    assert is_offered()
 
 
 def test_a_club_remembers_who_was_in_which_team(owner):

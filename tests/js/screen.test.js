@@ -5,7 +5,7 @@ import { test } from "node:test";
 
 import { toldApart } from "../../static/js/tv/bars.js";
 import { finaleSteps } from "../../static/js/tv/finale.js";
-import { momentBetween, takesOver } from "../../static/js/tv/moments.js";
+import { isOvertaken, momentBetween, takesOver } from "../../static/js/tv/moments.js";
 import { moodOf } from "../../static/js/tv/mood.js";
 import { liveTeams, sceneOf, showsCard, topOf } from "../../static/js/tv/scene.js";
 
@@ -116,6 +116,13 @@ test("all at once, everyone moves as they score, and one who is done counts once
     scene.wells.map(({ player, total }) => `${player.name} ${total}`),
     ["Ana 300", "Bo 100", "Cy 400"],
   );
+});
+
+test("a lead is no longer announced once it has been lost", () => {
+  const lead = { kind: "leader", name: "Bo" };
+  assert.equal(isOvertaken(lead, group({ score: 390 }, {})), false);
+  assert.equal(isOvertaken(lead, group({ score: 390 }, { score: 400 })), true);
+  assert.equal(isOvertaken({ kind: "finish", name: "Bo" }, group({}, {})), false);
 });
 
 test("all at once, the screen tells of a lead that rows have won, and of each result", () => {

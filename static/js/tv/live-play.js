@@ -6,7 +6,7 @@
 import { celebrateContest } from "../board/confetti.js";
 import { one } from "../browser/dom.js";
 import { Leaders, Marks, TeamBars } from "./bars.js";
-import { momentBetween, stateIn } from "./moments.js";
+import { isOvertaken, momentBetween, stateIn } from "./moments.js";
 import { moodOf } from "./mood.js";
 import { RaceView } from "./race.js";
 import { lineOf } from "./ranking.js";
@@ -89,6 +89,7 @@ export class LivePlay {
       this.race.lanes[0].callOut(was, state);
       if (!moment) this.speaker.play(state.cleared.length ? "clear" : "lock");
     }
+    if (!alone && isOvertaken(this.status.moment, after)) this.status.clear();
     if (!moment) return;
     this.status.tell(moment);
     if (moment.kind === "bar") celebrateContest();

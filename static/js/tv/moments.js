@@ -119,6 +119,11 @@ function breaksRecord(then, now, scene) {
   return holdsRecord(now, scene) && then.score <= Number(club && club.record);
 }
 
+/** @type {(moment: Moment | null, scene: Scene) => boolean} A lead may be lost again at once. */
+export const isOvertaken = (moment, { rows }) =>
+  Boolean(moment && moment.kind === "leader") &&
+  !rows.some(({ name, rank }) => moment && name === moment.name && rank === 1);
+
 /** @param {Scene} scene */
 function soleLeader({ rows }) {
   const leaders = rows.filter((row) => row.rank === 1);

@@ -240,6 +240,13 @@ def test_row_numbers_and_empty_columns_hide_no_teams(row):
     assert teams_in([text]) == dict(CLASS)
 
 
+@pytest.mark.parametrize("row", ["{0}\t{1}\t{2}", "{0};{1};{0}@example.org;{2}"])
+def test_first_names_and_surnames_need_no_heading_to_be_told_from_teams(row):
+    people = [("Ida", "Holm", "A"), ("Raj", "Rao", "B"), ("Tom", "Li", "A"), ("Bo", "Ek", "B")]
+    text = "\n".join(row.format(*each) for each in people)
+    assert teams_in([text]) == {f"{first} {last}": team for first, last, team in people}
+
+
 def test_repeated_surnames_could_be_teams_so_the_page_asks():
     found = readings("Ida\tHolm\nRaj\tRao\nTom\tHolm\nBo\tRao")
     assert [each.names[0] for each in found] == ["Ida", "Ida Holm"]
