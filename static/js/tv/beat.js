@@ -2,14 +2,15 @@
 // of text costs a slow television a frame.
 
 const [BEAT_MS, SLOW_BEAT_MS] = [500, 1000];
-const FRAME_MS = 16;
+// A frame and a half.
+const LATE_MS = 25;
 const STAYS_SLOW_MS = 10000;
 
 let slowUntil = 0;
 /** @type {Set<() => void>} */
 const waiting = new Set();
 
-/** True for a while after a beat's changes have taken longer than a frame. */
+/** True for a while after a beat's changes have made a frame late. */
 export const isSlow = () => performance.now() < slowUntil;
 
 /**
@@ -28,5 +29,10 @@ function makeChanges() {
   const [began, changes] = [performance.now(), Array.from(waiting)];
   waiting.clear();
   for (const change of changes) change();
-  if (performance.now() - began > FRAME_MS) slowUntil = began + STAYS_SLOW_MS;
+  // Most of their cost is in drawing them, which is over only when a second frame begins.
+  requestAnimationFrame((first) =>
+    requestAnimationFrame((second) => {
+      if (Math.max(first - began, second - first) > LATE_MS) slowUntil = began + STAYS_SLOW_MS;
+    }),
+  );
 }
