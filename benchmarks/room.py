@@ -3,11 +3,11 @@
 import asyncio
 import json
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager, suppress
 from dataclasses import dataclass, field
-from itertools import cycle, repeat
+from itertools import cycle, pairwise, repeat
 from typing import Any
 
 from playwright.sync_api import expect, sync_playwright
@@ -18,7 +18,6 @@ from benchmarks.bots import INPUT_GAP_SECONDS, Bot, Tally, measure, open_socket
 from benchmarks.report import percentile, target
 from benchmarks.screen import SLOWEST_FRAME_MS, THROTTLE, in_background, time_frames
 from benchmarks.servers import game_server
-from contests.bounds import MOST_PLAYERS
 from games.sockets.protocol import SIGNS
 from tests.support.chromium import Device, launch
 from tests.support.remote import Visitor
@@ -44,7 +43,21 @@ class Room:
     bots: list[Bot] = field(default_factory=list)
     counted_at: list[float] = field(default_factory=list)
     frames_at: dict[int, list[float]] = field(default_factory=lambda: defaultdict(list))
+    spotlights: list[tuple[float, list[int]]] = field(default_factory=list)
     cheers: int = 0
+
+    def slowest_on_show(self, since: float, until: float) -> float:
+        """The frames a second of the slowest well, over the time for which it was on show."""
+        changes = self.spotlights or [(since, [*self.frames_at])]
+        seconds: dict[int, float] = defaultdict(float)
+        frames: Counter[int] = Counter()
+        for (at, turns), (next_at, _) in pairwise([*changes, (until, [])]):
+            start, end = max(at, since), min(next_at, until)
+            for turn in turns if start < end else []:
+                seconds[turn] += end - start
+                frames[turn] += sum(start <= each < end for each in self.frames_at[turn])
+        # In a shorter time, one frame more or less would decide.
+        return min(frames[turn] / spent for turn, spent in seconds.items() if spent >= 2)
 
 
 def set_up(server: Any, players: int, phones: int) -> Room:
@@ -69,6 +82,8 @@ async def _watch(room: Room, socket: ClientConnection) -> None:
     async for text in socket:
         message = json.loads(text)
         room.cheers += message["type"] == "cheer"
+        if message["type"] == "spotlight":
+            room.spotlights.append((time.monotonic(), message["turns"]))
         if message["type"] == "state":
             room.frames_at[message["turn"]].append(time.monotonic())
 
@@ -128,10 +143,8 @@ async def _one_room(name: str, players: int, **settings: str) -> bool:
         async with playing(server.port, busy, Tally(), BUSY_GAP_SECONDS):
             since = time.monotonic()
             await asyncio.sleep(BUSY_SECONDS)
+            rate = busy.slowest_on_show(since, time.monotonic())
     apart = (max(room.counted_at) - min(room.counted_at)) * 1000
-    rates = sorted(sum(at > since for at in each) for each in busy.frames_at.values())
-    # Of a crowd, only the wells that are on show at some moment get every frame.
-    rate = rates[0 if players <= MOST_PLAYERS else -1] / BUSY_SECONDS
     print(
         f"{players} players, {name}: {result}; {room.cheers} cheers reached the screen", flush=True
     )

@@ -112,10 +112,10 @@ class Audience:
         has_moved = self._spotlight.move(self._scoreboard, frames, self._hub.loop.time())
         featured = self._spotlight.turns
         for turn, stream in self._streams.items():
-            is_seen = turn in featured or not featured
-            stream.gap_seconds = (
-                topics.FRAME_GAP_SECONDS if is_seen else topics.OFF_SHOW_GAP_SECONDS
-            )
+            if turn in featured or not featured:
+                stream.on_show.set()
+            else:
+                stream.on_show.clear()
         if featured:
             self._has_a_crowd.set()
         else:

@@ -1,9 +1,10 @@
-"""Sends one turn's frames to the screens, at a rate that is set for each turn."""
+"""Sends one turn's frames to the screens, more slowly while its well is not on show."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
-from contests.topics import FRAME_GAP_SECONDS
+from contests.topics import FRAME_GAP_SECONDS, OFF_SHOW_GAP_SECONDS
 from games.infrastructure.relay import Message
 from games.infrastructure.retries import run_forever
 from games.live.hub import Hub
@@ -18,7 +19,8 @@ class Stream:
     ) -> None:
         self.latest: Message | None = None
         self.sent = ""
-        self.gap_seconds = FRAME_GAP_SECONDS
+        self.on_show = asyncio.Event()
+        self.on_show.set()
         # Set when a frame comes from the device that is playing, and not from the database.
         self.heard = asyncio.Event()
         self._render = render
@@ -37,4 +39,9 @@ class Stream:
         if self.latest and (text := await self._render(self.latest)) != self.sent:
             self.sent = text
             await self._send(text)
-            await asyncio.sleep(self.gap_seconds)
+            await asyncio.sleep(FRAME_GAP_SECONDS)
+            if not self.on_show.is_set():
+                # A well that comes on show must move at once.
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(OFF_SHOW_GAP_SECONDS - FRAME_GAP_SECONDS):
+                        await self.on_show.wait()

@@ -1,12 +1,16 @@
 """Up to 32 at once."""
 
+import asyncio
+
 import pytest
 
 from contests.rules.spotlight import WELLS
+from contests.sockets import stream
 from tests.support.evening import Evening
 from tests.support.local import sync
 from tests.support.phones import Phone, open_lobby, start_from_lobby
 from tests.support.rooms import Room
+from tests.support.services import PATIENCE_SECONDS
 from tests.support.turns import watch
 
 NAMES = [f"P{number:02}" for number in range(33)]
@@ -50,3 +54,23 @@ async def test_a_screen_is_told_of_a_few_wells_and_a_phone_only_of_itself(guest)
     (few, fields), (many, fields_among_many) = sizes
     assert many <= few
     assert fields_among_many == fields
+
+
+async def test_a_well_that_comes_on_show_does_not_wait_out_its_slow_gap(hub, monkeypatch):
+    monkeypatch.setattr(stream, "OFF_SHOW_GAP_SECONDS", 3600)
+    monkeypatch.setattr(stream, "FRAME_GAP_SECONDS", 0)
+    sent = asyncio.Queue()
+
+    async def render(frame):
+        return frame["board"]
+
+    well = stream.Stream(hub, render, sent.put)
+    well.on_show.clear()
+    well.offer({"board": "first"})
+    assert await sent.get() == "first"
+    well.offer({"board": "second"})
+    for _ in range(20):
+        await asyncio.sleep(0)
+    assert sent.empty()
+    well.on_show.set()
+    assert await asyncio.wait_for(sent.get(), PATIENCE_SECONDS) == "second"
