@@ -134,5 +134,4 @@ def _race(host, television, phone, bots, code):
 
 def end_turn(device):
     if not device.result:
-        device.button("End my turn").click()
-        device.button("Yes, end it").click()
+        device.end_turn()

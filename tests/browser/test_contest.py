@@ -33,9 +33,7 @@ def earn(tablet, points):
 
 
 def end_turn(tablet):
-    tablet.button("End my turn").click()
-    tablet.button("Yes, end it").click()
-    tablet.over()
+    tablet.end_turn()
     expect(tablet.page.locator(".play-area:visible")).to_have_count(0)
 
 

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.browser import hosting, tour
 from tests.browser.test_accounts import end_round
 from tests.browser.test_contest import earn, expect_ranking, play_turn
-from tests.browser.test_phones import give_up, mark
+from tests.browser.test_phones import mark
 from tests.processes.test_package import installed  # noqa: F401
 from tests.support import wrong_clock
 from tests.support.chromium import Device
@@ -164,7 +164,7 @@ def test_a_best_a_seat_and_a_night_outlast_a_lost_cookie_a_wrong_clock_and_a_mov
     for phone, points in [(bo, 3), (cy, 2)]:
         phone.button("Ready").click()
         earn(phone.playing(), points)
-        give_up(phone)
+        phone.end_turn()
     hosting.skip_finale(host)
     for screen in [hosting.show(host), television.page]:
         expect_ranking(screen.locator("#ranking li"), ["1 Bo 3", "2 Cy 2", "3 Ana 1"])

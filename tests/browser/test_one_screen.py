@@ -8,7 +8,7 @@ from tests.browser import hosting
 from tests.browser.hands import Gamepad
 from tests.browser.phone_tour import join
 from tests.browser.test_contest import earn, expect_ranking
-from tests.browser.test_phones import give_up, mark
+from tests.browser.test_phones import mark
 from tests.browser.test_television import COUNT_NOTES
 
 
@@ -18,7 +18,7 @@ def race(scores):
     for device, points in scores.items():
         earn(device, points)
     for device in scores:
-        give_up(device)
+        device.end_turn()
 
 
 def test_five_phones_and_two_people_without_one_play_a_whole_night(new_device, site):

@@ -6,14 +6,19 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser import hosting, tour
-from tests.browser.test_phones import give_up
 
 # How much of the lowest rows of the well has been painted on.
 STACK_SHOWS = """() => {
     const {width, height} = well, top = Math.round(height * 0.8);
+    if (!width) return false;
     const {data} = well.getContext("2d").getImageData(0, top, width, height - top);
     return data.filter((value, place) => place % 4 == 3 && value > 200).length > data.length / 16;
 }"""
+# The page itself looks, since the stack is lit only during the count.
+WATCH_FOR_THE_STACK = f"""() => {{
+    const look = () => (window.stackHasShown = ({STACK_SHOWS})()) || requestAnimationFrame(look);
+    look();
+}}"""
 
 
 def test_two_play_a_party_on_one_tablet_and_take_its_story_home(new_device, site, tmp_path):
@@ -37,23 +42,24 @@ Contest.objects.filter(night__code={code!r}).update(challenges=dealt)
     tablet.button("Ready").click()
     tablet.playing().place(6)
     expect(page.locator("#chase")).to_have_text(f"{tablet.state['lines']} of 16 rows together")
-    give_up(tablet)
+    tablet.end_turn()
     expect(page.get_by_role("heading", name="Pass to Bo")).to_be_visible()
     tablet.button("Ready").click()
     tablet.playing().place(1)
-    give_up(tablet)
+    tablet.end_turn()
 
     expect(show.locator("#card h2")).to_have_text("In the dark")
     expect(page.locator(".pass")).to_contain_text("Your boost: everything you score counts")
     expect(show.locator("#ranking li", has_text="Bo")).to_contain_text(re.compile("[Bb]oost"))
+    page.evaluate(WATCH_FOR_THE_STACK)
     tablet.button("Ready").click()
-    page.wait_for_function(STACK_SHOWS)
+    tablet.wait_for(lambda: page.evaluate("stackHasShown"), "the stack")
     tablet.playing()
     tablet.wait_for(lambda: not page.evaluate(STACK_SHOWS), "the dark")
     tablet.place(1)
     total = int(tablet.settle()["figure"] * tablet.state["boost"] + 0.5)
     expect(page.locator("#score")).to_have_text(f"{total:,}")
-    give_up(tablet)
+    tablet.end_turn()
 
     tour.record_while_away(tablet, site, code, [3, 4, 5, 6, 2])
     expect(show.get_by_text("Last round: double points!")).to_be_visible()

@@ -15,12 +15,6 @@ IS_UP_TO_DATE = """async () => {
 }"""
 
 
-def give_up(phone):
-    phone.button("End my turn").click()
-    phone.button("Yes, end it").click()
-    phone.over()
-
-
 def mark(device):
     """A reload would wipe this."""
     device.page.evaluate("window.stillHere = true")
@@ -78,7 +72,7 @@ def test_five_phones_and_a_tablet_play_all_at_once_through_every_mishap(new_devi
         phone.button("Resume").click()
     for points, phone in zip([9, 8, 3, 4, 6], phones.values(), strict=True):
         earn(phone.playing(), points)
-        give_up(phone)
+        phone.end_turn()
         if points == 9:
             # A screen that has yet to come back after the restart would miss the cheer.
             expect(screen.locator(".wells .lane:visible .total span").first).to_have_text("9")
@@ -120,7 +114,7 @@ def test_turns_come_by_push_to_the_tablet_and_a_phone_each_in_its_own_language(n
     phone.button("Ready").click()
     earn(phone.playing(), 2)
     expect(phone.page.locator("#chase")).to_have_text("Platz 1: 1 vor Ana")
-    give_up(phone)
+    phone.end_turn()
     expect(page.get_by_role("heading", name="Pass to Cy")).to_be_visible()
     expect(phone.button("Heart")).to_be_visible()
 

@@ -166,6 +166,16 @@ class Device:
         self.wait_for(lambda: self.result, "the result")
         return self.result
 
+    def end_turn(self):
+        """Ends the turn by its button, answers the question, and gives the result."""
+        self.button("End my turn").click()
+        yes = self.button("Yes, end it")
+        expect(yes).to_be_visible()
+        expect(yes).not_to_have_css("pointer-events", "none")
+        # One event, since a busy machine can part a press from its release and lose the click.
+        yes.dispatch_event("click")
+        return self.over()
+
     def playing(self):
         """Wait until the page itself takes input, skipping the count if the server can."""
         self.wait_for(lambda: self.state.get("phase") in {"countdown", "playing"}, "play")
