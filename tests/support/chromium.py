@@ -138,7 +138,8 @@ class Device:
             if condition():
                 return
             self.page.wait_for_timeout(rest_ms)
-        raise AssertionError(f"gave up waiting for {what}; the last state was {self.state}")
+        sent = [message for message in self.sent if message["type"] != "ping"][-3:]
+        raise AssertionError(f"gave up waiting for {what}, after {sent}, in state {self.state}")
 
     @contextmanager
     def glimpsing(self, selector, words=""):

@@ -118,9 +118,10 @@ export function announce(text) {
  */
 export function ask(selector) {
   const dialog = /** @type {HTMLDialogElement} */ (one(selector));
-  dialog.returnValue = "";
   dialog.showModal();
   return new Promise((resolve) => {
-    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true });
+    // The answer is taken at once: "close" comes later, when the browser gets round to it.
+    dialog.onsubmit = ({ submitter }) => resolve(submitter?.getAttribute("value") === "yes");
+    dialog.onclose = () => dialog.open || resolve(false);
   });
 }
