@@ -120,8 +120,10 @@ export function ask(selector) {
   const dialog = /** @type {HTMLDialogElement} */ (one(selector));
   dialog.showModal();
   return new Promise((resolve) => {
-    // The answer is taken at once: "close" comes later, when the browser gets round to it.
-    dialog.onsubmit = ({ submitter }) => resolve(submitter?.getAttribute("value") === "yes");
+    // Yes is taken at once, since "close" comes later. No waits, so that the focus can be moved.
+    dialog.onsubmit = ({ submitter }) => {
+      if (submitter?.getAttribute("value") === "yes") resolve(true);
+    };
     dialog.onclose = () => dialog.open || resolve(false);
   });
 }
